@@ -1,0 +1,266 @@
+"""The frozen types that `compose` hands on. Every format is laid out from one `Document`."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, is_dataclass
+from typing import Any, Literal
+
+# One colour per outcome, the same on every page, chart and slide.
+COLOURS = {
+    "caught": "#0b6fa4",
+    "missed": "#c4432b",
+    "false_alarm": "#e69f00",
+    "passed": "#cfd6dd",
+    "unanswered": "#5d6b78",
+    "ink": "#17212b",
+    "muted": "#5d6b78",
+    "rule": "#d9dfe5",
+    "faint": "#f0f3f5",
+}
+DARK_TONES = ("caught", "missed", "unanswered", "best")
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    style: str = ""  # strong, added or removed
+
+
+Text = tuple[Span, ...]
+
+
+def as_text(value: "str | Text") -> Text:
+    return (Span(value),) if isinstance(value, str) else value
+
+
+def plain_text(text: Text) -> str:
+    return "".join(span.text for span in text)
+
+
+def spaced(*texts: Text) -> Text:
+    """Sentences one after another. Empty ones are left out."""
+    return tuple(span for text in texts if plain_text(text) for span in (Span(" "), *text))[1:]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+    style: Literal["body", "note", "formula", "big", "label"] = "body"
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Callout:
+    headline: Text
+    text: Text
+    style: Literal["verdict", "author"] = "verdict"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One large number over a bar."""
+
+    label: Text
+    value: str
+    percent: float  # of the bar
+    caption: Text
+    tone: str = "caught"
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: Text
+    numeric: bool = False
+    tone: str = ""  # an outcome; or best, tied, rest, dim, right, confused
+    below: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    """In any style but `plain`, the first cell of a row is its header."""
+
+    header: tuple[Cell, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    style: Literal["plain", "grid", "matrix", "small_matrix", "terms"] = "plain"
+    marked: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Aligned:
+    """Lines of words, one above the other. Each column has a word per label, and a tone."""
+
+    caption: str
+    labels: tuple[str, ...]
+    columns: tuple[tuple[tuple[str, ...], str], ...]
+
+
+@dataclass(frozen=True)
+class Dots:
+    runs: tuple[tuple[str, int, str], ...]  # tone, how many, legend
+
+
+@dataclass(frozen=True)
+class Bars:
+    rows: tuple[tuple[str, tuple[tuple[str, float], ...]], ...]  # label, then a tone and a length per segment
+    legend: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Mark:
+    label: str
+    x: float
+    y: float = 0
+    low: float | None = None
+    high: float | None = None
+    filled: bool = True
+
+
+@dataclass(frozen=True)
+class Ranges:
+    marks: tuple[Mark, ...]
+    axis: str
+
+
+@dataclass(frozen=True)
+class Scatter:
+    marks: tuple[Mark, ...]
+    x_axis: str
+    y_axis: str
+    x_is_share: bool = True
+    level: tuple[float, str] | None = None
+    joins_filled: bool = False
+
+
+@dataclass(frozen=True)
+class Curves:
+    lines: tuple[tuple[str, tuple[float, ...], tuple[float, ...]], ...]
+    x_axis: str
+    y_axis: str
+    level: tuple[float, str]
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    stretches: tuple[tuple[Mark, ...], ...]  # only marks within one stretch are joined
+
+
+@dataclass(frozen=True)
+class Trends:
+    """A mark's x is a date's ordinal."""
+
+    panels: tuple[tuple[str, tuple[Series, ...]], ...]
+    breaks: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    counts: tuple[tuple[int, ...], ...]
+    x_axis: str
+    y_axis: str
+    cells: tuple[tuple[Cell, ...], ...] = ()  # given for the four outcomes, which have their own colours and names
+
+
+Plot = Dots | Bars | Ranges | Scatter | Curves | Trends | Heatmap
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    title: str
+    alt: str
+    plot: Plot
+    size: tuple[float, float]  # inches, on a page whose text is 6.8 wide
+
+
+@dataclass(frozen=True)
+class Columns:
+    columns: tuple[tuple["Block", ...], ...]
+
+
+@dataclass(frozen=True)
+class Together:
+    """Blocks that a page break must not part."""
+
+    blocks: tuple["Block", ...]
+
+
+Block = Paragraph | Heading | Callout | Figure | Bullets | Table | Aligned | Chart | Columns | Together
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    kicker: str
+    title: Text
+    blocks: tuple[Block, ...]
+    one_page: bool = False
+
+
+@dataclass(frozen=True)
+class Slide:
+    kicker: str
+    title: Text
+    columns: tuple[tuple[Block, ...], ...]
+    notes: tuple[Text, ...]
+    opening: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    lang: str
+    title: str
+    byline: str
+    author: str
+    date: dt.date
+    footer: str
+    contents_label: str
+    logo_label: str
+    sections: tuple[Section, ...]
+    slides: tuple[Slide, ...]
+    matrices: tuple[Chart, ...]  # each system's, to stand alone
+
+
+def parts_of(node: object) -> Iterator[object]:
+    """Everything in a document or a part of one, in reading order."""
+    yield node
+    if isinstance(node, tuple) and not _is_numbers(node):
+        for child in node:
+            yield from parts_of(child)
+    elif is_dataclass(node):
+        for child in vars(node).values():
+            yield from parts_of(child)
+
+
+def with_text(node: Any, change: Callable[[str], str]) -> Any:
+    """A copy with every string changed."""
+    if isinstance(node, str):
+        return change(node)
+    if isinstance(node, tuple) and not _is_numbers(node):
+        return tuple(with_text(child, change) for child in node)
+    if is_dataclass(node) and not isinstance(node, type):
+        return type(node)(**{name: with_text(child, change) for name, child in vars(node).items()})
+    return node
+
+
+def width_in_ems(text: str) -> float:
+    """A generous estimate, for laying out what has no layout engine."""
+    return sum(
+        1 if c >= "\u1100" and not "\u2000" <= c <= "\u206f" else 0.72 if c.isupper() or c == "%" else 0.56
+        for c in text
+    )
+
+
+def _is_numbers(node: tuple[Any, ...]) -> bool:
+    return bool(node) and isinstance(node[0], int | float)

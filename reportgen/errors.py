@@ -1,0 +1,42 @@
+"""The one error that a user can cause, and the phrases that its messages share."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import islice
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+class InputError(ValueError):
+    """The input or the call is wrong. The message gives the place, the cause and what to do."""
+
+
+def printable(text: str) -> str:
+    """Without control characters, which XML cannot hold and which could drive a terminal or reverse a line."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def clip(text: str, width: int = 60) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def listing(values: Iterable[object], most: int = 12) -> str:
+    shown = [f"'{clip(str(value))}'" for value in islice(values, most + 1)]
+    return ", ".join(shown[:most]) + (", …" if len(shown) > most else "")
+
+
+def choices(typed: str, known: Iterable[str], what: str) -> str:
+    """Say what could have been meant by a name that matched nothing."""
+    names = list(known)
+    close = get_close_matches(typed, names, n=1)
+    guess = f"Did you mean '{close[0]}'? " if close else ""
+    return f"{guess}The {what} are {listing(names, 20)}." if names else f"There are no {what}."
+
+
+def over_limit(what: str, key: str, limit: int, advice: str = "") -> InputError:
+    return InputError(
+        f"{what}, which is over the limit {key} = {limit}. {advice}".rstrip()
+        + f" If that is intended, raise {key} under [limits] in reportgen.toml."
+    )

@@ -1,0 +1,129 @@
+"""Every option, once. The flags, the keys of reportgen.toml and the Python arguments are all made from these fields."""
+
+import datetime as dt
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal, Self, TypeVar
+
+T = TypeVar("T")
+
+FORMATS = ("pdf", "slides", "pptx", "html", "charts", "xlsx")
+SECTIONS = ("summary", "reading", "why", "ranking", "changes", "systems", "mistakes", "method")
+
+Nouns = dict[Literal["item", "target", "other", "group", "counter"], str | tuple[str, str]]
+Names = dict[Literal["models", "prompts", "classes"], dict[str, str]]
+
+
+def flag(default: T, group: str, metavar: str, text: str) -> T:
+    """A field that is also a command-line flag."""
+    return field(default=default, metadata={"group": group, "metavar": metavar, "help": text})
+
+
+class Strict:
+    __pydantic_config__: Any = {"extra": "forbid", "coerce_numbers_to_str": True, "allow_inf_nan": False}  # noqa: RUF012
+
+
+@dataclass(frozen=True)
+class Limits(Strict):
+    file_mb: int = 2000
+    unpacked_mb: int = 4000
+    json_depth: int = 100
+    systems: int = 500
+    classes: int = 2000
+    transcript_length: int = 100_000
+
+
+@dataclass(frozen=True)
+class Wording(Strict):
+    """The user's own words, which can also be given per language under [en] and [ko]."""
+
+    title: str = flag("", "report", "TEXT", "the report's title")
+    description: str = flag("", "report", "TEXT", "what the test set is, for page 1")
+    conclusion: str = flag("", "report", "TEXT", "your own decision, shown on page 1 and the last slide as yours")
+    author: str = flag("", "look", "NAME", "shown above the title")
+    organisation: str = flag("", "look", "NAME", "shown above the title")
+    footer: str = flag("", "look", "TEXT", 'on every page and slide, such as "Internal"')
+    story: str = ""
+    nouns: Nouns = field(default_factory=dict)
+    names: Names = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    messages: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Settings(Wording):
+    inputs: tuple[Path, ...] = ()
+    out: Path | None = flag(None, "report", "DIR", "where to write (default: output/<date>/)")
+    lang: Literal["en", "ko"] | None = flag(None, "report", "en|ko", "default: Korean if the locale or labels are")
+    date: dt.date | None = flag(None, "report", "YYYY-MM-DD", "the date of the evaluation (default: today)")
+    formats: tuple[str, ...] = flag(("pdf",), "report", "LIST", f"of {','.join(FORMATS)}, or all (default: pdf)")
+    item_text: bool = flag(True, "report", "", "leave out all item text and ids, for readers outside the team")
+
+    truth: str = flag("", "input", "COLUMN", "the right answers; in JSON, a key or a JMESPath expression")
+    prediction: tuple[str, ...] = flag(
+        (), "input", "COLUMN", "the model's answers; repeat it, or use {model} and {prompt}, for a column per system"
+    )
+    id: str = flag("", "input", "COLUMN", "what identifies an item")
+    model: str = flag("", "input", "COLUMN", "the model's name")
+    prompt: str = flag("", "input", "COLUMN", "the prompt's name")
+    model_name: str = flag("", "input", "NAME", "for input that names no model")
+    prompt_name: str = flag("", "input", "NAME", "for input that names no prompt")
+    layout: str = flag("", "input", "PATTERN", "names from paths, such as '{model}/{prompt}/result.json'")
+    truth_file: Path | None = flag(None, "input", "FILE", "truth kept apart, joined by id or else by position")
+    sheet: tuple[str, ...] = flag((), "input", "NAME", "read only this sheet of a workbook; repeatable")
+    encoding: str = flag("", "input", "NAME", "such as cp949, where the bytes are ambiguous")
+    map: tuple[str, ...] = flag((), "input", "FROM=TO", "rename a label or an answer; repeatable")
+    score: tuple[str, ...] = flag((), "input", "COLUMN", "higher means the focus class; or repeat it, one per class")
+    threshold: float | None = flag(None, "input", "T", "flag at this score or above (default: 0.5)")
+    text: tuple[str, ...] = flag((), "input", "COLUMN", "shown beside real mistakes; repeatable")
+    classes: tuple[str, ...] = ()
+    wordings: dict[str, str] = field(default_factory=dict)
+
+    focus: str = flag("", "analysis", "LABEL", "the class being looked for")
+    only: tuple[str, ...] = flag((), "analysis", "SYSTEM", "model or model/prompt, * as a wildcard; repeatable")
+    exclude: tuple[str, ...] = flag((), "analysis", "SYSTEM", "leave this system out; repeatable")
+    feature: str = flag("", "analysis", "SYSTEM", "whose counts the explanations use (default: the leader's)")
+    baseline: str = flag("", "analysis", "SYSTEM", "the system in use today")
+    beta: float | None = flag(None, "analysis", "B", "rank by F-beta; above 1, a miss costs more than a false alarm")
+    group: str = flag("", "analysis", "COLUMN", "items that are not independent (default: speaker; or none)")
+    slice: tuple[str, ...] = flag((), "analysis", "COLUMN", "results per value; repeatable")
+
+    task: Literal["labels", "transcripts"] = flag("labels", "speech", "labels|transcripts", "default: labels")
+    script: str = flag("", "speech", "COLUMN", "what the speaker was asked to say; turns on error detection")
+    script_file: Path | None = flag(None, "speech", "FILE", "scripts kept apart")
+    unit: Literal["word", "char"] = flag("word", "speech", "word|char", "default: word")
+    normalize: Literal["none", "basic", "english"] = flag("basic", "speech", "none|basic|english", "default: basic")
+
+    history: Path | None = flag(None, "history", "DIR", "record this run there and report against earlier ones")
+    note: str = flag("", "history", "TEXT", "kept with this run's record")
+    fail_under: tuple[str, ...] = flag((), "history", "METRIC=VALUE", "exit 3 if this run's best system falls short")
+    fail_on_regression: bool = flag(False, "history", "", "exit 3 if a system is worse than its last run beyond noise")
+
+    logo: Path | None = flag(None, "look", "FILE", "a PNG or JPEG")
+    accent: str = flag("#0b6fa4", "look", "#RRGGBB", "for headings; the four outcomes keep their colours")
+    paper: Literal["a4", "letter"] = flag("a4", "look", "a4|letter", "default: a4")
+    sections: tuple[str, ...] = flag(SECTIONS, "look", "LIST", f"of {','.join(SECTIONS)}")
+    templates: Path | None = flag(None, "look", "DIR", "templates and stylesheets that override ours")
+
+    simulated: bool = False
+    limits: Limits = Limits()
+    en: Wording = Wording()
+    ko: Wording = Wording()
+
+    def in_language(self, code: Literal["en", "ko"]) -> Self:
+        """Lay that language's own wording over the general one."""
+        own = {name: value for name, value in vars(getattr(self, code)).items() if value}
+        merged = {k: getattr(self, k) | v if isinstance(v, dict) else v for k, v in own.items()}
+        return replace(self, lang=code, **merged)
+
+    @property
+    def renames(self) -> dict[str, str]:
+        return {old: new for old, _, new in (pair.rpartition("=") for pair in self.map)}
+
+    @property
+    def floors(self) -> dict[str, float]:
+        pairs = (gate.partition("=") for gate in self.fail_under)
+        return {
+            metric.strip().lower(): float(value.rstrip("% ")) / (100 if "%" in value else 1)
+            for metric, _, value in pairs
+        }
