@@ -1,0 +1,1 @@
+"""Files in, `Answers` out: find the files, read each format, name the columns."""

@@ -1,0 +1,120 @@
+"""From the paths that the user gave to the files to read, and what each path says about its system."""
+
+import glob
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from reportgen.errors import InputError, listing
+from reportgen.labels import tidy
+from reportgen.load.names import pattern_regex
+from reportgen.settings import Settings
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+JSON_LINES = (".jsonl", ".ndjson")
+_READABLE = (".csv", ".tsv", ".tab", ".txt", ".trn", ".hyp", ".json", ".parquet", ".eval", *JSON_LINES, *WORKBOOKS)
+_NEVER_RESULTS = re.compile(r"(readme|licen[cs]e|copying|notice|changelog|requirements|notes?)(\.txt)?|~\$.*", re.I)
+_OUR_MARK = re.compile(rb'\{\s*"format": "reportgen-')
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    in_folder: bool = False
+    names: Mapping[str, str] = field(default_factory=dict)  # from --layout
+
+
+def extension(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def find_sources(settings: Settings) -> tuple[list[Source], list[str]]:
+    """The files to read, and those in the folders that are not results."""
+    apart = {path.resolve() for path in (settings.truth_file, settings.script_file) if path}
+    sources: dict[Path, Source] = {}
+    skipped: list[str] = []
+    for path in (each for given in settings.inputs for each in _expanded(given)):
+        if not path.is_dir():
+            names = _layout_names(settings.layout, path.parts[-len(Path(settings.layout).parts) :])
+            if names is None:
+                raise InputError(f"{path} does not match --layout {settings.layout}. Give the folder above it.")
+            sources.setdefault(path.resolve(), Source(path, names=names))
+            continue
+        for file in _files_below(path):
+            names = _layout_names(settings.layout, file.relative_to(path).parts)
+            if file.resolve() in apart:
+                continue
+            if names is not None and (settings.layout or _may_be_results(file, bool(apart))):
+                sources.setdefault(file.resolve(), Source(file, not settings.layout, names))
+            else:
+                skipped.append(str(file))
+    if len(sources) > 1:
+        sources = {resolved: source for resolved, source in sources.items() if resolved not in apart}
+    if not sources:
+        cause = f"nothing matches --layout {settings.layout}" if settings.layout else "there are no result files"
+        holds = f" It holds {listing(skipped, 5)}." if skipped else ""
+        raise InputError(f"In {listing(settings.inputs)}, {cause}.{holds}")
+    return list(sources.values()), skipped
+
+
+def distinguishing_names(paths: Sequence[tuple[Path, str]]) -> list[str]:
+    """For each (file, sheet), the shortest part of its path that tells it from the others."""
+    with_sheets = any(sheet for _, sheet in paths)
+    for keep_extension in (False, True):
+        trails = []
+        for path, sheet in paths:
+            stem = path.name if keep_extension else Path(path.name.removesuffix(".gz")).stem
+            trails.append([*path.absolute().parts[1:-1], stem, *([sheet] if sheet and len(paths) > 1 else [])][::-1])
+        depth = max(map(len, trails))
+        for length in range(1, depth + 1):
+            for start in range(depth - length + 1):
+                names = [tidy("/".join(trail[start : start + length][::-1])) for trail in trails]
+                if len({name.casefold() for name in names}) == len(paths) and all(names):
+                    return names
+    return [f"{path} {sheet}" if with_sheets else str(path) for path, sheet in paths]
+
+
+def _expanded(path: Path) -> list[Path]:
+    # Windows' shells and reportgen.toml leave wildcards to the program.
+    found = [path] if path.exists() else [Path(each) for each in sorted(glob.glob(str(path)))]  # noqa: PTH207
+    if not found:
+        raise InputError(f"{path} does not exist. Check the path.")
+    return found
+
+
+def _files_below(folder: Path) -> list[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename} cannot be read ({error.strerror}). Check its permissions.")
+
+    files: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+        files += (Path(parent, name) for name in names if not name.startswith("."))
+    return sorted(files)
+
+
+def _layout_names(layout: str, parts: Sequence[str]) -> dict[str, str] | None:
+    if not layout:
+        return {}
+    found = pattern_regex(tidy(layout).replace("\\", "/").removeprefix("./"), "[^/]").fullmatch(tidy("/".join(parts)))
+    return found.groupdict() if found else None
+
+
+def _may_be_results(file: Path, lists_expected: bool) -> bool:
+    if _NEVER_RESULTS.fullmatch(file.name) or not file.is_file():
+        return False
+    if extension(file) == ".json" and _is_ours(file):
+        return False
+    if file.name in ("metrics.csv", "metrics.xlsx") and _is_ours(file.with_name("results.json")):
+        return False
+    return extension(file) in _READABLE or (lists_expected and not extension(file))
+
+
+def _is_ours(file: Path) -> bool:
+    try:
+        with file.open("rb") as stream:
+            return bool(_OUR_MARK.match(stream.read(60)))
+    except OSError:
+        return False

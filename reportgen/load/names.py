@@ -1,0 +1,88 @@
+"""The column names that are recognised without a flag."""
+
+import re
+from collections.abc import Iterable
+
+from reportgen.labels import tidy
+from reportgen.settings import Settings
+
+COUNTS = ("tp", "fp", "fn", "tn")
+TOTALS = frozenset({"total", "totals", "sum", "all", "grandtotal", "합계", "총계", "계", "전체", "소계"})
+
+# Per role, tiers separated by "|". A later tier is tried only when no column has an earlier name.
+_NAMES = {
+    "truth": "truth groundtruth gt gold goldlabel goldanswer truelabel trueclass ytrue actual actuallabel actualclass"
+    " 정답 정답라벨 정답레이블 정답값 실제 실제값 실제라벨 실제정답 참값"
+    " | expected expectedlabel expectedoutput expectedanswer reference ref target correctanswer humanlabel ideal"
+    " | label labels class true y 라벨 레이블 | answer",
+    "prediction": "prediction predictions predicted pred preds predictedlabel predlabel predictedclass ypred yhat"
+    " modelprediction modelanswer modeloutput 예측 예측값 예측결과 예측라벨 예측레이블 모델예측 모델판정 모델답변"
+    " | output response completion hypothesis hyp 판정 판정결과 출력 응답 답변 | answer label 결과",
+    "id": "id itemid sampleid exampleid questionid caseid wordid uid 아이디 항목id 문항id 문항번호"
+    " | uttid utteranceid 번호 no idx index",
+    "model": "model modelname modelid 모델 모델명 모델이름 | system systemname engine 시스템",
+    "prompt": "promptname promptid promptversion 프롬프트명 프롬프트이름 프롬프트버전 | prompt 프롬프트",
+    "wording": "promptwording prompttemplate systemprompt 프롬프트내용 프롬프트문구 | prompttext wording",
+    "group": "speaker speakerid spk spkid 화자 화자id 발화자",
+    "date": "date rundate testdate evaldate evaluationdate 날짜 일자 평가일 평가일자 실험일 테스트일 | timestamp 일시",
+    "seconds": "seconds secs latencys latencyseconds elapsedseconds 처리시간 소요시간 | latency elapsed",
+    "milliseconds": "latencyms elapsedms timems",
+    "cost": "cost costusd 비용",
+    "weight": "count freq frequency n 건수 개수 빈도",
+    "tp": "tp truepositive truepositives 정탐 참양성",
+    "fp": "fp falsepositive falsepositives 오탐 거짓양성 위양성",
+    "fn": "fn falsenegative falsenegatives 미탐 거짓음성 위음성",
+    "tn": "tn truenegative truenegatives 참음성",
+}
+_SPOKEN = " | transcript transcription 전사 | text sentence 문장"
+_TRANSCRIPT_NAMES = _NAMES | {
+    "truth": "truth groundtruth gt gold reference ref said spoken actual 정답 정답전사 실제 실제발화 | expected target"
+    + _SPOKEN,
+    "prediction": "prediction predicted pred predtext hypothesis hyp heard asr recognized 예측 인식 인식결과"
+    " | output response 출력" + _SPOKEN,
+    "id": _NAMES["id"] + " | utt key file filename audio audiofilepath path 파일 파일명",
+    "script": "script canonical 대본 스크립트 제시문",
+    "positions": "errorpositions 오류위치",
+}
+
+
+def name_key(name: str) -> str:
+    return re.sub(r"[\W_]+", "", tidy(name).casefold())
+
+
+def spellings(name: str) -> set[str]:
+    """`정답(ground truth)` and `meta.speaker` are known by their parts too."""
+    bracketed = re.fullmatch(r"(.+?)\s*\((.+)\)", name)
+    return {name_key(part) for part in (name, name.rpartition(".")[2], *(bracketed.groups() if bracketed else ()))}
+
+
+def pattern_regex(pattern: str, anything: str = ".") -> re.Pattern[str]:
+    """Turn `{model}__{prompt}` or `{model}/*.csv` into a regular expression with named groups."""
+    regex = ""
+    for piece in re.split(r"(\{(?:model|prompt|date)\}|\*)", pattern):
+        role = piece[1:-1]
+        if piece in ("{model}", "{prompt}", "{date}"):
+            regex += f"(?P={role})" if f"(?P<{role}>" in regex else f"(?P<{role}>{anything}+?)"
+        else:
+            regex += f"{anything}*" if piece == "*" else re.escape(piece)
+    return re.compile(regex, re.IGNORECASE)
+
+
+class Vocabulary:
+    """The names that this run knows: the usual ones for its task, and those that the user gave."""
+
+    def __init__(self, settings: Settings) -> None:
+        names = _TRANSCRIPT_NAMES if settings.task == "transcripts" else _NAMES
+        self.tiers = {role: [set(tier.split()) for tier in text.split("|")] for role, text in names.items()}
+        single = (settings.truth, settings.id, settings.model, settings.prompt, settings.group, settings.script)
+        self.given = [n for n in (*single, *settings.prediction, *settings.score, *settings.slice, *settings.text) if n]
+        self._known = {name for tiers in self.tiers.values() for tier in tiers for name in tier}
+        # These are far more often a label than the name of a column.
+        self._known -= {"true", "no", "y", "n"}
+        self._known |= {name_key(name) for name in self.given}
+
+    def knows(self, name: str) -> bool:
+        return len(name) < 200 and bool(spellings(name) & self._known - {""})
+
+    def recognised(self, names: Iterable[str]) -> int:
+        return len({name_key(name) for name in names if self.knows(name)})

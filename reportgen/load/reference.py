@@ -1,0 +1,114 @@
+"""A truth file or a script file, joined to a table of answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError, listing
+from reportgen.labels import Array, categories, codes, from_codes, is_blank, label_key, recode
+from reportgen.load.columns import Columns, reference_columns
+from reportgen.load.names import Vocabulary
+from reportgen.load.table import Table
+from reportgen.runs import Note
+from reportgen.settings import Settings
+
+
+@dataclass(frozen=True)
+class Reference:
+    table: Table
+    roles: Mapping[str, str]
+    ids: pd.Index | None
+
+
+def clean_ids(column: Any) -> pd.Categorical:
+    """Ids are many, so they are tidied as an array. A spreadsheet's `7.0` is the id `7`."""
+    ids = column.dtype.categories.astype("str")
+    if not ids.str.contains(r"[^!-~]|\.0$").any():
+        return column.array
+    return from_codes(codes(column), ids.str.strip().str.normalize("NFC").str.replace(r"^(\d+)\.0$", r"\1", regex=True))
+
+
+def reference_of(tables: list[Table], settings: Settings, vocabulary: Vocabulary, main: str) -> Reference:
+    read = [(table, reference_columns(table, settings, vocabulary, main).roles) for table in tables]
+    usable = [(table, roles) for table, roles in read if main in roles or "positions" in roles]
+    if not usable:
+        header = listing(tables[0].frame.columns, 20)
+        raise InputError(f"{tables[0].title} has no column of {main}. Its columns are {header}. Name it with --{main}.")
+    if len(usable) > 1:
+        parts = listing(table.part for table, _ in usable)
+        raise InputError(f"{tables[0].name} holds the {main} in several places: {parts}. Keep one of them.")
+    table, roles = usable[0]
+    if "id" not in roles:
+        return Reference(table, roles, None)
+    ids = pd.Index(clean_ids(table.frame[roles["id"]])).astype("str")
+    if ids.has_duplicates:
+        repeated = ids[ids.duplicated()][0]
+        places = " and ".join(table.place(int(i)) for i in np.flatnonzero(ids == repeated)[:2])
+        raise InputError(f"The id '{repeated}' appears twice: {places}. Each id needs exactly one {main}.")
+    return Reference(table, roles, ids)
+
+
+def join(table: Table, columns: Columns, reference: Reference, system_rows: Array) -> tuple[Table, Columns]:
+    """Add the reference's columns to each row. `system_rows` numbers the systems that share the table."""
+    positions = _positions(table, columns, reference, system_rows)
+    frame, roles = table.frame.copy(deep=False), dict(columns.roles)
+    for name, column in reference.table.frame.items():
+        role = next((role for role, taken in reference.roles.items() if taken == name), None)
+        if role == "id" or (name in frame and role is None) or (role in roles and role != "truth"):
+            continue
+        # A row that the reference lacks has position -1, which picks the blank at the end.
+        joined = from_codes(np.append(codes(column), -1)[positions], [*categories(column), ""])
+        if role == "truth" and "truth" in roles:
+            _require_agreement(table, frame[roles["truth"]], joined, reference.table)
+        name = f"{name} ({reference.table.name})" if name in frame else name
+        frame[name] = joined
+        if role:
+            roles[role] = name
+    table = replace(table, frame=frame)
+    if (positions < 0).any():
+        # Dropped here, because an empty transcript is a real one and could not be told from a missing one later.
+        strangers = listing(frame[roles["id"]][positions < 0], 5)
+        values = {"file": table.title, "n": int((positions < 0).sum()), "other": reference.table.name, "ids": strangers}
+        note = Note("read.unmatched", values, warning=True)
+        table = replace(table, frame=frame[positions >= 0], notes=(*table.notes, note))
+    return table, replace(columns, roles=roles)
+
+
+def _positions(table: Table, columns: Columns, reference: Reference, system_rows: Array) -> Array:
+    other = reference.table
+    if ("id" in columns.roles) != (reference.ids is not None):
+        with_ids, without = (other, table) if reference.ids is not None else (table, other)
+        raise InputError(
+            f"{with_ids.title} has ids and {without.title} has none, so their rows cannot be matched safely. "
+            "Give both an id column (see --id), or neither, to match by position."
+        )
+    if reference.ids is not None:
+        ids = clean_ids(table.frame[columns.roles["id"]])
+        found: Array = reference.ids.get_indexer(ids.categories)[codes(ids)]
+        if (found < 0).all():
+            raise InputError(
+                f"No id in {table.title} ({listing(ids[:3])}) is in {other.title} ({listing(reference.ids[:3])}). "
+                "Check that both files are of the same test set, and --id."
+            )
+        return found
+    for size in np.unique(system_rows, return_counts=True)[1]:
+        if size != len(other.frame):
+            raise InputError(
+                f"{table.title} has {size} answers and {other.title} has {len(other.frame)} lines. Without ids they "
+                "are matched by position, so the lengths must agree. Add the missing lines, or give both files ids."
+            )
+    return np.asarray(pd.Series(system_rows).groupby(system_rows).cumcount())
+
+
+def _require_agreement(table: Table, own: Any, joined: Any, other: Table) -> None:
+    differs = np.asarray(recode(own, label_key)) != np.asarray(recode(joined, label_key))
+    differs &= ~is_blank(own) & ~is_blank(joined)
+    if differs.any():
+        at = int(np.argmax(differs))
+        raise InputError(
+            f"{table.place(at)} gives the truth '{own.iloc[at]}', but {other.title} gives '{joined[at]}'. "
+            "Correct one of them, or remove the column of truth from the results."
+        )

@@ -1,0 +1,192 @@
+"""The one path from a table to rows of answers, whether it is long, wide or holds counts."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError
+from reportgen.labels import Array, codes, constant, frequencies, from_codes, is_blank, one_spelling, stack
+from reportgen.load.columns import Columns, column_named, missing_column
+from reportgen.load.names import COUNTS, name_key
+from reportgen.load.numbers import read_counts, read_numbers
+from reportgen.load.reference import Reference, clean_ids, join
+from reportgen.load.table import Table
+from reportgen.runs import FOCUS, OTHER, SLICE, TEXT, Note
+from reportgen.settings import Settings
+
+_CELLS = {"tp": (FOCUS, FOCUS), "fp": (OTHER, FOCUS), "fn": (FOCUS, OTHER), "tn": (OTHER, OTHER)}
+_TEXT_NAMES = re.compile(r"text|word|sentence|input|question|prompt|review|message|heard|said|단어|문장|내용|질문|입력")
+_MOST_TEXT_COLUMNS = 3
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One table's answers. `rows` has the columns of `Answers.rows`, with names in place of `system`."""
+
+    table: Table
+    rows: pd.DataFrame
+    taken: Mapping[str, tuple[str, ...]]
+
+
+def piece_of(table: Table, columns: Columns, references: Sequence[Reference], settings: Settings) -> Piece:
+    if table.frame.empty:
+        raise InputError(f"{table.title} has a header but no rows. Check that the results were saved.")
+    if not columns.has_counts and "weight" not in table.roles:
+        table, columns = _without_item_prompts(table, columns, settings)
+        for reference in references:
+            table, columns = join(table, columns, reference, _combined(table, columns, ("model", "prompt", "date")))
+    roles = dict(columns.roles)
+    _require_flagged(table, roles, settings, columns.has_counts)
+    if not settings.script and not settings.script_file and "truth" in roles and "script" in roles:
+        table = _noted(table, Note("read.script_unused", {"column": roles.pop("script")}))
+    if "weight" in roles and not _rows_are_cells(table, columns, settings):
+        del roles["weight"]
+
+    common = _attributes(table, roles, settings)
+    if columns.has_counts:
+        parts = list(_count_rows(table, roles, common))
+    else:
+        common |= _text_columns(table, roles, columns, settings)
+        if "weight" in roles:
+            common |= _weights(table, roles["weight"])
+        parts = list(_item_rows(table, columns, common, settings))
+    taken = {role: (name,) for role, name in roles.items()} | {"prediction": tuple(columns.answers)}
+    return Piece(table, stack([pd.DataFrame(part, copy=False) for part in parts]), taken | {"score": settings.score})
+
+
+def _noted(table: Table, note: Note) -> Table:
+    return replace(table, notes=(*table.notes, note))
+
+
+def _combined(table: Table, columns: Columns, roles: Sequence[str]) -> Array:
+    """One number per distinct combination of these roles' values."""
+    key = np.zeros(len(table.frame), np.int64)
+    for name in (columns.roles[role] for role in roles if role in columns.roles):
+        key = key * len(table.frame[name].dtype.categories) + codes(table.frame[name])
+    return key
+
+
+def _without_item_prompts(table: Table, columns: Columns, settings: Settings) -> tuple[Table, Columns]:
+    """In many logs 'prompt' holds each item's input, which shows in its values not coming again."""
+    roles = dict(columns.roles)
+    for role in ("prompt", "wording"):
+        if role not in roles or role in table.roles or (role == "prompt" and settings.prompt):
+            continue
+        sizes = pd.Series(_combined(table, columns, ("model", role))).value_counts()
+        if (sizes == 1).mean() <= 0.5 or len(table.frame) == 1:
+            continue
+        if role == "prompt" and "id" in roles and pd.Index(_combined(table, columns, ("model", "id"))).has_duplicates:
+            continue
+        table = _noted(table, Note("read.prompt_is_text", {"column": roles.pop(role)}))
+    return table, replace(columns, roles=roles)
+
+
+def _require_flagged(table: Table, roles: Mapping[str, str], settings: Settings, has_counts: bool) -> None:
+    for role in ("model", "prompt", "group") if has_counts else ("id", "model", "prompt", "group", "script"):
+        name = getattr(settings, role)
+        if name and role not in roles and (role, name.lower()) != ("group", "none"):
+            raise InputError(str(missing_column(table, name, f"--{role}")))
+    if not has_counts and "truth" not in roles and not {"positions", "script"} <= roles.keys():
+        needed = "--script" if "positions" in roles else "--truth or --truth-file"
+        raise InputError(f"{table.title}: there is nothing to score the answers against. Add {needed}.")
+
+
+def _rows_are_cells(table: Table, columns: Columns, settings: Settings) -> bool:
+    """A column of counts weighs the rows only where each pair of truth and answer stands once."""
+    if "id" in columns.roles or settings.task != "labels" or settings.score or columns.has_counts:
+        return False
+    keys = [*(name for role, name in columns.roles.items() if role != "weight"), *columns.answers]
+    keys += [_required(table, name, "--slice") for name in settings.slice]
+    if "weight" in table.roles or not table.frame.duplicated(keys).any():
+        return True
+    if name_key(columns.roles["weight"]) == "n":
+        return False
+    raise InputError(
+        f"{table.title}: '{columns.roles['weight']}' may say how many items each row stands for, but some rows share "
+        "their truth and prediction. If it does, add up those rows; if each row is one item, rename the column."
+    )
+
+
+def _required(table: Table, name: str, flag: str) -> str:
+    column = column_named(table, name)
+    if column is None:
+        raise InputError(str(missing_column(table, name, flag)))
+    return column
+
+
+def _attributes(table: Table, roles: dict[str, str], settings: Settings) -> dict[str, Any]:
+    frame = table.frame
+    found: dict[str, Any] = {"line": np.asarray(frame.index, np.int32)}
+    found |= {r: frame[roles[r]].array for r in ("truth", "script", "positions", "date", "wording") if r in roles}
+    found |= {role: one_spelling(frame[roles[role]]) for role in ("model", "prompt", "group") if role in roles}
+    found |= {SLICE + name: one_spelling(frame[_required(table, name, "--slice")]) for name in settings.slice}
+    if "id" in roles:
+        found["id"] = clean_ids(frame[roles["id"]])
+    for role, name, scale in (("seconds", "seconds", 1), ("milliseconds", "seconds", 0.001), ("cost", "cost", 1)):
+        if role in roles:
+            try:
+                found[name] = read_numbers(frame[roles[role]], roles[role], table.place) * scale
+            except InputError:
+                del roles[role]  # nobody asked for it, so a column such as "fast"/"slow" is not an error
+    return found
+
+
+def _text_columns(table: Table, roles: Mapping[str, str], columns: Columns, settings: Settings) -> dict[str, Any]:
+    if not settings.item_text:
+        return {}
+    names = [_required(table, name, "--text") for name in settings.text]
+    if not names:
+        used = {*roles.values(), *columns.answers, *settings.slice, *settings.score}
+        header = list(table.frame.columns)
+        names = [n for n in header if n not in used and header.count(n) == 1 and _TEXT_NAMES.search(name_key(n))]
+    return {TEXT + name: table.frame[name].array for name in names[: len(settings.text) or _MOST_TEXT_COLUMNS]}
+
+
+def _weights(table: Table, name: str) -> dict[str, Any]:
+    return {"weight": read_counts(table.frame[name], name, table.place), "counted": np.ones(len(table.frame), bool)}
+
+
+def _count_rows(table: Table, roles: Mapping[str, str], common: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    typed = [value.strip() for role in COUNTS for value in frequencies(table.frame[roles[role]])]
+    if all(re.fullmatch(r"\d+[.,]000", value) for value in typed):
+        raise InputError(f"{table.title}: '{typed[0]}' could have decimals or thousands. Write counts as plain digits.")
+    size = len(table.frame)
+    common = {name: column for name, column in common.items() if name != "id"}
+    for role, (truth, answer) in _CELLS.items():
+        yield common | _weights(table, roles[role]) | {"truth": constant(truth, size), "answer": constant(answer, size)}
+
+
+def _item_rows(table: Table, columns: Columns, common: dict[str, Any], settings: Settings) -> Iterator[dict[str, Any]]:
+    size = len(table.frame)
+    names = [_required(table, name, "--score") for name in settings.score]
+    scores = [read_numbers(table.frame[name], name, table.place) for name in names]
+    if len(scores) > 1:
+        yield common | {"answer": _highest(np.column_stack(scores), names)}
+        return
+    if scores and len(columns.answers) > 1:
+        raise InputError(f"{table.title}: one --score column cannot belong to several systems. Use a row per system.")
+    if scores:
+        common = common | {"score": scores[0]}
+    if scores and (not columns.answers or settings.threshold is not None):
+        flagged = scores[0] >= (0.5 if settings.threshold is None else settings.threshold)
+        yield common | {"answer": from_codes(np.where(np.isnan(scores[0]), 2, flagged), [OTHER, FOCUS, ""])}
+        return
+    for name, system in columns.answers.items():
+        if list(table.frame.columns).count(name) > 1:
+            raise InputError(f"{table.title} has two columns named '{name}'. Rename one.")
+        if list(system) == ["model"] and "model" in common and not is_blank(common["model"]).all():
+            system = {"prompt": system["model"]}  # the rows name the model, so the columns are its prompts
+        yield common | {"answer": table.frame[name].array} | {r: constant(v, size) for r, v in system.items()}
+
+
+def _highest(scores: Array, names: Sequence[str]) -> pd.Categorical:
+    """The class of the highest score. A row with no scores, or with a tie at the top, is unanswered."""
+    shared = re.match(r"(?i)(score|probability|proba|prob|logit|p)[_ .:-]", names[0])
+    prefix = shared[0] if shared and all(name.startswith(shared[0]) for name in names) else ""
+    scores = np.nan_to_num(scores, nan=-np.inf)
+    alone = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1) == 1
+    return from_codes(np.where(alone, scores.argmax(axis=1), -1), [*(n.removeprefix(prefix) for n in names), ""])

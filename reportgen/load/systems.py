@@ -1,0 +1,63 @@
+"""Which system, on which date, each row belongs to."""
+
+import datetime as dt
+import re
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError, over_limit
+from reportgen.labels import Array, codes, frequencies, is_blank, one_spelling, recode, tidy
+from reportgen.load.numbers import Place, read_dates
+from reportgen.runs import System
+from reportgen.settings import Settings
+
+NAME_COLUMNS = ("model", "prompt", "wording", "date")
+_TIME_OF_DAY = re.compile(r"[T\s]+(?:오[전후]\s*)?\d{1,2}:\d\d.*")
+
+
+def name_systems(rows: pd.DataFrame, settings: Settings, place: Place) -> tuple[Array, tuple[System, ...]]:
+    """Each row's index into the systems, which are in order of first appearance."""
+    names = {role: one_spelling(rows[role]) for role in ("model", "prompt")}
+    if (blank := is_blank(names["model"])).any():
+        raise InputError(f"{place(int(np.argmax(blank)))}: the model's name is empty. Fill it in on every row.")
+    key = codes(names["model"]).astype(np.int64) * len(names["prompt"].categories) + codes(names["prompt"])
+    pairs, distinct = pd.factorize(key)
+    if len(distinct) > settings.limits.systems:
+        advice = "Check that --model and --prompt do not name a column of item text."
+        raise over_limit(f"There are {len(distinct):,} systems", "systems", settings.limits.systems, advice)
+    dates = _run_dates(rows, pairs, place)
+    index = pairs if dates is None else pd.factorize(pairs.astype(np.int64) << 32 | dates)[0]
+    index = index.astype(np.int32)
+
+    wordings = {tidy(name).casefold(): wording for name, wording in settings.wordings.items()}
+    first_rows = pd.Series(index).drop_duplicates().index
+    systems = []
+    for number, first in enumerate(first_rows):
+        model, prompt = names["model"][first], names["prompt"][first]
+        written = list(frequencies(rows["wording"][index == number])) if "wording" in rows else []
+        wording = wordings.get(prompt.casefold()) or (written[0] if len(written) == 1 else "")
+        date = settings.date or dt.date.today() if dates is None else dt.date.fromordinal(int(dates[first]))
+        systems.append(System(model, prompt, date, tidy(wording.replace("\r\n", "\n"))))
+    return index, tuple(systems)
+
+
+def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place) -> Array | None:
+    """Each row's date, if the dates mark runs. A timestamp per item does not."""
+    if "date" not in rows or is_blank(rows["date"]).all():
+        return None
+    days = recode(rows["date"], lambda text: _TIME_OF_DAY.sub("", tidy(text)))
+    frame = pd.DataFrame({"pair": pairs, "day": codes(days), "truth": codes(rows.get("truth", days))})
+    runs = frame.drop_duplicates(["pair", "day"])
+    if "counted" in rows and rows["counted"].all():
+        marks_runs = True
+    elif not runs["pair"].duplicated().any():
+        marks_runs = runs["day"].nunique() > 1 and not is_blank(days).any()
+    elif "id" in rows:
+        marks_runs = (
+            frame.assign(id=codes(rows["id"])).drop_duplicates(["pair", "id", "day"]).duplicated(["pair", "id"]).any()
+        )
+    else:
+        sequences = frame.groupby(["pair", "day"])["truth"].agg(tuple)
+        marks_runs = (sequences.groupby("pair").nunique() == 1).all() and (sequences.map(len) > 1).all()
+    return read_dates(days, "date", place) if marks_runs else None

@@ -1,0 +1,74 @@
+"""The one shape that every format is read into."""
+
+import datetime as dt
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from reportgen.errors import InputError
+from reportgen.labels import categorical, tidy
+from reportgen.runs import Note
+
+# The column of a file without a header: the truth in a truth file, the answers elsewhere.
+BARE = "(no header)"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Text cells in categorical columns. The index is each row's place in the file, counted in `unit`s."""
+
+    name: str
+    frame: pd.DataFrame
+    unit: str = "row"
+    part: str = ""  # the sheet or the JSON key, where a file holds several tables
+    roles: Mapping[str, str] = field(default_factory=dict)  # the columns whose meaning the format fixes
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} [{self.part}]" if self.part else self.name
+
+    def place(self, position: int) -> str:
+        return f"{self.title}, {self.unit} {self.frame.index[position]}"
+
+
+class NotResults(InputError):
+    """Nothing here looks like results. Beside other results it is skipped; alone it is an error."""
+
+
+def frame_of(header: Sequence[str], columns: Sequence[Any], lines: Any) -> pd.DataFrame:
+    """Repeated names are kept, so that choosing one of them can be refused."""
+    frame = pd.DataFrame(dict(enumerate(columns)), index=lines, copy=False)
+    frame.columns = [tidy(name) or f"column {number}" for number, name in enumerate(header, 1)]
+    return frame
+
+
+def frame_of_rows(rows: Sequence[Mapping[str, Any]], lines: Sequence[int] = ()) -> pd.DataFrame:
+    header = list(dict.fromkeys(key for row in rows for key in row))
+    columns = [categorical([cell_text(row.get(key)) for row in rows]) for key in header]
+    return frame_of(header, columns, lines or range(1, len(rows) + 1))
+
+
+def cell_text(value: Any) -> str:
+    match value:
+        case str():
+            # JSON can spell half of a surrogate pair, which no file can hold.
+            return value if value.isascii() else value.encode(errors="replace").decode()
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case float():
+            return "" if math.isnan(value) else str(int(value)) if value.is_integer() else str(value)
+        case dt.date():
+            return value.isoformat().removesuffix("T00:00:00")
+        case [only]:
+            return cell_text(only)
+        case list() | dict():
+            return cell_text(json.dumps(value, ensure_ascii=False, default=str)) if value else ""
+        case _:
+            return str(value)

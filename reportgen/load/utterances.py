@@ -1,0 +1,39 @@
+"""Transcripts without a header: id-and-text TSV, sclite's trn, Kaldi's text, or one utterance per line."""
+
+import re
+
+from reportgen.errors import InputError
+from reportgen.labels import categorical
+from reportgen.load.table import BARE, Table, frame_of
+from reportgen.runs import Note
+
+_TRN = re.compile(r"(.*)\(([^()\s]+)\)\s*")
+_LOOKS_LIKE_ID = re.compile(r"\S*[\d_]")
+
+
+def read_utterances(text: str, name: str) -> Table:
+    every = re.split(r"\r\n|\r|\n", text.rstrip("\r\n"))
+    lines = {number: line for number, line in enumerate(every, 1) if line.strip()}
+
+    def most(count: int) -> bool:
+        return count > len(lines) / 2
+
+    if most(sum("\t" in line for line in lines.values())):
+        form, pairs = "TSV", [line.split("\t")[:2] for line in lines.values()]
+    elif name.endswith(".trn") or most(sum(bool(_TRN.fullmatch(line)) for line in lines.values())):
+        form, pairs = "trn", [_trn_pair(line, f"{name}, line {number}") for number, line in lines.items()]
+    elif most(sum(bool(_LOOKS_LIKE_ID.match(line.lstrip())) for line in lines.values())):
+        form, pairs = "Kaldi", [line.split(maxsplit=1) for line in lines.values()]
+    else:
+        frame = frame_of([BARE], [categorical(every)], range(1, len(every) + 1))
+        return Table(name, frame, "line", notes=(Note("read.plain_lines", {"file": name}, warning=True),))
+    columns = [categorical([pair[0] for pair in pairs]), categorical(["".join(pair[1:]) for pair in pairs])]
+    note = Note("read.utterances", {"form": form})
+    return Table(name, frame_of(["id", BARE], columns, list(lines)), "line", notes=(note,))
+
+
+def _trn_pair(line: str, place: str) -> list[str]:
+    found = _TRN.fullmatch(line)
+    if not found:
+        raise InputError(f"{place}: the line does not end in an id in brackets. Write it as 'the text (id)'.")
+    return [found[2], found[1]]
