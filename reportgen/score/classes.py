@@ -1,0 +1,98 @@
+"""The classes, and which of them is being looked for."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+
+from reportgen.errors import InputError, choices, over_limit
+from reportgen.labels import frequencies, label_key, plain
+from reportgen.runs import FOCUS, OTHER
+from reportgen.settings import Settings
+
+_MEANS_ERROR = frozenset(
+    {"error", "errors", "err", "wrong", "incorrect", "mistake", "mispronounced", "오류", "오답", "틀림", "에러"}
+)
+_POSITIVE = frozenset({"1", "true", "yes", "y", "positive", "pos", "예", "양성"})
+# What a table of counts, or a score against several classes, is taken to be about.
+_UNNAMED = ("positive", "negative")
+_REST = "other"
+
+
+@dataclass(frozen=True)
+class Classes:
+    names: tuple[str, ...]  # the focus first
+    focus: int | None
+    reason: str  # why this focus: the end of a message's key
+    known: Mapping[str, int]  # each label's key, --map included, to its class
+
+
+def find_classes(rows: pd.DataFrame, settings: Settings) -> Classes:
+    renames = {label_key(old): plain(new) for old, new in settings.renames.items()}
+    spelling: dict[str, str] = {}
+    sizes = Counter[str]()
+    truths = rows["truth"]
+    counts = rows.groupby("truth", observed=True)["weight"].sum() if "weight" in rows else frequencies(truths)
+    for typed, count in (*counts.items(), *((name, 0) for name in settings.classes)):
+        label = renames.get(label_key(typed), plain(typed))
+        if label and typed not in (FOCUS, OTHER):
+            spelling.setdefault(label_key(label), label)
+            sizes[label_key(label)] += count
+    if len(spelling) > settings.limits.classes:
+        advice = "This usually means that free text was taken for the truth: check --truth, or add --task transcripts."
+        raise over_limit(f"The truth has {len(spelling):,} classes", "classes", settings.limits.classes, advice)
+
+    answers = frequencies(rows["answer"])
+    two_sided = FOCUS in answers or OTHER in answers
+    if not spelling:
+        return _of_counts(settings)
+    short = (renames.get(label_key(text), plain(text)) for text in answers if 0 < len(text.strip()) < 300)
+    answered = {label_key(text): text for text in reversed(list(short))}
+    wanted = label_key(renames.get(label_key(settings.focus), settings.focus))
+    if wanted and wanted not in spelling and wanted not in answered:
+        raise InputError(
+            f"--focus {settings.focus} is no label. {choices(settings.focus, spelling.values(), 'classes')}"
+        )
+    focus, reason = (wanted, "given") if wanted else _default_focus(sizes, answered)
+    if focus is None and two_sided:
+        raise InputError(
+            f"Counts and a single score are about one class against the rest, and there are {len(spelling)} classes. "
+            "Name it with --focus."
+        )
+    if focus is not None and focus not in spelling:
+        spelling[focus] = answered[focus]
+    keys = sorted(spelling, key=lambda key: (key != focus, _natural_order(key)))
+    names, known = [spelling[key] for key in keys], {key: number for number, key in enumerate(keys)}
+    if two_sided and len(names) != 2:
+        names, known = [names[0], _REST], {key: min(number, 1) for key, number in known.items()}
+    known |= {old: known.get(label_key(new), len(names)) for old, new in renames.items()}
+    known |= {FOCUS: 0, OTHER: 1} if two_sided else {}
+    return Classes(tuple(names), None if focus is None else 0, reason, known)
+
+
+def _of_counts(settings: Settings) -> Classes:
+    """The cells say which class is positive. --focus names it, or turns to the negative one."""
+    wanted = label_key(settings.focus)
+    if wanted == _UNNAMED[1]:
+        return Classes(_UNNAMED[::-1], 0, "given", {OTHER: 0, FOCUS: 1})
+    names = _UNNAMED if wanted in ("", _UNNAMED[0]) else (plain(settings.focus), _REST)
+    return Classes(names, 0, "counts", {FOCUS: 0, OTHER: 1})
+
+
+def _default_focus(sizes: Counter[str], answered: Mapping[str, str]) -> tuple[str | None, str]:
+    if len(sizes) > 2:
+        return None, ""
+    # A test set without a single error is still about errors if the model reports some.
+    candidates = sorted(sizes.keys() | (answered.keys() if len(sizes) == 1 else set()))
+    errors = _MEANS_ERROR | ({"x"} if "o" in candidates else set())
+    for reason, usual in (("error", errors), ("positive", _POSITIVE)):
+        found = [key for key in candidates if key in usual]
+        if len(found) == 1:
+            return found[0], reason
+    return min(sorted(sizes), key=sizes.__getitem__), "rarer" if len(sizes) == 2 else "only"
+
+
+def _natural_order(key: str) -> list[str]:
+    return [part.rjust(20, "0") if part.isdigit() else part for part in re.split(r"(\d+)", key)]

@@ -1,0 +1,131 @@
+"""Which rows are the same item, and the contradictions that this brings to light."""
+
+import hashlib
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError, clip, listing
+from reportgen.labels import Array, categories, codes, from_codes, is_blank
+from reportgen.runs import POSITIONAL, SLICE, Answers, Note, System, by_system
+
+
+def identify(
+    rows: pd.DataFrame, truth: Array, truth_keys: Sequence[str], systems: Sequence[System], answers: Answers
+) -> tuple[Array, pd.Index]:
+    """Each row's item, -1 for counts, and the items' ids. `truth` indexes `truth_keys`; `rows` is sorted by system."""
+    ids = rows["id"].dtype.categories.astype("str") if "id" in rows else pd.Index([], dtype="str")
+    item = codes(rows["id"]).astype(np.int32) if "id" in rows else np.zeros(len(rows), np.int32)
+    nameless = is_blank(rows["id"]) if "id" in rows else np.ones(len(rows), bool)
+    sequences: dict[str, int] = {}
+    end = 0
+    for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
+        part = slice(end, end := end + len(own))
+        if "counted" in own and own["counted"].any():
+            _refuse_repeated_counts(own, system, answers)
+            item[part] = -1
+        elif nameless[part].all():
+            _refuse_repeated_files(own, truth[part], system, answers)
+            digest = _digest(truth[part], truth_keys)
+            if digest not in sequences:
+                sequences[digest] = len(ids)
+                ids = ids.append(f"{POSITIONAL}{digest}:" + pd.RangeIndex(1, len(own) + 1).astype("str"))
+            item[part] = sequences[digest] + np.arange(len(own))
+        elif nameless[part].any():
+            where = answers.place(own.iloc[int(np.argmax(nameless[part]))])
+            raise InputError(f"{where}: the id is empty, while other rows have one. Fill it in.")
+        elif (repeats := np.bincount(item[part])).max() > 1:
+            twice = own[item[part] == repeats.argmax()]
+            raise InputError(
+                f"The id '{twice['id'].iloc[0]}' appears twice for {clip(system.label)}: {_places(twice, answers)}. "
+                "Remove the repeat. If the rows are of different systems, name them with --model, --prompt or --layout."
+            )
+    _refuse_two_truths(rows, item, truth, len(ids), answers)
+    used = np.zeros(len(ids) + 1, bool)
+    used[item] = True
+    if used[:-1].all():
+        return item, ids
+    renumbered = np.append(np.cumsum(used[:-1], dtype=np.int32) - 1, np.int32(-1))
+    return renumbered[item], ids[used[:-1]]
+
+
+def groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index) -> pd.Categorical | None:
+    """A group belongs to the item, whichever system's file gave it. An item without one stands alone."""
+    if "group" not in rows or (blank := is_blank(rows["group"])).all():
+        return None
+    if not blank.any():
+        return rows["group"].array
+    names = categories(rows["group"])
+    of_item = np.arange(len(names), len(names) + len(ids) + 1)
+    of_item[item[~blank]] = codes(rows["group"])[~blank]
+    alone = [f"{POSITIONAL}{each}" for each in (*ids, "")]
+    return from_codes(np.where(item < 0, codes(rows["group"]), of_item[item]), [*names, *alone])
+
+
+def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, answers: Answers) -> list[Note]:
+    named = np.asarray(~ids.str.startswith(POSITIONAL))
+    unrun = (
+        [] if answers.expected_ids is None else answers.expected_ids.difference(answers.rows["id"].unique(), sort=False)
+    )
+    notes = []
+    for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
+        item = own["item"].to_numpy()
+        if item[0] < 0 or not named[item[0]]:
+            continue
+        lacking = named.copy()
+        lacking[item] = False
+        if count := int(lacking.sum()) + len(unrun):
+            values = {"system": clip(system.label), "n": count, "ids": listing([*ids[lacking][:11], *unrun[:11]], 10)}
+            notes.append(Note("read.missing", values, warning=True))
+    return notes
+
+
+def _digest(truth: Array, truth_keys: Sequence[str]) -> str:
+    """The same for the same sequence of truths, whatever else is in the run."""
+    order, distinct = pd.factorize(truth)
+    spelled = "\0".join(truth_keys[code] for code in distinct)
+    return hashlib.sha256(spelled.encode() + order.astype("<i4").tobytes()).hexdigest()[:10]
+
+
+def _places(rows: pd.DataFrame, answers: Answers) -> str:
+    return " and ".join(dict.fromkeys(answers.place(row) for _, row in rows.head(2).iterrows()))
+
+
+def _refuse_two_truths(rows: pd.DataFrame, item: Array, truth: Array, count: int, answers: Answers) -> None:
+    last = np.zeros(count + 1, truth.dtype)
+    last[item] = truth
+    differs = (last[item] != truth) & (item >= 0)
+    if differs.any():
+        at = int(np.argmax(differs))
+        pair = rows.iloc[[at, int(np.flatnonzero(item == item[at])[-1])]]
+        values = pair[[name for name in ("script", "truth", "positions") if name in rows]].astype(str)
+        raise InputError(
+            f"The id '{pair['id'].iloc[0]}' has two truths, {listing(values.agg(' | '.join, axis=1))}: "
+            f"{_places(pair, answers)}. Correct one of them, or give different items different ids."
+        )
+
+
+def _refuse_repeated_counts(own: pd.DataFrame, system: System, answers: Answers) -> None:
+    keys = [name for name in own if name in ("truth", "answer", "group") or name.startswith(SLICE)]
+    repeated = own.duplicated(keys, keep=False) | (not own["counted"].all())
+    if repeated.any():
+        places = _places(own[repeated].drop_duplicates(["source", "line"]), answers)
+        raise InputError(
+            f"{clip(system.label)} is counted twice: {places}. "
+            "Tell the rows apart with a model, prompt or date column, or name what divides them with --slice."
+        )
+    if not own["weight"].any():
+        raise InputError(f"{_places(own[:1], answers)}: every count is 0, so there is nothing to score. Remove it.")
+
+
+def _refuse_repeated_files(own: pd.DataFrame, truth: Array, system: System, answers: Answers) -> None:
+    """Without ids, two runs under one name would be added up as if they were two halves of one."""
+    source = own["source"].to_numpy()
+    first, last = source == source[0], source == source[-1]
+    if source[0] != source[-1] and first.sum() > 1 and np.array_equal(truth[first], truth[last]):
+        places = _places(own.iloc[[0, int(last.argmax())]], answers)
+        raise InputError(
+            f"{clip(system.label)} has the same truths twice, from {places}. "
+            "If these are different systems, name them with --layout, such as '{prompt}.csv'. Otherwise add ids."
+        )

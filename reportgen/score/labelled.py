@@ -1,0 +1,95 @@
+"""Answers to outcomes, for a task with labels."""
+
+import shlex
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError, clip, listing
+from reportgen.labels import Array, categories, codes, frequencies, label_key, per_row
+from reportgen.runs import SLICE, TEXT, Answers, Note, Run, System, by_system
+from reportgen.score.chat import resolve
+from reportgen.score.classes import Classes
+from reportgen.score.items import groups_by_item, identify, missing_notes
+from reportgen.settings import Settings
+
+_COMMONEST = 3
+
+
+def score_labels(
+    rows: pd.DataFrame, systems: Sequence[System], classes: Classes, answers: Answers, settings: Settings
+) -> Run:
+    unanswered = len(classes.names)
+    truth = per_row(rows["truth"], lambda text: classes.known.get(label_key(text), unanswered), np.int16)
+    texts = categories(rows["answer"])
+    exact = [classes.known.get(label_key(text)) for text in texts]
+    resolved = [
+        resolve(text, classes.known) if found is None else found for text, found in zip(texts, exact, strict=True)
+    ]
+    meaning = np.array([unanswered if found is None else found for found in resolved], np.int16)
+    from_chat = np.array([found is None for found in exact]) & (meaning < unanswered)
+    answer = meaning[codes(rows["answer"])]
+    if (answer == unanswered).all():
+        raise _nothing_resolves(rows, classes, answers)
+
+    item, ids = identify(rows, truth, [label_key(name) for name in classes.names], systems, answers)
+    columns = {"system": rows["system"], "item": item, "truth": truth, "answer": answer}
+    columns["weight"] = rows["weight"] if "weight" in rows else np.ones(len(rows), np.int8)
+    columns |= {name: rows[name] for name in rows if name == "score" or name.startswith((SLICE, TEXT))}
+    if (groups := groups_by_item(rows, item, ids)) is not None:
+        columns["group"] = groups
+    outcomes = pd.DataFrame(columns, copy=False)
+
+    extras, commonest = {}, {}
+    notes = missing_notes(outcomes, systems, ids, answers)
+    for number, own in enumerate(by_system(rows, len(systems))):
+        weights = own.get("weight")
+        counts: Array = np.bincount(codes(own["answer"]), weights, len(texts)).astype(int)
+        extras[number] = {"resolved": float(counts[from_chat].sum())}
+        counts[meaning < unanswered] = 0
+        order = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], texts[code]))[:_COMMONEST]
+        commonest[number] = tuple((clip(texts[code], 200), int(counts[code])) for code in order)
+    notes += _answer_notes(answer == unanswered, outcomes, from_chat[codes(rows["answer"])], rows)
+    scoring = {
+        "task": "labels",
+        "focus": None if classes.focus is None else label_key(classes.names[classes.focus]),
+        "map": {label_key(old): label_key(new) for old, new in sorted(settings.renames.items())},
+        "threshold": settings.threshold
+        if settings.threshold is not None
+        else 0.5
+        if len(settings.score) == 1
+        else None,
+    }
+    return Run(
+        tuple(systems),
+        scoring,
+        classes.names,
+        classes.focus,
+        outcomes,
+        ids,
+        extras=extras,
+        unanswered=commonest if settings.item_text else {},
+        notes=tuple(notes),
+    )
+
+
+def _answer_notes(unanswered: Array, outcomes: pd.DataFrame, from_chat: Array, rows: pd.DataFrame) -> list[Note]:
+    notes = [Note("read.resolved", {"n": int(from_chat.sum())})] if from_chat.any() else []
+    if count := int(outcomes["weight"].to_numpy()[unanswered].sum()):
+        text = listing((each.strip() for each in frequencies(rows["answer"][unanswered])), _COMMONEST)
+        notes.append(Note("read.unanswered", {"n": count, "text": text}, warning=True))
+    return notes
+
+
+def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) -> InputError:
+    where = answers.places[rows["source"].iat[0]].rpartition(",")[0]
+    given = [text for text in frequencies(rows["answer"]) if text.strip()]
+    if not given:
+        return InputError(f"{where}: every answer is blank. Check --prediction.")
+    # The truth is no guide to what an answer means: taking it as one would flatter the model.
+    flags = " ".join(f"--map {shlex.quote(clip(text) + '=CLASS')}" for text in given[:6])
+    return InputError(
+        f"{where}: no answer is one of the classes {listing(classes.names)}. The answers are {listing(given, 6)}. "
+        f"Say what each means, with one of the classes in place of CLASS: {flags}"
+    )

@@ -1,0 +1,108 @@
+"""Transcripts as sequences of numbered words or characters."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.labels import Array
+
+
+@dataclass(frozen=True)
+class Sequences:
+    """Many sequences, laid end to end."""
+
+    values: Array
+    lengths: Array
+
+    @cached_property
+    def starts(self) -> Array:
+        return np.asarray(np.cumsum(self.lengths) - self.lengths)
+
+    @cached_property
+    def owners(self) -> Array:
+        """The sequence that each value belongs to."""
+        return np.repeat(np.arange(len(self.lengths), dtype=np.int32), self.lengths)
+
+    def take(self, which: Array) -> "Sequences":
+        lengths = self.lengths[which]
+        shift = np.repeat(self.starts[which] - (np.cumsum(lengths) - lengths), lengths)
+        return Sequences(self.values[shift + np.arange(len(shift))], lengths)
+
+    def at(self, positions: Array) -> Array:
+        """The values at these positions, and -1 for the gap at position -1."""
+        found: Array = np.append(self.values, -1)[positions]
+        return found
+
+    def count(self, mask: Array) -> Array:
+        """Per sequence, how many of its values are marked."""
+        return np.bincount(self.owners[mask], minlength=len(self.lengths))
+
+
+class Tokenizer:
+    """Numbers tokens alike in every text that it is given."""
+
+    def __init__(self, normalize: str) -> None:
+        self.normalize = normalize
+        self.numbers: dict[str, int] = {}
+
+    def words(self, texts: Sequence[str]) -> Sequences:
+        if self.normalize == "english":
+            # These rules join words ("twenty one"), so they need the whole sentence.
+            texts = [self._english(text) for text in texts]
+        written, forms = split_as_written(texts)
+        tokens = self._numbered(forms, basic_words if self.normalize == "basic" else str.split).take(written.values)
+        return Sequences(tokens.values, np.bincount(written.owners, tokens.lengths, len(texts)).astype(np.int64))
+
+    def word_by_word(self, forms: Sequence[str]) -> Sequences:
+        """The tokens of each written word on its own."""
+        if self.normalize == "english":
+            return self._numbered(forms, lambda form: self._english(form).split())
+        return self._numbered(forms, basic_words if self.normalize == "basic" else str.split)
+
+    def characters(self, texts: Sequence[str]) -> Sequences:
+        """The normalised words' characters, with one space between words."""
+        words = self.words(texts)
+        spelled = np.array(list(self.numbers), object)[words.values].tolist()
+        lines = [" ".join(spelled[a:b]) for a, b in pairwise([*words.starts.tolist(), len(spelled)])]
+        distinct, positions = np.unique(np.frombuffer("".join(lines).encode("utf-32-le"), "<u4"), return_inverse=True)
+        numbered = self._numbered([chr(point) for point in distinct], list).values
+        return Sequences(numbered[positions], np.array([len(line) for line in lines], np.int64))
+
+    @cached_property
+    def _english(self) -> Callable[[str], str]:
+        from whisper_normalizer.english import EnglishTextNormalizer
+
+        rules = EnglishTextNormalizer()
+        return lambda text: unicodedata.normalize("NFC", rules(text.replace("’", "'")))
+
+    def _numbered(self, forms: Sequence[str], split: Callable[[str], list[str]]) -> Sequences:
+        pieces = [split(form) for form in forms]
+        values = [self.numbers.setdefault(token, len(self.numbers)) for piece in pieces for token in piece]
+        return Sequences(np.array(values, np.int32), np.array([len(piece) for piece in pieces], np.int64))
+
+
+def split_as_written(texts: Sequence[str]) -> tuple[Sequences, list[str]]:
+    """Split on white space. The values index the distinct forms, so that each form is normalised only once."""
+    lists = pc.utf8_split_whitespace(pa.array(texts, pa.large_string()))
+    encoded = pc.dictionary_encode(pc.list_flatten(lists))
+    forms = encoded.dictionary.to_pylist()
+    every = Sequences(encoded.indices.to_numpy(), pc.list_value_length(lists).to_numpy().astype(np.int64))
+    if "" not in forms:
+        return every, forms
+    real = every.values != forms.index("")
+    return Sequences(every.values[real], every.count(real)), forms
+
+
+def basic_words(form: str) -> list[str]:
+    form = unicodedata.normalize("NFC", form.lower())
+    if form.isalnum():
+        return [form]
+    form = form.replace("’", "'")
+    spaced = "".join(" " if c != "'" and unicodedata.category(c).startswith("P") else c for c in form)
+    return [word for each in spaced.split() if (word := each.strip("'"))]

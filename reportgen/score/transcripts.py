@@ -1,0 +1,155 @@
+"""Answers to edits per utterance and, with a script, to ordinary outcomes per word."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError, over_limit
+from reportgen.labels import Array, categories, codes, from_codes
+from reportgen.runs import SLICE, AlignedWord, Answers, Run, System
+from reportgen.score.align import align
+from reportgen.score.decisions import Columns, Decisions, from_positions, from_speech
+from reportgen.score.items import groups_by_item, identify, missing_notes
+from reportgen.score.tokens import Sequences, Tokenizer
+from reportgen.settings import Settings
+
+_CLASSES = ("error", "correct")
+_OUTCOMES = {(True, True): "caught", (True, False): "missed", (False, True): "false_alarm", (False, False): "passed"}
+
+
+def score_transcripts(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: Settings) -> Run:
+    if "counted" in rows:
+        raise InputError("A table of counts holds no transcripts. Leave out --task transcripts, or that table.")
+    tokenizer = Tokenizer(settings.normalize)
+    unit = settings.unit if "truth" in rows else "word"  # error positions count words
+
+    def place(at: int) -> str:
+        row = rows.iloc[at]
+        return answers.place(row) + (f" (id '{row['id']}')" if "id" in rows else "")
+
+    def tokens(name: str) -> Sequences:
+        split = tokenizer.characters if unit == "char" else tokenizer.words
+        sequences = split(categories(rows[name])).take(codes(rows[name]))
+        longest, limit = int(sequences.lengths.argmax()), settings.limits.transcript_length
+        if sequences.lengths[longest] > limit:
+            what = f"{place(longest)} has {sequences.lengths[longest]:,} {unit}s"
+            raise over_limit(what, "transcript_length", limit, "Split it into utterances.")
+        return sequences
+
+    item, ids = identify(rows, *_truths(rows), systems, answers)
+    base = rows[["system", *(name for name in rows if name.startswith(SLICE))]].assign(item=item)
+    if (groups := groups_by_item(rows, item, ids)) is not None:
+        base["group"] = groups
+    scoring = {"task": "transcripts", "unit": unit, "normalize": settings.normalize, "detects": "script" in rows}
+    run = Run(tuple(systems), scoring, utterances=ids, notes=tuple(missing_notes(base, systems, ids, answers)))
+
+    heard = tokens("answer")
+    script = tokens("script") if "script" in rows else None
+    decisions = None
+    if "truth" in rows:
+        said = tokens("truth")
+        partners = align(said, heard)
+        run = replace(run, edits=base.assign(**_edits(said, heard, partners, list(tokenizer.numbers))))
+        if script is not None:
+            decisions = from_speech(script, said, heard, partners, tokenizer.numbers.get(" ", -2))
+    else:
+        scripts, positions = (rows[name].astype(str).tolist() for name in ("script", "positions"))
+        decisions = from_positions(scripts, positions, heard, tokenizer, place)
+
+    words = list(tokenizer.numbers)
+    if decisions is None:
+        gaps, right = np.full(len(said.values), -1), np.zeros(len(said.values), bool)
+        shown = Columns(said.owners, gaps, said.values, partners, right, heard.at(partners) != said.values)
+    else:
+        run, shown = _with_decisions(run, base, decisions, words), decisions.shown
+    return replace(run, aligned=_aligned_lines(run, base, shown, heard, words))
+
+
+def _truths(rows: pd.DataFrame) -> tuple[Array, list[str]]:
+    """All that is true of an utterance, as one value."""
+    first, *others = (rows[name] for name in ("truth", "script", "positions") if name in rows)
+    if not others:
+        return codes(first), categories(first)
+    joined = first.astype(str).str.cat([other.astype(str) for other in others], sep="\n")
+    positions, distinct = pd.factorize(joined.str.replace(r"[^\S\n]+", " ", regex=True))
+    return positions, distinct.tolist()
+
+
+def _edits(said: Sequences, heard: Sequences, partners: Array, words: list[str]) -> dict[str, Array]:
+    # The history keeps no text, so a changed reference has to show in a checksum of its words.
+    marks = np.array([zlib.crc32(word.encode()) for word in words], np.int64)
+    deletions = said.count(partners < 0)
+    return {
+        "substitutions": said.count(heard.at(partners) != said.values) - deletions,
+        "deletions": deletions,
+        "insertions": heard.lengths - (said.lengths - deletions),
+        "length": said.lengths,
+        "reference": np.bincount(said.owners, marks[said.values], len(said.lengths)).astype(np.int64) % 2**32,
+    }
+
+
+def _with_decisions(run: Run, base: pd.DataFrame, decisions: Decisions, words: list[str]) -> Run:
+    per_row = np.bincount(decisions.row, minlength=len(base))
+    utterance, system = base["item"].to_numpy(), base["system"].to_numpy()
+    if not np.bincount(system, per_row).all():
+        raise InputError("The scripts are empty, so there are no words to decide on. Check --script.")
+    sizes = np.zeros(len(run.utterances), np.int64)
+    sizes[utterance] = per_row
+    layout = Sequences(np.empty(0), sizes)
+    within = np.arange(len(decisions.row)) - (np.cumsum(per_row) - per_row)[decisions.row]
+    numbers = pd.Index(np.arange(sizes.sum()) - layout.starts[layout.owners] + 1).astype("str")
+    outcomes = base.iloc[decisions.row].reset_index(drop=True)
+    outcomes = outcomes.assign(
+        utterance=from_codes(utterance[decisions.row], run.utterances),
+        item=(layout.starts[utterance[decisions.row]] + within).astype(np.int32),
+        truth=(~decisions.error).astype(np.int16),
+        answer=(~decisions.flagged).astype(np.int16),
+        weight=np.int8(1),
+        word=from_codes(decisions.word, words),
+    )
+    extras: dict[int, dict[str, float]] = {}
+    if decisions.diagnosed is not None:
+        of_decision = system[decisions.row]
+        sums = {
+            "diagnosed": np.bincount(of_decision, decisions.diagnosed),
+            "misdiagnosed": np.bincount(of_decision, decisions.error & decisions.flagged & ~decisions.diagnosed),
+            "model_insertions": np.bincount(system, decisions.insertions),
+        }
+        extras = {i: {name: float(each[i]) for name, each in sums.items()} for i in range(len(run.systems))}
+    items = run.utterances[layout.owners] + "#" + numbers
+    return replace(run, classes=_CLASSES, focus=0, outcomes=outcomes, items=items, extras=extras)
+
+
+def _aligned_lines(
+    run: Run, base: pd.DataFrame, shown: Columns, heard: Sequences, words: list[str]
+) -> Callable[[System, str], tuple[AlignedWord, ...]]:
+    """A report shows a handful of lines, so they are spelled out only on request."""
+    spelled = [*words, ""]
+
+    def line(system: System, utterance: str) -> tuple[AlignedWord, ...]:
+        number = [each.name for each in run.systems].index(system.name)
+        row = int(np.argmax((base["system"] == number) & (base["item"] == run.utterances.get_loc(utterance))))
+        span = range(*shown.row.searchsorted([row, row + 1]))
+        partnered = {shown.heard[at] for at in span}
+        extra = [at for at in range(heard.starts[row], heard.starts[row] + heard.lengths[row]) if at not in partnered]
+        found: list[AlignedWord] = []
+
+        def add_extra_words(before: Any) -> None:
+            while extra and extra[0] < before:
+                found.append(AlignedWord("", "", spelled[heard.values[extra.pop(0)]], "differs"))
+
+        for at in span:
+            add_extra_words(shown.heard[at])
+            outcome = _OUTCOMES[bool(shown.error[at]), bool(shown.flagged[at])]
+            if run.outcomes is None and outcome != "passed":
+                outcome = "differs"
+            written = spelled[heard.values[shown.heard[at]]] if shown.heard[at] >= 0 else ""
+            found.append(AlignedWord(spelled[shown.script[at]], spelled[shown.said[at]], written, outcome))
+        add_extra_words(np.inf)
+        return tuple(found)
+
+    return line
