@@ -1,0 +1,165 @@
+"""One run as one JSON document. docs/history.md describes the format."""
+
+import datetime as dt
+import hashlib
+import json
+from typing import Annotated, Any, Literal
+
+import numpy as np
+import pandas as pd
+from pydantic import BaseModel, Field
+
+from reportgen.labels import categorical, label_key, stack
+from reportgen.runs import Run, System, by_system
+from reportgen.version import VERSION
+
+FORMAT, FORMAT_VERSION = "reportgen-run", 1
+_OUTCOME_COLUMNS = ("item", "truth", "answer", "weight")
+_EDIT_COLUMNS = ("item", "substitutions", "deletions", "insertions", "length", "reference")
+_ITEM_COLUMNS = ("group", "utterance")
+
+Column = list[Annotated[int, Field(ge=-1, lt=2**53)]]
+
+
+class Items(BaseModel):
+    id: list[str]
+    group: list[str] | None = None
+    utterance: list[str] | None = None
+
+
+class SystemRecord(BaseModel):
+    model: str
+    prompt: str
+    wording: str
+    extras: dict[str, float]
+    outcomes: dict[str, Column] | None
+    scores: list[float | None] | None = None
+    edits: dict[str, Column] | None
+
+
+class Content(BaseModel):
+    """All that a run is. Two runs with the same content are the same run."""
+
+    date: dt.date
+    note: str
+    scoring: dict[str, Any]
+    test_set: str
+    classes: list[str]
+    focus: int | None
+    group_name: str
+    items: Items
+    utterances: Items
+    systems: list[SystemRecord] = Field(min_length=1)
+
+
+class Record(BaseModel):
+    format: Literal["reportgen-run"] = "reportgen-run"
+    format_version: int = FORMAT_VERSION
+    reportgen: str = VERSION
+    recorded_at: str
+    revision: int  # among the runs of one date, a higher one corrects a lower one
+    checksum: str
+    run: Content
+
+
+def checksum(content: Any) -> str:
+    """Of the parsed JSON, so that git's line endings or an editor's indentation do not matter."""
+    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def content_of(run: Run) -> Content:
+    count = len(run.systems)
+    outcomes, edits = ([None] * count if rows is None else by_system(rows, count) for rows in (run.outcomes, run.edits))
+    systems = [
+        SystemRecord(
+            model=system.model,
+            prompt=system.prompt,
+            wording=system.wording,
+            extras=dict(run.extras.get(i, {})),
+            outcomes=_columns(outcomes[i], _OUTCOME_COLUMNS),
+            scores=_scores(outcomes[i]),
+            edits=_columns(edits[i], _EDIT_COLUMNS),
+        )
+        for i, system in enumerate(run.systems)
+    ]
+    return Content(
+        date=run.date,
+        note=run.remarks.get(run.date, ""),
+        scoring=dict(run.scoring),
+        test_set=checksum(sorted(truths(run).items()) or sorted(class_sizes(run).items()))[:12],
+        classes=list(run.classes),
+        focus=run.focus,
+        group_name=run.group_name,
+        items=_items(run.outcomes, run.items),
+        utterances=_items(run.edits, run.utterances),
+        systems=systems,
+    )
+
+
+def run_of(content: Content) -> Run:
+    """Raises KeyError, IndexError or ValueError where the parts do not fit together."""
+    systems = content.systems
+    outcomes = _rows([each.outcomes for each in systems], _OUTCOME_COLUMNS, content.items)
+    if outcomes is not None and any(each.scores for each in systems):
+        scores = [each.scores or [None] * len((each.outcomes or {})["item"]) for each in systems]
+        outcomes["score"] = np.concatenate([np.array(each, float) for each in scores])
+    return Run(
+        systems=tuple(System(each.model, each.prompt, content.date, each.wording, recorded=True) for each in systems),
+        scoring=content.scoring,
+        classes=tuple(content.classes),
+        focus=content.focus,
+        outcomes=outcomes,
+        items=pd.Index(content.items.id, dtype="str"),
+        edits=_rows([each.edits for each in systems], _EDIT_COLUMNS, content.utterances),
+        utterances=pd.Index(content.utterances.id, dtype="str"),
+        group_name=content.group_name,
+        remarks={content.date: content.note},
+        extras={i: each.extras for i, each in enumerate(systems)},
+    )
+
+
+def truths(run: Run) -> pd.Series:
+    """What is true of each id: its class, or a mark of its reference transcript. Empty for counts."""
+    rows = run.rows[run.rows["item"] >= 0].drop_duplicates("item")
+    if run.outcomes is None:
+        values = rows["reference"].astype(str).to_numpy()
+    else:
+        values = np.array([label_key(name) for name in run.classes], object)[rows["truth"].to_numpy()]
+    return pd.Series(values, run.ids[rows["item"].to_numpy()], dtype="str")
+
+
+def class_sizes(run: Run) -> dict[str, int]:
+    """Of the run's largest system."""
+    if run.outcomes is None:
+        return {"": int(run.rows.groupby("system")["length"].sum().max())}
+    sizes = run.outcomes.astype({"weight": np.int64}).groupby(["system", "truth"])["weight"].sum()
+    largest = sizes[sizes.groupby("system").sum().idxmax()]
+    return {label_key(run.classes[truth]): int(size) for truth, size in largest.items() if size}
+
+
+def _columns(rows: pd.DataFrame | None, names: tuple[str, ...]) -> dict[str, list[int]] | None:
+    return None if rows is None else {name: rows[name].tolist() for name in names}
+
+
+def _scores(rows: pd.DataFrame | None) -> list[float | None] | None:
+    if rows is None or "score" not in rows:
+        return None
+    return [None if np.isnan(score) else score for score in rows["score"].tolist()]
+
+
+def _items(rows: pd.DataFrame | None, ids: pd.Index) -> Items:
+    if rows is None or not len(ids):
+        return Items(id=ids.tolist())
+    first = rows[rows["item"] >= 0].drop_duplicates("item").sort_values("item")
+    return Items(id=ids.tolist(), **{name: first[name].tolist() for name in _ITEM_COLUMNS if name in rows})
+
+
+def _rows(systems: list[dict[str, list[int]] | None], names: tuple[str, ...], items: Items) -> pd.DataFrame | None:
+    if not any(systems):
+        return None
+    parts = [{name: np.array((each or {})[name], np.int64) for name in names} for each in systems]
+    rows = stack([pd.DataFrame(part).assign(system=np.int32(number)) for number, part in enumerate(parts)])
+    for name in _ITEM_COLUMNS:
+        if values := getattr(items, name):
+            rows[name] = categorical([*values, ""])[rows["item"].to_numpy()]
+    return rows
