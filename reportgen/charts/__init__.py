@@ -1,0 +1,1 @@
+"""A chart block in, SVG or PNG out."""

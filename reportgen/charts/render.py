@@ -1,0 +1,61 @@
+"""A chart block as the bytes of a picture."""
+
+import io
+import warnings
+from collections.abc import Callable
+from typing import Any, Literal
+
+import matplotlib.style
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+
+from reportgen import document
+from reportgen.charts import bars, curves, dots, heatmap, ranges, scatter, trends
+from reportgen.charts.fonts import fonts
+from reportgen.charts.theme import STYLE, Canvas, inches
+
+# "svg" keeps real text, for the PDF. "outlines" is an SVG that needs no font.
+Form = Literal["svg", "outlines", "png"]
+
+_DRAWERS: dict[type, Callable[[Canvas, Any], None]] = {
+    document.Bars: bars.draw,
+    document.Curves: curves.draw,
+    document.Dots: dots.draw,
+    document.Heatmap: heatmap.draw,
+    document.Ranges: ranges.draw,
+    document.Scatter: scatter.draw,
+    document.Trends: trends.draw,
+}
+_TITLE_SIZE = 11
+
+
+def render(chart: document.Chart, *forms: Form, caption: str | None = None, dpi: int = 220) -> list[bytes]:
+    """With a caption, the picture stands alone: it gets margins, its title, and the caption below that."""
+    known = {entry.fname for entry in font_manager.fontManager.ttflist}
+    for font in fonts():
+        if str(font.path) not in known:
+            font_manager.fontManager.addfont(font.path)
+    width, height = chart.size
+    margin, head = (0.0, 0.0) if caption is None else (0.2, 0.5)
+    with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # said once, by the PDF's own check
+        canvas = Canvas(Figure((width + 2 * margin, height + head + 2 * margin)), width, height, margin)
+        _DRAWERS[type(chart.plot)](canvas, chart.plot)
+        if caption is not None:
+            for text, size, y, colour in ((chart.title, _TITLE_SIZE, 0.36, "ink"), (caption, 8, 0.17, "muted")):
+                fitted = size * min(1, width / (inches(text, size) or 1))
+                weight = 600 if colour == "ink" else 400
+                canvas.figure.text(
+                    *canvas.place(0, height + y), text, size=fitted, weight=weight, color=document.COLOURS[colour]
+                )
+        return [_saved(canvas.figure, form, dpi) for form in forms]
+
+
+def _saved(figure: Figure, form: Form, dpi: int) -> bytes:
+    buffer = io.BytesIO()
+    if form == "png":
+        figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
+    else:
+        with matplotlib.rc_context({"svg.fonttype": "none" if form == "svg" else "path"}):
+            figure.savefig(buffer, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    return buffer.getvalue()

@@ -1,0 +1,127 @@
+"""The systems side by side, as a table, a model × prompt grid and charts."""
+
+from reportgen.compose.words import Words, cell, number
+from reportgen.document import Block, Cell, Chart, Heading, Mark, Paragraph, Ranges, Scatter, Table, spaced
+from reportgen.errors import clip
+from reportgen.results import Score, Standing
+
+TIED, PARTIAL = "●", "†"
+
+
+def score_columns(words: Words, brief: bool = False) -> list[str]:
+    """The counts and shares that lead up to the ranking metric."""
+    analysis = words.analysis
+    if analysis.focus is not None:
+        return ["tp", "fp"] if brief else ["tp", "fn", "fp", "precision", "recall"]
+    if analysis.classes:
+        return ["accuracy"] if brief else ["accuracy", "macro_precision", "macro_recall"]
+    return [] if brief else ["substitutions", "deletions", "insertions"]
+
+
+def score_cells(words: Words, score: Score, columns: list[str]) -> list[Cell]:
+    counted = ("n", "tp", "fn", "fp", "substitutions", "deletions", "insertions")
+    cells = [cell(score.count(name)) if name in counted else number(words.value(score, name)) for name in columns]
+    return [*cells, number(words.value(score), strong=True), number(words.span(score))]
+
+
+def standings_table(words: Words, most: int, brief: bool = False) -> list[Block]:
+    analysis = words.analysis
+    shown = analysis.ranked[:most]
+    columns = ["n"] * (len({each.score.count("n") for each in shown}) > 1) + score_columns(words, brief)
+    on_shared = ["on_shared"] * bool(analysis.shared_items and not brief)
+    rows = []
+    for each in shown:
+        name = words.short(each.system)
+        if each.earlier:
+            name = words.text("name.dated", system=name, date=each.system.date.isoformat())
+        shared = [number("–" if each.on_shared_items is None else words.share(each.on_shared_items)) for _ in on_shared]
+        rank = number(str(each.rank) if each.coverage == "complete" else "–")
+        rows.append((rank, cell(name), *score_cells(words, each.score, columns), *shared, cell(_marks(words, each))))
+    header = words.header("rank", "system", *columns, analysis.metric, "interval", *on_shared, "mark", texts=2)
+    marked = tuple(i for i in analysis.verdict.tied if i < most)
+    return [Table(header, tuple(rows), marked=marked), *_key(words)]
+
+
+def fits_grid(words: Words, most_models: int, most_prompts: int) -> bool:
+    """A grid helps only where models share prompts, and most of its cells were run."""
+    systems = [each.system for each in words.analysis.ranked]
+    models, prompts = {system.model for system in systems}, {system.versioned_prompt for system in systems}
+    return (
+        len(models) <= most_models
+        and 1 < len(prompts) <= most_prompts
+        and 2 * len(systems) > len(models) * len(prompts)
+    )
+
+
+def grid(words: Words) -> list[Block]:
+    ranked = words.analysis.ranked
+    placed = {(words.model(each.system), words.prompt(each.system)): each for each in ranked}
+    models, prompts = (list(dict.fromkeys(names)) for names in zip(*placed, strict=True))
+
+    def box(each: Standing | None) -> Cell:
+        if each is None:
+            return number(words.text("ranking.not_run"))
+        tone = "best" if each.rank == 1 else "tied" if each.tied_with_best and each.coverage == "complete" else "rest"
+        earlier = f" ({each.system.date.isoformat()})" if each.earlier else ""
+        return number(f"{words.value(each.score)} {_marks(words, each)}".strip() + earlier, each.rank == 1, tone)
+
+    header = (
+        cell(words.say("ranking.grid_corner")),
+        *(cell(name or words.text("ranking.no_prompt")) for name in prompts),
+    )
+    rows = tuple((cell(model), *(box(placed.get((model, prompt))) for prompt in prompts)) for model in models)
+    return [Heading(words.say("ranking.grid", metric=words.metric())), Table(header, rows, "grid"), *_key(words)]
+
+
+def interval_chart(words: Words, most: int, width: float, row_height: float = 0.24) -> Chart:
+    analysis = words.analysis
+    marks = []
+    for each in analysis.ranked[:most]:
+        value, interval = each.score.values[analysis.metric], each.score.intervals[analysis.metric]
+        if value is not None:
+            low, high = (interval.low, interval.high) if interval else (None, None)
+            marks.append(Mark(clip(words.short(each.system), 60), value, 0, low, high, _shares_lead(each)))
+    axis = words.text("ranking.interval_axis", metric=words.metric())
+    alt = words.text(
+        "ranking.interval_alt",
+        metric=words.metric(),
+        system=words.name(0),
+        value=words.value(analysis.systems[0].score),
+    )
+    size = (width, 0.6 + row_height * max(3, len(marks)))
+    return Chart("intervals", words.text("ranking.interval_title"), alt, Ranges(tuple(marks), axis), size)
+
+
+def precision_recall_map(words: Words, size: tuple[float, float]) -> Chart | None:
+    marks = tuple(
+        Mark(str(each.rank) if each.coverage == "complete" else PARTIAL, recall, precision, filled=_shares_lead(each))
+        for each in words.analysis.ranked
+        if (recall := each.score.values.get("recall")) is not None
+        and (precision := each.score.values.get("precision")) is not None
+    )
+    counts = words.analysis.systems[0].score.counts
+    if not marks or not counts:
+        return None
+    level = (counts.real / counts.n, words.text("ranking.at_random"))
+    plot = Scatter(marks, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level=level)
+    return Chart("precision-recall", words.text("ranking.map_title"), words.text("ranking.map_alt"), plot, size)
+
+
+def _shares_lead(each: Standing) -> bool:
+    return each.tied_with_best and each.coverage == "complete"
+
+
+def _marks(words: Words, each: Standing) -> str:
+    if each.coverage == "partial":
+        return PARTIAL
+    return TIED if each.tied_with_best and words.analysis.verdict.kind == "tied" else ""
+
+
+def _key(words: Words) -> list[Block]:
+    used = {_marks(words, each) for each in words.analysis.ranked}
+    keys = [
+        words.say(key) for mark, key in ((TIED, "ranking.key_tied"), (PARTIAL, "ranking.key_partial")) if mark in used
+    ]
+    if any(each.earlier for each in words.analysis.ranked):
+        keys.append(words.say("ranking.key_dated"))
+    return [Paragraph(spaced(*keys), "note")] if keys else []

@@ -1,0 +1,172 @@
+"""The report's vocabulary: the user's nouns, and the names of systems, classes and figures."""
+
+import re
+from collections.abc import Iterable, Mapping
+from copy import copy
+from typing import Any
+
+from reportgen.document import Cell, Span, Text, as_text
+from reportgen.labels import label_key
+from reportgen.language.korean import has_hangul
+from reportgen.language.messages import Language, Noun
+from reportgen.language.numbers import percent
+from reportgen.results import ERROR_RATES, Analysis, Score
+from reportgen.runs import System
+from reportgen.settings import Settings
+
+_LONGEST_NAME = 30
+_IS_ERROR, _IS_CORRECT = ("error", "errors", "오류"), ("ok", "correct", "정상")
+
+
+class Words:
+    def __init__(self, analysis: Analysis, settings: Settings, language: Language) -> None:
+        self.analysis, self.settings = analysis, settings
+        systems = [each.system for each in analysis.systems]
+        systems += (point.system for point in (analysis.trend.points if analysis.trend else ()))
+        self.has_prompts = any(system.prompt for system in systems)
+        self.models = _short_names((system.model for system in systems), settings.names.get("models", {}))
+        self.prompts = _short_names((system.prompt for system in systems), settings.names.get("prompts", {}))
+        self.classes = _short_names(analysis.classes, settings.names.get("classes", {}))
+        self.language = language
+        self.language = language.with_nouns(**self._general_nouns())
+        if analysis.focus is not None:
+            self.language = self.language.with_nouns(**self._class_nouns(analysis.focus, settings.nouns))
+
+    def about(self, number: int) -> "Words":
+        """The same words with another class as the one being looked for."""
+        words = copy(self)
+        words.language = self.language.with_nouns(**self._class_nouns(number, {}))
+        return words
+
+    def say(self, key: str, /, **values: Any) -> Text:
+        return self.language.say(key, **values)
+
+    def text(self, key: str, /, **values: Any) -> str:
+        return self.language.text(key, **values)
+
+    def label(self, number: int) -> str:
+        names = self.analysis.classes
+        return self.classes[names[number]][0] if number < len(names) else self.text("outcome.unanswered")
+
+    def model(self, system: System) -> str:
+        return self.models[system.model][0]
+
+    def prompt(self, system: System) -> str:
+        name = self.prompts[system.prompt][0]
+        return self.text("name.version", prompt=name, n=system.version).strip() if system.version else name
+
+    def short(self, system: System | int) -> str:
+        """For tables and charts."""
+        system = self._system(system)
+        return " · ".join(filter(None, (self.model(system), self.prompt(system))))
+
+    def name(self, system: System | int) -> str:
+        """For sentences."""
+        system = self._system(system)
+        if prompt := self.prompt(system):
+            return self.text("name.with_prompt", model=self.model(system), prompt=prompt)
+        return self.text("name.alone", model=self.model(system))
+
+    def metric(self, name: str = "") -> str:
+        return self.text(f"metric.{name or self.analysis.metric}", beta=f"{self.analysis.beta or 1:g}")
+
+    def value(self, score: Score, metric: str = "") -> str:
+        metric = metric or self.analysis.metric
+        return self.share(score.values.get(metric), metric)
+
+    def share(self, value: float | None, metric: str = "") -> str:
+        """An undefined value is shown as its reason."""
+        if value is None:
+            return self.text(f"undefined.{metric if metric in ('precision', 'recall') else 'other'}")
+        return percent(value, 2 if metric in ERROR_RATES and value < 0.1 else 1)
+
+    def bounds(self, score: Score, metric: str = "") -> dict[str, str]:
+        """The ends of an interval as `low` and `high`; empty where there is none."""
+        metric = metric or self.analysis.metric
+        interval = score.intervals.get(metric)
+        if interval is None:
+            return {}
+        decimals = (
+            2 if metric in ERROR_RATES and interval.high < 0.1 else 1 if interval.high - interval.low < 0.05 else 0
+        )
+        return {"low": percent(interval.low, decimals), "high": percent(interval.high, decimals)}
+
+    def span(self, score: Score, metric: str = "") -> str:
+        bounds = self.bounds(score, metric)
+        return self.text("name.interval", low=bounds["low"].rstrip("%"), high=bounds["high"]) if bounds else "–"
+
+    def points(self, difference: float) -> str:
+        return self.text("name.points", n=percent(abs(difference), 2 if abs(difference) < 0.001 else 1).rstrip("%"))
+
+    def header(self, *keys: str, texts: int = 1) -> tuple[Cell, ...]:
+        """Column titles from metrics' names or `column.*` messages. All but the first `texts` stand over numbers."""
+
+        def title(key: str) -> str:
+            text = self.metric(key) if f"metric.{key}" in self.language.messages else self.text(f"column.{key}")
+            return text[:1].upper() + text[1:]
+
+        return tuple(Cell(as_text(title(key)), numeric=number >= texts) for number, key in enumerate(keys))
+
+    def _system(self, system: System | int) -> System:
+        return self.analysis.systems[system].system if isinstance(system, int) else system
+
+    def _general_nouns(self) -> dict[str, Noun]:
+        analysis, noun = self.analysis, self.language.noun
+        token = noun("character" if analysis.scoring.get("unit") == "char" else "token")
+        item = (
+            noun("item") if analysis.scoring["task"] == "labels" else token if analysis.classes else noun("utterance")
+        )
+        group = noun("speaker" if re.search("(?i)speaker|spk|화자", analysis.group_name) else "group")
+        entry = noun("entry" if self.has_prompts else "lone_model")
+        nouns = {"item": item, "group": group, "entry": entry, "token": token}
+        return nouns | {key: self._own_noun(self.settings.nouns, key, nouns[key]) for key in ("item", "group")}
+
+    def _class_nouns(self, number: int, given: Mapping[Any, Any]) -> dict[str, Noun]:
+        def of_class(at: int) -> Noun:
+            label = self.label(at)
+            if label_key(label) in _IS_ERROR + _IS_CORRECT:
+                return self.language.noun("error" if label_key(label) in _IS_ERROR else "correct")
+            return self.language.noun("hangul_class" if has_hangul(label) else "target", label=label)
+
+        pair = len(self.analysis.classes) == 2 and self.analysis.classes[1] != "other"
+        nouns = {"target": of_class(number), "other": of_class(1 - number) if pair else self.language.noun("other")}
+        return {key: self._own_noun(given, key, default) for key, default in nouns.items()}
+
+    def _own_noun(self, given: Mapping[Any, Any], key: str, default: Noun) -> Noun:
+        counter = default.counter if key == "group" else str(self.settings.nouns.get("counter", default.counter))
+        match given.get(key):
+            case (str(one), str(many)):
+                return Noun(one, many, counter)
+            case str(one):
+                return Noun(one, _plural(one) if self.language.code == "en" and one.isascii() else one, counter)
+        return Noun(default.one, default.many, counter)
+
+
+def cell(value: str | Text | int, tone: str = "") -> Cell:
+    return number(f"{value:,}", tone=tone) if isinstance(value, int) else Cell(as_text(value), tone=tone)
+
+
+def number(shown: str, strong: bool = False, tone: str = "") -> Cell:
+    return Cell((Span(shown, "strong" if strong else ""),), True, tone)
+
+
+def _plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if re.search("(s|x|z|ch|sh)$", noun) else "s")
+
+
+def _short_names(names: Iterable[str], display: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+    """Each name as shown, and whole. A shortened one is numbered, so that it stays distinct and can be looked up."""
+    chosen = {label_key(name): shown for name, shown in display.items()}
+    found, shortened = {}, 0
+    for name in dict.fromkeys(names):
+        whole = " ".join(chosen.get(label_key(name), name).split())
+        # Hangul is twice as wide as Latin letters.
+        longest = _LONGEST_NAME * 2 // 3 if has_hangul(whole) else _LONGEST_NAME
+        if len(whole) > longest + 4:
+            shortened += 1
+            found[name] = (f"{whole[: longest - 12].rstrip()}…{whole[-8:].lstrip()} [{shortened}]", whole)
+        else:
+            found[name] = (whole, whole)
+    return found

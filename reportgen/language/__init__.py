@@ -1,0 +1,1 @@
+"""English and Korean messages, numbers and Korean particles."""

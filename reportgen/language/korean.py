@@ -1,0 +1,40 @@
+"""Particles that agree with the word before them."""
+
+import re
+
+_PAIRS = {"은": "는", "이": "가", "을": "를", "과": "와", "으로": "로"}
+_RIEUL = 8  # the final consonant ㄹ, which takes 로 as a vowel does
+_DIGIT_FINALS = {"0": 21, "1": _RIEUL, "3": 16, "6": 1, "7": _RIEUL, "8": _RIEUL}
+
+
+def is_particle(form: str) -> bool:
+    """Messages give the form that follows a consonant: 은, 이, 을, 과, 으로, or the copula 이…"""
+    return form.startswith((*_PAIRS,)) and has_hangul(form)
+
+
+def has_hangul(text: str) -> bool:
+    return bool(re.search("[가-힣]", text))
+
+
+def particle(word: str, form: str) -> str:
+    final = _final_consonant(word)
+    if form.startswith("으로"):
+        return form[1:] if final in (0, _RIEUL) else form
+    if final:
+        return form
+    if form.startswith("이") and len(form) > 1:
+        return "였" + form[2:] if form.startswith("이었") else form[1:]
+    return _PAIRS[form[0]] + form[1:]
+
+
+def _final_consonant(word: str) -> int:
+    """Its number in Unicode's order of finals, as the word is read aloud; 0 for none."""
+    spoken = re.sub(r"[^\w%]+$", "", re.sub(r"(?<=\S) ?\([^()]*\)$", "", word))
+    last = spoken[-1:]
+    if "가" <= last <= "힣":
+        return (ord(last) - ord("가")) % 28
+    if last.isdigit():
+        return _DIGIT_FINALS.get(last, 0)
+    if last in ("l", "L", "R"):
+        return _RIEUL
+    return 4 if re.search(r"(?:[mnMN]|ng|ck)$", spoken) else 0

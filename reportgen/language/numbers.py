@@ -1,0 +1,30 @@
+"""Numbers as the pages show them. Rounding never shows 0% or 100% for a value that is not exactly that."""
+
+import math
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    if share in (0, 1):
+        return f"{share:.0%}"
+    shown, step = f"{share * 100:,.{decimals}f}", 10**-decimals
+    if float(shown.replace(",", "")) == 0:
+        return f"<{step:.{decimals}f}%"
+    if float(shown.replace(",", "")) == 100:
+        return f">{100 - step:.{decimals}f}%" if share < 1 else ">100%"
+    return shown + "%"
+
+
+def times(factor: float) -> str:
+    """A factor that is not exactly 1 never reads as 1.0."""
+    if factor >= 10:
+        return f"{factor:,.0f}"
+    return next((shown for n in range(1, 6) if float(shown := f"{factor:.{n}f}") not in (0, 1)), f"{factor:g}")
+
+
+def signed(count: int) -> str:
+    return f"{count:+,}".replace("-", "−") if count else "0"
+
+
+def significant(value: float, digits: int = 3) -> str:
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(value)))) if value else 0
+    return f"{value:,.{decimals}f}" if decimals < 9 else f"{value:.{digits}g}"
