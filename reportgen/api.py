@@ -1,0 +1,24 @@
+"""The Python interface. The stages are imported on use, so that `import reportgen` and `--help` stay quick."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from reportgen.results import Analysis
+
+
+def evaluate(source: Any = None, /, **options: Any) -> Analysis:
+    """Analyse a path, several paths or a DataFrame. Options are named as the flags are. Writes nothing."""
+    from reportgen import pipeline
+
+    return pipeline.evaluate(*pipeline.prepare(source, options)).analysis
+
+
+def build(source: Any = None, /, **options: Any) -> Analysis:
+    """Like `evaluate`, and write the report. A failed gate is listed in the result's `failed_gates`."""
+    from reportgen import pipeline
+
+    evaluation = pipeline.evaluate(*pipeline.prepare(source, options))
+    pipeline.publish(evaluation)
+    return evaluation.analysis

@@ -1,0 +1,88 @@
+"""Files into the output folder: all of them, or none."""
+
+import contextlib
+import errno
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from reportgen.errors import InputError
+
+_STAGING = ".reportgen-"
+_ABANDONED_AFTER_SECONDS = 3600
+
+
+def check_folder(folder: Path) -> None:
+    """Before the slow work, so that a mistyped path costs no time."""
+    existing = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not existing.is_dir():
+        raise InputError(f"{existing} is a file, so the report cannot go in {folder}. Name a folder with --out.")
+
+
+def cannot_write(path: Path, error: OSError) -> InputError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        advice = "Free some space"
+    elif path.is_file():
+        advice = "If it is open in another program, close it"
+    else:
+        advice = "Check the folder's permissions or choose another"
+    return InputError(f"{path} cannot be written ({error.strerror}). {advice}, then run again. Nothing was changed.")
+
+
+@contextlib.contextmanager
+def written(folder: Path, files: Mapping[str, bytes]) -> Iterator[None]:
+    """Put the files in place, and take them back if that fails or the block does.
+
+    Each is written aside and then renamed, so even a kill leaves every file whole.
+    """
+    target, staging = folder, None
+    made = [path for path in (folder / "charts", folder, *folder.parents) if not os.path.lexists(path)]
+    placed: list[tuple[Path, Path | None]] = []
+    try:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            _clear_abandoned(folder)
+            staging = Path(tempfile.mkdtemp(prefix=_STAGING, dir=folder))
+            for number, (name, data) in enumerate(files.items()):
+                target = folder / name
+                _stage(staging / f"new-{number}", data)
+                if target.exists():
+                    shutil.copy2(target, staging / f"old-{number}")
+            for number, name in enumerate(files):
+                target, old = folder / name, staging / f"old-{number}"
+                target.parent.mkdir(exist_ok=True)
+                placed.append((target, old if old.exists() else None))
+                (staging / f"new-{number}").replace(target)
+        except OSError as error:
+            raise cannot_write(target, error) from None
+        yield
+        made = []
+    except BaseException:
+        for path, earlier in placed:
+            with contextlib.suppress(OSError):  # a locked file was never replaced
+                earlier.replace(path) if earlier else path.unlink()
+        raise
+    finally:
+        if staging:
+            shutil.rmtree(staging, ignore_errors=True)
+        for path in made:
+            with contextlib.suppress(OSError):
+                path.rmdir()
+
+
+def _stage(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _clear_abandoned(folder: Path) -> None:
+    """What a killed run left behind. A recent one may belong to a build that is still going."""
+    for path in folder.glob(f"{_STAGING}????????"):
+        with contextlib.suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(path)

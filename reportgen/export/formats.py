@@ -1,0 +1,41 @@
+"""The stage itself: the contents of every file that was asked for. Each library is imported only if it is needed."""
+
+from collections.abc import Callable
+
+from reportgen.document import Document
+from reportgen.export.tables import csv_bytes, results_json
+from reportgen.results import Analysis
+from reportgen.runs import Note
+from reportgen.settings import Settings
+
+
+def export(
+    analysis: Analysis, document: Document, settings: Settings, progress: Callable[[str], None]
+) -> tuple[dict[str, bytes], list[Note]]:
+    files: dict[str, bytes] = {}
+    notes: list[Note] = []
+    for kind in dict.fromkeys(settings.formats):
+        progress(kind)
+        if kind in ("pdf", "slides"):
+            from reportgen.export.pdf import write_pdf
+
+            name = "report" if kind == "pdf" else "slides"
+            files[f"{name}.pdf"], found = write_pdf(document, settings, "report" if kind == "pdf" else "slides")
+            notes += (note for note in found if note not in notes)
+        elif kind == "html":
+            from reportgen.export.markup import Pages
+
+            files["report.html"] = Pages(document, settings, "web").html({}).encode()
+        elif kind == "pptx":
+            from reportgen.export.deck import write_deck
+
+            files["slides.pptx"] = write_deck(document, settings)
+        elif kind == "charts":
+            from reportgen.export.pictures import write_pictures
+
+            files.update(write_pictures(document))
+        elif kind == "xlsx":
+            from reportgen.export.workbook import write_workbook
+
+            files["metrics.xlsx"] = write_workbook(analysis)
+    return files | {"metrics.csv": csv_bytes(analysis.metrics), "results.json": results_json(analysis)}, notes

@@ -1,0 +1,20 @@
+"""The team's logo."""
+
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from reportgen.errors import InputError
+
+
+def read_logo(path: Path) -> bytes:
+    """As a PNG of a modest size, whatever it was saved as."""
+    buffer = io.BytesIO()
+    try:
+        with Image.open(path, formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
+            image.thumbnail((900, 300))
+            image.convert("RGBA").save(buffer, "PNG")
+    except (OSError, ValueError, Image.DecompressionBombError):
+        raise InputError(f"--logo {path} is not a picture that can be read. Give a PNG or a JPEG.") from None
+    return buffer.getvalue()

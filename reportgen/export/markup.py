@@ -1,0 +1,98 @@
+"""A document as HTML, from the templates. The PDF, the slides and report.html all start here."""
+
+import base64
+import mimetypes
+import re
+import string
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal
+
+from jinja2 import FileSystemLoader, StrictUndefined, TemplateError
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from reportgen.charts.fonts import fonts, subset
+from reportgen.charts.render import render
+from reportgen.document import COLOURS, Chart, Document, Text, as_text, parts_of, plain_text
+from reportgen.errors import InputError
+from reportgen.export.logo import read_logo
+from reportgen.settings import Settings
+
+Medium = Literal["report", "slides", "web"]
+
+_TAGS = {"strong": "strong", "added": "ins", "removed": "del"}
+# WeasyPrint has no `word-break: keep-all`. A word joiner beside each syllable keeps Korean words whole instead.
+_BESIDE_HANGUL = re.compile(r"(?<=[가-힣])(?=\S)|(?<=\S)(?=[가-힣])")
+_JOINER = "\u2060"
+
+
+class Pages:
+    """Holds what is costly to make, as a PDF may be laid out more than once."""
+
+    def __init__(self, document: Document, settings: Settings, medium: Medium) -> None:
+        self.document, self.medium = document, medium
+        self.parts: Sequence[object] = document.slides if medium == "slides" else document.sections
+        self._folder = settings.templates
+        folders = [*filter(None, [settings.templates]), Path(str(files("reportgen.templates")))]
+        self._environment = SandboxedEnvironment(
+            loader=FileSystemLoader(folders),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._environment.filters |= {"rich": self._rich, "plain": plain_text, "picture": cache(self._picture)}
+        self._environment.filters["kind"] = lambda block: type(block).__name__.lower()
+        texts = (part for part in parts_of((document.sections, document.slides)) if isinstance(part, str))
+        characters = {*string.printable, *"•…·□−", *"".join(texts), *document.byline, *document.footer}
+        characters |= {*document.title, *document.contents_label}
+        self._environment.globals |= {
+            "document": document,
+            "medium": medium,
+            "paper": settings.paper,
+            "colours": COLOURS | {"accent": settings.accent},
+            "logo": _data_uri(read_logo(settings.logo), "image/png") if settings.logo else "",
+            "fonts": [(font.family, font.weight, _data_uri(subset(font, characters), "font/ttf")) for font in fonts()],
+            "asset": self._asset,
+        }
+
+    def html(self, scales: Mapping[int, float], only: int | None = None) -> str:
+        """`scales` shrinks some of the sections or slides, by their index. `only` lays out just one, to measure it."""
+        parts = [(i, part, scales.get(i, 1)) for i, part in enumerate(self.parts) if only in (None, i)]
+        try:
+            return self._environment.get_template("slides.html" if self.medium == "slides" else "report.html").render(
+                parts=parts
+            )
+        except (TemplateError, UnicodeError) as error:
+            if not self._folder:
+                raise
+            where = f"{getattr(error, 'name', None) or 'a template'}, line {getattr(error, 'lineno', '?')}"
+            raise InputError(f"In --templates {self._folder}, {where}: {error}. Correct or remove it.") from None
+
+    def _rich(self, text: Text | str) -> Markup:
+        marked, before = Markup(), ""
+        for span in as_text(text):
+            joined = span.text
+            if self.medium != "web":
+                joined = _BESIDE_HANGUL.sub(_JOINER, before + span.text)[len(before) :]
+            tag, before = _TAGS.get(span.style), span.text[-1:]
+            marked += Markup("<{0}>{1}</{0}>").format(tag, joined) if tag else joined
+        return marked
+
+    def _picture(self, chart: Chart) -> str:
+        return _data_uri(render(chart, "outlines" if self.medium == "web" else "svg")[0], "image/svg+xml")
+
+    def _asset(self, name: str) -> str:
+        """A file of the team's own templates folder, embedded: nothing is fetched when a report is made or read."""
+        folder = (self._folder or Path()).resolve()
+        path = (folder / name).resolve()
+        if not self._folder or not path.is_relative_to(folder) or not path.is_file():
+            raise InputError(f"A template asks for '{name}', which is not a file in --templates {self._folder}.")
+        return _data_uri(path.read_bytes(), mimetypes.guess_type(path)[0] or "application/octet-stream")
+
+
+def _data_uri(data: bytes, kind: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"

@@ -1,0 +1,94 @@
+"""The report and the slides as tagged PDFs."""
+
+import contextlib
+import io
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from reportgen.document import Document, with_text
+from reportgen.errors import InputError, listing
+from reportgen.export.markup import Medium, Pages
+from reportgen.runs import Note
+from reportgen.settings import Settings
+
+_SMALLER = (0.96, 0.92, 0.87, 0.81, 0.74, 0.66)
+_NEARLY_EMPTY = 0.22  # of the page's height, counting its top margin
+
+
+def require_pango() -> None:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):  # WeasyPrint prints its own advice there
+            import weasyprint  # noqa: F401
+    except OSError:
+        raise InputError(
+            "A PDF needs the Pango library, which was not found: install it as the README shows for your system."
+        ) from None
+
+
+def write_pdf(document: Document, settings: Settings, medium: Medium) -> tuple[bytes, list[Note]]:
+    with _undrawable_characters() as undrawable:
+        laid_out, notes = _fitted(Pages(document, settings, medium))
+        data: bytes = laid_out.write_pdf(pdf_variant="pdf/ua-1")
+    if undrawable:
+        # A missing glyph would fail PDF/UA, and a box at least shows that something stood there.
+        boxed = with_text(document, lambda text: text.translate(dict.fromkeys(map(ord, undrawable), "□")))
+        data = _fitted(Pages(boxed, settings, medium))[0].write_pdf(pdf_variant="pdf/ua-1")
+        notes.append(Note("read.no_glyph", {"characters": listing(sorted(undrawable))}, warning=True))
+    return data, notes
+
+
+def _fitted(pages: Pages) -> tuple[Any, list[Note]]:
+    """Shrink what must stay on one page until it does, and pull back a last page that is nearly empty."""
+    from weasyprint import HTML
+    from weasyprint.text.fonts import FontConfiguration
+    from weasyprint.urls import URLFetcher
+
+    fonts, scales, notes = FontConfiguration(), dict[int, float](), []
+
+    def lay_out(only: int | None = None) -> Any:
+        # Everything that the pages use is embedded in them, so no file or host can be reached.
+        html = HTML(string=pages.html(scales, only), url_fetcher=URLFetcher(allowed_protocols=("data",)))
+        return html.render(font_config=fonts, pdf_variant="pdf/ua-1")
+
+    def spills(laid_out: Any, number: int) -> bool:
+        return any((f"part-{number}" in page.anchors) != (f"end-{number}" in page.anchors) for page in laid_out.pages)
+
+    whole = lay_out()
+    for number, part in enumerate(pages.parts):
+        if getattr(part, "one_page", True) and spills(whole, number):
+            for scales[number] in _SMALLER:
+                if not spills(lay_out(number), number):
+                    break
+            else:
+                del scales[number]
+                notes += [Note("read.overflow", warning=True)] * (number == 0 and pages.medium == "report")
+    whole = lay_out() if scales else whole
+    last = len(pages.parts) - 1
+    for scale in (0.93, 0.86):
+        page = whole.pages[-1]
+        if f"part-{last}" in page.anchors and getattr(pages.parts[last], "one_page", True):
+            break
+        if page.anchors.get(f"end-{last}", (0, page.height))[1] < _NEARLY_EMPTY * page.height:
+            scales[last] = scale
+            whole = lay_out()
+    return whole, notes
+
+
+@contextlib.contextmanager
+def _undrawable_characters() -> Iterator[set[str]]:
+    """Only WeasyPrint knows which system fonts it can fall back on, and it tells its log."""
+    found: set[str] = set()
+
+    def collect(record: logging.LogRecord) -> bool:
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            found.add(str(record.args[0]))
+            return False
+        return True
+
+    logger = logging.getLogger("weasyprint")
+    logger.addFilter(collect)
+    try:
+        yield found
+    finally:
+        logger.removeFilter(collect)

@@ -1,0 +1,182 @@
+"""The order of the stages. Nothing else knows it."""
+
+import contextlib
+import gc
+import locale
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import pandas as pd
+
+from reportgen import config
+from reportgen.analyze.analysis import analyze
+from reportgen.errors import InputError, clip, over_limit
+from reportgen.language.korean import has_hangul
+from reportgen.language.messages import Language
+from reportgen.load.answers import load
+from reportgen.results import Analysis
+from reportgen.runs import Answers, Note, Run, System, Timeline, matching
+from reportgen.score.judge import judge
+from reportgen.settings import Settings
+
+if TYPE_CHECKING:
+    from reportgen.history.store import Stored
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    analysis: Analysis
+    settings: Settings  # in the report's language
+    language: Language
+    columns: Mapping[str, tuple[str, ...]]
+    runs: Sequence[Run]  # of this input, to be recorded
+    stored: Sequence["Stored"]
+
+
+def _quiet(step: str) -> None:
+    """Progress that nobody is watching."""
+
+
+def prepare(source: Any, options: Mapping[str, Any]) -> tuple[Settings, pd.DataFrame | None]:
+    frame = source if isinstance(source, pd.DataFrame) else None
+    settings = config.resolve(options if source is None or frame is not None else {**options, "inputs": source})
+    if frame is None and not settings.inputs:
+        raise InputError("There is no input. Name result files or a folder, or list them as inputs in reportgen.toml.")
+    return settings, frame
+
+
+def evaluate(
+    settings: Settings, frame: pd.DataFrame | None, progress: Progress = _quiet, details: bool = True
+) -> Evaluation:
+    answers = load(settings, frame, lambda name: progress(f"Reading {name}"))
+    stored: list[Stored] = []
+    history_notes: list[Note] = []
+    if settings.history:
+        from reportgen.history.store import read_folder
+
+        stored, history_notes = read_folder(settings.history)
+    known = [*answers.systems, *(system for each in stored for system in each.run.systems)]
+    shown = _selection(known, answers.systems, settings)
+
+    progress("Scoring")
+    # A system that is only left out of the report is still recorded.
+    runs = judge(answers, [system for system in answers.systems if settings.history or shown(system)], settings)
+    earlier = [each.run for each in stored if each.run.date <= runs[-1].date]
+    notes = [*_input_notes(answers, runs, frame is not None), *history_notes]
+    files, columns = answers.files, answers.columns
+    del answers  # the rows as read are the largest thing in memory
+    if earlier or len(runs) > 1 or not all(map(shown, runs[0].systems)):
+        from reportgen.history.timeline import timeline
+
+        line = timeline(sorted([*earlier, *runs], key=lambda run: run.date), shown)
+    else:
+        line = Timeline((runs[0],), 0, runs[0].date)
+    if (count := len({system.label for system in line.test_sets[line.current].systems})) > settings.limits.systems:
+        raise over_limit(
+            f"With the history there are {count} systems", "systems", settings.limits.systems, "See --exclude."
+        )
+
+    progress("Comparing")
+    analysis = analyze(line, settings, details)
+    counted = {
+        "read.left_out": len({system.name for system in known if not shown(system)}),
+        "read.history": len(earlier),
+        "read.later_runs": len(stored) - len(earlier),
+        "read.dated": len(runs) * (len(runs) > 1),
+    }
+    notes += (Note(key, {"n": n}) for key, n in counted.items() if n)
+    notes += (Note(f"read.break_{cause}", warning=True) for date, cause in line.breaks if date == line.date)
+    if analysis.groups == 1:
+        notes.append(Note("read.one_group", {"column": analysis.group_name}, warning=True))
+    if not settings.item_text:
+        notes = [
+            replace(note, values={k: "…" if k in ("ids", "text") else v for k, v in note.values.items()})
+            for note in notes
+        ]
+    code = settings.lang or _default_language(analysis)
+    settings = settings.in_language(code)
+    analysis = replace(analysis, files=files, notes=tuple(notes))
+    return Evaluation(analysis, settings, Language.load(code, settings.messages), columns, runs, stored)
+
+
+def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
+    """Write the report and record the run. Returns what the user should be told of it."""
+    from reportgen.compose.report import compose
+    from reportgen.export.folder import check_folder, written
+    from reportgen.export.formats import export
+
+    analysis, settings = evaluation.analysis, evaluation.settings
+    folder = settings.out or Path("output", analysis.date.isoformat())
+    check_folder(folder)
+    with _collector_paused():
+        if {"pdf", "slides"} & set(settings.formats):
+            from reportgen.export.pdf import require_pango
+
+            require_pango()
+        document = compose(analysis, settings, evaluation.language)
+        files, notes = export(analysis, document, settings, lambda kind: progress(f"Making {kind}"))
+    inputs = {Path(file.name).resolve() for file in analysis.files}
+    for path in (folder / name for name in files if (folder / name).resolve() in inputs):
+        raise InputError(f"{path} is an input, and the report would replace it. Choose another folder with --out.")
+    with written(folder, files):
+        recorded = _record(evaluation, settings.history) if settings.history else []
+    names = dict.fromkeys(name.partition("/")[0] for name in files)
+    return [*notes, *(Note("read.wrote", {"path": str(folder / name)}) for name in names), *recorded]
+
+
+def _record(evaluation: Evaluation, folder: Path) -> list[Note]:
+    from reportgen.export.folder import cannot_write
+    from reportgen.history.store import record
+
+    try:
+        paths = [record(folder, run, evaluation.stored) for run in evaluation.runs]
+    except OSError as error:
+        raise cannot_write(folder, error) from None
+    return [Note("read.recorded", {"path": str(path)}) for path in paths if path] or [Note("read.already_recorded")]
+
+
+def _selection(known: Sequence[System], own: Sequence[System], settings: Settings) -> Callable[[System], bool]:
+    only = {system.name for pattern in settings.only for system in matching(known, pattern, "--only")}
+    excluded = {system.name for pattern in settings.exclude for system in matching(known, pattern, "--exclude")}
+
+    def shown(system: System) -> bool:
+        return (not only or system.name in only) and system.name not in excluded
+
+    if not any(map(shown, own)):
+        raise InputError("--only and --exclude leave out every system of this input. Keep at least one.")
+    return shown
+
+
+def _input_notes(answers: Answers, runs: Sequence[Run], from_frame: bool) -> list[Note]:
+    roles = (f"{role} = {clip(', '.join(names), 120)}" for role, names in answers.columns.items())
+    systems = len({system.name for system in answers.systems})
+    return [
+        Note("read.frame" if from_frame else "read.input", {"n": len(answers.files), "systems": systems}),
+        Note("read.columns", {"columns": "; ".join(roles)}),
+        *answers.notes,
+        *runs[-1].notes,
+    ]
+
+
+def _default_language(analysis: Analysis) -> Literal["en", "ko"]:
+    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    spoken = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
+    korean = spoken.lower().startswith(("ko_", "korean")) or spoken == "ko" or has_hangul("".join(analysis.classes))
+    return "ko" if korean else "en"
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Laying out pages makes millions of objects and frees few, so collecting meanwhile only costs time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

@@ -1,0 +1,1 @@
+"""Jinja templates and stylesheets. They hold no sentences and no arithmetic."""
