@@ -16,14 +16,15 @@ from reportgen.load.grid import HEAD_ROWS, filled, header_index, list_table, tab
 from reportgen.load.names import TOTALS, Vocabulary, name_key
 from reportgen.load.table import Table, frame_of
 
-HEAD_BYTES = 1 << 20
+_HEAD_BYTES = 1 << 20
+LARGE_BYTES = 1 << 20  # from here on, the quick reader is tried first
 _SEPARATORS = ",\t;| "
 
 
 def read_delimited(data: bytes, name: str, vocabulary: Vocabulary) -> Table:
     """`data` is UTF-8."""
     separator, head = sniff(data, vocabulary)
-    if separator and len(data) > HEAD_BYTES and (table := _read_regular(data, name, separator, head, vocabulary)):
+    if separator and len(data) > LARGE_BYTES and (table := _read_regular(data, name, separator, head, vocabulary)):
         return table
     text = data.decode()
     if not separator:
@@ -42,7 +43,7 @@ def read_delimited(data: bytes, name: str, vocabulary: Vocabulary) -> Table:
 
 def sniff(data: bytes, vocabulary: Vocabulary) -> tuple[str, list[list[str]]]:
     """The separator that shows known column names, else the one with a steady field count; and the first rows."""
-    text = data[:HEAD_BYTES].decode(errors="ignore")
+    text = data[:_HEAD_BYTES].decode(errors="ignore")
     best: tuple[tuple[int, float, int], str, list[list[str]]] = ((0, 0, 0), "", [])
     for separator in _SEPARATORS:
         rows = list(islice(_reader(text, separator, strict=False), HEAD_ROWS))

@@ -1,0 +1,97 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn.metrics import f1_score
+from statsmodels.stats.multitest import multipletests
+from support import refusal, simulated, table, tables, write
+
+import reportgen
+
+
+def test_p_is_from_the_jackknife_of_the_difference():
+    frame = simulated(models=2, items=500)
+
+    def difference(part):
+        first, second = (f1_score(f["truth"], f["prediction"], pos_label="error") for _, f in part.groupby("model"))
+        return first - second
+
+    left_out = np.array([difference(frame[frame["speaker"] != each]) for each in frame["speaker"].unique()])
+    z = abs(difference(frame)) / np.sqrt(left_out.var() * 19)
+    assert reportgen.evaluate(frame).pairs[0].comparison.p == pytest.approx(2 * stats.t.sf(z, 19))
+
+
+def test_all_pairs_are_corrected_as_statsmodels_does():
+    comparisons = [pair.comparison for pair in reportgen.evaluate(simulated(models=6)).pairs]
+    assert len(comparisons) == 15
+    expected = multipletests([each.p for each in comparisons], method="holm")[1]
+    assert [each.corrected_p for each in comparisons] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("differing", "least_p"), [(0, 1), (1, 1), (5, 1 / 16)])
+def test_a_handful_of_differing_items_is_never_proof(differing, least_p):
+    analysis = reportgen.evaluate(tables(a=(500, 0, 0, 500), b=(500 - differing, 0, differing, 500)))
+    assert analysis.pairs[0].comparison.p >= least_p
+    assert analysis.verdict.kind == "tied"
+
+
+def test_row_order_does_not_change_the_pairing():
+    frame = simulated(speakers=0)
+    ordered, shuffled = (reportgen.evaluate(each).pairs for each in (frame, frame.sample(frac=1, random_state=1)))
+    assert [each.comparison.p for each in shuffled] == pytest.approx([each.comparison.p for each in ordered])
+
+
+def test_counts_are_compared_unpaired_and_rows_without_ids_by_position():
+    counts = reportgen.evaluate(write("r.csv", "model,tp,fp,fn,tn\na,90,10,10,890\nb,40,60,60,840\n"))
+    assert (counts.pairs[0].comparison.paired, counts.verdict.kind) == (False, "leads")
+    assert reportgen.evaluate(simulated().drop(columns="id")).pairs[0].comparison.paired
+
+
+def test_a_partial_run_does_not_win_by_its_easy_items():
+    frame = pd.concat([table(30, 20, 20, 130, model="whole"), table(30, 0, 20, 150, model="part")[:25]])
+    metrics = reportgen.evaluate(frame).metrics
+    assert metrics[["model", "coverage"]].to_numpy().tolist() == [["whole", "complete"], ["part", "partial"]]
+    assert metrics["f1"].tolist() == [0.6, 1]
+
+
+def test_where_no_run_is_complete_the_ranking_is_on_shared_items():
+    frame = pd.concat([table(40, 0, 10, 50, model="a")[:90], table(41, 0, 9, 50, model="b")[35:]])
+    analysis = reportgen.evaluate(frame)
+    assert (analysis.shared_items, analysis.metrics["model"].tolist()) == (55, ["b", "a"])
+
+
+def test_among_tied_systems_the_choice_is_by_kind_of_mistake():
+    analysis = reportgen.evaluate(tables(eager=(16, 8, 4, 72), quiet=(13, 3, 7, 77), poor=(1, 40, 19, 40)))
+    names, verdict = analysis.metrics["model"], analysis.verdict
+    assert (names[verdict.fewest_misses], names[verdict.fewest_false_alarms], verdict.behind) == ("eager", "quiet", 1)
+    assert verdict.more_data > 1
+
+
+def test_beta_ranks_by_what_a_miss_costs():
+    frame = tables(eager=(19, 20, 1, 60), quiet=(12, 1, 8, 79))
+    assert [reportgen.evaluate(frame, beta=beta).metrics.loc[0, "model"] for beta in (None, 2)] == ["quiet", "eager"]
+    assert "--focus" in refusal(simulated(classes=list("abc")), beta=2)
+
+
+def test_a_slice_gap_is_a_finding_only_beyond_chance_and_a_tiny_slice_is_marked():
+    parts = {"adult": (45, 10, 5, 140), "child": (15, 4, 35, 146), "unknown": (1, 1, 1, 1)}
+    frame = pd.concat(table(*counts, age=age) for age, counts in parts.items()).drop(columns="id")
+    age, coin = reportgen.evaluate(frame.assign(coin=np.arange(len(frame)) % 2), slice=["age", "coin"]).slices
+    assert [each.tiny for each in age.values] == [False, False, True]
+    assert {(gap.value, gap.metric) for gap in age.gaps} == {("adult", "recall"), ("child", "recall")}
+    assert coin.tested and not coin.gaps
+
+
+def test_a_system_that_is_dearer_and_no_better_is_not_worth_its_price():
+    systems = {"best": (19, 9), "wasteful": (15, 12), "cheap": (10, 1)}
+    frame = pd.concat(table(tp, 2, 20 - tp, 78, model=name, cost=cost) for name, (tp, cost) in systems.items())
+    analysis = reportgen.evaluate(frame)
+    assert analysis.metrics["model"][list(analysis.prices[0].worth_it)].tolist() == ["cheap", "best"]
+
+
+def test_mistakes_are_real_and_do_not_depend_on_row_order():
+    frame = tables(a=(10, 30, 10, 50), b=(15, 40, 5, 40))
+    found = [reportgen.evaluate(each, feature="a").mistakes for each in (frame, frame[::-1])]
+    assert found[0] == found[1]
+    assert {each.kind: each.total for each in found[0]} == {"false_alarm": 30, "missed": 10, "all_wrong": 35}
+    assert {(each.truth, each.answer) for each in found[0][0].examples} == {("ok", "error")}

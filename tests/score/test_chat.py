@@ -1,0 +1,67 @@
+import pandas as pd
+import pytest
+from support import cells, refusal
+
+import reportgen
+from reportgen.score.chat import resolve
+
+KNOWN = {"correct": 0, "incorrect": 1, "5": 2, "오류": 3}
+
+
+@pytest.mark.parametrize(
+    ("answer", "label"),
+    [
+        ('"Correct".', "correct"),
+        ("**incorrect**", "incorrect"),
+        ("Incorrect\nThe vowel is too long.", "incorrect"),
+        ("correct: every sound is there", "correct"),
+        ("incorrect - the r became l", "incorrect"),
+        ("Let me listen again.\nAnswer: incorrect", "incorrect"),
+        ('{"label": "correct", "reason": "not incorrect"}', "correct"),
+        ('```json\n{"answer": 5}\n```', "5"),
+        ("<think>correct? No.</think>\nincorrect", "incorrect"),
+        ("판정: 오류입니다.", "오류"),
+    ],
+)
+def test_what_leaves_no_doubt_resolves(answer, label):
+    assert resolve(answer, KNOWN) == KNOWN[label]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "not correct",
+        "35",
+        "5.5",
+        "incorrectly",
+        "correct or incorrect",
+        "correct?",
+        "correct: no",
+        "Correct\nIncorrect",
+        "correct - or maybe incorrect",
+        "Answer: correct\nAnswer: incorrect",
+        "I think that the word is correct in most accents",
+        "<think>It is correct",
+        "오류: 없음",
+        "오류가 아닙니다",
+        '{"a": "correct", "b": "incorrect"}',
+    ],
+)
+def test_the_rest_is_unanswered(answer):
+    assert resolve(answer, KNOWN) is None
+
+
+def test_a_failed_call_is_not_a_caught_error():
+    assert resolve("Error: rate limit exceeded", {"error": 0, "ok": 1}) is None
+
+
+def test_resolved_and_unanswered_are_counted_per_system():
+    frame = pd.DataFrame({"truth": ["error"] * 3 + ["ok"], "prediction": ["**Error**", "Sorry", "Sorry", "ok"]})
+    [system] = reportgen.evaluate(frame).systems
+    assert (system.score.count("resolved"), system.commonest_unanswered) == (1, (("Sorry", 2),))
+
+
+def test_where_nothing_resolves_the_map_flags_are_proposed():
+    frame = pd.DataFrame({"truth": ["error", "ok"], "prediction": ["bad", "fine"]})
+    assert "--map bad=CLASS --map fine=CLASS" in refusal(frame)
+    assert cells(frame, map={"bad": "error", "fine": "ok"}) == {"data": (1, 0, 0, 1)}

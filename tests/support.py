@@ -1,0 +1,106 @@
+"""Simulated results, and the ways in which the tests look at what comes out."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import reportgen
+from reportgen import pipeline
+from reportgen.compose.report import compose
+from reportgen.document import Span, parts_of
+
+FIXTURES = Path(__file__).parent / "fixtures"
+COMMAND = (sys.executable, "-m", "reportgen")
+
+
+def write(name, content, encoding="utf-8"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+    return path
+
+
+def table(tp, fp, fn, tn, model="m", labels=("error", "ok"), **columns):
+    """Tables with as many errors and as many other items are of one test set."""
+    target, other = labels
+    pairs = [(target, target)] * tp + [(target, other)] * fn + [(other, target)] * fp + [(other, other)] * tn
+    frame = pd.DataFrame(pairs, columns=["truth", "prediction"])
+    return frame.assign(id=[f"w{i:04}" for i in range(len(frame))], model=model, **columns)
+
+
+def tables(**systems):
+    return pd.concat([table(*cells, model=name) for name, cells in systems.items()], ignore_index=True)
+
+
+def simulated(models=3, prompts=("plain",), items=300, classes=("error", "ok"), speakers=20, seed=1):
+    random = np.random.default_rng(seed)
+    shares = np.arange(1, len(classes) + 1) ** (3 if len(classes) == 2 else 0.5)
+    truth = random.choice(classes, items, p=shares / shares.sum())
+    shared = {"id": [f"w{i:04}" for i in range(items)], "truth": truth}
+    if speakers:
+        speaker = np.arange(items) % speakers
+        shared |= {"speaker": [f"s{i}" for i in speaker], "age": np.where(speaker % 2, "adult", "child")}
+    frames = []
+    for model in [f"model-{i}" for i in range(models)] if isinstance(models, int) else models:
+        for prompt in prompts:
+            right = random.random(items) < random.uniform(0.5, 0.85)
+            answer = np.where(right, truth, random.choice(classes, items))
+            frames.append(pd.DataFrame({"model": model, "prompt": prompt, **shared, "prediction": answer}))
+    return pd.concat(frames, ignore_index=True)
+
+
+def first_row(source, **options):
+    return reportgen.evaluate(source, **options).metrics.iloc[0]
+
+
+def cells(source, **options):
+    """Each system's tp, fp, fn and tn, by `model` or `model/prompt`."""
+    systems = reportgen.evaluate(source, **options).systems
+    return {
+        each.system.label: tuple(each.score.count(name) for name in ("tp", "fp", "fn", "tn")) for each in systems
+    }
+
+
+def refusal(source, **options):
+    with pytest.raises(reportgen.InputError) as caught:
+        reportgen.evaluate(source, **options)
+    return str(caught.value)
+
+
+def notes(analysis):
+    return {note.key.removeprefix("read."): note.values for note in analysis.notes}
+
+
+def document_of(source, **options):
+    evaluation = pipeline.evaluate(*pipeline.prepare(source, options))
+    return compose(evaluation.analysis, evaluation.settings, evaluation.language)
+
+
+def section(document, key):
+    return next(each for each in document.sections if each.key == key)
+
+
+def text_of(part):
+    """Spans run on, as they do on the page; everything else is set apart."""
+    pieces, in_span = [], 0
+    for each in parts_of(part):
+        if isinstance(each, Span):
+            pieces.append(each.text)
+            in_span = 2
+        elif in_span:
+            in_span -= 1
+        else:
+            pieces.append(f" {each} " if isinstance(each, str) else " ")
+    return " ".join("".join(pieces).split())
+
+
+def run(*arguments, **options):
+    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+
+
+def snapshot(folder):
+    return {str(path): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
