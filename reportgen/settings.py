@@ -117,6 +117,10 @@ class Settings(Wording):
         return replace(self, lang=code, **merged)
 
     @property
+    def flagged_from(self) -> float:
+        return 0.5 if self.threshold is None else self.threshold
+
+    @property
     def renames(self) -> dict[str, str]:
         return {old: new for old, _, new in (pair.rpartition("=") for pair in self.map)}
 

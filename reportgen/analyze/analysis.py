@@ -40,6 +40,8 @@ def analyze(timeline: Timeline, settings: Settings, details: bool = True) -> Ana
         baseline: int | None = _named(ranking, settings.baseline, "--baseline")
     else:
         baseline = _earlier_leader([entry for entry in comparable if entry in earlier], scores, ranking, question)
+        if baseline == 0 and {entry.system.label for entry in earlier} >= {entry.system.label for entry in comparable}:
+            baseline = None  # it still leads and nothing is new, so there is no switch to weigh
     # A log in a spreadsheet is the input, so each of its systems is listed even if its test set was another.
     names = {entry.system.name for entry in comparable}
     elsewhere = _latest([entry for entry in points if entry.system.name not in names and not entry.system.recorded])

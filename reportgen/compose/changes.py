@@ -25,7 +25,7 @@ from reportgen.document import (
 from reportgen.errors import clip
 from reportgen.results import Change, Point, Trend
 
-_MOST_LINES, _MOST_RUNS, _MOST_LISTED, _CONTEXT_WORDS = 6, 12, 8, 12
+_MOST_LINES, _ALWAYS_DRAWN, _MOST_RUNS, _MOST_LISTED, _CONTEXT_WORDS = 6, 2, 12, 8, 12
 
 
 def changes(words: Words) -> Section | None:
@@ -33,10 +33,12 @@ def changes(words: Words) -> Section | None:
     if not trend:
         return None
     blocks: list[Block] = [Bullets(tuple(news(words, trend))), *_changes_table(words, trend)]
-    for index, before in trend.rewordings[:_MOST_LISTED]:
+    reworded = ((words.analysis.systems[index].system, before) for index, before in trend.rewordings)
+    edits = dict.fromkeys((words.prompt(each) or words.model(each), before, each.wording) for each, before in reworded)
+    for prompt, before, after in list(edits)[:_MOST_LISTED]:
         blocks += [
-            Heading(words.say("changes.reworded", system=words.name(index))),
-            Paragraph(_difference(before, words.analysis.systems[index].system.wording)),
+            Heading(words.say("changes.reworded", prompt=prompt)),
+            Paragraph(_difference(before, after)),
             Paragraph(words.say("changes.reworded_key"), "note"),
         ]
     chart = trend_chart(words, trend, 2.7)
@@ -48,9 +50,7 @@ def changes(words: Words) -> Section | None:
     ]
     for change in sorted(trend.changes, key=lambda each: each.comparison.p)[:1]:
         for each in change.items:
-            blocks += (
-                examples(words, each, change.system) if any(e.texts or e.line or e.id for e in each.examples) else []
-            )
+            blocks += examples(words, each, change.system)
     return Section("changes", words.text("section.changes"), title(words, trend), tuple(blocks))
 
 
@@ -114,12 +114,14 @@ def trend_chart(words: Words, trend: Trend, height: float) -> Chart:
 
 
 def _by_system(words: Words, trend: Trend) -> dict[str, list[Point]]:
-    """This run's systems first, then the rest in the order of the ranking. A reworded prompt continues its line."""
+    """This run's best first, then those that have a line to draw. A reworded prompt continues its line."""
     ordered = sorted(words.analysis.systems, key=lambda each: each.earlier)
     lines: dict[tuple[str, str], list[Point]] = {each.system.name: [] for each in ordered}
     for point in trend.points:
         lines.setdefault(point.system.name, []).append(point)
-    return {words.short(points[-1].system): points for points in lines.values()}
+    every = list(lines.values())
+    every[_ALWAYS_DRAWN:] = sorted(every[_ALWAYS_DRAWN:], key=lambda points: len(points) == 1)
+    return {words.short(points[-1].system): points for points in every}
 
 
 def _changes_table(words: Words, trend: Trend) -> list[Block]:
@@ -165,7 +167,8 @@ def _runs_table(words: Words, trend: Trend) -> list[Block]:
         sizes = (cell(len(points)), cell(best.score.count("n")), number(words.value(best.score), strong=True))
         rows.append((number(date.isoformat()), cell(words.short(best.system)), *remark, *sizes))
     header = words.header("date", "best_of_run", *remarked, "systems", "n", metric, texts=2 + len(remarked))
-    return [Together((Heading(words.say("changes.runs", n=len(rows), total=len(runs))), Table(header, tuple(rows))))]
+    heading = words.say("changes.runs" if len(rows) < len(runs) else "changes.runs_all", n=len(rows), total=len(runs))
+    return [Together((Heading(heading), Table(header, tuple(rows))))]
 
 
 def _difference(before: str, after: str) -> Text:

@@ -1,11 +1,12 @@
 """Real items, as a table of their text or as aligned lines."""
 
 from reportgen.compose.words import Words, cell
-from reportgen.document import Aligned, Block, Heading, Paragraph, Table, Together, spaced
+from reportgen.document import Aligned, Block, Heading, Paragraph, Table, Together, as_text, spaced
 from reportgen.errors import clip
 from reportgen.results import Example, Mistakes
 
 _MOST_WORDS = 36
+_SELF_EVIDENT = ("false_alarm", "missed")  # the heading says all that a table of truths and answers would
 
 
 def examples(words: Words, mistakes: Mistakes, system: int) -> list[Block]:
@@ -20,6 +21,9 @@ def examples(words: Words, mistakes: Mistakes, system: int) -> list[Block]:
         lines = [_aligned(words, each, mistakes.kind) for each in shown]
         return [Together((*opening, lines[0])), *lines[1:]]
     names = [name for name in shown[0].texts if any(each.texts[name] for each in shown)]
+
+    if not names and len({(each.truth, each.answer) for each in shown}) == 1 and mistakes.kind in _SELF_EVIDENT:
+        return [Together((*opening, Paragraph(as_text(", ".join(clip(each.id, 30) for each in shown)))))]
 
     def label(name: str) -> str:
         return words.classes[name][0] if name else words.text("outcome.unanswered")

@@ -74,17 +74,9 @@ def takeaways(words: Words) -> Iterator[Text]:
     """Most important first."""
     analysis = words.analysis
     leader = analysis.systems[0].score
-    if analysis.trend:
-        if any(date == analysis.date for date, _ in analysis.trend.breaks):
-            yield words.say(f"finding.break_{analysis.trend.breaks[-1][1]}")
-        for change in [each for each in analysis.trend.changes if each.outcome != "unclear"][:1]:
-            moved = {
-                "points": words.points(change.comparison.difference),
-                "date": words.language.date(change.before.system.date),
-            }
-            yield words.say(
-                f"finding.{change.outcome}", system=words.name(change.system), metric=words.metric(), **moved
-            )
+    if analysis.trend and any(date == analysis.date for date, _ in analysis.trend.breaks):
+        yield words.say(f"finding.break_{analysis.trend.breaks[-1][1]}")
+    yield from _moved(words, "worse")
     if leader.counts and leader.counts.real:
         yield from _of_the_focus(words, leader.counts)
     elif leader.classes and not leader.counts:
@@ -92,6 +84,7 @@ def takeaways(words: Words) -> Iterator[Text]:
         if weakest[1].f1 != 1:
             counts = {"real": weakest[1].real, "right": weakest[1].right, "f1": words.share(weakest[1].f1)}
             yield words.say("finding.weakest_class", label=words.label(weakest[0]), **counts)
+    yield from _moved(words, "better")
     if analysis.repairer is not None:
         yield repair(words, analysis.repairer)
     worst = max(analysis.ranked, key=lambda each: each.score.count("unanswered"))
@@ -191,13 +184,27 @@ def caveats(words: Words) -> Iterator[Text]:
         yield words.say(
             "caveat.unpaired" if len(sizes) == 1 else "caveat.unpaired_sizes", low=min(sizes), high=max(sizes)
         )
+    if (threshold := analysis.scoring.get("threshold")) is not None:
+        yield words.say("caveat.threshold", threshold=f"{threshold:g}")
     if analysis.groups == 1:
         yield words.say("caveat.one_group")
     elif 0 < (groups := analysis.systems[0].score.groups) < FEW_GROUPS:
         yield words.say("caveat.few_groups", n=groups)
     for note in analysis.notes:
         if note.key in ("read.no_truth", "read.unmatched", "read.unfinished", "read.left_out"):
-            yield words.say(f"caveat.{note.key.removeprefix('read.')}", **note.values)
+            yield words.note(note, note.key.replace("read.", "caveat."))
+
+
+def _moved(words: Words, outcome: str) -> Iterator[Text]:
+    changes = words.analysis.trend.changes if words.analysis.trend else ()
+    for change in [each for each in changes if each.outcome == outcome][:1]:
+        yield words.say(
+            f"finding.{outcome}",
+            system=words.name(change.system),
+            metric=words.metric(),
+            points=words.points(change.comparison.difference),
+            date=words.language.date(change.before.system.date),
+        )
 
 
 def _of_the_focus(words: Words, counts: Counts) -> Iterator[Text]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from reportgen.compose.words import Words, cell
-from reportgen.document import Block, Bullets, Heading, Paragraph, Section, Table, Text
+from reportgen.document import Block, Bullets, Heading, Paragraph, Section, Table, Text, Together
 from reportgen.errors import clip
 from reportgen.results import ERROR_RATES
 from reportgen.version import VERSION
 
-_MOST_FILES, _MOST_NOTES = 60, 30
+_MOST_FILES, _MOST_NOTES, _MOST_NAMES, _FITS_A_PAGE = 60, 30, 300, 22
 
 
 def method(words: Words) -> Section:
@@ -18,19 +18,21 @@ def method(words: Words) -> Section:
         (cell(words.say(f"term.{key}", beta=beta)), cell(words.say(f"meaning.{key}", beta=beta)))
         for key in _terms(words)
     )
-    blocks: list[Block] = [Table((), terms, "terms"), Heading(words.say("method.rules")), Bullets(tuple(_rules(words)))]
-    notes = tuple(words.say(note.key, **note.values) for note in analysis.notes[:_MOST_NOTES])
-    blocks += [Heading(words.say("method.input")), Bullets(notes)]
+    blocks: list[Block] = [Table((), terms, "terms")]
     names = [
         pair for kind in (words.models, words.prompts, words.classes) for pair in kind.values() if pair[0] != pair[1]
     ]
     if names:
-        rows = tuple((cell(short), cell(clip(whole, 2000))) for short, whole in names[:300])
+        rows = tuple((cell(short), cell(clip(whole, 2000))) for short, whole in names[:_MOST_NAMES])
         blocks += [Heading(words.say("method.names")), Table((), rows, "terms")]
+    closing: list[Block] = [Heading(words.say("method.rules")), Bullets(tuple(_rules(words)))]
+    closing += [Heading(words.say("method.input")), Bullets(tuple(map(words.note, analysis.notes[:_MOST_NOTES])))]
     if analysis.files:
-        files = tuple((cell(each.name), cell(each.sha256[:16])) for each in analysis.files[:_MOST_FILES])
-        blocks.append(Table(words.header("file", "hash", texts=2), files))
-    blocks.append(Paragraph(words.say("method.made_by", version=VERSION), "note"))
+        files = tuple((cell(words.local(each.name)), cell(each.sha256[:16])) for each in analysis.files[:_MOST_FILES])
+        closing.append(Table(words.header("file", "hash", texts=2), files))
+    closing.append(Paragraph(words.say("method.made_by", version=VERSION), "note"))
+    # In one piece where it fits a page, so that the last page is never just a few lines.
+    blocks += [Together(tuple(closing))] if len(analysis.files) + len(analysis.notes) <= _FITS_A_PAGE else closing
     return Section("method", words.text("section.method"), words.say("method.title"), tuple(blocks))
 
 

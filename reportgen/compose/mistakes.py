@@ -131,7 +131,8 @@ def _slice(words: Words, part: Slice) -> list[Block]:
         *([Paragraph(notes, "note")] if notes else []),
     ]
     blocks = [Together(tuple(blocks))] if len(rows) <= 10 else blocks
-    if len(analysis.ranked) > 1 and len(values) <= _MOST_GRID_VALUES:
+    sliced = sorted({i for each in values for i in each.scores})  # the history keeps no slices
+    if len(sliced) > 1 and len(values) <= _MOST_GRID_VALUES:
         every = tuple(
             (
                 cell(words.short(i)),
@@ -140,7 +141,7 @@ def _slice(words: Words, part: Slice) -> list[Block]:
                     for v in values
                 ),
             )
-            for i in range(min(len(analysis.ranked), _MOST_ROWS))
+            for i in sliced[:_MOST_ROWS]
         )
         if len(values) > 3:
             every = tuple((row[0], *(number(c.text[0].text.partition(" (")[0]) for c in row[1:])) for row in every)

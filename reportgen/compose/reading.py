@@ -8,6 +8,8 @@ from reportgen.document import Aligned, Block, Columns, Heading, Paragraph, Sect
 from reportgen.language.numbers import percent
 from reportgen.results import Counts
 
+_SHORT_NAME, _THE_REST = 12, ("other", "others", "none", "기타")
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -52,9 +54,14 @@ def lesson(words: Words) -> Lesson:
     score, system = analysis.systems[analysis.featured].score, words.name(analysis.featured)
     if score.counts:
         return Lesson(words, score.counts, system)
-    # The class with the most going on in all four cells teaches best.
-    telling = [min(each.right, each.real - each.right, each.predicted - each.right) for each in score.classes]
-    number = max(range(len(telling)), key=lambda i: (telling[i], score.classes[i].right, score.classes[i].real))
+
+    def teaches(number: int) -> tuple[int, ...]:
+        """Best is a class with something in all four cells, and a short name that cannot be taken for "the rest"."""
+        each, name = score.classes[number], words.label(number)
+        least = min(each.right, each.real - each.right, each.predicted - each.right)
+        return least > 0, len(name) <= _SHORT_NAME and name.lower() not in _THE_REST, least, each.right, each.real
+
+    number = max(range(len(score.classes)), key=teaches)
     return Lesson(words.about(number), score.counts_for(number), system)
 
 

@@ -1,8 +1,9 @@
 """The systems side by side, as a table, a model × prompt grid and charts."""
 
+from collections.abc import Sequence
+
 from reportgen.compose.words import Words, cell, number
 from reportgen.document import Block, Cell, Chart, Heading, Mark, Paragraph, Ranges, Scatter, Table, spaced
-from reportgen.errors import clip
 from reportgen.results import Score, Standing
 
 TIED, PARTIAL = "●", "†"
@@ -39,12 +40,12 @@ def standings_table(words: Words, most: int, brief: bool = False) -> list[Block]
         rows.append((rank, cell(name), *score_cells(words, each.score, columns), *shared, cell(_marks(words, each))))
     header = words.header("rank", "system", *columns, analysis.metric, "interval", *on_shared, "mark", texts=2)
     marked = tuple(i for i in analysis.verdict.tied if i < most)
-    return [Table(header, tuple(rows), marked=marked), *_key(words)]
+    return [Table(header, tuple(rows), marked=marked), *_key(words, shown)]
 
 
 def fits_grid(words: Words, most_models: int, most_prompts: int) -> bool:
     """A grid helps only where models share prompts, and most of its cells were run."""
-    systems = [each.system for each in words.analysis.ranked]
+    systems = [each.system for each in _in_grid(words)]
     models, prompts = {system.model for system in systems}, {system.versioned_prompt for system in systems}
     return (
         len(models) <= most_models
@@ -54,8 +55,8 @@ def fits_grid(words: Words, most_models: int, most_prompts: int) -> bool:
 
 
 def grid(words: Words) -> list[Block]:
-    ranked = words.analysis.ranked
-    placed = {(words.model(each.system), words.prompt(each.system)): each for each in ranked}
+    shown = _in_grid(words)
+    placed = {(words.model(each.system), words.prompt(each.system)): each for each in shown}
     models, prompts = (list(dict.fromkeys(names)) for names in zip(*placed, strict=True))
 
     def box(each: Standing | None) -> Cell:
@@ -70,7 +71,7 @@ def grid(words: Words) -> list[Block]:
         *(cell(name or words.text("ranking.no_prompt")) for name in prompts),
     )
     rows = tuple((cell(model), *(box(placed.get((model, prompt))) for prompt in prompts)) for model in models)
-    return [Heading(words.say("ranking.grid", metric=words.metric())), Table(header, rows, "grid"), *_key(words)]
+    return [Heading(words.say("ranking.grid", metric=words.metric())), Table(header, rows, "grid"), *_key(words, shown)]
 
 
 def interval_chart(words: Words, most: int, width: float, row_height: float = 0.24) -> Chart:
@@ -80,7 +81,7 @@ def interval_chart(words: Words, most: int, width: float, row_height: float = 0.
         value, interval = each.score.values[analysis.metric], each.score.intervals[analysis.metric]
         if value is not None:
             low, high = (interval.low, interval.high) if interval else (None, None)
-            marks.append(Mark(clip(words.short(each.system), 60), value, 0, low, high, _shares_lead(each)))
+            marks.append(Mark(words.short(each.system), value, 0, low, high, _shares_lead(each)))
     axis = words.text("ranking.interval_axis", metric=words.metric())
     alt = words.text(
         "ranking.interval_alt",
@@ -117,11 +118,16 @@ def _marks(words: Words, each: Standing) -> str:
     return TIED if each.tied_with_best and words.analysis.verdict.kind == "tied" else ""
 
 
-def _key(words: Words) -> list[Block]:
-    used = {_marks(words, each) for each in words.analysis.ranked}
+def _in_grid(words: Words) -> list[Standing]:
+    """A prompt's earlier wording gets a column only where it is still in the running."""
+    return [each for each in words.analysis.ranked if not each.system.version or each.tied_with_best]
+
+
+def _key(words: Words, shown: Sequence[Standing]) -> list[Block]:
+    used = {_marks(words, each) for each in shown}
     keys = [
         words.say(key) for mark, key in ((TIED, "ranking.key_tied"), (PARTIAL, "ranking.key_partial")) if mark in used
     ]
-    if any(each.earlier for each in words.analysis.ranked):
+    if any(each.earlier for each in shown):
         keys.append(words.say("ranking.key_dated"))
     return [Paragraph(spaced(*keys), "note")] if keys else []

@@ -16,11 +16,13 @@ from reportgen.document import (
     Section,
     Text,
     as_text,
+    plain_text,
     spaced,
+    width_in_ems,
 )
 from reportgen.results import Score
 
-_MOST_TAKEAWAYS, _MOST_ROWS = 3, 5
+_MOST_TAKEAWAYS, _MOST_ROWS, _LABEL_EMS = 3, 5, 15.5
 
 
 def title(words: Words) -> str:
@@ -73,6 +75,8 @@ def overview(words: Words, most: int) -> list[Block]:
 def figures(words: Words, score: Score) -> Columns:
     def figure(metric: str, caption: Text) -> tuple[Figure]:
         label, share = words.say(f"ask.{metric}"), score.values[metric] or 0
+        if metric == "recall" and width_in_ems(plain_text(label)) > _LABEL_EMS:
+            label = words.say("ask.recall_short")  # a second line would push this figure below the other two
         return (Figure(label, words.value(score, metric), min(100, 100 * share), caption),)
 
     def with_interval(metric: str, caption: Text) -> tuple[Figure]:

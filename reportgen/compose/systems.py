@@ -114,7 +114,8 @@ def _cards(words: Words) -> list[Block]:
         )
         name = f"{each.rank}. {words.short(index)}" if each.coverage == "complete" else f"† {words.short(index)}"
         told = reading_of(words, score, words.text("name.it"))
-        cards.append((Paragraph(as_text(name), "label"), matrix, Paragraph(spaced(told, as_text(figures)), "note")))
+        below = (Paragraph(told, "note"), Paragraph(as_text(figures), "note"))
+        cards.append((Paragraph(as_text(name), "label"), matrix, *below))
     padded: list[tuple[Block, ...]] = [*cards, *[()] * (-len(cards) % across)]
     return [Columns(tuple(padded[at : at + across])) for at in range(0, len(padded), across)]
 

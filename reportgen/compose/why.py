@@ -94,14 +94,15 @@ def two_ways(words: Words, counts: Counts) -> Columns:
     easier = words.say(
         "why.easier" if counts.others > counts.real and (counts.mirrored.f1 or 0) > (counts.f1 or 0) else "why.opposite"
     )
-    spread = words.say("why.all_score", n=len(others), low=percent(min(others), 0), high=percent(max(others), 0))
+    low, high = percent(min(others), 0), percent(max(others), 0)
+    spread = words.say("why.all_score", n=len(others), low=low, high=high) if low != high else ()
 
     def figure(label: str, f1: float | None, caption: Text, tone: str) -> tuple[Figure]:
         return (Figure(words.say(label), words.share(f1), 100 * (f1 or 0), caption, tone),)
 
     return Columns(
         (
-            figure("why.f1_other", counts.mirrored.f1, spaced(easier, spread if len(set(others)) > 1 else ()), "muted"),
+            figure("why.f1_other", counts.mirrored.f1, spaced(easier, spread), "muted"),
             figure("why.f1_target", counts.f1, words.say("why.matters"), "caught"),
         )
     )

@@ -1,20 +1,24 @@
 """The report's vocabulary: the user's nouns, and the names of systems, classes and figures."""
 
+import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 from reportgen.document import Cell, Span, Text, as_text
+from reportgen.errors import clip
 from reportgen.labels import label_key
 from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language, Noun
 from reportgen.language.numbers import percent
 from reportgen.results import ERROR_RATES, Analysis, Score
-from reportgen.runs import System
+from reportgen.runs import Note, System
 from reportgen.settings import Settings
 
-_LONGEST_NAME = 30
+_LONGEST_NAME, _LONGEST_CLASS = 40, 56
 _IS_ERROR, _IS_CORRECT = ("error", "errors", "오류"), ("ok", "correct", "정상")
 
 
@@ -24,9 +28,10 @@ class Words:
         systems = [each.system for each in analysis.systems]
         systems += (point.system for point in (analysis.trend.points if analysis.trend else ()))
         self.has_prompts = any(system.prompt for system in systems)
-        self.models = _short_names((system.model for system in systems), settings.names.get("models", {}))
-        self.prompts = _short_names((system.prompt for system in systems), settings.names.get("prompts", {}))
-        self.classes = _short_names(analysis.classes, settings.names.get("classes", {}))
+        numbers, display = count(1), settings.names.get
+        self.models = _short_names((each.model for each in systems), display("models", {}), _LONGEST_NAME, numbers)
+        self.prompts = _short_names((each.prompt for each in systems), display("prompts", {}), _LONGEST_NAME, numbers)
+        self.classes = _short_names(analysis.classes, display("classes", {}), _LONGEST_CLASS, numbers)
         self.language = language
         self.language = language.with_nouns(**self._general_nouns())
         if analysis.focus is not None:
@@ -43,6 +48,16 @@ class Words:
 
     def text(self, key: str, /, **values: Any) -> str:
         return self.language.text(key, **values)
+
+    def local(self, text: str) -> str:
+        """Without the folders above the input, which mean nothing to a reader and may name the author."""
+        folders = [Path(each.name).parent.parts for each in self.analysis.files if Path(each.name).is_absolute()]
+        shared = os.path.commonprefix(folders)  # noqa: RUF071
+        return text.replace(f"{Path(*shared)}{os.sep}", "") if len(shared) > 1 else text
+
+    def note(self, note: Note, key: str = "") -> Text:
+        values = {name: self.local(each) if isinstance(each, str) else each for name, each in note.values.items()}
+        return self.say(key or note.key, **values)
 
     def label(self, number: int) -> str:
         names = self.analysis.classes
@@ -126,6 +141,8 @@ class Words:
             label = self.label(at)
             if label_key(label) in _IS_ERROR + _IS_CORRECT:
                 return self.language.noun("error" if label_key(label) in _IS_ERROR else "correct")
+            if label in ("positive", "negative") and not self.analysis.itemised:
+                return self.language.noun(label)
             return self.language.noun("hangul_class" if has_hangul(label) else "target", label=label)
 
         pair = len(self.analysis.classes) == 2 and self.analysis.classes[1] != "other"
@@ -156,17 +173,14 @@ def _plural(noun: str) -> str:
     return noun + ("es" if re.search("(s|x|z|ch|sh)$", noun) else "s")
 
 
-def _short_names(names: Iterable[str], display: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+def _short_names(
+    names: Iterable[str], display: Mapping[str, str], longest: int, numbers: Iterator[int]
+) -> dict[str, tuple[str, str]]:
     """Each name as shown, and whole. A shortened one is numbered, so that it stays distinct and can be looked up."""
     chosen = {label_key(name): shown for name, shown in display.items()}
-    found, shortened = {}, 0
+    found = {}
     for name in dict.fromkeys(names):
         whole = " ".join(chosen.get(label_key(name), name).split())
-        # Hangul is twice as wide as Latin letters.
-        longest = _LONGEST_NAME * 2 // 3 if has_hangul(whole) else _LONGEST_NAME
-        if len(whole) > longest + 4:
-            shortened += 1
-            found[name] = (f"{whole[: longest - 12].rstrip()}…{whole[-8:].lstrip()} [{shortened}]", whole)
-        else:
-            found[name] = (whole, whole)
+        room = longest * 2 // 3 if has_hangul(whole) else longest  # Hangul is wider than Latin letters
+        found[name] = (whole if len(whole) <= room else f"{clip(whole, room * 3 // 4)} [{next(numbers)}]", whole)
     return found

@@ -153,8 +153,8 @@ class Shapes:
     def _rectangle(self, box: Box, colour: str) -> None:
         shape = self._shapes.add_shape(MSO_SHAPE.RECTANGLE, *box.in_emu)
         shape.fill.solid()
-        shape.fill.fore_color.rgb, shape.shadow.inherit = _rgb(colour), False
-        shape.line.fill.background()
+        shape.fill.fore_color.rgb = _rgb(colour)
+        shape._element.remove(shape._element.xpath("p:style")[0])  # the theme's outline and shadow
 
     def _stack(self, blocks: Sequence[Block], box: Box, scale: float, draw: bool, rule: bool = False) -> float:
         if rule and draw:
@@ -180,7 +180,8 @@ class Shapes:
         size, is_matrix = (16 if table.style == "matrix" else 19) * scale, table.style == "matrix"
         needs = [1.5 + max(min(30, width_in_ems(plain_text(row[x].text))) for row in rows) for x in range(len(rows[0]))]
         if table.style != "plain":
-            needs = [0.55 if is_matrix else min(1.3, needs[0] / max(needs[1:])), *[1] * (len(needs) - 1)]
+            first = box.width * 0.2 if is_matrix else min(box.width * 0.3, needs[0] * size / 72)
+            needs = [first, *[(box.width - first) / (len(needs) - 1)] * (len(needs) - 1)]
         widths = [box.width * need / sum(needs) for need in needs]
 
         def height(cell: Cell, width: float) -> float:

@@ -13,7 +13,6 @@ from reportgen.runs import Note
 from reportgen.settings import Settings
 
 _SMALLER = (0.96, 0.92, 0.87, 0.81, 0.74, 0.66)
-_NEARLY_EMPTY = 0.22  # of the page's height, counting its top margin
 
 
 def require_pango() -> None:
@@ -39,7 +38,7 @@ def write_pdf(document: Document, settings: Settings, medium: Medium) -> tuple[b
 
 
 def _fitted(pages: Pages) -> tuple[Any, list[Note]]:
-    """Shrink what must stay on one page until it does, and pull back a last page that is nearly empty."""
+    """Shrink what must stay on one page until it does."""
     from weasyprint import HTML
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher
@@ -63,16 +62,7 @@ def _fitted(pages: Pages) -> tuple[Any, list[Note]]:
             else:
                 del scales[number]
                 notes += [Note("read.overflow", warning=True)] * (number == 0 and pages.medium == "report")
-    whole = lay_out() if scales else whole
-    last = len(pages.parts) - 1
-    for scale in (0.93, 0.86):
-        page = whole.pages[-1]
-        if f"part-{last}" in page.anchors and getattr(pages.parts[last], "one_page", True):
-            break
-        if page.anchors.get(f"end-{last}", (0, page.height))[1] < _NEARLY_EMPTY * page.height:
-            scales[last] = scale
-            whole = lay_out()
-    return whole, notes
+    return lay_out() if scales else whole, notes
 
 
 @contextlib.contextmanager

@@ -172,7 +172,7 @@ def _item_rows(table: Table, columns: Columns, common: dict[str, Any], settings:
     if scores:
         common = common | {"score": scores[0]}
     if scores and (not columns.answers or settings.threshold is not None):
-        flagged = scores[0] >= (0.5 if settings.threshold is None else settings.threshold)
+        flagged = scores[0] >= settings.flagged_from
         yield common | {"answer": from_codes(np.where(np.isnan(scores[0]), 2, flagged), [OTHER, FOCUS, ""])}
         return
     for name, system in columns.answers.items():

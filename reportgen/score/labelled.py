@@ -8,7 +8,7 @@ import pandas as pd
 
 from reportgen.errors import InputError, clip, listing
 from reportgen.labels import Array, categories, codes, frequencies, label_key, per_row
-from reportgen.runs import SLICE, TEXT, Answers, Note, Run, System, by_system
+from reportgen.runs import FOCUS, SLICE, TEXT, Answers, Note, Run, System, by_system
 from reportgen.score.chat import resolve
 from reportgen.score.classes import Classes
 from reportgen.score.items import groups_by_item, identify, missing_notes
@@ -55,11 +55,7 @@ def score_labels(
         "task": "labels",
         "focus": None if classes.focus is None else label_key(classes.names[classes.focus]),
         "map": {label_key(old): label_key(new) for old, new in sorted(settings.renames.items())},
-        "threshold": settings.threshold
-        if settings.threshold is not None
-        else 0.5
-        if len(settings.score) == 1
-        else None,
+        "threshold": settings.flagged_from if "score" in rows and FOCUS in texts else None,
     }
     return Run(
         tuple(systems),

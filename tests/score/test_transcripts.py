@@ -62,7 +62,9 @@ def test_alignment_follows_the_tie_rule(cells_in_memory, pairs):
 @pytest.mark.parametrize(("unit", "metric"), [("word", "wer"), ("char", "cer")])
 def test_error_rates_equal_jiwer(unit, metric):
     random, words = np.random.default_rng(3), ["the", "cat", "sat", "on", "a", "mat", "고양이", "앉았다"]
-    said, heard = ([" ".join(random.choice(words, random.integers(least, 14))) for _ in range(3000)] for least in (1, 0))
+    said, heard = (
+        [" ".join(random.choice(words, random.integers(least, 14))) for _ in range(3000)] for least in (1, 0)
+    )
     row = first_row(pd.DataFrame({"truth": said, "prediction": heard}), task="transcripts", unit=unit)
     assert row[metric] == pytest.approx(getattr(jiwer, metric)(said, heard))
 
@@ -126,7 +128,9 @@ def test_korean_by_character():
 
 @pytest.mark.parametrize("normalize", ["basic", "english"])
 def test_error_positions_count_the_script_as_written(normalize):
-    frame = pd.DataFrame({"script": ["A well-known red cat"], "error_positions": ["3"], "heard": ["a well known led cat"]})
+    frame = pd.DataFrame(
+        {"script": ["A well-known red cat"], "error_positions": ["3"], "heard": ["a well known led cat"]}
+    )
     row = first_row(frame, task="transcripts", script="script", normalize=normalize)
     assert row[["tp", "fp", "fn", "tn"]].tolist() == [1, 0, 0, 3]
     assert "not a word of the script" in refusal(frame.assign(error_positions="5"), task="transcripts", script="script")
