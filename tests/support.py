@@ -1,11 +1,13 @@
 """Simulated results, and the ways in which the tests look at what comes out."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pypdfium2
 import pytest
 
 import reportgen
@@ -102,3 +104,42 @@ def run(*arguments, **options):
 
 def snapshot(folder):
     return {str(path): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def record(source, date, history="history", **options):
+    """A build in the quickest format."""
+    return reportgen.build(source, history=history, date=date, formats="xlsx", **options)
+
+
+def records():
+    return sorted(Path("history").glob("*.json"))
+
+
+def run_after(preparation, *arguments):
+    """The command in a real process, after some Python that arranges a fault there."""
+    code = f"{preparation}\nfrom reportgen.cli import main\nraise SystemExit(main())"
+    return subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, encoding="utf-8")
+
+
+def killed_at(moment, *arguments, signal="SIGKILL"):
+    """`moment` is an audit event and part of its arguments. Opening counts only when it is for writing."""
+    event, part = moment.split(":")
+    preparation = f"""
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sent = []
+def hook(event, values):
+    if event == {event!r} and {part!r} in str(values[:2]) and values[1] != "r" and not sent:
+        sent.append(signal.raise_signal)
+        sent[0](signal.{signal})
+sys.addaudithook(hook)"""
+    return run_after(preparation, *arguments)
+
+
+def pdf_pages(path):
+    """Each page's text, without what line breaking adds."""
+    return [squeezed(page.get_textpage().get_text_range()) for page in pypdfium2.PdfDocument(Path(path).read_bytes())]
+
+
+def squeezed(text):
+    return re.sub(r"[\s\u2060\ufffe-]", "", text)

@@ -1,0 +1,125 @@
+"""Each sentence has to be true of the data at hand."""
+
+import re
+
+import pandas as pd
+import pytest
+from support import document_of, record, section, simulated, table, tables, text_of, write
+
+RARE = (50, 140, 50, 1760)
+
+
+def said(source, key="summary", **options):
+    return text_of(section(document_of(source, **options), key))
+
+
+def test_precision_and_recall_are_worked_on_the_leaders_own_counts():
+    text = said(tables(weak=(20, 140, 80, 1760), best=RARE), "reading")
+    assert "50 ÷ (50 + 140) = 26.3%" in text
+    assert "50 ÷ (50 + 50) = 50.0%" in text
+    assert "20 ÷ (20 + 80) = 20.0%" in said(tables(weak=(20, 140, 80, 1760), best=RARE), "reading", feature="weak")
+
+
+@pytest.mark.parametrize(
+    ("systems", "verdict"),
+    [
+        ({"a": RARE, "b": (10, 300, 90, 1600)}, "a leads"),
+        ({"a": RARE, "b": (49, 140, 51, 1760)}, "a scores highest, but this test cannot tell it apart from one other"),
+        ({"a": RARE, "b": RARE}, "a shares first place"),
+        ({"a": RARE}, "Only one system was tested"),
+        ({"a": (0, 0, 10, 90)}, "a flagged nothing"),
+        ({"a": (1, 60, 9, 30)}, "no higher than that of simply flagging everything"),
+        ({"a": (0, 5, 0, 95), "b": (0, 9, 0, 91)}, "The test set has no errors"),
+    ],
+)
+def test_the_verdict_fits_the_data(systems, verdict):
+    assert verdict in said(tables(**systems))
+
+
+def test_rarity_is_no_excuse_for_a_system_that_does_no_better_than_chance():
+    assert "because errors are rare" in said(table(*RARE))
+    assert "because errors are rare" not in said(table(2, 140, 98, 1760))
+
+
+def test_a_common_focus_brings_the_rare_class_to_page_1():
+    text = said(table(*RARE), focus="ok")
+    assert "the large majority" in text
+    assert "precision 26.3%, recall 50.0%" in text
+
+
+def test_too_many_flags_and_too_few_each_have_their_sentence():
+    assert "flags 1.9 times as many as really exist" in said(table(*RARE), "why")
+    assert "too few flags" in said(table(20, 5, 80, 1895), "why")
+
+
+def test_a_switch_gives_both_sides_in_counts():
+    text = said(tables(new=(70, 160, 30, 1740), old=RARE), baseline="old")
+    assert "catch 20 more errors (50 → 70) and raise 20 more false alarms (140 → 160)" in text
+
+
+def test_a_section_with_nothing_to_say_is_left_out():
+    counts = write("c.csv", "model,tp,fp,fn,tn\nm,5,5,5,85\n")
+    assert [each.key for each in document_of(counts).sections] == ["summary", "reading", "why", "method"]
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_nothing_about_speech_appears_unless_it_is_the_data(lang):
+    text = text_of(document_of(simulated(classes=("spam", "ham"), speakers=0), lang=lang))
+    assert not re.search("(?i)learner|speech|speaker|pronunc|학습자|발음|화자|음성", text)
+
+
+def test_the_users_own_words_reach_the_pages():
+    write(
+        "reportgen.toml",
+        """title = "Fraud in March"
+        description = "Calls to our desk."
+        conclusion = "We keep it."
+        story = "Picture a customs officer."
+        nouns = { item = "call", target = ["fraud case", "fraud cases"] }
+        names.models = { m = "House model" }
+        notes = { why = "March was quiet." }
+        messages = { "verdict.alone" = "Just this one." }
+        ko = { title = "3월 사기 탐지" }""",
+    )
+    text = text_of(document_of(table(*RARE)))
+    for own in ("Fraud in March", "Calls to our desk.", "We keep it.", "customs officer", "March was quiet."):
+        assert own in text
+    assert "House model caught 50 of the 100 fraud cases" in text
+    assert "Just this one." in text
+    assert "no-goal" not in text
+    assert document_of(table(*RARE), lang="ko").title == "3월 사기 탐지"
+
+
+def test_a_long_name_is_shortened_and_given_whole_once():
+    name = " ".join(f"word{i}" for i in range(50))
+    assert text_of(document_of(simulated(prompts=("plain", name))).sections).count(name) == 1
+
+
+def test_a_model_that_repairs_errors_is_named():
+    scripts, spoken = ["we eat rice", "very good", "i think so"], ["we eat lice", "berry good", "i sink so"]
+    frame = pd.DataFrame({"script": scripts, "truth": spoken, "fixer": scripts, "honest": spoken})
+    text = said(frame, "mistakes", task="transcripts", script="script", prediction=["fixer", "honest"])
+    assert "For 3 of the 3 errors, fixer wrote what the script says" in text
+
+
+def test_page_1_weighs_the_newcomer_against_the_earlier_leader():
+    record(table(*RARE, "old"), "2026-01-05")
+    text = said(table(90, 100, 10, 1800, "new"), history="history", date="2026-02-05")
+    assert "new beats the baseline, old" in text
+    assert "old (2026-01-05)" in text
+
+
+def test_the_talk_explains_the_outcomes_before_any_metric():
+    slides = [text_of((each.title, each.columns)) for each in document_of(simulated()).slides]
+    outcomes = next(i for i, text in enumerate(slides) if "four outcomes" in text)
+    assert "finding the errors" in " ".join(slides[:outcomes])
+    assert not re.search("(?i)precision|recall|F1", " ".join(slides[: outcomes + 1]))
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_every_metric_on_the_pages_is_in_the_glossary(lang):
+    frame = simulated().assign(score=lambda frame: (frame["prediction"] == "error") * 0.6 + frame.index % 7 / 20)
+    glossary = text_of(section(document_of(frame, score="score", beta=2, lang=lang), "method").blocks[0])
+    names = {"en": ["Precision", "Recall", "Accuracy", "Average precision"], "ko": ["정밀도", "재현율", "정확도"]}
+    for name in ("F1", "F2", "ROC AUC", *names[lang]):
+        assert name in glossary

@@ -1,0 +1,83 @@
+"""Whatever stops a build, the earlier report stays whole."""
+
+import os
+from pathlib import Path
+
+import pytest
+from support import killed_at, run, run_after, snapshot, table, write
+
+import reportgen
+
+BUILD = ("build", "new.csv", "--out", "out", "--formats", "xlsx")
+
+
+@pytest.fixture
+def earlier():
+    reportgen.build(table(3, 2, 1, 9, "old"), out="out", formats="xlsx")
+    write("out/minutes.txt", "not ours")
+    table(2, 2, 2, 9, "new").to_csv("new.csv")
+    return snapshot("out")
+
+
+def test_a_build_replaces_its_own_files_and_no_others(earlier):
+    reportgen.build("new.csv", out="out", formats="xlsx")
+    changed = {name for name, data in snapshot("out").items() if earlier.get(name) != data}
+    assert changed == {"out/metrics.csv", "out/metrics.xlsx", "out/results.json"}
+
+
+def test_bad_input(earlier):
+    write("new.csv", "id,truth,prediction\n1,ok,ok\n1,ok,error\n")
+    done = run(*BUILD)
+    assert (done.returncode, snapshot("out")) == (2, earlier)
+    assert "new.csv, row 2 and new.csv, row 3" in done.stderr
+
+
+def test_a_full_disk(earlier):
+    done = run_after("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))", *BUILD)
+    assert (done.returncode, snapshot("out")) == (2, earlier)
+    assert "Free some space" in done.stderr
+
+
+def test_a_read_only_folder(earlier, monkeypatch):
+    def refuse(path, mode=0):  # permissions do not stop root, which CI may be
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(os, "mkdir", refuse)
+    with pytest.raises(reportgen.InputError, match="Check the folder's permissions"):
+        reportgen.build("new.csv", out="out", formats="xlsx")
+    assert snapshot("out") == earlier
+
+
+def test_a_file_that_is_open_in_another_program(earlier, monkeypatch):
+    def as_windows_does(source, target, replace=os.replace):
+        if Path(target).name == "metrics.csv":
+            raise PermissionError(13, "Access is denied")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", as_windows_does)
+    with pytest.raises(reportgen.InputError, match=r"metrics\.csv cannot be written.*close it"):
+        reportgen.build("new.csv", out="out", formats="xlsx")
+    assert snapshot("out") == earlier
+
+
+def test_a_history_that_cannot_be_written(earlier):
+    with pytest.raises(reportgen.InputError, match="cannot be written"):
+        reportgen.build("new.csv", out="out", formats="xlsx", history="new.csv/history")
+    assert snapshot("out") == earlier
+
+
+def test_ctrl_c_between_two_files(earlier):
+    done = killed_at("os.rename:new-1", *BUILD, signal="SIGINT")
+    assert (done.returncode, done.stderr) == (130, "reportgen: Interrupted. Any earlier report is whole.\n")
+    assert snapshot("out") == earlier
+
+
+def test_a_kill_in_mid_write(earlier):
+    assert killed_at("open:new-2", *BUILD).returncode < 0
+    assert snapshot("out").items() >= earlier.items()
+
+
+def test_an_input_is_never_replaced():
+    source = write("metrics.csv", "model,tp,fp,fn,tn\nm,1,2,3,4\n")
+    with pytest.raises(reportgen.InputError, match="is an input"):
+        reportgen.build(source, out=".", formats="xlsx")
