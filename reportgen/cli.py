@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import sys
 from collections.abc import Collection, Sequence
 from dataclasses import fields
@@ -34,6 +35,14 @@ _COMMANDS = {
     "metrics": "print metrics.csv; draws, writes and records nothing",
     "init": "write a commented reportgen.toml from how these files are read",
 }
+
+
+def run() -> int:
+    """As a whole process. Imports and page layout make millions of objects and free few, so collecting is waste."""
+    gc.disable()
+    status = main()
+    gc.freeze()  # spares the collection at exit too
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

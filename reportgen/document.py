@@ -256,10 +256,13 @@ def with_text(node: Any, change: Callable[[str], str]) -> Any:
 
 def width_in_ems(text: str) -> float:
     """A generous estimate, for laying out what has no layout engine."""
-    return sum(
-        1 if c >= "\u1100" and not "\u2000" <= c <= "\u206f" else 0.72 if c.isupper() or c == "%" else 0.56
-        for c in text
-    )
+
+    def width(character: str) -> float:
+        if character in "MWmw@%" or (character >= "\u1100" and not "\u2000" <= character <= "\u206f"):
+            return 1
+        return 0.72 if character.isupper() else 0.56
+
+    return sum(map(width, text))
 
 
 def _is_numbers(node: tuple[Any, ...]) -> bool:

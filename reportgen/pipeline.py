@@ -1,10 +1,8 @@
 """The order of the stages. Nothing else knows it."""
 
-import contextlib
-import gc
 import locale
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -113,13 +111,12 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
     analysis, settings = evaluation.analysis, evaluation.settings
     folder = settings.out or Path("output", analysis.date.isoformat())
     check_folder(folder)
-    with _collector_paused():
-        if {"pdf", "slides"} & set(settings.formats):
-            from reportgen.export.pdf import require_pango
+    if {"pdf", "slides"} & set(settings.formats):
+        from reportgen.export.pdf import require_pango
 
-            require_pango()
-        document = compose(analysis, settings, evaluation.language)
-        files, notes = export(analysis, document, settings, lambda kind: progress(f"Making {kind}"))
+        require_pango()
+    document = compose(analysis, settings, evaluation.language)
+    files, notes = export(analysis, document, settings, lambda kind: progress(f"Making {kind}"))
     inputs = {Path(file.name).resolve() for file in analysis.files}
     for path in (folder / name for name in files if (folder / name).resolve() in inputs):
         raise InputError(f"{path} is an input, and the report would replace it. Choose another folder with --out.")
@@ -168,15 +165,3 @@ def _default_language(analysis: Analysis) -> Literal["en", "ko"]:
     spoken = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
     korean = spoken.lower().startswith(("ko_", "korean")) or spoken == "ko" or has_hangul("".join(analysis.classes))
     return "ko" if korean else "en"
-
-
-@contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Laying out pages makes millions of objects and frees few, so collecting meanwhile only costs time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

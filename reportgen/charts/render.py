@@ -31,10 +31,9 @@ _TITLE_SIZE = 11
 
 def render(chart: document.Chart, *forms: Form, caption: str | None = None, dpi: int = 220) -> list[bytes]:
     """With a caption, the picture stands alone: it gets margins, its title, and the caption below that."""
-    known = {entry.fname for entry in font_manager.fontManager.ttflist}
-    for font in fonts():
-        if str(font.path) not in known:
-            font_manager.fontManager.addfont(font.path)
+    known = font_manager.fontManager.ttflist
+    ours = (font_manager.FontEntry(str(f.path), name=f.family, weight=f.weight, size="scalable") for f in fonts())
+    known[:0] = [entry for entry in ours if entry not in known]  # first, so that no system copy is preferred
     width, height = chart.size
     margin, head = (0.0, 0.0) if caption is None else (0.2, 0.5)
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():

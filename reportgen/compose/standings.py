@@ -71,7 +71,8 @@ def grid(words: Words) -> list[Block]:
         *(cell(name or words.text("ranking.no_prompt")) for name in prompts),
     )
     rows = tuple((cell(model), *(box(placed.get((model, prompt))) for prompt in prompts)) for model in models)
-    return [Heading(words.say("ranking.grid", metric=words.metric())), Table(header, rows, "grid"), *_key(words, shown)]
+    key = _key(words, shown, len(words.analysis.ranked) - len(shown))
+    return [Heading(words.say("ranking.grid", metric=words.metric())), Table(header, rows, "grid"), *key]
 
 
 def interval_chart(words: Words, most: int, width: float, row_height: float = 0.24) -> Chart:
@@ -123,11 +124,13 @@ def _in_grid(words: Words) -> list[Standing]:
     return [each for each in words.analysis.ranked if not each.system.version or each.tied_with_best]
 
 
-def _key(words: Words, shown: Sequence[Standing]) -> list[Block]:
+def _key(words: Words, shown: Sequence[Standing], superseded: int = 0) -> list[Block]:
     used = {_marks(words, each) for each in shown}
     keys = [
         words.say(key) for mark, key in ((TIED, "ranking.key_tied"), (PARTIAL, "ranking.key_partial")) if mark in used
     ]
     if any(each.earlier for each in shown):
         keys.append(words.say("ranking.key_dated"))
+    if superseded:
+        keys.append(words.say("ranking.key_superseded", n=superseded))
     return [Paragraph(spaced(*keys), "note")] if keys else []

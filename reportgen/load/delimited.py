@@ -17,7 +17,7 @@ from reportgen.load.names import TOTALS, Vocabulary, name_key
 from reportgen.load.table import Table, frame_of
 
 _HEAD_BYTES = 1 << 20
-LARGE_BYTES = 1 << 20  # from here on, the quick reader is tried first
+LARGE_BYTES = 1 << 17  # from here on, the quick reader is tried first
 _SEPARATORS = ",\t;| "
 
 
