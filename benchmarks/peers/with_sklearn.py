@@ -1,0 +1,12 @@
+"""The script that reportgen replaces: each system's matrix and metrics, with no intervals."""
+
+import sys
+
+import pandas as pd
+from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
+
+for system, rows in pd.read_csv(sys.argv[1]).groupby(["model", "prompt"]):
+    truth, answer = rows["truth"], rows["prediction"]
+    if "--booleans" in sys.argv:  # scikit-learn spends most of its time sorting text labels
+        truth, answer = truth == "error", answer == "error"
+    print(system, confusion_matrix(truth, answer), precision_recall_fscore_support(truth, answer))

@@ -1,0 +1,73 @@
+"""Times reportgen beside what it replaces: whole processes, run alternately. For Linux and macOS."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+HERE = Path(__file__).resolve().parent
+Command = list[str]
+
+
+def pairs(peers: str) -> dict[str, tuple[Command, Command]]:
+    def ours(arguments: str) -> Command:
+        return [str(Path(sys.executable).with_name("reportgen")), *arguments.split()]
+
+    def peer(script: str, *arguments: str) -> Command:
+        return [peers, str(HERE / "peers" / f"with_{script}.py"), *arguments]
+
+    return {
+        "metrics": (ours("metrics rows-5m.csv"), peer("sklearn", "rows-5m.csv")),
+        "metrics-tuned": (ours("metrics rows-5m.csv"), peer("sklearn", "rows-5m.csv", "--booleans")),
+        "build": (ours("build usual.csv"), peer("evidently", "usual.csv")),
+        "transcripts": (ours("metrics words.csv --task transcripts"), peer("jiwer", "words.csv")),
+        "10x-rows": (ours("build rows-5m.csv"), ours("build rows-500k.csv")),
+        "10x-systems": (ours("build systems-100.csv"), ours("build usual.csv")),
+        "10x-classes": (ours("build classes-200.csv"), ours("build classes-20.csv")),
+        "10x-runs": (ours("build usual.csv --history history-60"), ours("build usual.csv --history history-6")),
+        "help": (ours("--help"), [sys.executable, "-c", "import pandas"]),
+    }
+
+
+def measure(command: Command, folder: str) -> tuple[float, float]:
+    """Seconds and peak megabytes. This process stays small, because a child's peak starts from its parent's."""
+    environment = os.environ | {"DO_NOT_TRACK": "1"}  # Evidently's telemetry
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        child = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        if status:
+            output.seek(0)
+            sys.exit(f"{' '.join(command)} failed:\n{output.read().decode()}")
+    return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help="default: every pair")
+    parser.add_argument("--peers", required=True, help="the Python that has benchmarks/peers/requirements.txt")
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    chosen = pairs(str(Path(options.peers).absolute()))
+    with tempfile.TemporaryDirectory() as folder:
+        measure([sys.executable, str(HERE / "simulated_data.py")], folder)
+        print("| Pair | Time | Beside | Ratio | Memory | Beside | Ratio |\n|---|--:|--:|--:|--:|--:|--:|")
+        for name in options.only or chosen:
+            # The first round only warms the caches.
+            rounds = [[measure(command, folder) for command in chosen[name]] for _ in range(options.rounds + 1)][1:]
+            sides = ([median(figures) for figures in zip(*side, strict=True)] for side in zip(*rounds, strict=True))
+            (seconds, memory), (peer_seconds, peer_memory) = sides
+            times = f"{seconds:.2f} s | {peer_seconds:.2f} s | {seconds / peer_seconds:.2f}"
+            print(
+                f"| {name} | {times} | {memory:.0f} MB | {peer_memory:.0f} MB | {memory / peer_memory:.2f} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
