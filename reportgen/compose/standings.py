@@ -36,9 +36,9 @@ def standings_table(words: Words, most: int, brief: bool = False) -> list[Block]
         if each.earlier:
             name = words.text("name.dated", system=name, date=each.system.date.isoformat())
         shared = [number("–" if each.on_shared_items is None else words.share(each.on_shared_items)) for _ in on_shared]
-        rank = number(str(each.rank) if each.coverage == "complete" else "–")
-        rows.append((rank, cell(name), *score_cells(words, each.score, columns), *shared, cell(_marks(words, each))))
-    header = words.header("rank", "system", *columns, analysis.metric, "interval", *on_shared, "mark", texts=2)
+        rank = number(f"{each.rank if each.coverage == 'complete' else ''} {_marks(words, each)}".strip())
+        rows.append((rank, cell(name), *score_cells(words, each.score, columns), *shared))
+    header = words.header("rank", "system", *columns, analysis.metric, "interval", *on_shared, texts=2)
     marked = tuple(i for i in analysis.verdict.tied if i < most)
     return [Table(header, tuple(rows), marked=marked), *_key(words, shown)]
 
