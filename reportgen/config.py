@@ -22,13 +22,8 @@ _TYPES = {each.name: each.type for each in fields(Settings)}
 
 def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
     given = {key: value for key, value in options.items() if value is not None}
-    path = (
-        Path(given.pop("config"))
-        if "config" in given
-        else DEFAULT_FILE
-        if use_file and DEFAULT_FILE.is_file()
-        else None
-    )
+    default = DEFAULT_FILE if use_file and DEFAULT_FILE.is_file() else None
+    path = Path(given.pop("config")) if "config" in given else default
     stored = _read(path) if path else {}
     flags = {key: _shaped(key, value) for key, value in given.items()}
     for code in ("en", "ko"):

@@ -13,6 +13,8 @@ Array = NDArray[Any]
 
 _WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9]\d*))(?:\.0+|,00?)")
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060")
+# Full-width letters and digits, as a Korean keyboard can type them. NFKC would also merge phonetic symbols.
+NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
 def tidy(text: str) -> str:
@@ -27,7 +29,7 @@ def plain(text: str) -> str:
 
 
 def label_key(text: str) -> str:
-    return " ".join(plain(text).casefold().split())
+    return " ".join(plain(text.translate(NARROW)).casefold().split())
 
 
 def codes(column: Any) -> Array:

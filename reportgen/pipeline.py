@@ -5,13 +5,15 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import pandas as pd
 
 from reportgen import config
 from reportgen.analyze.analysis import analyze
 from reportgen.errors import InputError, clip, over_limit
+from reportgen.history.store import Stored, read_folder, record, with_recorded_note
+from reportgen.history.timeline import timeline
 from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
@@ -19,9 +21,6 @@ from reportgen.results import Analysis
 from reportgen.runs import Answers, Note, Run, System, Timeline, matching
 from reportgen.score.judge import judge
 from reportgen.settings import Settings
-
-if TYPE_CHECKING:
-    from reportgen.history.store import Stored
 
 Progress = Callable[[str], None]
 
@@ -33,7 +32,7 @@ class Evaluation:
     language: Language
     columns: Mapping[str, tuple[str, ...]]
     runs: Sequence[Run]  # of this input, to be recorded
-    stored: Sequence["Stored"]
+    stored: Sequence[Stored]
 
 
 def _quiet(step: str) -> None:
@@ -52,26 +51,22 @@ def evaluate(
     settings: Settings, frame: pd.DataFrame | None, progress: Progress = _quiet, details: bool = True
 ) -> Evaluation:
     answers = load(settings, frame, lambda name: progress(f"Reading {name}"))
-    stored: list[Stored] = []
-    history_notes: list[Note] = []
-    if settings.history:
-        from reportgen.history.store import read_folder
-
-        stored, history_notes = read_folder(settings.history)
+    stored, history_notes = read_folder(settings.history) if settings.history else ([], [])
     known = [*answers.systems, *(system for each in stored for system in each.run.systems)]
     shown = _selection(known, answers.systems, settings)
 
     progress("Scoring")
     # A system that is only left out of the report is still recorded.
     runs = judge(answers, [system for system in answers.systems if settings.history or shown(system)], settings)
-    earlier = [each.run for each in stored if each.run.date <= runs[-1].date]
+    runs = [with_recorded_note(run, stored) for run in runs]
+    until = max(run.date for run in runs if any(map(shown, run.systems)))
+    earlier = [each.run for each in stored if each.run.date <= until]
     notes = [*_input_notes(answers, runs, frame is not None), *history_notes]
     files, columns = answers.files, answers.columns
     del answers  # the rows as read are the largest thing in memory
     if earlier or len(runs) > 1 or not all(map(shown, runs[0].systems)):
-        from reportgen.history.timeline import timeline
-
-        line = timeline(sorted([*earlier, *runs], key=lambda run: run.date), shown)
+        reported = [*earlier, *(run for run in runs if run.date <= until)]
+        line = timeline(sorted(reported, key=lambda run: run.date), shown)
     else:
         line = Timeline((runs[0],), 0, runs[0].date)
     if (count := len({system.label for system in line.test_sets[line.current].systems})) > settings.limits.systems:
@@ -91,6 +86,8 @@ def evaluate(
     notes += (Note(f"read.break_{cause}", warning=True) for date, cause in line.breaks if date == line.date)
     if analysis.groups == 1:
         notes.append(Note("read.one_group", {"column": analysis.group_name}, warning=True))
+    if settings.fail_on_regression and not (analysis.trend and analysis.trend.changes):
+        notes.append(Note("read.nothing_rerun", warning=True))
     if not settings.item_text:
         notes = [
             replace(note, values={k: "…" if k in ("ids", "text") else v for k, v in note.values.items()})
@@ -128,7 +125,6 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
 
 def _record(evaluation: Evaluation, folder: Path) -> list[Note]:
     from reportgen.export.folder import cannot_write
-    from reportgen.history.store import record
 
     try:
         paths = [record(folder, run, evaluation.stored) for run in evaluation.runs]

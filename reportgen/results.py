@@ -7,9 +7,11 @@ from typing import Any, Literal
 
 import pandas as pd
 
+from reportgen.counts import Counts
 from reportgen.runs import AlignedWord, Note, SourceFile, System
 
 ERROR_RATES = ("wer", "cer")
+ALPHA = 0.05
 # In the order of metrics.csv.
 _COLUMNS = (
     "n", "unanswered", "accuracy", "macro_precision", "macro_recall", "macro_f1", "weighted_f1", "mcc", "focus",
@@ -23,60 +25,10 @@ _COUNT_COLUMNS = (
 )  # fmt: skip
 
 
-def ratio(part: float, whole: float) -> float | None:
-    return part / whole if whole else None
-
-
 @dataclass(frozen=True)
 class Interval:
     low: float
     high: float
-
-
-@dataclass(frozen=True)
-class Counts:
-    """One class against the rest. An unanswered focus item is in `fn`; an unanswered other item is in no cell."""
-
-    tp: int
-    fp: int
-    fn: int
-    tn: int
-    unanswered_focus: int = 0
-    unanswered_other: int = 0
-
-    @property
-    def real(self) -> int:
-        return self.tp + self.fn
-
-    @property
-    def flagged(self) -> int:
-        return self.tp + self.fp
-
-    @property
-    def others(self) -> int:
-        return self.fp + self.tn + self.unanswered_other
-
-    @property
-    def n(self) -> int:
-        return self.real + self.others
-
-    @property
-    def precision(self) -> float | None:
-        return ratio(self.tp, self.flagged)
-
-    @property
-    def recall(self) -> float | None:
-        return ratio(self.tp, self.real)
-
-    @property
-    def f1(self) -> float | None:
-        return ratio(2 * self.tp, self.real + self.flagged)
-
-    @property
-    def mirrored(self) -> "Counts":
-        """The same answers, with everything else as the class being looked for."""
-        lost, passed_over = self.unanswered_other, self.unanswered_focus
-        return Counts(self.tn, self.fn - passed_over, self.fp + lost, self.tp, lost, passed_over)
 
 
 @dataclass(frozen=True)
@@ -135,7 +87,7 @@ class Comparison:
 
     @property
     def beyond_chance(self) -> bool:
-        return self.corrected_p < 0.05
+        return self.corrected_p < ALPHA
 
 
 @dataclass(frozen=True)
@@ -183,6 +135,7 @@ class Effect:
     pairs: int
     beyond_chance: int
     mean_change: Mapping[str, float]
+    larger_in: tuple[str, ...] = ()  # the metrics that it moves clearly more than the other does
 
 
 @dataclass(frozen=True)
@@ -323,6 +276,10 @@ class Analysis:
     @property
     def ranked(self) -> tuple[Standing, ...]:
         return tuple(each for each in self.systems if each.coverage != "other_test_set")
+
+    @property
+    def kind(self) -> Literal["focus", "classes", "transcripts"]:
+        return "focus" if self.focus is not None else "classes" if self.classes else "transcripts"
 
     @property
     def metrics(self) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from reportgen.analyze.analysis import analyze
+from reportgen.history.corrections import corrected
 from reportgen.history.store import Stored
 from reportgen.runs import Timeline
 from reportgen.settings import Settings
@@ -14,15 +15,12 @@ _FIRST = ["run", "date", "model", "prompt", "corrected", "test_set", "note"]
 
 def run_list(stored: Sequence[Stored]) -> pd.DataFrame:
     """A row per system of each run, with the columns of metrics.csv."""
-    standing = {(s.name, s.date, s.wording): each.name for each in stored for s in each.run.systems}
     tables = []
-    for each in stored:
+    for each, gone in zip(stored, corrected([each.run for each in stored]), strict=True):
         analysis = analyze(Timeline((each.run,), 0, each.run.date), Settings(), details=False)
-        systems = [standing_row.system for standing_row in analysis.systems]
-        corrected = [standing[s.name, s.date, s.wording] != each.name for s in systems]
         own = {
             "run": each.name,
-            "corrected": corrected,
+            "corrected": [gone[each.run.systems.index(row.system)] for row in analysis.systems],
             "test_set": each.test_set,
             "note": each.run.remarks[each.run.date],
         }

@@ -79,6 +79,16 @@ def by_system(rows: pd.DataFrame, count: int) -> list[pd.DataFrame]:
     return [rows.iloc[start:end] for start, end in pairwise(edges)]
 
 
+def of_systems(rows: pd.DataFrame, numbers: list[int], count: int) -> pd.DataFrame:
+    """The rows of these among `count` systems, renumbered from 0."""
+    if len(numbers) == count:
+        return rows
+    renumbered = np.full(count, -1, np.int32)
+    renumbered[numbers] = range(len(numbers))
+    rows = rows.assign(system=renumbered[rows["system"].to_numpy()])
+    return rows[rows["system"] >= 0]
+
+
 @dataclass(frozen=True)
 class Answers:
     """What the files say, before any of it is judged.
@@ -149,6 +159,10 @@ class Run:
     @property
     def ids(self) -> pd.Index:
         return self.utterances if self.outcomes is None else self.items
+
+    @property
+    def has_ids(self) -> bool:
+        return len(self.ids) > 0 and not self.ids[0].startswith(POSITIONAL)
 
 
 @dataclass(frozen=True)

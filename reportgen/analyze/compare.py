@@ -14,9 +14,8 @@ from reportgen.analyze.jackknife import Tally, jackknife, tally, terms, variance
 from reportgen.analyze.metrics import Question
 from reportgen.analyze.scores import Entry, shared_items
 from reportgen.labels import Array
-from reportgen.results import Comparison
+from reportgen.results import ALPHA, Comparison
 
-ALPHA = 0.05
 _POWER = 0.8
 
 

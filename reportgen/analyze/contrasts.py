@@ -1,5 +1,6 @@
 """Systems side by side: prompt against model, the top two item by item, and quality against price."""
 
+from dataclasses import replace
 from statistics import fmean
 from typing import Literal
 
@@ -12,6 +13,8 @@ from reportgen.analyze.ranking import Ranking
 from reportgen.analyze.scores import shared_items
 from reportgen.labels import Array
 from reportgen.results import Agreement, Effect, Price
+
+_CLEARLY_MORE = 1.25
 
 
 def is_right(rows: pd.DataFrame, question: Question) -> Array:
@@ -42,7 +45,14 @@ def effects(ranking: Ranking, question: Question) -> tuple[Effect, ...]:
         if changes[question.metric]:
             means = {metric: fmean(values) for metric, values in changes.items() if values}
             found.append(Effect(changed, len(pairs), sum(each.beyond_chance for *_, each in pairs), means))
-    return tuple(found) if len(found) == len(kinds) else ()
+    if len(found) < len(kinds):
+        return ()
+    return tuple(replace(own, larger_in=_larger_in(own, other)) for own, other in (found, found[::-1]))
+
+
+def _larger_in(own: Effect, other: Effect) -> tuple[str, ...]:
+    rival = other.mean_change
+    return tuple(name for name, change in own.mean_change.items() if change > _CLEARLY_MORE * rival.get(name, change))
 
 
 def agreement(ranking: Ranking, question: Question) -> tuple[Agreement, ...]:

@@ -19,8 +19,8 @@ def failed_gates(analysis: Analysis, settings: Settings) -> tuple[str, ...]:
     for metric, bound in settings.floors.items():
         if metric not in known:
             raise InputError(f"--fail-under: this run has no metric '{metric}'. {choices(metric, known, 'metrics')}")
-        if bound > 1 and metric not in ERROR_RATES:
-            raise InputError(f"--fail-under {metric}={bound:g} can never be met. Write {bound / 100:g} or {bound:g}%.")
+        if bound > 1:
+            raise InputError(f"--fail-under {metric}={bound:g} is above 100%. Write {bound / 100:g} or {bound:g}%.")
         value, at_most = best.score.values[metric], metric in _LOWER_IS_BETTER
         if value is None or (value > bound if at_most else value < bound):
             shown, needed = "undefined" if value is None else f"{value:.4f}", "at most" if at_most else "at least"

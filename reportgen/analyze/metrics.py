@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from reportgen.counts import Counts, ratio
 from reportgen.labels import Array
-from reportgen.results import ERROR_RATES, ClassScore, Counts, ratio
+from reportgen.results import ERROR_RATES, ClassScore
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,6 @@ def _contenders(entries: list[Entry]) -> list[Entry]:
     largest = max(len(entry.items) for entry in itemised)
     # Where none is complete they meet on their shared items, which one small run must not shrink to nothing.
     sizeable = [entry for entry in itemised if len(entry.items) >= largest / 2]
-    if largest < everything and len(shared_items(sizeable)):
+    if largest <= _NEARLY_COMPLETE * everything and len(shared_items(sizeable)):
         return [entry for entry in entries if entry in sizeable or entry not in itemised]
     return [e for e in entries if e not in itemised or len(e.items) > _NEARLY_COMPLETE * largest]

@@ -9,8 +9,9 @@ import pandas as pd
 from reportgen.analyze.intervals import interval
 from reportgen.analyze.jackknife import tally
 from reportgen.analyze.metrics import Question, class_metrics, focus_metrics
+from reportgen.counts import ratio
 from reportgen.labels import Array
-from reportgen.results import Interval, Score, ratio
+from reportgen.results import Interval, Score
 from reportgen.runs import Run, System, by_system
 
 

@@ -54,9 +54,11 @@ def decide(ranking: Ranking, question: Question, baseline: int | None) -> Verdic
         return min(tied, key=lambda i: [sign * (standings[i].score.values[name] or 0) for sign, name in rates])
 
     misses, false_alarms = (-1, "recall"), (1, "false_alarm_rate")
-    return replace(
-        verdict, fewest_misses=fewest(misses, false_alarms), fewest_false_alarms=fewest(false_alarms, misses)
-    )
+    careful, quiet = fewest(misses, false_alarms), fewest(false_alarms, misses)
+    has_twin = sum(standings[i].score.counts == standings[careful].score.counts for i in tied) > 1
+    if careful == quiet and (has_twin or not beats_trivial):
+        return verdict  # naming it would be a recommendation with nothing behind it
+    return replace(verdict, fewest_misses=careful, fewest_false_alarms=quiet)
 
 
 def _switch(ranking: Ranking, question: Question, baseline: int | None) -> Switch | None:

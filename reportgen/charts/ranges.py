@@ -31,4 +31,4 @@ def draw(canvas: Canvas, plot: Ranges) -> None:
     )
     axes.tick_params(axis="y", length=0, labelcolor=INK)
     axes.set_xlabel(plot.axis, loc="right" if canvas.width < 4 else "center")
-    percent_axis(axes.xaxis, 3 if canvas.width < 4 else 6)
+    percent_axis(axes.xaxis, 4 if canvas.width < 4 else 6)

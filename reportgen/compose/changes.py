@@ -103,7 +103,7 @@ def trend_chart(words: Words, trend: Trend, height: float) -> Chart:
         return Series(name, tuple(tuple(marks(stretch, metric)) for _, stretch in stretches))
 
     panels = tuple(
-        (words.header(metric)[0].text[0].text, tuple(series(name, points, metric) for name, points in lines))
+        (words.column(metric), tuple(series(name, points, metric) for name, points in lines))
         for metric in (*leading, analysis.metric)
     )
     dates = sorted({point.system.date.toordinal() for point in trend.points})

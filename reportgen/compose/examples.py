@@ -32,7 +32,7 @@ def examples(words: Words, mistakes: Mistakes, system: int) -> list[Block]:
     rows = tuple(
         (
             cell(clip(each.id, 30)),
-            *(cell(each.texts[name]) for name in names),
+            *(cell(each.texts[name] or words.text("slices.blank")) for name in names),
             *(cell(label(getattr(each, side))) for side in judged),
         )
         for each in shown

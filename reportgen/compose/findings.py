@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 
 from reportgen.compose.words import Words
+from reportgen.counts import Counts
 from reportgen.document import Text, spaced
 from reportgen.language.numbers import percent, signed, times
-from reportgen.results import Counts, Gap, Score, Switch
+from reportgen.results import Gap, Score, Switch
 
-RARE, COMMON = 0.35, 0.65
-LOOKS_LOW = 0.7
-FEW_GROUPS = 10
-_CLEARLY_MORE = 1.1
-_TOO_MUCH_DATA = 100
+_FEW_GROUPS, _TOO_MUCH_DATA = 10, 100
 
 
 def test_set(words: Words) -> Text:
@@ -20,7 +17,7 @@ def test_set(words: Words) -> Text:
     size = {"systems": len(analysis.ranked), "n": score.count("n"), "n_groups": analysis.groups}
     opening = words.say("summary.size_grouped" if analysis.groups else "summary.size", **size)
     if score.counts:
-        share = percent(score.counts.real / score.counts.n)
+        share = percent(score.counts.share)
         return spaced(opening, words.say("summary.focus", real=score.counts.real, share=share))
     if analysis.classes:
         return spaced(opening, words.say("summary.classes", n=len(analysis.classes)))
@@ -92,33 +89,19 @@ def takeaways(words: Words) -> Iterator[Text]:
         yield words.say("finding.unanswered", system=words.name(worst.system), lost=lost, n=worst.score.count("n"))
     for name, gap in [(each.name, gap) for each in analysis.slices for gap in each.gaps][:1]:
         yield spaced(words.say("finding.gap", slice=name), gap_sentence(words, gap))
-    if leader.counts and leader.counts.tp and (kind := flagging(leader.counts)) != "even":
+    if leader.counts and leader.counts.tp and (kind := leader.counts.flagging) != "even":
         factor = leader.counts.flagged / leader.counts.real
         yield words.say(
             f"finding.flags_{kind}", times=times(factor), flagged=leader.counts.flagged, real=leader.counts.real
         )
 
 
-def flagging(counts: Counts) -> str:
-    if counts.flagged > _CLEARLY_MORE * counts.real:
-        return "more"
-    return "fewer" if counts.flagged * _CLEARLY_MORE < counts.real else "even"
-
-
-def is_low_because_rare(counts: Counts) -> bool:
-    """Rarity explains a low figure only for a system that does better than chance."""
-    share = counts.real / counts.n
-    return share < RARE and (counts.precision or 0) > share and (counts.f1 or 0) < LOOKS_LOW
-
-
 def lift(words: Words, counts: Counts) -> Text:
     if counts.precision is None or not counts.real or not counts.others:
         return ()
-    share = counts.real / counts.n
-    key = "why.lift" if counts.precision > share else "why.no_lift"
-    return words.say(
-        key, times=times(counts.precision / share), share=percent(share), precision=percent(counts.precision)
-    )
+    key = "why.lift" if counts.precision > counts.share else "why.no_lift"
+    shares = {"share": percent(counts.share), "precision": percent(counts.precision)}
+    return words.say(key, times=times(counts.precision / counts.share), **shares)
 
 
 def repair(words: Words, index: int) -> Text:
@@ -157,6 +140,7 @@ def choices(words: Words) -> Iterator[Text]:
         yield words.say(
             "choice.one_for_both" if found.fewest_misses == found.fewest_false_alarms else "choice.by_mistake",
             n=len(found.tied),
+            metric=words.metric(),
             careful=words.name(found.fewest_misses),
             careful_fn=careful.fn,
             careful_fp=careful.fp,
@@ -164,19 +148,23 @@ def choices(words: Words) -> Iterator[Text]:
             quiet_fn=quiet.fn,
             quiet_fp=quiet.fp,
         )
-    elif found.kind == "tied":
+    elif found.kind == "tied" and found.beats_trivial:
         yield words.say("choice.by_other_grounds", n=len(found.tied))
     elif found.kind == "leads" and not found.switch and found.beats_trivial:
-        runner_up = words.analysis.systems[1].score
-        scores = {"first": words.value(words.analysis.systems[0].score), "second": words.value(runner_up)}
-        told = words.say("choice.leader", system=words.name(0), metric=words.metric(), **scores)
-        yield spaced(told, reading_of(words, runner_up, words.name(1)))
+        top, metric = words.analysis.systems[:2], words.analysis.metric
+        shared = words.analysis.shared_items
+        first, second = (words.share(e.on_shared_items if shared else e.score.values[metric], metric) for e in top)
+        key = "choice.leader_on_shared" if shared else "choice.leader"
+        told = words.say(key, system=words.name(0), metric=words.metric(), first=first, second=second)
+        yield spaced(told, reading_of(words, top[1].score, words.name(1)))
 
 
 def caveats(words: Words) -> Iterator[Text]:
     analysis = words.analysis
     if partial := [each for each in analysis.systems if each.coverage == "partial"]:
         yield words.say("caveat.partial", n=len(partial), system=words.name(partial[0].system))
+    if elsewhere := [each for each in analysis.systems if each.coverage == "other_test_set"]:
+        yield words.say("caveat.other_test_set", n=len(elsewhere), system=words.name(elsewhere[0].system))
     if analysis.shared_items:
         yield words.say("caveat.shared", n=analysis.shared_items)
     if any(not pair.comparison.paired for pair in analysis.pairs):
@@ -188,10 +176,10 @@ def caveats(words: Words) -> Iterator[Text]:
         yield words.say("caveat.threshold", threshold=f"{threshold:g}")
     if analysis.groups == 1:
         yield words.say("caveat.one_group")
-    elif 0 < (groups := analysis.systems[0].score.groups) < FEW_GROUPS:
+    elif 0 < (groups := analysis.systems[0].score.groups) < _FEW_GROUPS:
         yield words.say("caveat.few_groups", n=groups)
     for note in analysis.notes:
-        if note.key in ("read.no_truth", "read.unmatched", "read.unfinished", "read.left_out"):
+        if note.key in ("read.no_truth", "read.unmatched", "read.unrun", "read.unfinished", "read.left_out"):
             yield words.note(note, note.key.replace("read.", "caveat."))
 
 
@@ -209,9 +197,10 @@ def _moved(words: Words, outcome: str) -> Iterator[Text]:
 
 def _of_the_focus(words: Words, counts: Counts) -> Iterator[Text]:
     mirrored = counts.mirrored
-    if is_low_because_rare(counts):
-        yield spaced(words.say("finding.rare", f1=words.share(mirrored.f1)), lift(words, counts))
-    elif counts.real / counts.n > COMMON and counts.others:
+    if counts.is_low_because_rare:
+        rates = {"recall": words.share(counts.recall), "rate": percent(counts.fp / counts.others)}
+        yield spaced(words.say("finding.rare", times=times(counts.others / counts.real), **rates), lift(words, counts))
+    elif counts.is_common and counts.others:
         shares = {name: words.share(getattr(mirrored, name), name) for name in ("precision", "recall", "f1")}
         yield words.say("finding.common", tn=mirrored.tp, n_other=mirrored.real, **shares)
 

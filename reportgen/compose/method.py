@@ -25,8 +25,11 @@ def method(words: Words) -> Section:
     if names:
         rows = tuple((cell(short), cell(clip(whole, 2000))) for short, whole in names[:_MOST_NAMES])
         blocks += [Heading(words.say("method.names")), Table((), rows, "terms")]
-    closing: list[Block] = [Heading(words.say("method.rules")), Bullets(tuple(_rules(words)))]
-    closing += [Heading(words.say("method.input")), Bullets(tuple(map(words.note, analysis.notes[:_MOST_NOTES])))]
+    blocks += [Heading(words.say("method.rules")), Bullets(tuple(_rules(words)))]
+    closing: list[Block] = [
+        Heading(words.say("method.input")),
+        Bullets(tuple(map(words.note, analysis.notes[:_MOST_NOTES]))),
+    ]
     if analysis.files:
         files = tuple((cell(words.local(each.name)), cell(each.sha256[:16])) for each in analysis.files[:_MOST_FILES])
         closing.append(Table(words.header("file", "hash", texts=2), files))
@@ -81,6 +84,8 @@ def _rules(words: Words) -> Iterator[Text]:
         yield words.say("rule.averages")
     unit = "groups" if analysis.groups > 1 else "utterances" if scores[0].groups else "items"
     yield words.say(f"rule.intervals_{unit}", column=analysis.group_name, n=scores[0].groups)
+    if analysis.focus is not None:
+        yield words.say("rule.intervals_shares")
     if analysis.metric != "f1":
         yield words.say("rule.intervals_plain", metric=words.metric())
     if any(score.intervals[analysis.metric] is None for score in scores):

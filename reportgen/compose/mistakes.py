@@ -7,6 +7,7 @@ from reportgen.compose.words import Words, cell, number
 from reportgen.document import (
     Block,
     Bullets,
+    Cell,
     Chart,
     Columns,
     Curves,
@@ -21,7 +22,7 @@ from reportgen.document import (
 )
 from reportgen.errors import clip
 from reportgen.language.numbers import percent, significant
-from reportgen.results import ERROR_RATES, Slice
+from reportgen.results import ERROR_RATES, Score, Slice
 
 _MOST_ROWS, _MOST_CURVES, _MOST_GRID_VALUES, _MOST_GAPS = 30, 6, 6, 5
 
@@ -111,7 +112,7 @@ def _slice(words: Words, part: Slice) -> list[Block]:
     largest = sorted(part.values, key=lambda each: -each.scores[featured].count("n"))[:_MOST_ROWS]
     values = sorted((each for each in part.values if each in largest), key=lambda each: each.tiny)
     names = [clip(each.value or blank, 40) + " *" * each.tiny for each in values]
-    columns = ["n", *score_columns(words)]
+    columns = ["n", *["base_rate"] * (analysis.focus is not None), *score_columns(words)]
     rows = tuple(
         (cell(name), *score_cells(words, each.scores[featured], columns))
         for name, each in zip(names, values, strict=True)
@@ -133,18 +134,13 @@ def _slice(words: Words, part: Slice) -> list[Block]:
     blocks = [Together(tuple(blocks))] if len(rows) <= 10 else blocks
     sliced = sorted({i for each in values for i in each.scores})  # the history keeps no slices
     if len(sliced) > 1 and len(values) <= _MOST_GRID_VALUES:
-        every = tuple(
-            (
-                cell(words.short(i)),
-                *(
-                    number(f"{words.value(v.scores[i])} ({words.span(v.scores[i])})" if i in v.scores else "–")
-                    for v in values
-                ),
-            )
-            for i in sliced[:_MOST_ROWS]
-        )
-        if len(values) > 3:
-            every = tuple((row[0], *(number(c.text[0].text.partition(" (")[0]) for c in row[1:])) for row in every)
+
+        def shown(score: Score | None) -> Cell:
+            if score is None:
+                return number("–")
+            return number(f"{words.value(score)} ({words.span(score)})" if len(values) <= 3 else words.value(score))
+
+        every = tuple((cell(words.short(i)), *(shown(v.scores.get(i)) for v in values)) for i in sliced[:_MOST_ROWS])
         label = Paragraph(words.say("slices.every", metric=words.metric(), slice=part.name), "label")
         blocks.append(Together((label, Table((*words.header("system"), *(number(name) for name in names)), every))))
     return blocks
@@ -157,7 +153,7 @@ def _scores(words: Words) -> list[Block]:
     featured = next((each for each in analysis.curves if each.system == analysis.featured), analysis.curves[0])
     counts = featured.thresholds[0].counts
     lines = tuple((words.short(each.system), each.recall, each.precision) for each in analysis.curves[:_MOST_CURVES])
-    level = (counts.real / counts.n, words.text("ranking.at_random"))
+    level = (counts.share, words.text("ranking.at_random"))
     plot = Curves(lines, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level)
     title = words.text("scores.title")
     areas = tuple(

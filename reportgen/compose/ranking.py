@@ -83,14 +83,9 @@ def _effects(words: Words) -> list[Block]:
         return []
     prompt, model = words.analysis.effects
     metric = words.analysis.metric
-    by_prompt, by_model = prompt.mean_change[metric], model.mean_change[metric]
-    larger = (
-        "alike"
-        if max(by_prompt, by_model) <= 1.25 * min(by_prompt, by_model)
-        else "prompt"
-        if by_prompt > by_model
-        else "model"
-    )
+    larger = next((each.of for each in (prompt, model) if metric in each.larger_in), "alike")
+    # A prompt often trades precision for recall, which their joint score hides.
+    balance = words.say("effects.balance") if larger != "prompt" and "recall" in prompt.larger_in else ()
     metrics = [name for name in prompt.mean_change if name in model.mean_change]
     rows = tuple(
         (
@@ -103,7 +98,7 @@ def _effects(words: Words) -> list[Block]:
     )
     heading = Heading(words.say(f"effects.title_{larger}", metric=words.metric()))
     table = Table(words.header("change", "pairs", *metrics, "beyond_chance"), rows)
-    return [Together((heading, Paragraph(words.say("effects.lead", metric=words.metric())), table))]
+    return [Together((heading, Paragraph(spaced(balance, words.say("effects.lead", metric=words.metric()))), table))]
 
 
 def _agreement(words: Words) -> list[Block]:

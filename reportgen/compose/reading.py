@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from reportgen.compose.matrices import outcome_matrix
 from reportgen.compose.words import Words
+from reportgen.counts import Counts
 from reportgen.document import Aligned, Block, Columns, Heading, Paragraph, Section, Text, as_text, spaced
 from reportgen.language.numbers import percent
-from reportgen.results import Counts
 
 _SHORT_NAME, _THE_REST = 12, ("other", "others", "none", "기타")
 
@@ -45,7 +45,7 @@ class Lesson:
     @property
     def f1_reason(self) -> Text:
         counts = self.counts
-        lopsided = self.words.say("reading.f1_lopsided", share=percent(counts.real / counts.n))
+        lopsided = self.words.say("reading.f1_lopsided", share=percent(counts.share))
         return spaced(lopsided if counts.real and counts.others else (), self.words.say("reading.f1"))
 
 

@@ -8,6 +8,7 @@ from reportgen.compose import changes, findings, ranking, reading, summary, syst
 from reportgen.compose.matrices import outcome_matrix
 from reportgen.compose.standings import interval_chart
 from reportgen.compose.words import Words, cell
+from reportgen.counts import Counts
 from reportgen.document import (
     Bars,
     Block,
@@ -22,7 +23,6 @@ from reportgen.document import (
     as_text,
     spaced,
 )
-from reportgen.results import Counts
 
 _MOST_SYSTEMS = 8
 
@@ -59,8 +59,7 @@ def _without_full_stop(title: Text) -> Text:
 
 
 def _question(words: Words) -> Slide:
-    analysis = words.analysis
-    kind = "focus" if analysis.focus is not None else "classes" if analysis.classes else "transcripts"
+    analysis, kind = words.analysis, words.analysis.kind
     points = (findings.test_set(words), words.say(f"talk.aim_{kind}"), words.say("reading.ground_truth"))
     blocks: list[Block] = [Bullets(points)]
     if counts := analysis.systems[0].score.counts:
@@ -86,7 +85,8 @@ def _outcomes(taught: reading.Lesson) -> Iterator[Slide]:
         start = words.say(f"talk.{metric}_start")
         worked = (
             Paragraph(start),
-            Paragraph(as_text(taught.fraction(metric)), "formula"),
+            Paragraph(words.say(f"term.{metric}"), "label"),
+            Paragraph(as_text(f"{taught.fraction(metric)} ="), "formula"),
             Paragraph(as_text(taught.value(metric)), "big"),
         )
         lit = outcome_matrix(words, counts, lit=taught.lit(metric), stacked=True)
@@ -151,7 +151,8 @@ def _results(words: Words) -> Iterator[Slide]:
         count = min(_MOST_SYSTEMS, len(analysis.ranked))
         chart = interval_chart(words, _MOST_SYSTEMS, 6.4, 1.8 / max(3, count))
         capped = words.say("talk.capped", n=count, total=len(analysis.ranked)) if count < len(analysis.ranked) else ()
-        key = Paragraph(spaced(words.say("talk.interval_key"), capped), "note")
+        overlap = words.say("talk.overlap") if analysis.verdict.behind else ()
+        key = Paragraph(spaced(words.say("talk.interval_key"), overlap, capped), "note")
         yield Slide(
             kicker, ranking.title(words), ((chart, key),), (words.say("ranking.interval_meaning"), _is_it_real(words))
         )
@@ -173,10 +174,7 @@ def _results(words: Words) -> Iterator[Slide]:
 def _closing(words: Words) -> Slide:
     headline, body = findings.verdict(words)
     choices = tuple(findings.choices(words))
-    points = (
-        *choices,
-        *islice(findings.takeaways(words), max(0, 2 - len(choices) - bool(words.settings.conclusion))),
-    ) or (body,)
+    points = choices or tuple(islice(findings.takeaways(words), 1)) or (body,)
     counts = words.analysis.systems[0].score.counts
     questions = (_why_so_low(words, counts) if counts else (), _why_not_accuracy(words), _is_it_real(words))
     notes = (headline, body, *choices, *findings.caveats(words), *filter(None, questions))
@@ -184,7 +182,7 @@ def _closing(words: Words) -> Slide:
 
 
 def _why_so_low(words: Words, counts: Counts) -> Text:
-    if not findings.is_low_because_rare(counts):
+    if not counts.is_low_because_rare:
         return spaced(words.say("talk.ask_context"), lifted) if (lifted := findings.lift(words, counts)) else ()
     rare = words.say("talk.answer_low", real=counts.real, n=counts.n, f1=words.share(counts.mirrored.f1))
     return spaced(words.say("talk.ask_low"), rare, findings.lift(words, counts))

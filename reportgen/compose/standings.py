@@ -21,8 +21,13 @@ def score_columns(words: Words, brief: bool = False) -> list[str]:
 
 def score_cells(words: Words, score: Score, columns: list[str]) -> list[Cell]:
     counted = ("n", "tp", "fn", "fp", "substitutions", "deletions", "insertions")
-    cells = [cell(score.count(name)) if name in counted else number(words.value(score, name)) for name in columns]
-    return [*cells, number(words.value(score), strong=True), number(words.span(score))]
+
+    def shown(name: str) -> Cell:
+        if name == "base_rate" and score.counts:
+            return number(words.share(score.counts.share))
+        return cell(score.count(name)) if name in counted else number(words.value(score, name))
+
+    return [*map(shown, columns), number(words.value(score), strong=True), number(words.span(score))]
 
 
 def standings_table(words: Words, most: int, brief: bool = False) -> list[Block]:
@@ -104,7 +109,7 @@ def precision_recall_map(words: Words, size: tuple[float, float]) -> Chart | Non
     counts = words.analysis.systems[0].score.counts
     if not marks or not counts:
         return None
-    level = (counts.real / counts.n, words.text("ranking.at_random"))
+    level = (counts.share, words.text("ranking.at_random"))
     plot = Scatter(marks, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level=level)
     return Chart("precision-recall", words.text("ranking.map_title"), words.text("ranking.map_alt"), plot, size)
 

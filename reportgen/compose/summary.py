@@ -26,9 +26,7 @@ _MOST_TAKEAWAYS, _MOST_ROWS, _LABEL_EMS = 3, 5, 15.5
 
 
 def title(words: Words) -> str:
-    analysis = words.analysis
-    kind = "focus" if analysis.focus is not None else "classes" if analysis.classes else "transcripts"
-    return words.settings.title or words.text(f"title.{kind}")
+    return words.settings.title or words.text(f"title.{words.analysis.kind}")
 
 
 def summary(words: Words) -> Section:
@@ -37,8 +35,11 @@ def summary(words: Words) -> Section:
         (words.say(f"summary.{n.key.removeprefix('read.')}", **n.values) for n in analysis.notes if ".focus_" in n.key),
         (),
     )
+    system = words.say("summary.system") if words.has_prompts else ()
     blocks: list[Block] = [
-        Paragraph(spaced(simulated(words), as_text(settings.description), findings.test_set(words), focus), "note"),
+        Paragraph(
+            spaced(simulated(words), as_text(settings.description), findings.test_set(words), focus, system), "note"
+        ),
         Callout(*findings.verdict(words)),
         figures(words, analysis.systems[0].score),
     ]

@@ -109,9 +109,7 @@ def _cards(words: Words) -> list[Block]:
                 class_matrix(words, score) if classes <= LARGEST_TABLE else matrix_chart(words, index, labelled=False)
             )
         shown = ["precision", "recall"] if score.counts else ["accuracy"]
-        figures = " · ".join(
-            f"{words.header(m)[0].text[0].text} {words.value(score, m)}" for m in (*shown, analysis.metric)
-        )
+        figures = " · ".join(f"{words.column(m)} {words.value(score, m)}" for m in (*shown, analysis.metric))
         name = f"{each.rank}. {words.short(index)}" if each.coverage == "complete" else f"† {words.short(index)}"
         told = reading_of(words, score, words.text("name.it"))
         below = (Paragraph(told, "note"), Paragraph(as_text(figures), "note"))

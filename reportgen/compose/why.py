@@ -1,7 +1,8 @@
 """Section 3: why the figures look low, or high."""
 
-from reportgen.compose.findings import COMMON, RARE, flagging, is_low_because_rare, lift
+from reportgen.compose.findings import lift
 from reportgen.compose.words import Words, cell, number
+from reportgen.counts import Counts
 from reportgen.document import (
     Bars,
     Block,
@@ -18,7 +19,7 @@ from reportgen.document import (
     spaced,
 )
 from reportgen.language.numbers import percent, times
-from reportgen.results import Counts, Score
+from reportgen.results import Score
 
 
 def why(words: Words) -> Section | None:
@@ -49,9 +50,9 @@ def why(words: Words) -> Section | None:
 
 
 def kicker(words: Words, counts: Counts) -> str:
-    high = counts.real / counts.n > COMMON and (counts.f1 or 0) > (counts.mirrored.f1 or 0)
+    high = counts.is_common and (counts.f1 or 0) > (counts.mirrored.f1 or 0)
     return words.text(
-        "section.why_low" if is_low_because_rare(counts) else "section.why_high" if high else "section.why_context"
+        "section.why_low" if counts.is_low_because_rare else "section.why_high" if high else "section.why_context"
     )
 
 
@@ -59,14 +60,14 @@ def share_title(words: Words, counts: Counts) -> Text:
     scale = _scale(counts)
     if not scale:
         return words.say("why.title_exact", real=counts.real, n=counts.n)
-    key = "why.title_rare" if counts.real / counts.n < RARE else "why.title"
-    return words.say(key, real=round(scale * counts.real / counts.n), n=scale)
+    key = "why.title_rare" if counts.is_rare else "why.title"
+    return words.say(key, real=round(scale * counts.share), n=scale)
 
 
 def dots(words: Words, counts: Counts) -> Chart | None:
     if not (scale := _scale(counts)):
         return None
-    real = round(scale * counts.real / counts.n)
+    real = round(scale * counts.share)
     caught = round(real * counts.tp / counts.real)
     alarms = round((scale - real) * counts.fp / counts.others)
     lost = min(scale - real - alarms, round((scale - real) * counts.unanswered_other / counts.others))
@@ -97,12 +98,15 @@ def two_ways(words: Words, counts: Counts) -> Columns:
     low, high = percent(min(others), 0), percent(max(others), 0)
     spread = words.say("why.all_score", n=len(others), low=low, high=high) if low != high else ()
 
+    idle = Counts(0, 0, counts.real, counts.others).mirrored.f1
+    for_nothing = words.say("why.idle_score", value=words.share(idle)) if counts.is_rare else ()
+
     def figure(label: str, f1: float | None, caption: Text, tone: str) -> tuple[Figure]:
         return (Figure(words.say(label), words.share(f1), 100 * (f1 or 0), caption, tone),)
 
     return Columns(
         (
-            figure("why.f1_other", counts.mirrored.f1, spaced(easier, spread), "muted"),
+            figure("why.f1_other", counts.mirrored.f1, spaced(easier, spread, for_nothing), "muted"),
             figure("why.f1_target", counts.f1, words.say("why.matters"), "caught"),
         )
     )
@@ -152,7 +156,7 @@ def _scale(counts: Counts) -> int:
 
 
 def _flags(words: Words, counts: Counts) -> list[Block]:
-    kind = flagging(counts)
+    kind = counts.flagging
     known = {"tp": counts.tp, "fn": counts.fn, "fp": counts.fp, "real": counts.real, "flagged": counts.flagged}
     real, flagged = words.text("why.bar_real", **known), words.text("why.bar_flagged", **known)
     bars = Bars(

@@ -115,12 +115,11 @@ class Words:
 
     def header(self, *keys: str, texts: int = 1) -> tuple[Cell, ...]:
         """Column titles from metrics' names or `column.*` messages. All but the first `texts` stand over numbers."""
+        return tuple(Cell(as_text(self.column(key)), numeric=number >= texts) for number, key in enumerate(keys))
 
-        def title(key: str) -> str:
-            text = self.metric(key) if f"metric.{key}" in self.language.messages else self.text(f"column.{key}")
-            return text[:1].upper() + text[1:]
-
-        return tuple(Cell(as_text(title(key)), numeric=number >= texts) for number, key in enumerate(keys))
+    def column(self, key: str) -> str:
+        text = self.metric(key) if f"metric.{key}" in self.language.messages else self.text(f"column.{key}")
+        return text[:1].upper() + text[1:]
 
     def _system(self, system: System | int) -> System:
         return self.analysis.systems[system].system if isinstance(system, int) else system

@@ -17,10 +17,11 @@ def export(
     for kind in dict.fromkeys(settings.formats):
         progress(kind)
         if kind in ("pdf", "slides"):
+            from reportgen.export.markup import Medium
             from reportgen.export.pdf import write_pdf
 
-            name = "report" if kind == "pdf" else "slides"
-            files[f"{name}.pdf"], found = write_pdf(document, settings, "report" if kind == "pdf" else "slides")
+            name: Medium = "report" if kind == "pdf" else "slides"
+            files[f"{name}.pdf"], found = write_pdf(document, settings, name)
             notes += (note for note in found if note not in notes)
         elif kind == "html":
             from reportgen.export.markup import Pages

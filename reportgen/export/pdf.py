@@ -56,7 +56,8 @@ def _fitted(pages: Pages) -> tuple[Any, list[Note]]:
     whole = lay_out()
     for number, part in enumerate(pages.parts):
         if getattr(part, "one_page", True) and spills(whole, number):
-            for scales[number] in _SMALLER:
+            for scale in _SMALLER:
+                scales[number] = scale
                 if not spills(lay_out(number), number):
                     break
             else:

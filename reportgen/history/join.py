@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.labels import from_codes, label_key, stack
-from reportgen.runs import POSITIONAL, Run, System
+from reportgen.runs import POSITIONAL, Run, System, of_systems
 
 T = TypeVar("T")
 
@@ -17,14 +17,9 @@ def only(run: Run, wanted: Callable[[System], bool]) -> Run:
     kept = [number for number, system in enumerate(run.systems) if wanted(system)]
     if len(kept) == len(run.systems):
         return run
-    renumbered = np.full(len(run.systems), -1, np.int32)
-    renumbered[kept] = range(len(kept))
 
     def rows(table: pd.DataFrame | None) -> pd.DataFrame | None:
-        if table is None:
-            return None
-        table = table.assign(system=renumbered[table["system"].to_numpy()])
-        return table[table["system"] >= 0]
+        return None if table is None else of_systems(table, kept, len(run.systems))
 
     def values(per_system: Mapping[int, T]) -> dict[int, T]:
         return {new: per_system[old] for new, old in enumerate(kept) if old in per_system}

@@ -5,7 +5,7 @@ import json
 import os
 import uuid
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reportgen.errors import InputError, choices
@@ -51,6 +51,14 @@ def read_folder(folder: Path) -> tuple[list[Stored], list[Note]]:
         except (OSError, ValueError, KeyError, IndexError, TypeError, RecursionError):
             notes.append(Note("read.record_damaged", {"file": str(path)}, warning=True))
     return sorted(stored, key=lambda each: each.order), notes
+
+
+def with_recorded_note(run: Run, stored: Sequence[Stored]) -> Run:
+    """Building a run again without --note, as every build of a growing log does, keeps the note that it had."""
+    names = {system.name for system in run.systems}
+    same = (each.run for each in reversed(stored) if each.run.date == run.date)
+    notes = (each.remarks[run.date] for each in same if {system.name for system in each.systems} == names)
+    return run if run.remarks.get(run.date) else replace(run, remarks={run.date: next(notes, "")})
 
 
 def record(folder: Path, run: Run, stored: Sequence[Stored]) -> Path | None:

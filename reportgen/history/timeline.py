@@ -1,18 +1,19 @@
-"""Which runs still count, and which of them share a test set."""
+"""Which runs share a test set."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import pandas as pd
 
+from reportgen.history.corrections import LEAST_OF_A_PARTIAL_RUN, standing
 from reportgen.history.join import join, only
 from reportgen.history.record import class_sizes, truths
-from reportgen.runs import POSITIONAL, Run, System, Timeline
+from reportgen.runs import Run, System, Timeline
 
 # These say how one system's answers are read. A newcomer may need its own without that being a new test.
 _OF_THE_SYSTEM = ("map", "threshold")
-_LEAST_OF_A_PARTIAL_RUN, _LEAST_OVERLAP = 0.8, 0.95
+_LEAST_OVERLAP = 0.95
 
 
 @dataclass
@@ -27,10 +28,6 @@ class _Fingerprint:
     def sizes(self) -> dict[str, int]:
         return class_sizes(self.run)
 
-    @cached_property
-    def has_ids(self) -> bool:
-        return len(self.run.ids) > 0 and not self.run.ids[0].startswith(POSITIONAL)
-
 
 @dataclass
 class _TestSet:
@@ -44,7 +41,7 @@ def timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
     date = runs[-1].date
     test_sets: list[_TestSet] = []
     breaks, previous = [], None
-    for run in _standing(runs):
+    for run in standing(runs):
         own = _Fingerprint(run)
         found = next((each for each in reversed(test_sets) if not _difference(each, own)), None)
         if found is None:
@@ -53,33 +50,12 @@ def timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
             breaks.append((run.date, _difference(previous, own) or "test_set"))
         found.runs.append(run)
         found.readings |= dict.fromkeys((system.name for system in run.systems), _reading(run))
-        found.largest = max(found.largest, own, key=lambda each: (each.has_ids, len(each.run.ids)))
+        found.largest = max(found.largest, own, key=lambda each: (each.run.has_ids, len(each.run.ids)))
         previous = found
     kept = [[only(run, shown) for run in each.runs if any(map(shown, run.systems))] for each in test_sets]
     current = next(i for i, each in enumerate(test_sets) if each is previous)
     joined = tuple(join(each) for each in kept if each)
     return Timeline(joined, sum(map(bool, kept[:current])), date, tuple(dict.fromkeys(breaks)))
-
-
-def _standing(runs: Sequence[Run]) -> list[Run]:
-    """Number each prompt's wordings, and drop every system that a later run of the same date and wording corrects."""
-    wordings: dict[tuple[str, str], dict[str, None]] = {}
-    for system in (system for run in runs for system in run.systems if system.wording):
-        wordings.setdefault(system.name, {})[system.wording] = None
-    present = {system.name: system.wording for run in runs for system in run.systems if system.wording}
-
-    def versioned(system: System) -> System:
-        if not system.wording or system.wording == present[system.name]:
-            return system
-        return replace(system, version=list(wordings[system.name]).index(system.wording) + 1)
-
-    runs = [replace(run, systems=tuple(map(versioned, run.systems))) for run in runs]
-    last = {(system.label, system.date): number for number, run in enumerate(runs) for system in run.systems}
-    standing = []
-    for number, run in enumerate(runs):
-        if kept := {system for system in run.systems if last[system.label, system.date] == number}:
-            standing.append(only(run, kept.__contains__))
-    return standing
 
 
 def _reading(run: Run) -> list[object]:
@@ -99,9 +75,9 @@ def _difference(test_set: _TestSet, new: _Fingerprint) -> str:
 
 
 def _same_items(old: _Fingerprint, new: _Fingerprint) -> bool:
-    if not (old.has_ids and new.has_ids):
+    if not (old.run.has_ids and new.run.has_ids):
         # Counts show only their totals. Items without ids are named after their whole sequence of truths.
-        positional = len(old.run.ids) and len(new.run.ids) and not old.has_ids and not new.has_ids
+        positional = len(old.run.ids) and len(new.run.ids) and not old.run.has_ids and not new.run.has_ids
         return bool(len(old.run.ids.intersection(new.run.ids))) if positional else old.sizes == new.sizes
     before = old.truths.reindex(new.truths.index)
     known = before.notna()
@@ -109,5 +85,5 @@ def _same_items(old: _Fingerprint, new: _Fingerprint) -> bool:
         return False
     shared = int(known.sum())
     if known.all():
-        return shared >= _LEAST_OF_A_PARTIAL_RUN * len(old.truths)
+        return shared >= LEAST_OF_A_PARTIAL_RUN * len(old.truths)
     return shared >= _LEAST_OVERLAP * (len(old.truths) + len(new.truths) - shared)

@@ -49,14 +49,16 @@ def load(settings: Settings, frame: pd.DataFrame | None, progress: Callable[[str
 
     rows = stack(_named(pieces, settings))
     places = tuple(f"{piece.table.title}, {piece.table.unit}" for _, piece in pieces)
-    index, systems = name_systems(rows, settings, lambda at: f"{places[rows['source'].iat[at]]} {rows['line'].iat[at]}")
+    index, systems, date_notes = name_systems(
+        rows, settings, lambda at: f"{places[rows['source'].iat[at]]} {rows['line'].iat[at]}"
+    )
     rows = rows.drop(columns=list(NAME_COLUMNS), errors="ignore").assign(system=index)
 
     columns: dict[str, tuple[str, ...]] = {}
     for _, piece in pieces:
         columns |= {r: tuple(dict.fromkeys(columns.get(r, ()) + names)) for r, names in piece.taken.items() if names}
     notes = [note for table in (*(r.table for r in references), *(p.table for _, p in pieces)) for note in table.notes]
-    notes = [note for number, note in enumerate(notes) if note not in notes[:number]]
+    notes = [note for number, note in enumerate(notes) if note not in notes[:number]] + date_notes
     if skipped:
         notes.append(Note("read.skipped", {"n": len(skipped), "files": listing(skipped, 10)}))
     expected = references[0].ids if references else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from reportgen.errors import InputError, choices, listing
 from reportgen.labels import frequencies, label_key, tidy
-from reportgen.load.names import COUNTS, Vocabulary, name_key, pattern_regex, spellings
+from reportgen.load.names import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, spellings
 from reportgen.load.table import BARE, NotResults, Table
 from reportgen.settings import Settings
 
@@ -55,6 +55,8 @@ def result_columns(table: Table, settings: Settings, vocabulary: Vocabulary) -> 
         wanted.sort(key=lambda role: role == "truth")
     taken = {*answers, *filter(None, (column_named(table, name) for name in settings.score))}
     roles = _recognise(table, vocabulary, wanted, roles, taken, truth_apart)
+    if not settings.truth and "truth" in roles:
+        _refuse_expected_beside_actual(table, roles, taken)
     if "prediction" in roles:
         answers = {roles.pop("prediction"): {}}
     if "repeat" in roles:
@@ -99,8 +101,8 @@ def _answer_columns(
     answers: dict[str, dict[str, str]] = {}
     for name in settings.prediction:
         if "{model}" in name or "{prompt}" in name:
-            # A bare {model} would match the id and the truth too.
-            others = [c for c in table.frame if c not in taken and not _is_of_item(c, vocabulary)]
+            # A bare {model} would match the id, the truth and the item's text too.
+            others = [c for c in table.frame if c not in taken and not _has_another_part(c, vocabulary)]
             found = {c: match.groupdict() for c in others if (match := pattern_regex(name).fullmatch(c))}
         else:
             column = column_named(table, name)
@@ -111,9 +113,9 @@ def _answer_columns(
     return answers
 
 
-def _is_of_item(column: str, vocabulary: Vocabulary) -> bool:
-    names = {name for role in ("truth", "id", "group", "date") for tier in vocabulary.tiers[role] for name in tier}
-    return name_key(column) in names or column in vocabulary.given
+def _has_another_part(column: str, vocabulary: Vocabulary) -> bool:
+    names = {name for role, tiers in vocabulary.tiers.items() if role != "prediction" for name in set().union(*tiers)}
+    return name_key(column) in names or column in vocabulary.given or bool(ITEM_TEXT.fullmatch(name_key(column)))
 
 
 def _recognise(
@@ -137,6 +139,17 @@ def _recognise(
             if len(found) == 1:
                 roles[role] = found[0]
     return roles
+
+
+def _refuse_expected_beside_actual(table: Table, roles: Mapping[str, str], taken: set[str]) -> None:
+    """To a statistician 'actual' is the truth. To a tester it is what the model gave, and 'expected' the truth."""
+    free = (column for column in table.frame if column not in taken and column not in roles.values())
+    expected = [column for column in free if name_key(column).startswith("expected")]
+    if expected and name_key(roles["truth"]).startswith("actual"):
+        raise InputError(
+            f"{table.title}: the truth could be '{expected[0]}' or '{roles['truth']}'. "
+            "Name the right answers with --truth, and the model's with --prediction."
+        )
 
 
 def _require_answers(table: Table, columns: Columns, settings: Settings) -> None:

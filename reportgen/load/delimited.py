@@ -52,8 +52,9 @@ def sniff(data: bytes, vocabulary: Vocabulary) -> tuple[str, list[list[str]]]:
         if not widths or len(rows[start]) < 2:
             continue
         known, steady = vocabulary.recognised(rows[start]), widths[len(rows[start])] / widths.total()
-        usable = known > 1 and steady == 1 and not best[1] if separator == " " else known or steady > 0.7
-        if usable and (known, steady, len(rows[start])) > best[0]:
+        if separator == " " and (best[1] or known < 2 or steady < 1):
+            continue  # a space is also inside ordinary cells, so it is the last resort and must fit every row
+        if (known or steady > 0.7) and (known, steady, len(rows[start])) > best[0]:
             best = (known, steady, len(rows[start])), separator, rows
     return best[1], best[2]
 

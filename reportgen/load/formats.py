@@ -54,7 +54,7 @@ def _read_text(data: bytes, name: str, kind: str, settings: Settings, vocabulary
     if b"\0" in data:
         raise InputError(f"{name} is not text. If it is UTF-16 without a byte-order mark, add --encoding utf-16-le.")
     if kind == ".json" or kind in JSON_LINES or re.match(rb'\s*\[?\s*\{\s*"', data):
-        text = data.decode()
+        text = data.decode() if b"\n" in data else data.decode().replace("\r", "\n")
         if records.is_json_lines(text) or (kind in JSON_LINES and not re.match(r"\s*(\[|\{\s*\n)", text)):
             return [records.read_json_lines(text, name, vocabulary, settings.limits)]
         document = records.parse_json(text, name, settings.limits)

@@ -37,6 +37,8 @@ def _matrix_at(grid: list[list[str]], top: int, left: int, name: str, part: str)
     keys_across, keys_down = ({label_key(label) for label in side.values()} for side in (across, down))
     if len(keys_across & keys_down) < 2 or len(keys_down) < len(down) or len(keys_across) < len(across):
         return None
+    if any(all(row[j] for j in across) and len({row[j] for j in across}) > 1 for row in grid[:top]):
+        return None  # these columns have names of their own above, so this is a row of numbered labels
     counts = {(i, j): count_of(_TAG.sub("", grid[i][j]).strip(" :=()") or "0") for i in down for j in across}
     title = f"{name} [{part}]" if part else name
     for (i, j), count in counts.items():

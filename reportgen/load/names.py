@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from reportgen.labels import tidy
+from reportgen.labels import NARROW, tidy
 from reportgen.settings import Settings
 
 COUNTS = ("tp", "fp", "fn", "tn")
 TOTALS = frozenset({"total", "totals", "sum", "all", "grandtotal", "합계", "총계", "계", "전체", "소계"})
+ITEM_TEXT = re.compile(r"text|word|sentence|input|question|prompt|review|message|heard|said|단어|문장|내용|질문|입력")
 
 # Per role, tiers separated by "|". A later tier is tried only when no column has an earlier name.
 _NAMES = {
@@ -47,7 +48,7 @@ _TRANSCRIPT_NAMES = _NAMES | {
 
 
 def name_key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", tidy(name).casefold())
+    return re.sub(r"[\W_]+", "", tidy(name).translate(NARROW).casefold())
 
 
 def spellings(name: str) -> set[str]:

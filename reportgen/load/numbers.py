@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from reportgen.errors import InputError, clip
-from reportgen.labels import Array, categories, codes, frequencies, tidy
+from reportgen.labels import NARROW, Array, categories, codes, frequencies, tidy
 
 Place = Callable[[int], str]
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(\1\d{3})*")
+_SCIENTIFIC = re.compile(r"\d[.,](\d+)[eE]\+?(\d\d?)")
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-./년]\s*(\d{1,2})\s*[-./월]\s*(\d{1,2})(?!\d)|(\d{4})(\d\d)(\d\d)$")
 _YEAR_LAST = re.compile(r"(\d{1,2})\s*[-./]\s*(\d{1,2})\s*[-./]\s*(\d{4})(?!\d)")
 _NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y")
@@ -22,8 +23,11 @@ _EXCEL_EPOCH = dt.date(1899, 12, 30)
 
 
 def count_of(text: str) -> int | None:
-    text = tidy(text)
-    if _GROUPED.fullmatch(text):
+    text = tidy(text).translate(NARROW)
+    # 1.20E+02 is 120, but a spreadsheet also writes 12,345 as 1.23E+04, with its last digits lost.
+    if (found := _SCIENTIFIC.fullmatch(text)) and len(found[1]) >= int(found[2]):
+        text = repr(float(text.replace(",", ".")))
+    elif _GROUPED.fullmatch(text):
         text = re.sub(r"\D", "", text)
     whole = re.fullmatch(r"\+?(\d{1,12})(?:[.,]0+)?", text)
     return int(whole[1]) if whole else None
@@ -41,7 +45,7 @@ def read_counts(column: Any, name: str, place: Place) -> Array:
 
 def read_numbers(column: Any, name: str, place: Place) -> Array:
     """Blank cells become NaN. The whole column decides whether a comma is a decimal mark."""
-    typed = {text: re.sub(r"[\s'’$€₩%]", "", text).replace("−", "-") for text in frequencies(column)}
+    typed = {text: re.sub(r"[\s'’$€₩%]", "", text.translate(NARROW)).replace("−", "-") for text in frequencies(column)}
     clear = (bare for bare in typed.values() if not _GROUPED.fullmatch(bare.lstrip("-")))
     marks = {found[-1] for bare in clear if (found := re.findall(r"[.,]", bare))}
 
@@ -58,7 +62,7 @@ def read_numbers(column: Any, name: str, place: Place) -> Array:
             number = math.inf
         if not math.isfinite(number):
             raise ValueError("is not a number. Correct it or leave the cell empty")
-        return number / 100 if "%" in text else number
+        return number / 100 if "%" in text.translate(NARROW) else number
 
     return _converted(column, convert, name, place, float)
 

@@ -11,7 +11,7 @@ import pandas as pd
 from reportgen.errors import InputError
 from reportgen.labels import Array, codes, constant, frequencies, from_codes, is_blank, one_spelling, stack
 from reportgen.load.columns import Columns, column_named, missing_column
-from reportgen.load.names import COUNTS, name_key
+from reportgen.load.names import COUNTS, ITEM_TEXT, name_key
 from reportgen.load.numbers import read_counts, read_numbers
 from reportgen.load.reference import Reference, clean_ids, join
 from reportgen.load.table import Table
@@ -19,7 +19,7 @@ from reportgen.runs import FOCUS, OTHER, SLICE, TEXT, Note
 from reportgen.settings import Settings
 
 _CELLS = {"tp": (FOCUS, FOCUS), "fp": (OTHER, FOCUS), "fn": (FOCUS, OTHER), "tn": (OTHER, OTHER)}
-_TEXT_NAMES = re.compile(r"text|word|sentence|input|question|prompt|review|message|heard|said|단어|문장|내용|질문|입력")
+_PRICES = {"seconds": ("seconds", 1), "milliseconds": ("seconds", 0.001), "cost": ("cost", 1)}
 _MOST_TEXT_COLUMNS = 3
 
 
@@ -47,6 +47,12 @@ def piece_of(table: Table, columns: Columns, references: Sequence[Reference], se
         del roles["weight"]
 
     common = _attributes(table, roles, settings)
+    for role, (name, scale) in _PRICES.items():
+        try:
+            if role in roles:
+                common[name] = read_numbers(table.frame[roles[role]], roles[role], table.place) * scale
+        except InputError:  # nobody asked for it, so a column such as "fast"/"slow" is not an error
+            table = _noted(table, Note("read.not_numbers", {"file": table.title, "column": roles.pop(role)}, True))
     if columns.has_counts:
         parts = list(_count_rows(table, roles, common))
     else:
@@ -118,7 +124,7 @@ def _required(table: Table, name: str, flag: str) -> str:
     return column
 
 
-def _attributes(table: Table, roles: dict[str, str], settings: Settings) -> dict[str, Any]:
+def _attributes(table: Table, roles: Mapping[str, str], settings: Settings) -> dict[str, Any]:
     frame = table.frame
     found: dict[str, Any] = {"line": np.asarray(frame.index, np.int32)}
     found |= {r: frame[roles[r]].array for r in ("truth", "script", "positions", "date", "wording") if r in roles}
@@ -126,12 +132,6 @@ def _attributes(table: Table, roles: dict[str, str], settings: Settings) -> dict
     found |= {SLICE + name: one_spelling(frame[_required(table, name, "--slice")]) for name in settings.slice}
     if "id" in roles:
         found["id"] = clean_ids(frame[roles["id"]])
-    for role, name, scale in (("seconds", "seconds", 1), ("milliseconds", "seconds", 0.001), ("cost", "cost", 1)):
-        if role in roles:
-            try:
-                found[name] = read_numbers(frame[roles[role]], roles[role], table.place) * scale
-            except InputError:
-                del roles[role]  # nobody asked for it, so a column such as "fast"/"slow" is not an error
     return found
 
 
@@ -142,7 +142,7 @@ def _text_columns(table: Table, roles: Mapping[str, str], columns: Columns, sett
     if not names:
         used = {*roles.values(), *columns.answers, *settings.slice, *settings.score}
         header = list(table.frame.columns)
-        names = [n for n in header if n not in used and header.count(n) == 1 and _TEXT_NAMES.search(name_key(n))]
+        names = [n for n in header if n not in used and header.count(n) == 1 and ITEM_TEXT.search(name_key(n))]
     return {TEXT + name: table.frame[name].array for name in names[: len(settings.text) or _MOST_TEXT_COLUMNS]}
 
 

@@ -9,14 +9,14 @@ import pandas as pd
 from reportgen.errors import InputError, over_limit
 from reportgen.labels import Array, codes, frequencies, is_blank, one_spelling, recode, tidy
 from reportgen.load.numbers import Place, read_dates
-from reportgen.runs import System
+from reportgen.runs import Note, System
 from reportgen.settings import Settings
 
 NAME_COLUMNS = ("model", "prompt", "wording", "date")
 _TIME_OF_DAY = re.compile(r"[T\s]+(?:오[전후]\s*)?\d{1,2}:\d\d.*")
 
 
-def name_systems(rows: pd.DataFrame, settings: Settings, place: Place) -> tuple[Array, tuple[System, ...]]:
+def name_systems(rows: pd.DataFrame, settings: Settings, place: Place) -> tuple[Array, tuple[System, ...], list[Note]]:
     """Each row's index into the systems, which are in order of first appearance."""
     names = {role: one_spelling(rows[role]) for role in ("model", "prompt")}
     if (blank := is_blank(names["model"])).any():
@@ -26,7 +26,7 @@ def name_systems(rows: pd.DataFrame, settings: Settings, place: Place) -> tuple[
     if len(distinct) > settings.limits.systems:
         advice = "Check that --model and --prompt do not name a column of item text."
         raise over_limit(f"There are {len(distinct):,} systems", "systems", settings.limits.systems, advice)
-    dates = _run_dates(rows, pairs, place)
+    dates = _run_dates(rows, pairs, place, settings.date is not None)
     index = pairs if dates is None else pd.factorize(pairs.astype(np.int64) << 32 | dates)[0]
     index = index.astype(np.int32)
 
@@ -39,10 +39,16 @@ def name_systems(rows: pd.DataFrame, settings: Settings, place: Place) -> tuple[
         wording = wordings.get(prompt.casefold()) or (written[0] if len(written) == 1 else "")
         date = settings.date or dt.date.today() if dates is None else dt.date.fromordinal(int(dates[first]))
         systems.append(System(model, prompt, date, tidy(wording.replace("\r\n", "\n"))))
-    return index, tuple(systems)
+    return index, tuple(systems), [Note("read.dates_pooled", warning=True)] * (dates is None and _may_be_runs(rows))
 
 
-def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place) -> Array | None:
+def _may_be_runs(rows: pd.DataFrame) -> bool:
+    """Several plain dates, and no ids to show whether the same items came again."""
+    dates = frequencies(rows["date"]) if "date" in rows and "id" not in rows else {}
+    return len(dates) > 1 and not any(map(_TIME_OF_DAY.search, dates))
+
+
+def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place, date_given: bool) -> Array | None:
     """Each row's date, if the dates mark runs. A timestamp per item does not."""
     if "date" not in rows or is_blank(rows["date"]).all():
         return None
@@ -51,6 +57,8 @@ def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place) -> Array | None:
     runs = frame.drop_duplicates(["pair", "day"])
     if "counted" in rows and rows["counted"].all():
         marks_runs = True
+    elif len(frequencies(rows["date"])) == 1:
+        marks_runs = not date_given
     elif not runs["pair"].duplicated().any():
         marks_runs = runs["day"].nunique() > 1 and not is_blank(days).any()
     elif "id" in rows:

@@ -16,7 +16,7 @@ _ANSWER_WORDS = (
 )
 _ANSWER_KEY = re.compile(_ANSWER_WORDS, re.IGNORECASE)
 _ANSWER_LINE = re.compile(rf"(?i)(?:^|[.!] )[\s#>*_`-]{{0,9}}(?:{_ANSWER_WORDS})[*_`]*(?: ?[:：]| is:? )(.*)")
-_ASIDE_KEY = re.compile(r"(?i)reason|expla|rational|confiden|prob|comment|note|thought|이유|근거")
+_ASIDE_KEY = re.compile(r"(?i)reason|expla|rational|confiden|prob|comment|note|thought|^status$|이유|근거")
 _SET_OFF = re.compile(r"[:：](?!\d)|\s-{1,2}\s|[–—]")
 _WRAPPING = " \t*_`\"'“”‘’«»「」[]()#"
 _ENDING = ".。!"
@@ -26,7 +26,14 @@ _DENIAL = re.compile(
 )
 _DOUBT = r"(?:\b(?:or|maybe|perhaps|possibly|actually|rather|wait|(?:could|might|may)(?: also)? be)\b|또는|혹은|아니면)"
 # With a class named "error", a failed call's message would otherwise be a catch.
-_FAILED_CALL = re.compile(r"(?i)rate.?limit|time.?out|timed out|exception|\bapi\b|connection|quota|\b[45]\d\d\b")
+_FAILED_CALL = re.compile(
+    r"rate.?limit|time.?out|timed out|exception|\bapi\b|quota|\b[45]\d\d\b|\bserver\b|overloaded|unavailable|gateway"
+    r"|connection (?:error|refused|reset|closed|failed|aborted|lost)|context (?:length|window)|too many tokens"
+    r"|(?:safety|content) (?:filter|polic)|unauthori[sz]ed|\brequest\b|(?:unable|failed) to (?:process|load|read|parse)"
+    r"|try again later"
+)
+_NOTHING_WRONG = re.compile(r"(?:\bno|n't (?:\w+ )?any) (?!other|more|further)(?:\w+ )?(?:error|mistake|problem|issue)")
+_RETRACTION = re.compile(r"\b(?:wait|actually),? no\b|\bno,? wait\b|second thought|scratch that|take that back|정정")
 _LONGEST_LABEL = 300
 
 
@@ -39,18 +46,19 @@ def resolve(answer: str, known: Mapping[str, int]) -> int | None:
     lines = [line for line in _FENCE.sub(r"\n\1\n", text).splitlines() if line.strip()]
     stated = [value for each in fenced or [text] for value in _json_answers(each)]
     stated += ["".join(groups) for groups in _TAGGED.findall(text)]
+    afterwards = [] if stated else lines[1:]
     for number, line in enumerate(lines):
         if found := _ANSWER_LINE.search(line):
-            stated.append(found[1] if found[1].strip(_WRAPPING) else "".join(lines[number + 1 : number + 2]))
+            below = not found[1].strip(_WRAPPING)
+            stated.append("".join(lines[number + 1 : number + 2]) if below else found[1])
+            afterwards = lines[number + 1 + below :]
     leading = [_leading_label(line, known) for line in lines]
     verdicts = {_leading_label(each, known) for each in stated} | (set(leading[:1]) - {None})
     rivals = set(leading) - {None}
     if len(verdicts) != 1 or not rivals <= verdicts:
         return None
     verdict = verdicts.pop()
-    if verdict is not None and not stated and _takes_back(" ".join(lines[1:]), verdict, known):
-        return None
-    return verdict
+    return None if verdict is None or _takes_back(" ".join(afterwards), verdict, known) else verdict
 
 
 def _bare_label(text: str, known: Mapping[str, int]) -> int | None:
@@ -85,7 +93,7 @@ def _takes_back(reason: str, label: int, known: Mapping[str, int]) -> bool:
     reason = reason.strip(_WRAPPING).casefold()
     if _DENIAL.match(reason) and _bare_label(reason, known) != label:
         return True
-    if _bare_label(reason, known) not in (None, label):
+    if _bare_label(reason, known) not in (None, label) or _RETRACTION.search(reason):
         return True
     for key, other in known.items():
         if key not in reason:
@@ -94,7 +102,7 @@ def _takes_back(reason: str, label: int, known: Mapping[str, int]) -> bool:
         denied = rf"(?:\b(?:not|no)|n't) (?:an? |really )?{word}|{word}[이가는은]? ?(?:아[니닙님]|없)"
         if re.search(denied if other == label else rf"{_DOUBT}[^.]{{0,16}}?{word}", reason):
             return True
-    return known.get("error") == label and bool(_FAILED_CALL.search(reason[:200]))
+    return known.get("error") == label and bool(_FAILED_CALL.search(reason[:200]) or _NOTHING_WRONG.search(reason))
 
 
 def _json_answers(text: str) -> list[str]:

@@ -50,10 +50,17 @@ def identify(
     return renumbered[item], ids[used[:-1]]
 
 
-def groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index) -> pd.Categorical | None:
+def groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answers) -> pd.Categorical | None:
     """A group belongs to the item, whichever system's file gave it. An item without one stands alone."""
     if "group" not in rows or (blank := is_blank(rows["group"])).all():
         return None
+    given = ~blank if blank.any() else slice(None)
+    if clash := _contradiction(item[given], codes(rows["group"])[given], len(ids)):
+        pair = rows[given].iloc[clash]
+        raise InputError(
+            f"One item is in two groups, {listing(pair['group'])}: {_places(pair, answers)}. "
+            "Correct one of them, or add --group none."
+        )
     if not blank.any():
         return rows["group"].array
     names = categories(rows["group"])
@@ -65,10 +72,10 @@ def groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index) -> pd.Categor
 
 def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, answers: Answers) -> list[Note]:
     named = np.asarray(~ids.str.startswith(POSITIONAL))
-    unrun = (
-        [] if answers.expected_ids is None else answers.expected_ids.difference(answers.rows["id"].unique(), sort=False)
-    )
-    notes = []
+    unrun = ids[:0]
+    if answers.expected_ids is not None and "id" in answers.rows:
+        unrun = answers.expected_ids.difference(answers.rows["id"].unique(), sort=False)
+    notes = [Note("read.unrun", {"n": len(unrun)}, warning=True)] if len(unrun) else []
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
         item = own["item"].to_numpy()
         if item[0] < 0 or not named[item[0]]:
@@ -92,13 +99,18 @@ def _places(rows: pd.DataFrame, answers: Answers) -> str:
     return " and ".join(dict.fromkeys(answers.place(row) for _, row in rows.head(2).iterrows()))
 
 
+def _contradiction(item: Array, values: Array, count: int) -> list[int]:
+    """Two rows that give one item different values; empty if there are none."""
+    last = np.zeros(count + 1, values.dtype)
+    last[item] = values
+    differs = (last[item] != values) & (item >= 0)
+    at = int(np.argmax(differs))
+    return [at, int(np.flatnonzero(item == item[at])[-1])] if differs[at] else []
+
+
 def _refuse_two_truths(rows: pd.DataFrame, item: Array, truth: Array, count: int, answers: Answers) -> None:
-    last = np.zeros(count + 1, truth.dtype)
-    last[item] = truth
-    differs = (last[item] != truth) & (item >= 0)
-    if differs.any():
-        at = int(np.argmax(differs))
-        pair = rows.iloc[[at, int(np.flatnonzero(item == item[at])[-1])]]
+    if clash := _contradiction(item, truth, count):
+        pair = rows.iloc[clash]
         values = pair[[name for name in ("script", "truth", "positions") if name in rows]].astype(str)
         raise InputError(
             f"The id '{pair['id'].iloc[0]}' has two truths, {listing(values.agg(' | '.join, axis=1))}: "

@@ -3,12 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, clip, listing
-from reportgen.labels import label_key, per_row
-from reportgen.runs import Answers, Note, Run, System, by_system
+from reportgen.labels import is_blank, label_key, per_row
+from reportgen.runs import Answers, Note, Run, System, by_system, of_systems
 from reportgen.score.classes import Classes, find_classes
 from reportgen.score.labelled import score_labels
 from reportgen.score.transcripts import score_transcripts
@@ -18,17 +17,17 @@ from reportgen.settings import Settings
 def judge(answers: Answers, wanted: Collection[System], settings: Settings) -> list[Run]:
     """One run per date, oldest first, of the systems that are wanted."""
     numbers = [number for number, system in enumerate(answers.systems) if system in wanted]
-    rows, classes = _of_systems(answers.rows, numbers, len(answers.systems)), None
-    notes: list[Note] = []
+    rows, classes = _sorted_rows(answers.rows, numbers, len(answers.systems)), None
     systems = [answers.systems[number] for number in numbers]
+    notes = _pooled_notes(rows, systems, answers)
     if settings.task == "labels":
-        rows, notes = _with_truth(rows, systems, answers, settings)
+        rows, truth_notes = _with_truth(rows, systems, answers, settings)
         classes = find_classes(rows, settings)
-        notes += _class_notes(classes)
+        notes += [*truth_notes, *_class_notes(classes)]
     runs = []
     for date in sorted({system.date for system in systems}):
         numbers = [number for number, system in enumerate(systems) if system.date == date]
-        own, named = _of_systems(rows, numbers, len(systems)), [systems[number] for number in numbers]
+        own, named = _sorted_rows(rows, numbers, len(systems)), [systems[number] for number in numbers]
         if classes is None:
             run = score_transcripts(own, named, answers, settings)
         else:
@@ -40,13 +39,9 @@ def judge(answers: Answers, wanted: Collection[System], settings: Settings) -> l
     return [*runs[:-1], replace(latest, notes=(*notes, *latest.notes), remarks={latest.date: settings.note})]
 
 
-def _of_systems(rows: pd.DataFrame, numbers: list[int], count: int) -> pd.DataFrame:
+def _sorted_rows(rows: pd.DataFrame, numbers: list[int], count: int) -> pd.DataFrame:
     """These systems' rows, renumbered from 0 and sorted by system."""
-    if len(numbers) < count:
-        renumbered = np.full(count, -1, np.int32)
-        renumbered[numbers] = range(len(numbers))
-        rows = rows.assign(system=renumbered[rows["system"].to_numpy()])
-        rows = rows[rows["system"] >= 0]
+    rows = of_systems(rows, numbers, count)
     if not rows["system"].is_monotonic_increasing:
         rows = rows.sort_values("system", kind="stable")
     return rows.reset_index(drop=True)
@@ -66,6 +61,16 @@ def _with_truth(
             raise InputError(f"{where} and on: no row of {clip(system.label)} has a truth. Check --truth.")
     first = answers.place(rows.iloc[int(truthless.argmax())])
     return kept, [Note("read.no_truth", {"n": int(truthless.sum()), "place": first}, warning=True)]
+
+
+def _pooled_notes(rows: pd.DataFrame, systems: list[System], answers: Answers) -> list[Note]:
+    """Without ids, nothing shows whether two tables are two halves of a run, or one repeats items of the other."""
+    notes = []
+    for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
+        if own["source"].iat[0] != own["source"].iat[-1] and ("id" not in own or is_blank(own["id"]).all()):
+            tables = listing(answers.places[source].rpartition(",")[0] for source in own["source"].unique())
+            notes.append(Note("read.pooled", {"system": clip(system.label), "files": tables}, warning=True))
+    return notes
 
 
 def _class_notes(classes: Classes) -> list[Note]:

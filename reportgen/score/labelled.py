@@ -37,7 +37,7 @@ def score_labels(
     columns = {"system": rows["system"], "item": item, "truth": truth, "answer": answer}
     columns["weight"] = rows["weight"] if "weight" in rows else np.ones(len(rows), np.int8)
     columns |= {name: rows[name] for name in rows if name == "score" or name.startswith((SLICE, TEXT))}
-    if (groups := groups_by_item(rows, item, ids)) is not None:
+    if (groups := groups_by_item(rows, item, ids, answers)) is not None:
         columns["group"] = groups
     outcomes = pd.DataFrame(columns, copy=False)
 

@@ -42,7 +42,7 @@ def score_transcripts(rows: pd.DataFrame, systems: Sequence[System], answers: An
 
     item, ids = identify(rows, *_truths(rows), systems, answers)
     base = rows[["system", *(name for name in rows if name.startswith(SLICE))]].assign(item=item)
-    if (groups := groups_by_item(rows, item, ids)) is not None:
+    if (groups := groups_by_item(rows, item, ids, answers)) is not None:
         base["group"] = groups
     scoring = {"task": "transcripts", "unit": unit, "normalize": settings.normalize, "detects": "script" in rows}
     run = Run(tuple(systems), scoring, utterances=ids, notes=tuple(missing_notes(base, systems, ids, answers)))

@@ -49,7 +49,7 @@ def test_a_common_focus_brings_the_rare_class_to_page_1():
 
 def test_too_many_flags_and_too_few_each_have_their_sentence():
     assert "flags 1.9 times as many as really exist" in said(table(*RARE), "why")
-    assert "too few flags" in said(table(20, 5, 80, 1895), "why")
+    assert "fewer flags than there are errors" in said(table(20, 5, 80, 1895), "why")
 
 
 def test_a_switch_gives_both_sides_in_counts():
@@ -123,3 +123,26 @@ def test_every_metric_on_the_pages_is_in_the_glossary(lang):
     names = {"en": ["Precision", "Recall", "Accuracy", "Average precision"], "ko": ["정밀도", "재현율", "정확도"]}
     for name in ("F1", "F2", "ROC AUC", *names[lang]):
         assert name in glossary
+
+
+def test_rarity_is_no_excuse_for_a_low_recall():
+    assert "because errors are rare" not in said(table(10, 1, 90, 1899))
+    assert "flags 50.0% of the errors and only 7.4% of the correct items, but those are 19 times" in said(table(*RARE))
+
+
+def test_the_easy_score_is_shown_with_what_doing_nothing_gets():
+    assert "Flagging nothing would score 97.4%" in said(table(*RARE), "why")
+
+
+def test_neither_of_two_systems_with_the_same_counts_is_recommended():
+    assert "choose on other grounds" in said(tables(a=RARE, b=RARE))
+    assert "a is the natural choice" in said(tables(a=RARE, b=(49, 141, 51, 1759)))
+
+
+def test_page_1_names_what_is_outside_the_ranking():
+    log = write("log.csv", "date,model,tp,fp,fn,tn\n2026-01-05,a,5,5,5,85\n2026-02-05,b,9,1,1,9\n")
+    assert "a was run only on another test set" in said(log)
+    truth = write("truth.csv", "id,truth\n1,error\n2,ok\n3,ok\n")
+    assert "1 entry of the truth file was run by no system" in said(
+        write("m.csv", "id,prediction\n1,error\n2,ok\n"), truth_file=truth
+    )

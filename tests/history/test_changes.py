@@ -2,7 +2,7 @@ import datetime as dt
 
 import pandas as pd
 import pytest
-from support import cells, notes, record, refusal, table, tables, write
+from support import cells, first_row, notes, record, records, refusal, table, tables, write
 
 import reportgen
 
@@ -97,3 +97,46 @@ def test_dates_split_items_only_where_ids_recur():
     stamped = table(*BEFORE, timestamp=pd.date_range("2026-01-05 22:00", periods=200, freq="min").astype(str))
     assert cells(stamped) == {"m": BEFORE}
     assert reportgen.evaluate(stamped).trend is None
+
+
+def test_the_one_date_of_a_file_is_its_runs_date_unless_another_is_given():
+    dated = table(*BEFORE, date="2026-01-05")
+    assert reportgen.evaluate(dated).date == dt.date(2026, 1, 5)
+    assert first_row(dated, date="2026-03-01")["date"] == dt.date(2026, 3, 1)
+
+
+def test_dates_that_are_added_up_for_want_of_ids_are_named():
+    log = pd.concat([table(*BEFORE, date="2026-01-05"), table(5, 5, 5, 5, date="2026-02-05")]).drop(columns="id")
+    assert "dates_pooled" in notes(reportgen.evaluate(log))
+
+
+def test_a_trial_on_a_few_items_does_not_correct_that_days_run():
+    record(table(*BEFORE), "2026-01-05")
+    record(table(*BEFORE)[::10], "2026-01-05")
+    assert now(table(*WORSE)).trend.changes[0].outcome == "worse"
+
+
+def test_a_name_in_another_letter_case_is_the_same_system():
+    record(table(*BEFORE, "V7"), "2026-01-05")
+    analysis = now(table(*WORSE, "v7"))
+    assert (list(analysis.metrics["model"]), analysis.trend.changes[0].outcome) == (["v7"], "worse")
+
+
+def test_a_growing_log_keeps_its_earlier_notes_and_records():
+    log = "date,model,tp,fp,fn,tn\n2026-01-05,m,5,5,5,85\n"
+    record(write("log.csv", log), None, note="first")
+    analysis = record(write("log.csv", log + "2026-02-05,m,9,1,1,89\n"), None, note="second")
+    assert analysis.trend.remarks == {"2026-01-05": "first", "2026-02-05": "second"}
+    assert len(records()) == 2
+
+
+def test_the_latest_dates_only_system_can_be_excluded():
+    log = write("log.csv", "date,model,tp,fp,fn,tn\n2026-01-05,a,5,5,5,85\n2026-02-05,b,9,1,1,9\n")
+    assert list(record(log, None, exclude="b").metrics["model"]) == ["a"]
+    assert len(records()) == 2
+
+
+def test_a_gate_that_could_not_act_says_so():
+    assert "nothing_rerun" in notes(now(table(*WORSE), fail_on_regression=True))
+    speech = pd.DataFrame({"truth": ["a b"], "prediction": ["a c"]})
+    assert "Write 0.15 or 15%" in refusal(speech, task="transcripts", fail_under="wer=15")

@@ -112,3 +112,51 @@ def test_a_prompt_column_of_item_text_is_not_a_prompt():
     assert cells(frame) == {"m": (2, 1, 0, 3)}
     assert "prompt_is_text" in notes(reportgen.evaluate(frame))
     assert len(cells(frame, prompt="prompt")) == 6
+
+
+@pytest.mark.parametrize("header", ["id,label,pred", "id,truth,prediction"])
+def test_numbered_labels_in_a_short_table_are_not_a_matrix(header):
+    row = first_row(write("r.csv", f"{header}\n1,2,3\n2,2,2\n3,1,1\n"))
+    assert (row["n"], row["accuracy"]) == (3, 2 / 3)
+
+
+def test_expected_beside_actual_is_not_guessed():
+    path = write("r.csv", "expected,actual,response\nerror,ok,ok\nok,ok,ok\n")
+    assert "'expected' or 'actual'" in refusal(path)
+    assert cells(path, truth="expected", prediction="actual") == {"r": (0, 0, 1, 1)}
+
+
+def test_a_bare_pattern_leaves_the_items_own_columns_alone():
+    path = write("r.csv", "id,word,latency,truth,a,b\n1,rice,2,error,error,ok\n2,light,3,ok,ok,ok\n")
+    assert set(cells(path, prediction="{model}")) == {"a", "b"}
+
+
+def test_tables_without_ids_that_are_added_up_are_named():
+    right, wrong = ({"truth": "error", "prediction": answer} for answer in ("error", "ok"))
+    path = write("r.json", json.dumps({"model": "m", "results": [right, right, wrong], "failures": [wrong]}))
+    assert "r.json [failures]" in notes(reportgen.evaluate(path))["pooled"]["files"]
+
+
+def test_a_count_in_scientific_notation_is_read_only_if_it_kept_every_digit():
+    assert cells(write("r.csv", "model,tp,fp,fn,tn\nm,8.00E+00,5,2,1.20E+02\n")) == {"m": (8, 5, 2, 120)}
+    assert "1.23E+04" in refusal(write("r.csv", "model,tp,fp,fn,tn\nm,8,5,2,1.23E+04\n"))
+
+
+def test_full_width_characters_read_as_ordinary_ones():
+    row = first_row(write("r.csv", "ｔｒｕｔｈ,pred,seconds\nerror,ｅｒｒｏｒ,１．５\nｏｋ,ok,２．５\n"))
+    assert (row["accuracy"], row["seconds"]) == (1, 2)
+
+
+def test_a_column_of_times_that_is_not_used_is_named():
+    assert notes(reportgen.evaluate(table(1, 1, 1, 1, latency="fast")))["not_numbers"]["column"] == "latency"
+
+
+def test_json_lines_with_carriage_returns():
+    assert cells(write("r.jsonl", "\r".join(map(json.dumps, table(2, 1, 0, 3).to_dict("records"))))) == {
+        "m": (2, 1, 0, 3)
+    }
+
+
+def test_counts_beside_a_truth_file():
+    truth = write("truth.csv", "id,truth\n1,error\n2,ok\n")
+    assert cells(write("r.csv", "model,tp,fp,fn,tn\nm,1,0,0,1\n"), truth_file=truth) == {"m": (1, 0, 0, 1)}

@@ -51,8 +51,27 @@ def test_the_rest_is_unanswered(answer):
     assert resolve(answer, KNOWN) is None
 
 
-def test_a_failed_call_is_not_a_caught_error():
-    assert resolve("Error: rate limit exceeded", {"error": 0, "ok": 1}) is None
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Error: rate limit exceeded",
+        "Error: Internal Server Error",
+        "Error: the model is overloaded",
+        "Error: maximum context length exceeded",
+        "Error: blocked by safety filter",
+        '{"status": "error"}',
+        "Error: no errors found",
+        "Error: there are no mistakes",
+        "Answer: error\nWait, no. It is ok.",
+    ],
+)
+def test_a_failed_call_or_a_denial_is_not_a_caught_error(answer):
+    assert resolve(answer, {"error": 0, "ok": 1}) is None
+
+
+@pytest.mark.parametrize("reason", ["the connection of the two words is lost", "r for l, and no other mistakes"])
+def test_a_reason_about_the_item_is_not_taken_for_a_failed_call(reason):
+    assert resolve(f"Error: {reason}", {"error": 0, "ok": 1}) == 0
 
 
 def test_resolved_and_unanswered_are_counted_per_system():

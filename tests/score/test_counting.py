@@ -69,3 +69,14 @@ def test_only_and_exclude():
     assert set(cells(frame, only="b*", exclude="bravo")) == {"beta"}
     assert notes(reportgen.evaluate(frame, only="beta"))["left_out"] == {"n": 2}
     assert "matches no system" in refusal(frame, only="gamma")
+
+
+def test_an_item_in_two_groups_names_its_rows():
+    path = write("r.csv", "model,id,speaker,truth,pred\na,1,s1,ok,ok\na,2,s2,ok,ok\nb,1,s2,ok,ok\nb,2,s2,ok,ok\n")
+    assert "two groups, 's1', 's2': r.csv, row 2 and r.csv, row 4" in refusal(path)
+    assert len(cells(path, group="none")) == 2
+
+
+def test_one_missing_item_does_not_let_a_half_run_lead():
+    parts = [table(30, 20, 10, 140, "a")[1:], table(29, 20, 11, 140, "b")[:-1], table(40, 0, 0, 160, "half")[:110]]
+    assert reportgen.evaluate(pd.concat(parts)).metrics["coverage"].tolist() == ["complete", "complete", "partial"]

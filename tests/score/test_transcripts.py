@@ -157,3 +157,10 @@ def test_the_repairing_model_is_found_despite_its_error_rate():
     assert analysis.metrics["model"].tolist() == ["faithful", "repairs"]
     assert analysis.metrics["wer"].tolist() == [0.5, 0.25]
     assert analysis.repairer == 1
+
+
+def test_further_fields_without_a_header_are_named_or_refused():
+    options = {"task": "transcripts", "truth_file": write("said.tsv", "u1\twe eat rice\t[]\nu2\tgood\t[]\n")}
+    analysis = reportgen.evaluate(write("m.tsv", "u1\twe eat rice\nu2\tgood\n"), **options)
+    assert (analysis.metrics.loc[0, "wer"], notes(analysis)["further_fields"]) == (0, {"file": "said.tsv"})
+    assert "unclear which is the text" in refusal(write("m.tsv", "u1\ts1\twe eat rice\nu2\ts1\tgood\n"), **options)

@@ -1,0 +1,80 @@
+"""The four outcomes of one class against the rest, and what is true of them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+_RARE, _COMMON, _LOOKS_LOW, _CLEARLY_MORE = 0.35, 0.65, 0.7, 1.1
+
+
+def ratio(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+@dataclass(frozen=True)
+class Counts:
+    """One class against the rest. An unanswered focus item is in `fn`; an unanswered other item is in no cell."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+    unanswered_focus: int = 0
+    unanswered_other: int = 0
+
+    @property
+    def real(self) -> int:
+        return self.tp + self.fn
+
+    @property
+    def flagged(self) -> int:
+        return self.tp + self.fp
+
+    @property
+    def others(self) -> int:
+        return self.fp + self.tn + self.unanswered_other
+
+    @property
+    def n(self) -> int:
+        return self.real + self.others
+
+    @property
+    def precision(self) -> float | None:
+        return ratio(self.tp, self.flagged)
+
+    @property
+    def recall(self) -> float | None:
+        return ratio(self.tp, self.real)
+
+    @property
+    def f1(self) -> float | None:
+        return ratio(2 * self.tp, self.real + self.flagged)
+
+    @property
+    def mirrored(self) -> "Counts":
+        """The same answers, with everything else as the class being looked for."""
+        lost, passed_over = self.unanswered_other, self.unanswered_focus
+        return Counts(self.tn, self.fn - passed_over, self.fp + lost, self.tp, lost, passed_over)
+
+    @property
+    def share(self) -> float:
+        return self.real / self.n
+
+    @property
+    def is_rare(self) -> bool:
+        return self.share < _RARE
+
+    @property
+    def is_common(self) -> bool:
+        return self.share > _COMMON
+
+    @property
+    def is_low_because_rare(self) -> bool:
+        """Rarity explains a low precision, but not a low recall, and only where the flags are better than chance."""
+        return self.is_rare and self.share < (self.precision or 0) < _LOOKS_LOW
+
+    @property
+    def flagging(self) -> Literal["more", "fewer", "even"]:
+        """How the number of flags stands to the number that there are to find."""
+        if self.flagged > _CLEARLY_MORE * self.real:
+            return "more"
+        return "fewer" if self.flagged * _CLEARLY_MORE < self.real else "even"
