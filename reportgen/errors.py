@@ -22,9 +22,14 @@ def clip(text: str, width: int = 60) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
-def listing(values: Iterable[object], most: int = 12) -> str:
-    shown = [f"'{clip(str(value))}'" for value in islice(values, most + 1)]
+def listing(values: Iterable[object], most: int = 12, width: int = 60) -> str:
+    shown = [f"'{clip(str(value), width)}'" for value in islice(values, most + 1)]
     return ", ".join(shown[:most]) + (", …" if len(shown) > most else "")
+
+
+def path_listing(paths: Iterable[object], most: int = 10) -> str:
+    """A path is told from the others by its end, so it is not cut short."""
+    return listing(paths, most, width=1000)
 
 
 def choices(typed: str, known: Iterable[str], what: str) -> str:

@@ -49,7 +49,7 @@ def sample(
     ids = run.ids[rows["item"].to_numpy()]
     if aligned and "utterance" in rows:
         ids = pd.Index(rows["utterance"]).astype("str")
-    order = ids.argsort()
+    order = np.arange(len(ids)) if ids[0].startswith(POSITIONAL) else ids.argsort()
     order = order[~ids[order].duplicated()]
     count = min(_LINES if aligned else _EXAMPLES, len(order))
     examples = []

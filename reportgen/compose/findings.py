@@ -77,10 +77,11 @@ def takeaways(words: Words) -> Iterator[Text]:
     if leader.counts and leader.counts.real:
         yield from _of_the_focus(words, leader.counts)
     elif leader.classes and not leader.counts:
-        weakest = min((each for each in enumerate(leader.classes) if each[1].real), key=lambda each: each[1].f1 or 0)
-        if weakest[1].f1 != 1:
-            counts = {"real": weakest[1].real, "right": weakest[1].right, "f1": words.share(weakest[1].f1)}
-            yield words.say("finding.weakest_class", label=words.label(weakest[0]), **counts)
+        weakest = min((each for each in leader.classes if each.real), key=lambda each: each.f1 or 0)
+        if weakest.f1 != 1:
+            counts = {"real": weakest.real, "right": weakest.right, "wrong": weakest.predicted - weakest.right}
+            label = words.label(leader.classes.index(weakest))
+            yield words.say("finding.weakest_class", label=label, f1=words.share(weakest.f1), **counts)
     yield from _moved(words, "better")
     if analysis.repairer is not None:
         yield repair(words, analysis.repairer)
@@ -88,7 +89,8 @@ def takeaways(words: Words) -> Iterator[Text]:
     if (lost := worst.score.count("unanswered")) >= max(1, 0.02 * worst.score.count("n")):
         yield words.say("finding.unanswered", system=words.name(worst.system), lost=lost, n=worst.score.count("n"))
     for name, gap in [(each.name, gap) for each in analysis.slices for gap in each.gaps][:1]:
-        yield spaced(words.say("finding.gap", slice=name), gap_sentence(words, gap))
+        base_rate = words.say("finding.gap_base_rate") if gap.metric == "precision" else ()
+        yield spaced(words.say("finding.gap", slice=name), gap_sentence(words, gap), base_rate)
     if leader.counts and leader.counts.tp and (kind := leader.counts.flagging) != "even":
         factor = leader.counts.flagged / leader.counts.real
         yield words.say(

@@ -70,7 +70,7 @@ def matrix_chart(words: Words, index: int, labelled: bool = True, by_class: bool
     shown = shown_classes(score)
     truths, answers, counts = _counts(score, shown)
     numbered = len(shown) > LARGEST_TABLE
-    row_names = tuple(f"{clip(words.label(i), 44)}  {i + 1}" if numbered else words.label(i) for i in truths)
+    row_names = tuple(f"{clip(words.label(i), 44)} · {i + 1}" if numbered else words.label(i) for i in truths)
     column_names = tuple(
         ("–" if i == len(score.classes) else str(i + 1)) if numbered else words.label(i) for i in answers
     )

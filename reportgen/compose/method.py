@@ -8,7 +8,7 @@ from reportgen.errors import clip
 from reportgen.results import ERROR_RATES
 from reportgen.version import VERSION
 
-_MOST_FILES, _MOST_NOTES, _MOST_NAMES, _FITS_A_PAGE = 60, 30, 300, 22
+_MOST_FILES, _MOST_NOTES, _MOST_NAMES, _SHORT_CLOSING = 60, 30, 300, 10
 
 
 def method(words: Words) -> Section:
@@ -25,8 +25,9 @@ def method(words: Words) -> Section:
     if names:
         rows = tuple((cell(short), cell(clip(whole, 2000))) for short, whole in names[:_MOST_NAMES])
         blocks += [Heading(words.say("method.names")), Table((), rows, "terms")]
-    blocks += [Heading(words.say("method.rules")), Bullets(tuple(_rules(words)))]
     closing: list[Block] = [
+        Heading(words.say("method.rules")),
+        Bullets(tuple(_rules(words))),
         Heading(words.say("method.input")),
         Bullets(tuple(map(words.note, analysis.notes[:_MOST_NOTES]))),
     ]
@@ -34,8 +35,8 @@ def method(words: Words) -> Section:
         files = tuple((cell(words.local(each.name)), cell(each.sha256[:16])) for each in analysis.files[:_MOST_FILES])
         closing.append(Table(words.header("file", "hash", texts=2), files))
     closing.append(Paragraph(words.say("method.made_by", version=VERSION), "note"))
-    # In one piece where it fits a page, so that the last page is never just a few lines.
-    blocks += [Together(tuple(closing))] if len(analysis.files) + len(analysis.notes) <= _FITS_A_PAGE else closing
+    # In one piece where it is short, so that the last page is never just a few lines.
+    blocks += [Together(tuple(closing))] if len(analysis.files) + len(analysis.notes) <= _SHORT_CLOSING else closing
     return Section("method", words.text("section.method"), words.say("method.title"), tuple(blocks))
 
 

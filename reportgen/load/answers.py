@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, listing
+from reportgen.errors import InputError, path_listing
 from reportgen.labels import categories, constant, is_blank, label_key, stack
 from reportgen.load.columns import result_columns
 from reportgen.load.find import Source, distinguishing_names, find_sources
@@ -60,7 +60,7 @@ def load(settings: Settings, frame: pd.DataFrame | None, progress: Callable[[str
     notes = [note for table in (*(r.table for r in references), *(p.table for _, p in pieces)) for note in table.notes]
     notes = [note for number, note in enumerate(notes) if note not in notes[:number]] + date_notes
     if skipped:
-        notes.append(Note("read.skipped", {"n": len(skipped), "files": listing(skipped, 10)}))
+        notes.append(Note("read.skipped", {"n": len(skipped), "files": path_listing(skipped)}))
     expected = references[0].ids if references else None
     return Answers(rows, systems, places, tuple(files), columns, tuple(notes), expected)
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reportgen.errors import InputError, listing
+from reportgen.errors import InputError, path_listing
 from reportgen.labels import tidy
 from reportgen.load.names import pattern_regex
 from reportgen.settings import Settings
@@ -54,8 +54,8 @@ def find_sources(settings: Settings) -> tuple[list[Source], list[str]]:
         sources = {resolved: source for resolved, source in sources.items() if resolved not in apart}
     if not sources:
         cause = f"nothing matches --layout {settings.layout}" if settings.layout else "there are no result files"
-        holds = f" It holds {listing(skipped, 5)}." if skipped else ""
-        raise InputError(f"In {listing(settings.inputs)}, {cause}.{holds}")
+        holds = f" It holds {path_listing(skipped, 5)}." if skipped else ""
+        raise InputError(f"In {path_listing(settings.inputs)}, {cause}.{holds}")
     return list(sources.values()), skipped
 
 

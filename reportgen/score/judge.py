@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from reportgen.errors import InputError, clip, listing
+from reportgen.errors import InputError, clip, listing, path_listing
 from reportgen.labels import is_blank, label_key, per_row
 from reportgen.runs import Answers, Note, Run, System, by_system, of_systems
 from reportgen.score.classes import Classes, find_classes
@@ -68,7 +68,7 @@ def _pooled_notes(rows: pd.DataFrame, systems: list[System], answers: Answers) -
     notes = []
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
         if own["source"].iat[0] != own["source"].iat[-1] and ("id" not in own or is_blank(own["id"]).all()):
-            tables = listing(answers.places[source].rpartition(",")[0] for source in own["source"].unique())
+            tables = path_listing(answers.places[source].rpartition(",")[0] for source in own["source"].unique())
             notes.append(Note("read.pooled", {"system": clip(system.label), "files": tables}, warning=True))
     return notes
 

@@ -26,7 +26,7 @@ def test_precision_and_recall_are_worked_on_the_leaders_own_counts():
         ({"a": RARE, "b": (10, 300, 90, 1600)}, "a leads"),
         ({"a": RARE, "b": (49, 140, 51, 1760)}, "a scores highest, but this test cannot tell it apart from one other"),
         ({"a": RARE, "b": RARE}, "a shares first place"),
-        ({"a": RARE}, "Only one system was tested"),
+        ({"a": RARE}, "so there is no ranking"),
         ({"a": (0, 0, 10, 90)}, "a flagged nothing"),
         ({"a": (1, 60, 9, 30)}, "no higher than that of simply flagging everything"),
         ({"a": (0, 5, 0, 95), "b": (0, 9, 0, 91)}, "The test set has no errors"),
@@ -127,7 +127,7 @@ def test_every_metric_on_the_pages_is_in_the_glossary(lang):
 
 def test_rarity_is_no_excuse_for_a_low_recall():
     assert "because errors are rare" not in said(table(10, 1, 90, 1899))
-    assert "flags 50.0% of the errors and only 7.4% of the correct items, but those are 19 times" in said(table(*RARE))
+    assert "flags 50.0% of the errors and 7.4% of the correct items, but there are 19 times" in said(table(*RARE))
 
 
 def test_the_easy_score_is_shown_with_what_doing_nothing_gets():
