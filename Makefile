@@ -3,9 +3,10 @@ BIN := .venv/bin
 
 .PHONY: demo test lint bench simulate
 
+# A fixed date, so that the tracked sample PDFs change only when the report does.
 demo: .venv/installed
-	$(BIN)/reportgen demo --lang en --out output/demo-en --formats all
-	$(BIN)/reportgen demo --lang ko --out output/demo-ko --formats all
+	$(BIN)/reportgen demo --date 2026-12-01 --lang en --out output/demo-en --formats all
+	$(BIN)/reportgen demo --date 2026-12-01 --lang ko --out output/demo-ko --formats all
 
 test: .venv/installed-dev
 	$(BIN)/pytest

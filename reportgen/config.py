@@ -5,14 +5,15 @@ import datetime as dt
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
-from reportgen.errors import InputError, choices
+from reportgen.errors import InputError, choices, clip
+from reportgen.labels import label_key
 from reportgen.settings import FORMATS, SECTIONS, Limits, Settings, Wording
 
 DEFAULT_FILE = Path("reportgen.toml")
@@ -41,13 +42,27 @@ def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
     return replace(settings, formats=FORMATS) if "all" in settings.formats else settings
 
 
+def refuse_misplaced(settings: Settings, names: Iterable[str]) -> None:
+    """A setting added at the end of the file lands in its last table, where it would be a name that nothing has."""
+    known = {label_key(name) for name in names}
+    for table in (settings.wordings, *settings.names.values()):
+        for key in (key for key in table if key in _TYPES and key not in known):
+            raise InputError(
+                f"The setting '{key}' stands under a [table] of names, where it has no effect. "
+                "Move it above the first [table] of the settings file."
+            )
+
+
 def _read(path: Path) -> dict[str, Any]:
     try:
         parsed = tomllib.loads(path.read_text("utf-8-sig"))
     except OSError as error:
         raise InputError(f"{path}: cannot read the settings ({error.strerror}). Check --config.") from None
+    except UnicodeError:
+        raise InputError(f"{path} is not in UTF-8. Save it again with that encoding.") from None
     except ValueError as error:
-        raise InputError(f"{path} is not valid TOML in UTF-8: {error}. Put text in quotes.") from None
+        advice = "Put text in quotes, write paths with / in place of \\, and give each key once."
+        raise InputError(f"{path} is not valid TOML: {error}. {advice}") from None
     stored = {key.replace("-", "_"): _shaped(key.replace("-", "_"), value) for key, value in parsed.items()}
     for key in PATH_KEYS:
         if isinstance(stored.get(key), str):
@@ -79,6 +94,8 @@ def _explain(place: list[str], kind: str, message: str, value: object) -> str:
         owner = Settings if len(place) == 1 else Limits if place[0] == "limits" else Wording
         return f"there is no setting '{name}'. {choices(place[-1], (f.name for f in fields(owner)), 'settings')}"
     advice = " Write it as 2026-01-31." if name == "date" else ""
+    if place[0] == "inputs":
+        return f"the input cannot be {clip(repr(value))}. Give a path, a list of paths or a DataFrame."
     return f"{name} cannot be {value!r}. {message}.{advice}"
 
 
@@ -107,8 +124,8 @@ def _check(settings: Settings) -> None:
         raise InputError(f"--templates {settings.templates} is not a folder.")
     if settings.task == "labels" and (settings.script or settings.script_file):
         raise InputError("--script and --script-file are for transcripts. Add --task transcripts.")
-    if settings.threshold is not None and len(settings.score) != 1:
-        raise InputError("--threshold applies to one column of scores. Name it with --score COLUMN.")
+    if (settings.threshold is not None or settings.flag_below) and len(settings.score) != 1:
+        raise InputError("--threshold and --flag-below apply to one column of scores. Name it with --score COLUMN.")
     try:
         "".encode(codecs.lookup(settings.encoding or "utf-8").name)
     except LookupError:

@@ -58,6 +58,7 @@ def evaluate(
     progress("Scoring")
     # A system that is only left out of the report is still recorded.
     runs = judge(answers, [system for system in answers.systems if settings.history or shown(system)], settings)
+    config.refuse_misplaced(settings, (*runs[-1].classes, *(name for system in known for name in system.name)))
     runs = [with_recorded_note(run, stored) for run in runs]
     until = max(run.date for run in runs if any(map(shown, run.systems)))
     earlier = [each.run for each in stored if each.run.date <= until]
@@ -84,10 +85,7 @@ def evaluate(
     }
     notes += (Note(key, {"n": n}) for key, n in counted.items() if n)
     notes += (Note(f"read.break_{cause}", warning=True) for date, cause in line.breaks if date == line.date)
-    if analysis.groups == 1:
-        notes.append(Note("read.one_group", {"column": analysis.group_name}, warning=True))
-    if settings.fail_on_regression and not (analysis.trend and analysis.trend.changes):
-        notes.append(Note("read.nothing_rerun", warning=True))
+    notes += analysis.notes
     if not settings.item_text:
         notes = [
             replace(note, values={k: "…" if k in ("ids", "text") else v for k, v in note.values.items()})
@@ -95,8 +93,10 @@ def evaluate(
         ]
     code = settings.lang or _default_language(analysis)
     settings = settings.in_language(code)
-    analysis = replace(analysis, files=files, notes=tuple(notes))
-    return Evaluation(analysis, settings, Language.load(code, settings.messages), columns, runs, stored)
+    language = Language.load(code, settings.messages)
+    warnings = tuple(language.text(note.key, **note.values) for note in notes if note.warning)
+    analysis = replace(analysis, files=files, notes=tuple(notes), warnings=warnings)
+    return Evaluation(analysis, settings, language, columns, runs, stored)
 
 
 def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:

@@ -179,7 +179,7 @@ class Slice:
     values: tuple[SliceValue, ...]
     left_out: int
     tested: int
-    gaps: tuple[Gap, ...]  # of the featured system, and only those that survive correction
+    gaps: tuple[Gap, ...]  # of the examined system, and only those that survive correction
 
 
 @dataclass(frozen=True)
@@ -253,7 +253,8 @@ class Analysis:
     beta: float | None
     group_name: str
     systems: tuple[Standing, ...]  # best first
-    featured: int
+    featured: int  # whose counts the explanations use
+    examined: int  # whose slices and mistakes are shown: the same, unless that one comes from the history
     pairs: tuple[Pair, ...]
     verdict: Verdict
     trivial: tuple[Trivial, ...]
@@ -271,6 +272,7 @@ class Analysis:
     trend: Trend | None = None
     files: tuple[SourceFile, ...] = ()
     notes: tuple[Note, ...] = ()
+    warnings: tuple[str, ...] = ()  # the notes that are warnings, in words
     failed_gates: tuple[str, ...] = ()
 
     @property

@@ -75,6 +75,7 @@ class Settings(Wording):
     map: tuple[str, ...] = flag((), "input", "FROM=TO", "rename a label or an answer; repeatable")
     score: tuple[str, ...] = flag((), "input", "COLUMN", "higher means the focus class; or repeat it, one per class")
     threshold: float | None = flag(None, "input", "T", "flag at this score or above (default: 0.5)")
+    flag_below: bool = flag(False, "input", "", "a low score means the focus class: flag at the threshold or below")
     text: tuple[str, ...] = flag((), "input", "COLUMN", "shown beside real mistakes; repeatable")
     classes: tuple[str, ...] = ()
     wordings: dict[str, str] = field(default_factory=dict)

@@ -14,8 +14,10 @@ from reportgen.analyze.trend import trend
 from reportgen.analyze.verdict import decide, trivial_scores
 from reportgen.errors import InputError, listing
 from reportgen.results import Analysis, Point, Score, Standing
-from reportgen.runs import Timeline, matching
+from reportgen.runs import Note, Timeline, matching
 from reportgen.settings import Settings
+
+_REVERSED_AUC = 0.4
 
 
 def analyze(timeline: Timeline, settings: Settings, details: bool = True) -> Analysis:
@@ -36,6 +38,8 @@ def analyze(timeline: Timeline, settings: Settings, details: bool = True) -> Ana
     ranking = rank(_latest(comparable), scores, comparer, earlier)
 
     featured = _named(ranking, settings.feature, "--feature") if settings.feature else 0
+    # A record has no slices and no item text.
+    examined = next((i for i in (featured, *range(len(ranking.entries))) if not ranking.entries[i].system.recorded), 0)
     if settings.baseline:
         baseline: int | None = _named(ranking, settings.baseline, "--baseline")
     else:
@@ -58,6 +62,7 @@ def analyze(timeline: Timeline, settings: Settings, details: bool = True) -> Ana
             *(Standing(entry.system, scores[entry], 0, False, "other_test_set", True) for entry in elsewhere),
         ),
         featured=featured,
+        examined=examined,
         pairs=ranking.listed_pairs(),
         verdict=decide(ranking, question, baseline),
         trivial=trivial_scores(ranking.standings[featured].score, question),
@@ -67,20 +72,31 @@ def analyze(timeline: Timeline, settings: Settings, details: bool = True) -> Ana
         shared_items=ranking.shared_items,
         trend=trend(timeline, points, ranking, comparer, settings.item_text and details),
     )
-    analysis = replace(analysis, failed_gates=failed_gates(analysis, settings))
+    analysis = replace(analysis, failed_gates=failed_gates(analysis, settings), notes=_warnings(analysis, settings))
     if not details:
         return analysis
     sweeps = ((i, curves.sweep(entry.rows, run.focus)) for i, entry in enumerate(ranking.entries))
+    sign = -1 if settings.flag_below else 1
     return replace(
         analysis,
         effects=contrasts.effects(ranking, question),
         agreement=contrasts.agreement(ranking, question),
         prices=contrasts.prices(ranking, question),
-        slices=slices(ranking.entries, featured, question),
-        curves=tuple(found for i, swept in sweeps if swept and (found := curves.curve(i, swept))),
-        mistakes=mistakes(run, ranking, featured, question, settings.item_text),
+        slices=slices(ranking.entries, examined, question),
+        curves=tuple(found for i, swept in sweeps if swept and (found := curves.curve(i, swept, sign))),
+        mistakes=mistakes(run, ranking, examined, question, settings.item_text),
         repairer=repairer(run, ranking, question),
     )
+
+
+def _warnings(analysis: Analysis, settings: Settings) -> tuple[Note, ...]:
+    areas = [area for each in analysis.systems if (area := each.score.values.get("roc_auc")) is not None]
+    holds = {
+        "read.one_group": analysis.groups == 1,
+        "read.scores_reversed": max(areas, default=1) < _REVERSED_AUC,
+        "read.nothing_rerun": settings.fail_on_regression and not (analysis.trend and analysis.trend.changes),
+    }
+    return tuple(Note(key, {"column": analysis.group_name}, warning=True) for key, true in holds.items() if true)
 
 
 def _scored(entry: Entry, question: Question) -> Score:

@@ -44,7 +44,8 @@ def areas(swept: Sweep) -> dict[str, float | None]:
     }
 
 
-def curve(system: int, swept: Sweep) -> Curve | None:
+def curve(system: int, swept: Sweep, sign: int) -> Curve | None:
+    """`sign` turns thresholds back into the scores as they were given."""
     real, others = int(swept.tp[-1]), int(swept.fp[-1])
     if not real or not others:
         return None
@@ -53,7 +54,7 @@ def curve(system: int, swept: Sweep) -> Curve | None:
     def at(index: int, target: float | None) -> Threshold:
         tp, fp = int(swept.tp[index]), int(swept.fp[index])
         counts = Counts(tp, fp, real - tp, others - fp)
-        return Threshold(target, float(swept.thresholds[index]), counts, focus_metrics(counts))
+        return Threshold(target, sign * float(swept.thresholds[index]), counts, focus_metrics(counts))
 
     f1 = np.where(np.isfinite(swept.thresholds), swept.tp / (swept.tp + swept.fp + real), -1)
     # Where several targets need the same threshold, the highest speaks for them.

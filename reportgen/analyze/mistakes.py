@@ -18,8 +18,8 @@ _EXAMPLES, _LINES, _WORDS = 5, 3, 8
 _REPAIR_SHARE, _FEWEST_REPAIRS = 1 / 3, 2
 
 
-def mistakes(run: Run, ranking: Ranking, featured: int, question: Question, item_text: bool) -> tuple[Mistakes, ...]:
-    entry = ranking.entries[featured]
+def mistakes(run: Run, ranking: Ranking, examined: int, question: Question, item_text: bool) -> tuple[Mistakes, ...]:
+    entry = ranking.entries[examined]
     rows = entry.rows
     if not len(entry.items):
         return ()

@@ -15,14 +15,14 @@ MOST_VALUES = 200
 FEWEST_ITEMS, FEWEST_FOCUS_ITEMS, FEWEST_GROUPS = 30, 10, 5
 
 
-def slices(entries: list[Entry], featured: int, question: Question) -> tuple[Slice, ...]:
-    rows = entries[featured].rows
+def slices(entries: list[Entry], examined: int, question: Question) -> tuple[Slice, ...]:
+    rows = entries[examined].rows
     columns = [name for name in rows if name.startswith(SLICE) and (rows[name] != "").any()]
     found: list[Slice] = []
     candidates: list[tuple[int, Gap]] = []
     for column in columns:
         parts = [_parts(entry.rows, column) for entry in entries]
-        own = parts[featured]
+        own = parts[examined]
         shown = sorted(
             sorted(own, key=lambda value: -len(own[value]))[:MOST_VALUES],
             key=lambda v: (not v, len(v) if v.isdigit() else 0, v),

@@ -121,7 +121,7 @@ def gap_sentence(words: Words, gap: Gap) -> Text:
     blank = words.text("slices.blank")
     return words.say(
         "slices.gap_between" if gap.rest else "slices.gap",
-        system=words.name(words.analysis.featured),
+        system=words.name(words.analysis.examined),
         metric=words.metric(gap.metric),
         value=gap.value or blank,
         rest=gap.rest,
@@ -130,7 +130,8 @@ def gap_sentence(words: Words, gap: Gap) -> Text:
     )
 
 
-def choices(words: Words) -> Iterator[Text]:
+def choices(words: Words) -> Iterator[tuple[Text, ...]]:
+    """Each is a headline, then the sentences that back it."""
     found = words.analysis.verdict
     if found.switch:
         yield _switch(words, found.switch)
@@ -139,26 +140,21 @@ def choices(words: Words) -> Iterator[Text]:
             words.analysis.systems[i].score.counts for i in (found.fewest_misses, found.fewest_false_alarms)
         )
         assert careful and quiet
-        yield words.say(
-            "choice.one_for_both" if found.fewest_misses == found.fewest_false_alarms else "choice.by_mistake",
-            n=len(found.tied),
-            metric=words.metric(),
-            careful=words.name(found.fewest_misses),
-            careful_fn=careful.fn,
-            careful_fp=careful.fp,
-            quiet=words.name(found.fewest_false_alarms),
-            quiet_fn=quiet.fn,
-            quiet_fp=quiet.fp,
-        )
+        known = {"n": len(found.tied), "metric": words.metric()}
+        known |= {"careful": words.name(found.fewest_misses), "careful_fn": careful.fn, "careful_fp": careful.fp}
+        known |= {"quiet": words.name(found.fewest_false_alarms), "quiet_fn": quiet.fn, "quiet_fp": quiet.fp}
+        one = found.fewest_misses == found.fewest_false_alarms
+        keys = ("one_for_both", "fewest_of_both") if one else ("by_mistake", "fewest_misses", "fewest_false_alarms")
+        yield tuple(words.say(f"choice.{key}", **known) for key in keys)
     elif found.kind == "tied" and found.beats_trivial:
-        yield words.say("choice.by_other_grounds", n=len(found.tied))
+        yield (words.say("choice.by_other_grounds", n=len(found.tied)),)
     elif found.kind == "leads" and not found.switch and found.beats_trivial:
         top, metric = words.analysis.systems[:2], words.analysis.metric
         shared = words.analysis.shared_items
         first, second = (words.share(e.on_shared_items if shared else e.score.values[metric], metric) for e in top)
         key = "choice.leader_on_shared" if shared else "choice.leader"
         told = words.say(key, system=words.name(0), metric=words.metric(), first=first, second=second)
-        yield spaced(told, reading_of(words, top[1].score, words.name(1)))
+        yield told, reading_of(words, top[1].score, words.name(1))
 
 
 def caveats(words: Words) -> Iterator[Text]:
@@ -175,14 +171,12 @@ def caveats(words: Words) -> Iterator[Text]:
             "caveat.unpaired" if len(sizes) == 1 else "caveat.unpaired_sizes", low=min(sizes), high=max(sizes)
         )
     if (threshold := analysis.scoring.get("threshold")) is not None:
-        yield words.say("caveat.threshold", threshold=f"{threshold:g}")
-    if analysis.groups == 1:
-        yield words.say("caveat.one_group")
-    elif 0 < (groups := analysis.systems[0].score.groups) < _FEW_GROUPS:
+        yield words.of_scores("caveat.threshold", threshold=f"{threshold:g}")
+    if analysis.groups != 1 and 0 < (groups := analysis.systems[0].score.groups) < _FEW_GROUPS:
         yield words.say("caveat.few_groups", n=groups)
     for note in analysis.notes:
-        if note.key in ("read.no_truth", "read.unmatched", "read.unrun", "read.unfinished", "read.left_out"):
-            yield words.note(note, note.key.replace("read.", "caveat."))
+        if (key := note.key.replace("read.", "caveat.")) in words.language.messages:
+            yield words.note(note, key)
 
 
 def _moved(words: Words, outcome: str) -> Iterator[Text]:
@@ -207,7 +201,7 @@ def _of_the_focus(words: Words, counts: Counts) -> Iterator[Text]:
         yield words.say("finding.common", tn=mirrored.tp, n_other=mirrored.real, **shares)
 
 
-def _switch(words: Words, switch: Switch) -> Text:
+def _switch(words: Words, switch: Switch) -> tuple[Text, ...]:
     names = {"candidate": words.name(switch.candidate), "baseline": words.name(switch.baseline)}
     before, after = switch.before, switch.after
     told = words.say(f"choice.switch_{switch.outcome}", **names)
@@ -215,7 +209,7 @@ def _switch(words: Words, switch: Switch) -> Text:
         "choice.switch_metric", metric=words.metric(), before=words.value(before), after=words.value(after)
     )
     if not switch.comparable:
-        return spaced(told, moved)
+        return told, moved
     if before.counts and after.counts:
         caught, alarms = after.counts.tp - before.counts.tp, after.counts.fp - before.counts.fp
         gains = words.say(
@@ -224,14 +218,14 @@ def _switch(words: Words, switch: Switch) -> Text:
         costs = words.say(
             f"choice.alarms_{_way(alarms)}", n=abs(alarms), before=before.counts.fp, after=after.counts.fp
         )
-        return spaced(told, words.say("choice.switch_counts", gains=gains, costs=costs))
+        return told, words.say("choice.switch_counts", gains=gains, costs=costs)
     if before.classes:
         right = [sum(each.right for each in score.classes) for score in (before, after)]
-        return spaced(told, moved, words.say("choice.switch_right", change=signed(right[1] - right[0])))
+        return told, moved, words.say("choice.switch_right", change=signed(right[1] - right[0]))
     edits = [
         sum(score.count(name) for name in ("substitutions", "deletions", "insertions")) for score in (before, after)
     ]
-    return spaced(told, moved, words.say("choice.switch_edits", change=signed(edits[1] - edits[0])))
+    return told, moved, words.say("choice.switch_edits", change=signed(edits[1] - edits[0]))
 
 
 def _way(change: int) -> str:

@@ -15,7 +15,7 @@ def method(words: Words) -> Section:
     analysis = words.analysis
     beta = f"{analysis.beta or 1:g}"
     terms = tuple(
-        (cell(words.say(f"term.{key}", beta=beta)), cell(words.say(f"meaning.{key}", beta=beta)))
+        (cell(words.say(f"term.{key}", beta=beta)), cell(words.of_scores(f"meaning.{key}", beta=beta)))
         for key in _terms(words)
     )
     blocks: list[Block] = [Table((), terms, "terms")]
@@ -78,7 +78,7 @@ def _rules(words: Words) -> Iterator[Text]:
     if scoring.get("map"):
         yield words.say("rule.map", pairs=clip(", ".join(f"{old} → {new}" for old, new in scoring["map"].items()), 600))
     if scoring.get("threshold") is not None:
-        yield words.say("rule.threshold", threshold=f"{scoring['threshold']:g}")
+        yield words.of_scores("rule.threshold", threshold=f"{scoring['threshold']:g}")
     if any(score.count("unanswered") for score in scores):
         yield words.say("rule.unanswered")
     if analysis.classes and analysis.focus is None:

@@ -18,6 +18,7 @@ from reportgen.document import (
     Text,
     Together,
     as_text,
+    plain_text,
     spaced,
 )
 from reportgen.errors import clip
@@ -34,13 +35,13 @@ def mistakes(words: Words) -> Section | None:
         blocks += _slice(words, each)
     blocks += [*_scores(words), *_words(words)]
     for found in analysis.mistakes:
-        blocks += examples(words, found, analysis.featured)
+        blocks += examples(words, found, analysis.examined)
     return Section("mistakes", words.text("section.mistakes"), _title(words), tuple(blocks)) if blocks else None
 
 
 def _title(words: Words) -> Text:
     analysis = words.analysis
-    score, system = analysis.systems[analysis.featured].score, words.name(analysis.featured)
+    score, system = analysis.systems[analysis.examined].score, words.name(analysis.examined)
     if score.counts:
         return words.say("mistakes.title_focus", system=system, fp=score.counts.fp, fn=score.counts.fn)
     wrong = sum(each.total for each in analysis.mistakes if each.kind == "wrong")
@@ -65,7 +66,7 @@ def _speech(words: Words) -> list[Block]:
         )
         for each in analysis.ranked[:_MOST_ROWS]
     )
-    counts = analysis.systems[analysis.featured].score
+    counts = analysis.systems[analysis.examined].score
     heading = words.say("speech.title", diagnosed=counts.count("diagnosed"), tp=counts.count("tp"))
     table = Table(words.header("system", rate, "interval", *counted), rows)
     return [
@@ -108,13 +109,13 @@ def _unanswered(words: Words) -> list[Block]:
 
 def _slice(words: Words, part: Slice) -> list[Block]:
     analysis = words.analysis
-    featured, blank = analysis.featured, words.text("slices.blank")
-    largest = sorted(part.values, key=lambda each: -each.scores[featured].count("n"))[:_MOST_ROWS]
+    examined, blank = analysis.examined, words.text("slices.blank")
+    largest = sorted(part.values, key=lambda each: -each.scores[examined].count("n"))[:_MOST_ROWS]
     values = sorted((each for each in part.values if each in largest), key=lambda each: each.tiny)
     names = [clip(each.value or blank, 40) + " *" * each.tiny for each in values]
     columns = ["n", *["base_rate"] * (analysis.focus is not None), *score_columns(words)]
     rows = tuple(
-        (cell(name), *score_cells(words, each.scores[featured], columns))
+        (cell(name), *score_cells(words, each.scores[examined], columns))
         for name, each in zip(names, values, strict=True)
     )
     key = "differs" if part.gaps else "no_gap" if part.tested else "untested"
@@ -126,7 +127,7 @@ def _slice(words: Words, part: Slice) -> list[Block]:
     )
     blocks: list[Block] = [
         Heading(words.say(f"slices.title_{key}", slice=part.name)),
-        Paragraph(words.say(f"slices.lead_{key}", system=words.name(featured))),
+        Paragraph(words.say(f"slices.lead_{key}", system=words.name(examined))),
         *([Bullets(tuple(gap_sentence(words, gap) for gap in part.gaps[:_MOST_GAPS]))] if part.gaps else []),
         Table((cell(part.name), *words.header(*columns, analysis.metric, "interval", texts=0)), rows),
         *([Paragraph(notes, "note")] if notes else []),
@@ -150,12 +151,12 @@ def _scores(words: Words) -> list[Block]:
     analysis = words.analysis
     if not analysis.curves:
         return []
-    featured = next((each for each in analysis.curves if each.system == analysis.featured), analysis.curves[0])
-    counts = featured.thresholds[0].counts
+    examined = next((each for each in analysis.curves if each.system == analysis.examined), analysis.curves[0])
+    counts = examined.thresholds[0].counts
     lines = tuple((words.short(each.system), each.recall, each.precision) for each in analysis.curves[:_MOST_CURVES])
     level = (counts.share, words.text("ranking.at_random"))
     plot = Curves(lines, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level)
-    title = words.text("scores.title")
+    title = plain_text(words.of_scores("scores.title"))
     areas = tuple(
         (
             cell(words.short(each.system)),
@@ -174,25 +175,25 @@ def _scores(words: Words) -> list[Block]:
             *map(cell, (each.counts.flagged, each.counts.tp, each.counts.fp)),
             *(number(words.share(each.values[name], name)) for name in ("precision", "recall", "f1")),
         )
-        for each in featured.thresholds
+        for each in examined.thresholds
     )
     return [
         Together(
             (
                 Heading(as_text(title)),
-                Paragraph(words.say("scores.lead")),
+                Paragraph(words.of_scores("scores.lead")),
                 Chart("curves", title, words.text("scores.alt"), plot, (6.8, 2.7)),
             )
         ),
         Together(
             (
                 Table(words.header("system", "roc_auc", "average_precision"), areas),
-                Paragraph(words.say("scores.areas", share=percent(level[0])), "note"),
+                Paragraph(words.of_scores("scores.areas", share=percent(level[0])), "note"),
             )
         ),
         Together(
             (
-                Heading(words.say("scores.thresholds", system=words.name(featured.system))),
+                Heading(words.say("scores.thresholds", system=words.name(examined.system))),
                 Table(words.header("aim", "threshold", "flagged", "tp", "fp", "precision", "recall", "f1"), thresholds),
                 Paragraph(words.say("scores.optimistic"), "note"),
             )

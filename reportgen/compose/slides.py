@@ -149,7 +149,7 @@ def _results(words: Words) -> Iterator[Slide]:
         top = words.say("talk.top", system=words.name(0), metric=words.metric(), value=words.value(leader))
         yield Slide(kicker, top, (blocks,), (top, did))
         count = min(_MOST_SYSTEMS, len(analysis.ranked))
-        chart = interval_chart(words, _MOST_SYSTEMS, 6.4, 1.8 / max(3, count))
+        chart = interval_chart(words, _MOST_SYSTEMS, 6.4, 1.6 / max(3, count))
         capped = words.say("talk.capped", n=count, total=len(analysis.ranked)) if count < len(analysis.ranked) else ()
         overlap = words.say("talk.overlap") if analysis.verdict.behind else ()
         key = Paragraph(spaced(words.say("talk.interval_key"), overlap, capped), "note")
@@ -174,11 +174,14 @@ def _results(words: Words) -> Iterator[Slide]:
 def _closing(words: Words) -> Slide:
     headline, body = findings.verdict(words)
     choices = tuple(findings.choices(words))
-    points = choices or tuple(islice(findings.takeaways(words), 1)) or (body,)
+    blocks: list[Block] = []
+    for lead, *reasons in choices:
+        blocks += [Paragraph(lead), Bullets(tuple(reasons))] if reasons else [Paragraph(lead)]
+    blocks = blocks or [Bullets(tuple(islice(findings.takeaways(words), 2)) or (body,))]
     counts = words.analysis.systems[0].score.counts
     questions = (_why_so_low(words, counts) if counts else (), _why_not_accuracy(words), _is_it_real(words))
-    notes = (headline, body, *choices, *findings.caveats(words), *filter(None, questions))
-    return Slide(words.text("talk.conclusion"), headline, ((Bullets(points), *summary.conclusion(words)),), notes)
+    notes = (headline, body, *(spaced(*each) for each in choices), *findings.caveats(words), *filter(None, questions))
+    return Slide(words.text("talk.conclusion"), headline, ((*blocks, *summary.conclusion(words)),), notes)
 
 
 def _why_so_low(words: Words, counts: Counts) -> Text:

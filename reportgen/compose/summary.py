@@ -45,7 +45,7 @@ def summary(words: Words) -> Section:
     ]
     if len(analysis.ranked) > 1:
         blocks += overview(words, _MOST_ROWS)
-    points = (*islice(findings.takeaways(words), _MOST_TAKEAWAYS), *findings.choices(words))
+    points = (*islice(findings.takeaways(words), _MOST_TAKEAWAYS), *(spaced(*each) for each in findings.choices(words)))
     if points:
         blocks += [Heading(words.say("summary.takeaways")), Bullets(points)]
     blocks += conclusion(words)

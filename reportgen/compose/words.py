@@ -19,6 +19,7 @@ from reportgen.runs import Note, System
 from reportgen.settings import Settings
 
 _LONGEST_NAME, _LONGEST_CLASS = 40, 56
+_GROUPS = {"speaker": "(?i)speaker|spk|화자", "learner": "(?i)learner|학습자"}
 _IS_ERROR, _IS_CORRECT = ("error", "errors", "오류"), ("ok", "correct", "정상")
 
 
@@ -48,6 +49,11 @@ class Words:
 
     def text(self, key: str, /, **values: Any) -> str:
         return self.language.text(key, **values)
+
+    def of_scores(self, key: str, /, **values: Any) -> Text:
+        """A message that has another form for where low scores are flagged."""
+        below = self.settings.flag_below and f"{key}_below" in self.language.messages
+        return self.say(f"{key}_below" if below else key, **values)
 
     def local(self, text: str) -> str:
         """Without the folders above the input, which mean nothing to a reader and may name the author."""
@@ -130,7 +136,7 @@ class Words:
         item = (
             noun("item") if analysis.scoring["task"] == "labels" else token if analysis.classes else noun("utterance")
         )
-        group = noun("speaker" if re.search("(?i)speaker|spk|화자", analysis.group_name) else "group")
+        group = noun(next((key for key, names in _GROUPS.items() if re.search(names, analysis.group_name)), "group"))
         entry = noun("entry" if self.has_prompts else "lone_model")
         nouns = {"item": item, "group": group, "entry": entry, "token": token}
         return nouns | {key: self._own_noun(self.settings.nouns, key, nouns[key]) for key in ("item", "group")}

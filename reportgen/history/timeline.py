@@ -12,7 +12,7 @@ from reportgen.history.record import class_sizes, truths
 from reportgen.runs import Run, System, Timeline
 
 # These say how one system's answers are read. A newcomer may need its own without that being a new test.
-_OF_THE_SYSTEM = ("map", "threshold")
+_OF_THE_SYSTEM = ("map", "threshold", "flag_below")
 _LEAST_OVERLAP = 0.95
 
 

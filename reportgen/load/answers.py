@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, path_listing
-from reportgen.labels import categories, constant, is_blank, label_key, stack
+from reportgen.errors import InputError, listing, path_listing
+from reportgen.labels import categories, constant, frequencies, is_blank, label_key, stack
 from reportgen.load.columns import result_columns
 from reportgen.load.find import Source, distinguishing_names, find_sources
 from reportgen.load.formats import read_file
@@ -122,6 +122,9 @@ def _named(pieces: Sequence[tuple[Source, Piece]], settings: Settings) -> list[p
     nameless = [i for i, (source, piece) in enumerate(pieces) if "model" not in source.names and lacks(piece, "model")]
     paths = [(pieces[i][0].path, pieces[i][1].table.part) for i in nameless]
     from_path = dict(zip(nameless, distinguishing_names(paths) if paths else [], strict=True))
+    for role, name in (("model", settings.model_name), ("prompt", settings.prompt_name)):
+        if name and not any(role not in source.names and lacks(piece, role) for source, piece in pieces):
+            _refuse_unused_name(role, name, pieces)
     frames = []
     for number, (source, piece) in enumerate(pieces):
         names = dict(source.names)
@@ -139,3 +142,14 @@ def _named(pieces: Sequence[tuple[Source, Piece]], settings: Settings) -> list[p
         named = {role: constant(name, size) for role, name in names.items()}
         frames.append(piece.rows.assign(source=np.full(size, number, np.int16), **named))
     return frames
+
+
+def _refuse_unused_name(role: str, name: str, pieces: Sequence[tuple[Source, Piece]]) -> None:
+    """Ignoring the flag would record a new model under the name of an old one."""
+    own = ([source.names[role]] if role in source.names else frequencies(piece.rows[role]) for source, piece in pieces)
+    names = dict.fromkeys(each for names in own for each in names)
+    if {label_key(each) for each in names} != {label_key(name)}:
+        raise InputError(
+            f"--{role}-name {name} is for input that names no {role}, and this input names {listing(names)}. "
+            "Leave it out, or correct the name in the input."
+        )

@@ -12,6 +12,7 @@ from reportgen.settings import Settings
 
 _FLAGGED = ("truth", "id", "model", "prompt", "group", "script")
 _OF_THE_ITEM = ("truth", "script", "positions", "id", "group")
+_OF_SPEECH = {"said", "heard", "script", "transcript", "실제발화", "인식결과", "대본", "전사"}
 
 
 @dataclass(frozen=True)
@@ -158,6 +159,8 @@ def _require_answers(table: Table, columns: Columns, settings: Settings) -> None
     if has_truth and (columns.answers or settings.score):
         return
     holds = f"Its columns are {listing(header, 20)}."
+    if settings.task == "labels" and _OF_SPEECH & set(map(name_key, header)):
+        holds += " If they hold transcripts, add --task transcripts."
     if sum(role in roles for role in COUNTS) > 1:
         lacking = [role for role in COUNTS if role not in roles]
         raise InputError(f"{table.title} has counts but lacks {listing(lacking)}. All four are needed. {holds}")

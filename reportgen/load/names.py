@@ -24,7 +24,7 @@ _NAMES = {
     "model": "model modelname modelid 모델 모델명 모델이름 | system systemname engine 시스템",
     "prompt": "promptname promptid promptversion 프롬프트명 프롬프트이름 프롬프트버전 | prompt 프롬프트",
     "wording": "promptwording prompttemplate systemprompt 프롬프트내용 프롬프트문구 | prompttext wording",
-    "group": "speaker speakerid spk spkid 화자 화자id 발화자",
+    "group": "speaker speakerid spk spkid 화자 화자id 발화자 | learner learnerid 학습자 학습자id",
     "date": "date rundate testdate evaldate evaluationdate 날짜 일자 평가일 평가일자 실험일 테스트일 | timestamp 일시",
     "seconds": "seconds secs latencys latencyseconds elapsedseconds 처리시간 소요시간 | latency elapsed",
     "milliseconds": "latencyms elapsedms timems",

@@ -40,7 +40,7 @@ def read_counts(column: Any, name: str, place: Place) -> Array:
             raise ValueError("is not a count. Write a whole number, 0 or more")
         return count
 
-    return _converted(column, convert, name, place, np.int64)
+    return _converted(column, convert, f"the column '{name}'", place, np.int64)
 
 
 def read_numbers(column: Any, name: str, place: Place) -> Array:
@@ -64,10 +64,10 @@ def read_numbers(column: Any, name: str, place: Place) -> Array:
             raise ValueError("is not a number. Correct it or leave the cell empty")
         return number / 100 if "%" in text.translate(NARROW) else number
 
-    return _converted(column, convert, name, place, float)
+    return _converted(column, convert, f"the column '{name}'", place, float)
 
 
-def read_dates(column: Any, name: str, place: Place) -> Array:
+def read_dates(column: Any, place: Place) -> Array:
     """Dates as ordinals. Day-first or month-first is taken only where some value in the column proves it."""
     year_last = [found for text in frequencies(column) if (found := _YEAR_LAST.match(tidy(text)))]
     day_first, month_first = (any(int(found[part]) > 12 for found in year_last) for part in (1, 2))
@@ -81,10 +81,10 @@ def read_dates(column: Any, name: str, place: Place) -> Array:
             text = f"{year}-{second}-{first}" if day_first else f"{year}-{first}-{second}"
         date = _unambiguous_date(text)
         if date is None:
-            raise ValueError("is not a date. Write dates year first, as 2026-01-31")
+            raise ValueError("is not a whole date. Write the year, month and day, as 2026-01-31")
         return date.toordinal()
 
-    return _converted(column, convert, name, place, np.int32)
+    return _converted(column, convert, "the column of dates", place, np.int32)
 
 
 def _unambiguous_date(text: str) -> dt.date | None:
@@ -108,6 +108,6 @@ def _converted(column: Any, convert: Callable[[str], Any], name: str, place: Pla
             values[code] = convert(texts[code])
         except ValueError as cause:
             where = place(int(np.argmax(positions == code)))
-            raise InputError(f"{where}: '{clip(texts[code])}' in the column '{name}' {cause}.") from None
+            raise InputError(f"{where}: '{clip(texts[code])}' in {name} {cause}.") from None
     converted: Array = values[positions]
     return converted

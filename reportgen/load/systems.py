@@ -68,4 +68,4 @@ def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place, date_given: bool)
     else:
         sequences = frame.groupby(["pair", "day"])["truth"].agg(tuple)
         marks_runs = (sequences.groupby("pair").nunique() == 1).all() and (sequences.map(len) > 1).all()
-    return read_dates(days, "date", place) if marks_runs else None
+    return read_dates(days, place) if marks_runs else None

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 
 from reportgen.labels import label_key
+from reportgen.score.doubt import casts_doubt
 
 _REASONING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning|thought|scratchpad)>")
 _OPEN_REASONING = re.compile(r"(?i)<(?:think|thinking|reasoning|thought|scratchpad)>")
@@ -20,20 +21,6 @@ _ASIDE_KEY = re.compile(r"(?i)reason|expla|rational|confiden|prob|comment|note|t
 _SET_OFF = re.compile(r"[:：](?!\d)|\s-{1,2}\s|[–—]")
 _WRAPPING = " \t*_`\"'“”‘’«»「」[]()#"
 _ENDING = ".。!"
-_DENIAL = re.compile(
-    r"(?i)(?:no|nope|none|false|never|n/a|unlikely|unsure|unknown|unclear|maybe|not (?:really|at all|sure|so)|"
-    r"(?:no(?:ne|t)?) (?:found|detected|present)|[\d.%]+|없음|없습니다|아님|아니[오요다]|아닙니다)\s*(?:[.,;!]|$)"
-)
-_DOUBT = r"(?:\b(?:or|maybe|perhaps|possibly|actually|rather|wait|(?:could|might|may)(?: also)? be)\b|또는|혹은|아니면)"
-# With a class named "error", a failed call's message would otherwise be a catch.
-_FAILED_CALL = re.compile(
-    r"rate.?limit|time.?out|timed out|exception|\bapi\b|quota|\b[45]\d\d\b|\bserver\b|overloaded|unavailable|gateway"
-    r"|connection (?:error|refused|reset|closed|failed|aborted|lost)|context (?:length|window)|too many tokens"
-    r"|(?:safety|content) (?:filter|polic)|unauthori[sz]ed|\brequest\b|(?:unable|failed) to (?:process|load|read|parse)"
-    r"|try again later"
-)
-_NOTHING_WRONG = re.compile(r"(?:\bno|n't (?:\w+ )?any) (?!other|more|further)(?:\w+ )?(?:error|mistake|problem|issue)")
-_RETRACTION = re.compile(r"\b(?:wait|actually),? no\b|\bno,? wait\b|second thought|scratch that|take that back|정정")
 _LONGEST_LABEL = 300
 
 
@@ -58,7 +45,7 @@ def resolve(answer: str, known: Mapping[str, int]) -> int | None:
     if len(verdicts) != 1 or not rivals <= verdicts:
         return None
     verdict = verdicts.pop()
-    return None if verdict is None or _takes_back(" ".join(afterwards), verdict, known) else verdict
+    return None if verdict is None or _taken_back(" ".join(afterwards), verdict, known) else verdict
 
 
 def _bare_label(text: str, known: Mapping[str, int]) -> int | None:
@@ -85,24 +72,14 @@ def _leading_label(line: str, known: Mapping[str, int]) -> int | None:
         return label
     for mark in _SET_OFF.finditer(line, 0, _LONGEST_LABEL):
         if (label := _bare_label(line[: mark.start()], known)) is not None:
-            return None if _takes_back(line[mark.end() :], label, known) else label
+            return None if _taken_back(line[mark.end() :], label, known) else label
     return None
 
 
-def _takes_back(reason: str, label: int, known: Mapping[str, int]) -> bool:
+def _taken_back(reason: str, label: int, known: Mapping[str, int]) -> bool:
     reason = reason.strip(_WRAPPING).casefold()
-    if _DENIAL.match(reason) and _bare_label(reason, known) != label:
-        return True
-    if _bare_label(reason, known) not in (None, label) or _RETRACTION.search(reason):
-        return True
-    for key, other in known.items():
-        if key not in reason:
-            continue
-        word = rf"[\"'*]*(?<![a-z0-9]){re.escape(key)}(?![a-z0-9])"
-        denied = rf"(?:\b(?:not|no)|n't) (?:an? |really )?{word}|{word}[이가는은]? ?(?:아[니닙님]|없)"
-        if re.search(denied if other == label else rf"{_DOUBT}[^.]{{0,16}}?{word}", reason):
-            return True
-    return known.get("error") == label and bool(_FAILED_CALL.search(reason[:200]) or _NOTHING_WRONG.search(reason))
+    named = _bare_label(reason, known)
+    return casts_doubt(reason, label, known) if named is None else named != label
 
 
 def _json_answers(text: str) -> list[str]:

@@ -19,6 +19,7 @@ _POSITIVE = frozenset({"1", "true", "yes", "y", "positive", "pos", "예", "양�
 # What a table of counts, or a score against several classes, is taken to be about.
 _UNNAMED = ("positive", "negative")
 _REST = "other"
+_STRAY_SHARE, _FEW_CLASSES = 0.02, 12
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Classes:
     focus: int | None
     reason: str  # why this focus: the end of a message's key
     known: Mapping[str, int]  # each label's key, --map included, to its class
+    strays: tuple[str, ...] = ()  # very rare, and in no answer: likely slips of typing
 
 
 def find_classes(rows: pd.DataFrame, settings: Settings) -> Classes:
@@ -69,7 +71,9 @@ def find_classes(rows: pd.DataFrame, settings: Settings) -> Classes:
         names, known = [names[0], _REST], {key: min(number, 1) for key, number in known.items()}
     known |= {old: known.get(label_key(new), len(names)) for old, new in renames.items()}
     known |= {FOCUS: 0, OTHER: 1} if two_sided else {}
-    return Classes(tuple(names), None if focus is None else 0, reason, known)
+    rare = (key for key in keys if 0 < sizes[key] <= _STRAY_SHARE * sizes.total() and key not in answered)
+    strays = tuple(spelling[key] for key in rare) if 2 < len(names) <= _FEW_CLASSES else ()
+    return Classes(tuple(names), None if focus is None else 0, reason, known, strays)
 
 
 def _of_counts(settings: Settings) -> Classes:

@@ -74,10 +74,14 @@ def _pooled_notes(rows: pd.DataFrame, systems: list[System], answers: Answers) -
 
 
 def _class_notes(classes: Classes) -> list[Note]:
-    listed = Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)})
-    if classes.focus is None:
-        return [listed]
-    return [listed, Note(f"read.focus_{classes.reason}", {"label": clip(classes.names[classes.focus])})]
+    notes = [Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)})]
+    if classes.strays:
+        notes.append(Note("read.strays", {"classes": listing(classes.strays)}, warning=True))
+    if sum(len(name.split()) > 2 for name in classes.names) > max(2, len(classes.names) / 2):
+        notes.append(Note("read.sentences", warning=True))
+    if classes.focus is not None:
+        notes.append(Note(f"read.focus_{classes.reason}", {"label": clip(classes.names[classes.focus])}))
+    return notes
 
 
 def _prices(rows: pd.DataFrame) -> dict[str, float]:

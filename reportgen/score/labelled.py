@@ -56,6 +56,7 @@ def score_labels(
         "focus": None if classes.focus is None else label_key(classes.names[classes.focus]),
         "map": {label_key(old): label_key(new) for old, new in sorted(settings.renames.items())},
         "threshold": settings.flagged_from if "score" in rows and FOCUS in texts else None,
+        **({"flag_below": True} if settings.flag_below else {}),
     }
     return Run(
         tuple(systems),

@@ -101,3 +101,16 @@ def test_the_manual_names_every_setting_and_the_public_surface():
     manual = "".join(path.read_text("utf-8") for path in DOCS.glob("*.md")).replace("-", "_")
     names = [each.name for each in (*fields(Settings), *fields(Limits))] + reportgen.__all__
     assert not [name for name in names if not re.search(rf"`(__|\[|reportgen\.)?{name}\b", manual)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [
+        (b'[names.classes]\nerror = "slip"\ntitle = "July"', "Move it above the first"),
+        ('title = "7월"'.encode("cp949"), "not in UTF-8"),
+        (rb'inputs = ["C:\Users"]', "write paths with /"),
+    ],
+)
+def test_usual_slips_in_the_settings_file_name_their_cause(settings, advice):
+    write("reportgen.toml", settings)
+    assert advice in refusal(table(1, 1, 1, 1))

@@ -146,3 +146,10 @@ def test_page_1_names_what_is_outside_the_ranking():
     assert "1 entry of the truth file was run by no system" in said(
         write("m.csv", "id,prediction\n1,error\n2,ok\n"), truth_file=truth
     )
+
+
+def test_the_pages_say_which_way_the_scores_run():
+    frame = table(*RARE).assign(score=lambda frame: (frame["prediction"] == "ok") * 50 + frame.index % 7)
+    text = text_of(document_of(frame, score="score", threshold=30, flag_below=True))
+    assert "a score of 30 or below" in text
+    assert "or above" not in text

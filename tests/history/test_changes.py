@@ -140,3 +140,11 @@ def test_a_gate_that_could_not_act_says_so():
     assert "nothing_rerun" in notes(now(table(*WORSE), fail_on_regression=True))
     speech = pd.DataFrame({"truth": ["a b"], "prediction": ["a c"]})
     assert "Write 0.15 or 15%" in refusal(speech, task="transcripts", fail_under="wer=15")
+
+
+def test_slices_and_mistakes_are_of_this_run_when_an_earlier_one_leads():
+    record(table(*BEFORE, "old"), "2026-01-05")
+    analysis = now(table(*WORSE, "new", level=["low", "high"] * 100, word="rice"), slice="level")
+    assert analysis.systems[0].system.model == "old"
+    assert [each.value for each in analysis.slices[0].values] == ["high", "low"]
+    assert analysis.mistakes[0].examples[0].texts == {"word": "rice"}

@@ -160,3 +160,26 @@ def test_json_lines_with_carriage_returns():
 def test_counts_beside_a_truth_file():
     truth = write("truth.csv", "id,truth\n1,error\n2,ok\n")
     assert cells(write("r.csv", "model,tp,fp,fn,tn\nm,1,0,0,1\n"), truth_file=truth) == {"m": (1, 0, 0, 1)}
+
+
+def test_a_name_flag_that_the_input_contradicts_is_refused():
+    assert "this input names 'v2'" in refusal(table(1, 1, 1, 1, "v2"), model_name="v3")
+    assert set(cells(table(1, 1, 1, 1, "v2"), model_name="v2", prompt_name="p")) == {"v2/p"}
+
+
+def test_scores_where_low_means_the_focus_class():
+    path = write("r.csv", "truth,score\nerror,20\nerror,60\nok,55\nok,90\nok,95\n")
+    assert "--flag-below" in reportgen.evaluate(path, score="score", threshold=60).warnings[0]
+    analysis = reportgen.evaluate(path, score="score", threshold=60, flag_below=True)
+    assert analysis.metrics.loc[0, ["tp", "fp", "fn", "tn", "roc_auc"]].tolist() == [2, 1, 0, 2, 5 / 6]
+    assert ([each.threshold for each in analysis.curves[0].thresholds], analysis.warnings) == ([20, 60, 60], ())
+
+
+def test_transcripts_without_their_task_get_the_flag():
+    path = write("r.csv", "said,heard\nwe eat rice,we eat rice\ni think so,i sink so\nit is fine,it is pine\n")
+    assert "--task transcripts" in refusal(path)
+    assert "sentences" in notes(reportgen.evaluate(path, truth="said", prediction="heard"))
+
+
+def test_learners_are_groups():
+    assert reportgen.evaluate(table(1, 1, 1, 1, 학습자=list("aabb"))).groups == 2

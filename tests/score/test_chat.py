@@ -59,6 +59,14 @@ def test_the_rest_is_unanswered(answer):
         "Error: the model is overloaded",
         "Error: maximum context length exceeded",
         "Error: blocked by safety filter",
+        "Error: audio file could not be decoded",
+        "Error: I can’t hear anything",
+        "오류: 요청 시간이 초과되었습니다",
+        "오류: 녹음을 열 수 없습니다",
+        "오류: 발견되지 않음",
+        "오류 - 해당 없음",
+        "오류: 0개",
+        "오류: X",
         '{"status": "error"}',
         "Error: no errors found",
         "Error: there are no mistakes",
@@ -66,10 +74,18 @@ def test_the_rest_is_unanswered(answer):
     ],
 )
 def test_a_failed_call_or_a_denial_is_not_a_caught_error(answer):
-    assert resolve(answer, {"error": 0, "ok": 1}) is None
+    assert resolve(answer, {"error": 0, "오류": 0, "ok": 1}) is None
 
 
-@pytest.mark.parametrize("reason", ["the connection of the two words is lost", "r for l, and no other mistakes"])
+@pytest.mark.parametrize(
+    "reason",
+    [
+        "the connection of the two words is lost",
+        "r for l, and no other mistakes",
+        "the r is missing",
+        "끝소리가 없습니다",
+    ],
+)
 def test_a_reason_about_the_item_is_not_taken_for_a_failed_call(reason):
     assert resolve(f"Error: {reason}", {"error": 0, "ok": 1}) == 0
 

@@ -80,3 +80,10 @@ def test_an_item_in_two_groups_names_its_rows():
 def test_one_missing_item_does_not_let_a_half_run_lead():
     parts = [table(30, 20, 10, 140, "a")[1:], table(29, 20, 11, 140, "b")[:-1], table(40, 0, 0, 160, "half")[:110]]
     assert reportgen.evaluate(pd.concat(parts)).metrics["coverage"].tolist() == ["complete", "complete", "partial"]
+
+
+def test_a_slip_in_the_truth_is_named():
+    frame = table(20, 10, 10, 160)
+    frame.loc[199, "truth"] = "okk"
+    assert notes(reportgen.evaluate(frame))["strays"] == {"classes": "'okk'"}
+    assert cells(frame, map="okk=ok") == {"m": (20, 10, 10, 160)}
