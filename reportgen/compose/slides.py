@@ -24,7 +24,7 @@ from reportgen.document import (
     spaced,
 )
 
-_MOST_SYSTEMS = 8
+_MOST_SYSTEMS, _MOST_ROWS = 8, 5
 
 
 def slides(words: Words, byline: str) -> tuple[Slide, ...]:
@@ -142,17 +142,18 @@ def _results(words: Words) -> Iterator[Slide]:
     analysis = words.analysis
     kicker, leader = words.text("talk.results"), analysis.systems[0].score
     did = findings.reading_of(words, leader, words.name(0))
-    if len(analysis.ranked) == 1:
-        yield Slide(kicker, did, summary.figures(words, leader).columns, (did, words.say("ranking.interval_meaning")))
+    alone = len(analysis.ranked) == 1
+    top = words.say(
+        "talk.alone" if alone else "talk.top", system=words.name(0), metric=words.metric(), value=words.value(leader)
+    )
+    if alone:
+        yield Slide(kicker, top, summary.figures(words, leader).columns, (did, words.say("ranking.interval_meaning")))
     else:
-        blocks = tuple(block for block in summary.overview(words, 5) if not isinstance(block, Heading))
-        top = words.say("talk.top", system=words.name(0), metric=words.metric(), value=words.value(leader))
-        yield Slide(kicker, top, (blocks,), (top, did))
+        yield Slide(kicker, top, (_overview(words),), (top, did))
         count = min(_MOST_SYSTEMS, len(analysis.ranked))
         chart = interval_chart(words, _MOST_SYSTEMS, 6.4, 1.6 / max(3, count))
-        capped = words.say("talk.capped", n=count, total=len(analysis.ranked)) if count < len(analysis.ranked) else ()
         overlap = words.say("talk.overlap") if analysis.verdict.behind else ()
-        key = Paragraph(spaced(words.say("talk.interval_key"), overlap, capped), "note")
+        key = Paragraph(spaced(words.say("talk.interval_key"), overlap, _capped(words, count)), "note")
         yield Slide(
             kicker, ranking.title(words), ((chart, key),), (words.say("ranking.interval_meaning"), _is_it_real(words))
         )
@@ -166,9 +167,24 @@ def _results(words: Words) -> Iterator[Slide]:
         yield Slide(
             words.text("section.mistakes"),
             systems.title(words),
-            ((systems.edits_chart(words, 5),),),
+            ((systems.edits_chart(words, _MOST_ROWS), *_capped_note(words)),),
             (words.say("systems.lead_transcripts"), did),
         )
+
+
+def _overview(words: Words) -> tuple[Block, ...]:
+    blocks = tuple(block for block in summary.overview(words, _MOST_ROWS) if not isinstance(block, Heading))
+    is_list = any(isinstance(block, Table) and block.style == "plain" for block in blocks)
+    return (*blocks, *_capped_note(words)) if is_list else blocks
+
+
+def _capped_note(words: Words) -> tuple[Block, ...]:
+    return (Paragraph(capped, "note"),) if (capped := _capped(words, _MOST_ROWS)) else ()
+
+
+def _capped(words: Words, shown: int) -> Text:
+    total = len(words.analysis.ranked)
+    return words.say("talk.capped", n=shown, total=total) if shown < total else ()
 
 
 def _closing(words: Words) -> Slide:

@@ -143,8 +143,14 @@ class Shapes:
 
     def _figure(self, figure: Figure, box: Box, scale: float, draw: bool) -> float:
         value = Paragraph(as_text(figure.value), "big" if "%" in figure.value else "formula")
-        above = 0.4 + self._stack((Paragraph(figure.label, "label"), value), box.below(0.3), scale, draw)
+        # The label stands at the foot of room for two lines, so that figures side by side stay level.
+        size = _SIZES["label"] * scale
+        room = max(2 * size * _LEADING / 72, _height(figure.label, box.width, size))
+        above = room + 0.1 + self._stack((value,), box.below(room), scale, draw)
         if draw:
+            frame = self._frame(replace(box, height=room))
+            frame.vertical_anchor = MSO_ANCHOR.BOTTOM
+            self.write(frame.paragraphs[0], figure.label, size, COLOURS["ink"], bold=True)
             bar = replace(box.below(above), height=0.18)
             self._rectangle(bar, COLOURS["faint"])
             self._rectangle(replace(bar, width=bar.width * figure.percent / 100), COLOURS[figure.tone])
@@ -206,7 +212,8 @@ class Shapes:
         x, y = at
         muted = y < 0 or cell.tone == "dim" or (x == 0 and table.style == "matrix")
         colour = "#ffffff" if cell.tone in DARK_TONES else COLOURS["muted" if muted else "ink"]
-        side = PP_ALIGN.CENTER if table.style != "plain" and x else PP_ALIGN.RIGHT if cell.numeric else PP_ALIGN.LEFT
+        side = PP_ALIGN.RIGHT if cell.numeric and x else PP_ALIGN.LEFT
+        side = PP_ALIGN.CENTER if table.style != "plain" and x else side
         lines = [(cell.text, size * 2.2 if cell.below else size), *((as_text(line), size * 0.9) for line in cell.below)]
         for number, (text, points) in enumerate(lines):
             paragraph = target.text_frame.add_paragraph() if number else target.text_frame.paragraphs[0]

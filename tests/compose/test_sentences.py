@@ -116,6 +116,18 @@ def test_the_talk_explains_the_outcomes_before_any_metric():
     assert not re.search("(?i)precision|recall|F1", " ".join(slides[: outcomes + 1]))
 
 
+@pytest.mark.parametrize("models", [1, 9])
+def test_no_two_slides_share_a_title(models):
+    titles = [text_of(each.title) for each in document_of(simulated(models)).slides]
+    assert len(set(titles)) == len(titles)
+
+
+@pytest.mark.parametrize(("prompts", "shown"), [(("a",), ["5"]), (("a", "b"), ["8"])])
+def test_a_slide_that_leaves_systems_out_says_so(prompts, shown):
+    slides = document_of(simulated(6, prompts)).slides
+    assert re.findall(r"Only the first (\d+) of", text_of(tuple(each.columns for each in slides))) == shown
+
+
 @pytest.mark.parametrize("lang", ["en", "ko"])
 def test_every_metric_on_the_pages_is_in_the_glossary(lang):
     frame = simulated().assign(score=lambda frame: (frame["prediction"] == "error") * 0.6 + frame.index % 7 / 20)

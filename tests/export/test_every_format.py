@@ -72,6 +72,15 @@ def test_the_deck_can_be_edited_and_presented(built):
     assert set(slides[1]._element.xpath(".//a:ea/@typeface")) == {"Malgun Gothic"}
 
 
+def test_figures_side_by_side_in_the_deck_are_level():
+    reportgen.build(table(56, 128, 13, 603), out="one", formats="pptx")
+    slides = pptx.Presentation("one/slides.pptx").slides
+    texts = [[shape for shape in slide.shapes if shape.has_text_frame] for slide in slides]
+    [figures] = [shapes for shapes in texts if any(shape.text == "When it flags, is it right?" for shape in shapes)]
+    tops = [shape.top for shape in figures if re.fullmatch(r"[\d.]+%", shape.text)]
+    assert tops == [tops[0]] * 3
+
+
 def test_the_html_is_one_file_with_no_script(built):
     html = (built / "report.html").read_text("utf-8")
     assert "<script" not in html and "<nav" in html
