@@ -110,12 +110,14 @@ def _error_rate(words: Words) -> Slide:
         (cell(label), *(cell(texts[i], "confused" if tone == "differs" else "") for texts, tone in example.columns))
         for i, label in enumerate(example.labels)
     )
+    summed = words.say("rate.sum", metric=words.metric(), system=words.name(words.analysis.featured))
     blocks = (
         Table((), rows, "grid"),
-        Paragraph(as_text(words.short(words.analysis.featured)), "note"),
+        Paragraph(words.say("rate.example"), "note"),
+        Paragraph(summed),
         Paragraph(reading.error_rate_formula(words), "formula"),
     )
-    notes = (words.say("rate.compare"), reading.error_rate_formula(words), words.say("rate.lower"))
+    notes = (words.say("rate.compare"), summed, reading.error_rate_formula(words), words.say("rate.lower"))
     return Slide(words.text("section.reading"), words.say("rate.title", metric=words.metric()), (blocks,), notes)
 
 
@@ -126,9 +128,9 @@ def _why(words: Words) -> Iterator[Slide]:
         return
     accuracy = (words.say("why.accuracy"), _why_not_accuracy(words))
     if not counts:
-        yield Slide(
-            words.text("section.why_context"), why.trivial_title(words), ((why.trivial_table(words),),), accuracy
-        )
+        macro = words.say("reading.macro", value=words.value(analysis.systems[analysis.featured].score))
+        blocks = (why.trivial_table(words), Paragraph(macro))
+        yield Slide(words.text("section.why_context"), why.trivial_title(words), (blocks,), accuracy)
         return
     kicker, told = why.kicker(words, counts), why.dots_reading(words, counts)
     picture: tuple[Block, ...] = (chart,) if (chart := why.dots(words, counts)) else ()
@@ -160,8 +162,9 @@ def _results(words: Words) -> Iterator[Slide]:
     featured = analysis.systems[analysis.featured].score
     if analysis.focus is None and (table := systems.confusions(words, featured, 5)):
         told = words.say("systems.per_class", system=words.name(analysis.featured))
+        blocks = (table, Paragraph(as_text(words.short(analysis.featured)), "note"))
         yield Slide(
-            words.text("section.mistakes"), words.say("systems.confusions"), ((table,),), (told, systems.title(words))
+            words.text("section.mistakes"), words.say("systems.confusions"), (blocks,), (told, systems.title(words))
         )
     if not analysis.classes and len(analysis.ranked) > 1:
         yield Slide(

@@ -116,6 +116,18 @@ def test_the_talk_explains_the_outcomes_before_any_metric():
     assert not re.search("(?i)precision|recall|F1", " ".join(slides[: outcomes + 1]))
 
 
+def test_the_talk_calls_its_invented_transcript_invented():
+    source = write("heard.csv", "id,truth,prediction\n1,a b c,a x c\n2,d e,d e\n")
+    slides = [text_of(each.columns) for each in document_of(source, task="transcripts").slides]
+    assert ["An invented example" in text for text in slides if "shells" in text] == [True]
+
+
+def test_the_talk_explains_macro_f1_before_it_ranks_by_it():
+    slides = document_of(simulated(classes=("a", "b", "c"))).slides
+    texts = [text_of((each.title, each.columns)) for each in slides]
+    assert "average of every class" in next(text for text in texts if "macro f1" in text.lower())
+
+
 @pytest.mark.parametrize("models", [1, 9])
 def test_no_two_slides_share_a_title(models):
     titles = [text_of(each.title) for each in document_of(simulated(models)).slides]
