@@ -138,6 +138,7 @@ class Scatter:
     x_is_share: bool = True
     level: tuple[float, str] | None = None
     joins_filled: bool = False
+    names: tuple[str, ...] = ()  # of the marks, for a picture with no ranking table beside it
 
 
 @dataclass(frozen=True)

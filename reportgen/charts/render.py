@@ -1,6 +1,7 @@
 """A chart block as the bytes of a picture."""
 
 import io
+import math
 import warnings
 from collections.abc import Callable
 from typing import Any, Literal
@@ -26,20 +27,26 @@ _DRAWERS: dict[type, Callable[[Canvas, Any], None]] = {
     document.Scatter: scatter.draw,
     document.Trends: trends.draw,
 }
-_TITLE_SIZE = 11
+_TITLE_SIZE, _KEY_LINE = 11, 0.17
 
 
 def render(chart: document.Chart, *forms: Form, caption: str | None = None, dpi: int = 220) -> list[bytes]:
-    """With a caption, the picture stands alone: it gets margins, its title, and the caption below that."""
+    """With a caption, the picture stands alone: it gets margins, its title, the caption and a key to its numbers."""
     known = font_manager.fontManager.ttflist
     ours = (font_manager.FontEntry(str(f.path), name=f.family, weight=f.weight, size="scalable") for f in fonts())
     known[:0] = [entry for entry in ours if entry not in known]  # first, so that no system copy is preferred
     width, height = chart.size
     margin, head = (0.0, 0.0) if caption is None else (0.2, 0.5)
+    key = scatter.key(chart.plot) if caption is not None and isinstance(chart.plot, document.Scatter) else []
+    rows, key_width = int(height / _KEY_LINE), 0.25 + max(map(inches, key), default=0)
+    beside = key_width * math.ceil(len(key) / rows)
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # said once, by the PDF's own check
-        canvas = Canvas(Figure((width + 2 * margin, height + head + 2 * margin)), width, height, margin)
+        canvas = Canvas(Figure((width + beside + 2 * margin, height + head + 2 * margin)), width, height, margin)
         _DRAWERS[type(chart.plot)](canvas, chart.plot)
+        for number, line in enumerate(key):
+            column, row = divmod(number, rows)
+            canvas.figure.text(*canvas.place(width + 0.15 + column * key_width, height - (row + 1) * _KEY_LINE), line)
         if caption is not None:
             for text, size, y, colour in ((chart.title, _TITLE_SIZE, 0.36, "ink"), (caption, 8, 0.17, "muted")):
                 fitted = size * min(1, width / (inches(text, size) or 1))

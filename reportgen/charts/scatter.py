@@ -38,6 +38,10 @@ def draw(canvas: Canvas, plot: Scatter) -> None:
     _label(axes, plot.marks, canvas.figure.dpi)
 
 
+def key(plot: Scatter) -> list[str]:
+    return [f"{mark.label}  {name}" for mark, name in zip(plot.marks[:_MOST_LABELS], plot.names, strict=False)]
+
+
 def _label(axes: Axes, marks: tuple[Mark, ...], dpi: float) -> None:
     """Each label takes the nearest free place. One that finds none is left out rather than printed over another."""
     points = axes.transData.transform([(mark.x, mark.y) for mark in marks]) * 72 / dpi

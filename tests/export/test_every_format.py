@@ -9,9 +9,11 @@ import pandas as pd
 import pptx
 import pytest
 from PIL import Image
-from support import pdf_pages, simulated, snapshot, squeezed, table, tables, write
+from support import document_of, pdf_pages, simulated, snapshot, squeezed, table, tables, write
 
 import reportgen
+from reportgen.charts.render import render
+from reportgen.document import parts_of
 
 ODD_NAMES = ['=HYPERLINK("x")', "<img src=file:///a>", "</style>{{ 7*7 }}", "../../$up$", "_a\x1b[31m&b"]
 
@@ -93,6 +95,13 @@ def test_each_chart_is_a_png_and_an_svg_that_needs_no_font(built):
     for path in pictures:
         assert not ElementTree.parse(path).findall(".//{*}text")
         assert Image.open(path.with_suffix(".png")).width > 700
+
+
+def test_a_chart_that_stands_alone_names_its_numbered_points():
+    document = document_of(tables(best=(53, 147, 48, 1752), next=(41, 160, 60, 1739)))
+    [chart] = [part for part in parts_of(document.sections) if getattr(part, "name", "") == "precision-recall"]
+    [alone], [on_page] = render(chart, "svg", caption="Test"), render(chart, "svg")
+    assert b"1  best" in alone and b"2  next" in alone and b"best" not in on_page
 
 
 def test_the_workbook_has_numbers_formats_and_frozen_headers(built):
