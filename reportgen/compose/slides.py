@@ -106,9 +106,10 @@ def _outcomes(taught: reading.Lesson) -> Iterator[Slide]:
 
 def _error_rate(words: Words) -> Slide:
     example = reading.error_rate_example(words)
+    labels = (*example.labels[:-1], words.text("line.mistake"))  # PDF/UA wants a header for every cell
     rows = tuple(
         (cell(label), *(cell(texts[i], "confused" if tone == "differs" else "") for texts, tone in example.columns))
-        for i, label in enumerate(example.labels)
+        for i, label in enumerate(labels)
     )
     summed = words.say("rate.sum", metric=words.metric(), system=words.name(words.analysis.featured))
     blocks = (

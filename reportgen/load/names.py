@@ -86,4 +86,4 @@ class Vocabulary:
         return len(name) < 200 and bool(spellings(name) & self._known - {""})
 
     def recognised(self, names: Iterable[str]) -> int:
-        return len({name_key(name) for name in names if self.knows(name)})
+        return len({name_key(name) for name in set(names) if self.knows(name)})

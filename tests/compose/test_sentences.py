@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 from support import document_of, record, section, simulated, table, tables, text_of, write
 
+from reportgen.document import Table, parts_of
+
 RARE = (50, 140, 50, 1760)
 
 
@@ -120,6 +122,13 @@ def test_the_talk_calls_its_invented_transcript_invented():
     source = write("heard.csv", "id,truth,prediction\n1,a b c,a x c\n2,d e,d e\n")
     slides = [text_of(each.columns) for each in document_of(source, task="transcripts").slides]
     assert ["An invented example" in text for text in slides if "shells" in text] == [True]
+
+
+def test_a_table_without_a_header_row_names_each_of_its_rows():
+    source = write("heard.csv", "id,truth,prediction\n1,a b c,a x c\n2,d e,d e\n")
+    parts = parts_of(document_of(source, task="transcripts"))
+    names = [text_of(row[0].text) for part in parts if isinstance(part, Table) and not part.header for row in part.rows]
+    assert "Said" in names and all(names)
 
 
 def test_the_talk_explains_macro_f1_before_it_ranks_by_it():
