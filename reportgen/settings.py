@@ -122,6 +122,11 @@ class Settings(Wording):
         return 0.5 if self.threshold is None else self.threshold
 
     @property
+    def score_sign(self) -> int:
+        """Scores are multiplied by this as they are read, so that higher always means the focus class."""
+        return -1 if self.flag_below else 1
+
+    @property
     def renames(self) -> dict[str, str]:
         return {old: new for old, _, new in (pair.rpartition("=") for pair in self.map)}
 

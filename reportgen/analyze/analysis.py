@@ -76,14 +76,13 @@ def analyze(timeline: Timeline, settings: Settings, details: bool = True) -> Ana
     if not details:
         return analysis
     sweeps = ((i, curves.sweep(entry.rows, run.focus)) for i, entry in enumerate(ranking.entries))
-    sign = -1 if settings.flag_below else 1
     return replace(
         analysis,
         effects=contrasts.effects(ranking, question),
         agreement=contrasts.agreement(ranking, question),
         prices=contrasts.prices(ranking, question),
         slices=slices(ranking.entries, examined, question),
-        curves=tuple(found for i, swept in sweeps if swept and (found := curves.curve(i, swept, sign))),
+        curves=tuple(found for i, swept in sweeps if swept and (found := curves.curve(i, swept, settings.score_sign))),
         mistakes=mistakes(run, ranking, examined, question, settings.item_text),
         repairer=repairer(run, ranking, question),
     )

@@ -169,11 +169,10 @@ def _item_rows(table: Table, columns: Columns, common: dict[str, Any], settings:
         return
     if scores and len(columns.answers) > 1:
         raise InputError(f"{table.title}: one --score column cannot belong to several systems. Use a row per system.")
-    sign = -1 if settings.flag_below else 1  # from here on, higher always means the focus class
     if scores:
-        common = common | {"score": sign * scores[0]}
+        common = common | {"score": settings.score_sign * scores[0]}
     if scores and (not columns.answers or settings.threshold is not None):
-        flagged = sign * scores[0] >= sign * settings.flagged_from
+        flagged = common["score"] >= settings.score_sign * settings.flagged_from
         yield common | {"answer": from_codes(np.where(np.isnan(scores[0]), 2, flagged), [OTHER, FOCUS, ""])}
         return
     for name, system in columns.answers.items():
