@@ -122,6 +122,7 @@ class Mark:
     low: float | None = None
     high: float | None = None
     filled: bool = True
+    name: str = ""  # what a numbered label stands for, in a picture with no ranking table beside it
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,6 @@ class Scatter:
     x_is_share: bool = True
     level: tuple[float, str] | None = None
     joins_filled: bool = False
-    names: tuple[str, ...] = ()  # of the marks, for a picture with no ranking table beside it
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def draw(canvas: Canvas, plot: Scatter) -> None:
 
 
 def key(plot: Scatter) -> list[str]:
-    return [f"{mark.label}  {name}" for mark, name in zip(plot.marks[:_MOST_LABELS], plot.names, strict=False)]
+    return [f"{mark.label}  {mark.name}" for mark in plot.marks[:_MOST_LABELS]]
 
 
 def _label(axes: Axes, marks: tuple[Mark, ...], dpi: float) -> None:

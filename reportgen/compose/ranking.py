@@ -124,13 +124,13 @@ def _agreement(words: Words) -> list[Block]:
 
 def _price(words: Words, price: Price) -> Block:
     analysis = words.analysis
-    marks = {
-        i: Mark(str(each.rank), cost, value, filled=i in price.worth_it)
+    marks = tuple(
+        Mark(str(each.rank), cost, value, filled=i in price.worth_it, name=words.short(i))
         for i, each in enumerate(analysis.ranked)
         if each.coverage == "complete"
         and (cost := each.score.values.get(price.of)) is not None
         and (value := each.score.values[analysis.metric]) is not None
-    }
+    )
 
     def priced(index: int) -> str:
         score = analysis.systems[index].score
@@ -142,7 +142,6 @@ def _price(words: Words, price: Price) -> Block:
     told = words.say(f"price.worth_{key}", systems="; ".join(priced(i) for i in price.worth_it[-6:]))
     if price.cheapest_tied is not None and analysis.verdict.kind == "tied":
         told = spaced(told, words.say(f"price.tied_{key}", system=words.name(price.cheapest_tied)))
-    axes, names = (words.text(f"price.axis_{key}"), words.metric()), tuple(map(words.short, marks))
-    plot = Scatter(tuple(marks.values()), *axes, x_is_share=False, joins_filled=True, names=names)
+    plot = Scatter(marks, words.text(f"price.axis_{key}"), words.metric(), x_is_share=False, joins_filled=True)
     chart = Chart(f"quality-by-{key}", title, words.text("price.alt", metric=words.metric()), plot, (6.8, 2.4))
     return Together((Heading(as_text(title)), Paragraph(told), chart))

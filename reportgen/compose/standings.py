@@ -100,20 +100,23 @@ def interval_chart(words: Words, most: int, width: float, row_height: float = 0.
 
 
 def precision_recall_map(words: Words, size: tuple[float, float]) -> Chart | None:
-    marks = {
-        i: Mark(
-            str(each.rank) if each.coverage == "complete" else PARTIAL, recall, precision, filled=_shares_lead(each)
+    marks = tuple(
+        Mark(
+            str(each.rank) if each.coverage == "complete" else PARTIAL,
+            recall,
+            precision,
+            filled=_shares_lead(each),
+            name=words.short(each.system),
         )
-        for i, each in enumerate(words.analysis.ranked)
+        for each in words.analysis.ranked
         if (recall := each.score.values.get("recall")) is not None
         and (precision := each.score.values.get("precision")) is not None
-    }
+    )
     counts = words.analysis.systems[0].score.counts
     if not marks or not counts:
         return None
     level = (counts.share, words.text("ranking.at_random"))
-    axes = words.text("ranking.recall_axis"), words.text("ranking.precision_axis")
-    plot = Scatter(tuple(marks.values()), *axes, level=level, names=tuple(map(words.short, marks)))
+    plot = Scatter(marks, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level=level)
     return Chart("precision-recall", words.text("ranking.map_title"), words.text("ranking.map_alt"), plot, size)
 
 
