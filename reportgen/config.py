@@ -45,12 +45,12 @@ def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
 def refuse_misplaced(settings: Settings, names: Iterable[str]) -> None:
     """A setting added at the end of the file lands in its last table, where it would be a name that nothing has."""
     known = {label_key(name) for name in names}
-    for table in (settings.wordings, *settings.names.values()):
-        for key in (key for key in table if key in _TYPES and key not in known):
-            raise InputError(
-                f"The setting '{key}' stands under a [table] of names, where it has no effect. "
-                "Move it above the first [table] of the settings file."
-            )
+    keys = (key for table in (settings.wordings, *settings.names.values()) for key in table)
+    if misplaced := [key for key in keys if key in _TYPES and key not in known]:
+        raise InputError(
+            f"The setting '{misplaced[0]}' stands under a [table] of names, where it has no effect. "
+            "Move it above the first [table] of the settings file."
+        )
 
 
 def _read(path: Path) -> dict[str, Any]:

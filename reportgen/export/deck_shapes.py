@@ -212,8 +212,10 @@ class Shapes:
         x, y = at
         muted = y < 0 or cell.tone == "dim" or (x == 0 and table.style == "matrix")
         colour = "#ffffff" if cell.tone in DARK_TONES else COLOURS["muted" if muted else "ink"]
-        side = PP_ALIGN.RIGHT if cell.numeric and x else PP_ALIGN.LEFT
-        side = PP_ALIGN.CENTER if table.style != "plain" and x else side
+        if x and table.style != "plain":
+            side = PP_ALIGN.CENTER
+        else:
+            side = PP_ALIGN.RIGHT if x and cell.numeric else PP_ALIGN.LEFT
         lines = [(cell.text, size * 2.2 if cell.below else size), *((as_text(line), size * 0.9) for line in cell.below)]
         for number, (text, points) in enumerate(lines):
             paragraph = target.text_frame.add_paragraph() if number else target.text_frame.paragraphs[0]

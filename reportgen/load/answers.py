@@ -116,14 +116,14 @@ def _holds_labels(table: Table, pieces: Sequence[Piece]) -> bool:
 def _named(pieces: Sequence[tuple[Source, Piece]], settings: Settings) -> list[pd.DataFrame]:
     """Give each piece its model and prompt: from the layout, else its own columns, else the flags, else its path."""
 
-    def lacks(piece: Piece, role: str) -> bool:
-        return role not in piece.rows or bool(is_blank(piece.rows[role]).all())
+    def lacks(source: Source, piece: Piece, role: str) -> bool:
+        return role not in source.names and (role not in piece.rows or bool(is_blank(piece.rows[role]).all()))
 
-    nameless = [i for i, (source, piece) in enumerate(pieces) if "model" not in source.names and lacks(piece, "model")]
-    paths = [(pieces[i][0].path, pieces[i][1].table.part) for i in nameless]
-    from_path = dict(zip(nameless, distinguishing_names(paths) if paths else [], strict=True))
+    nameless = {role: [i for i, each in enumerate(pieces) if lacks(*each, role)] for role in ("model", "prompt")}
+    paths = [(pieces[i][0].path, pieces[i][1].table.part) for i in nameless["model"]]
+    from_path = dict(zip(nameless["model"], distinguishing_names(paths) if paths else [], strict=True))
     for role, name in (("model", settings.model_name), ("prompt", settings.prompt_name)):
-        if name and not any(role not in source.names and lacks(piece, role) for source, piece in pieces):
+        if name and not nameless[role]:
             _refuse_unused_name(role, name, pieces)
     frames = []
     for number, (source, piece) in enumerate(pieces):
@@ -136,8 +136,8 @@ def _named(pieces: Sequence[tuple[Source, Piece]], settings: Settings) -> list[p
                     f"{piece.table.title} names no model, so in the history next month's model would take its place. "
                     "Name the model with --model-name."
                 )
-        if lacks(piece, "prompt"):
-            names.setdefault("prompt", settings.prompt_name)
+        if number in nameless["prompt"]:
+            names["prompt"] = settings.prompt_name
         size = len(piece.rows)
         named = {role: constant(name, size) for role, name in names.items()}
         frames.append(piece.rows.assign(source=np.full(size, number, np.int16), **named))
