@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from reportgen.results import Analysis
+    from reportgen.model.analysis import Analysis
 
 
 def evaluate(source: Any = None, /, **options: Any) -> Analysis:

@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from reportgen import config
 from reportgen.analyze.analysis import analyze
 from reportgen.errors import InputError, clip, over_limit
 from reportgen.history.store import Stored, read_folder, record, with_recorded_note
@@ -17,10 +16,11 @@ from reportgen.history.timeline import timeline
 from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
-from reportgen.results import Analysis
-from reportgen.runs import Answers, Note, Run, System, Timeline, matching
+from reportgen.model.analysis import Analysis
+from reportgen.model.runs import Answers, Note, Run, System, Timeline, matching
+from reportgen.options import config
+from reportgen.options.settings import Settings
 from reportgen.score.judge import judge
-from reportgen.settings import Settings
 
 Progress = Callable[[str], None]
 

@@ -13,7 +13,7 @@ import pytest
 import reportgen
 from reportgen import pipeline
 from reportgen.compose.report import compose
-from reportgen.document import Span, parts_of
+from reportgen.model.document import Span, parts_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 COMMAND = (sys.executable, "-m", "reportgen")

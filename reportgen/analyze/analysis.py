@@ -13,9 +13,9 @@ from reportgen.analyze.slices import slices
 from reportgen.analyze.trend import trend
 from reportgen.analyze.verdict import decide, trivial_scores
 from reportgen.errors import InputError, listing
-from reportgen.results import Analysis, Point, Score, Standing
-from reportgen.runs import Note, Timeline, matching
-from reportgen.settings import Settings
+from reportgen.model.analysis import Analysis, Point, Score, Standing
+from reportgen.model.runs import Note, Timeline, matching
+from reportgen.options.settings import Settings
 
 _REVERSED_AUC = 0.4
 

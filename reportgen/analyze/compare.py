@@ -13,8 +13,8 @@ from reportgen.analyze.intervals import critical_value, interval
 from reportgen.analyze.jackknife import Tally, jackknife, tally, terms, variance
 from reportgen.analyze.metrics import Question
 from reportgen.analyze.scores import Entry, shared_items
-from reportgen.labels import Array
-from reportgen.results import ALPHA, Comparison
+from reportgen.model.analysis import ALPHA, Comparison
+from reportgen.model.categorical import Array
 
 _POWER = 0.8
 

@@ -11,8 +11,8 @@ from reportgen.analyze.jackknife import edit_counts
 from reportgen.analyze.metrics import Question
 from reportgen.analyze.ranking import Ranking
 from reportgen.analyze.scores import shared_items
-from reportgen.labels import Array
-from reportgen.results import Agreement, Effect, Price
+from reportgen.model.analysis import Agreement, Effect, Price
+from reportgen.model.categorical import Array
 
 _CLEARLY_MORE = 1.25
 

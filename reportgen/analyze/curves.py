@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from reportgen.analyze.metrics import focus_metrics
-from reportgen.counts import Counts
-from reportgen.labels import Array
-from reportgen.results import Curve, Threshold
+from reportgen.model.analysis import Curve, Threshold
+from reportgen.model.categorical import Array
+from reportgen.model.counts import Counts
 
 _TARGETS = (0.5, 0.8, 0.9, 0.95)
 _MOST_POINTS = 200

@@ -1,8 +1,8 @@
 """The checks that fail a scheduled job."""
 
 from reportgen.errors import InputError, choices
-from reportgen.results import ERROR_RATES, Analysis
-from reportgen.settings import Settings
+from reportgen.model.analysis import ERROR_RATES, Analysis
+from reportgen.options.settings import Settings
 
 # For these, the value given is the most that is allowed.
 _LOWER_IS_BETTER = (*ERROR_RATES, "false_alarm_rate")

@@ -6,7 +6,7 @@ from scipy.special import ndtri, stdtrit
 
 from reportgen.analyze.jackknife import Tally, jackknife, variance
 from reportgen.analyze.metrics import Question
-from reportgen.results import ERROR_RATES, Interval
+from reportgen.model.analysis import ERROR_RATES, Interval
 
 SHARES = ("accuracy", "precision", "recall", "f1")
 

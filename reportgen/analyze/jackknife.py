@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from reportgen.analyze.metrics import Question, class_totals
-from reportgen.labels import Array, codes
-from reportgen.results import ERROR_RATES
+from reportgen.model.analysis import ERROR_RATES
+from reportgen.model.categorical import Array, codes
 
 # The units that rows are grouped by, largest first. One that has a single value gives way to the next.
 _GROUPINGS = ("group", "utterance")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.counts import Counts, ratio
-from reportgen.labels import Array
-from reportgen.results import ERROR_RATES, ClassScore
+from reportgen.model.analysis import ERROR_RATES, ClassScore
+from reportgen.model.categorical import Array
+from reportgen.model.counts import Counts, ratio
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from reportgen.analyze.metrics import Question
 from reportgen.analyze.ranking import Ranking
 from reportgen.analyze.scores import Entry, shared_items
 from reportgen.errors import clip
-from reportgen.results import Example, Mistakes
-from reportgen.runs import POSITIONAL, TEXT, Run
+from reportgen.model.analysis import Example, Mistakes
+from reportgen.model.runs import POSITIONAL, TEXT, Run
 
 Kind = Literal["false_alarm", "missed", "wrong", "all_wrong", "fixed", "broke"]
 _EXAMPLES, _LINES, _WORDS = 5, 3, 8

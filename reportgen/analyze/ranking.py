@@ -10,7 +10,7 @@ from reportgen.analyze.compare import Comparer, corrected, outcome
 from reportgen.analyze.jackknife import jackknife, tally
 from reportgen.analyze.metrics import Question
 from reportgen.analyze.scores import Entry, shared_items
-from reportgen.results import Comparison, Pair, Score, Standing
+from reportgen.model.analysis import Comparison, Pair, Score, Standing
 
 _NEARLY_COMPLETE = 0.99
 

@@ -9,10 +9,10 @@ import pandas as pd
 from reportgen.analyze.intervals import interval
 from reportgen.analyze.jackknife import tally
 from reportgen.analyze.metrics import Question, class_metrics, focus_metrics
-from reportgen.counts import ratio
-from reportgen.labels import Array
-from reportgen.results import Interval, Score
-from reportgen.runs import Run, System, by_system
+from reportgen.model.analysis import Interval, Score
+from reportgen.model.categorical import Array
+from reportgen.model.counts import ratio
+from reportgen.model.runs import Run, System, by_system
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,8 +8,8 @@ import pandas as pd
 from reportgen.analyze.compare import corrected, spread_of, unpaired
 from reportgen.analyze.metrics import Question
 from reportgen.analyze.scores import Entry, score_rows
-from reportgen.results import Gap, Slice, SliceValue
-from reportgen.runs import SLICE
+from reportgen.model.analysis import Gap, Slice, SliceValue
+from reportgen.model.runs import SLICE
 
 MOST_VALUES = 200
 FEWEST_ITEMS, FEWEST_FOCUS_ITEMS, FEWEST_GROUPS = 30, 10, 5

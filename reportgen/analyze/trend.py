@@ -7,8 +7,8 @@ from reportgen.analyze.contrasts import is_right
 from reportgen.analyze.mistakes import sample
 from reportgen.analyze.ranking import Ranking
 from reportgen.analyze.scores import Entry, shared_items
-from reportgen.results import Change, Mistakes, Point, Trend
-from reportgen.runs import Run, Timeline
+from reportgen.model.analysis import Change, Mistakes, Point, Trend
+from reportgen.model.runs import Run, Timeline
 
 
 def trend(

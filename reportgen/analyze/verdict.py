@@ -10,7 +10,7 @@ from reportgen.analyze.compare import data_needed, outcome
 from reportgen.analyze.metrics import Question
 from reportgen.analyze.ranking import Ranking
 from reportgen.analyze.scores import score_rows, shared_items
-from reportgen.results import Score, Switch, Trivial, Verdict
+from reportgen.model.analysis import Score, Switch, Trivial, Verdict
 
 
 def trivial_scores(score: Score, question: Question) -> tuple[Trivial, ...]:

@@ -1,7 +1,7 @@
 """Stacked bars on one scale, each under its own label."""
 
 from reportgen.charts.theme import Canvas
-from reportgen.document import COLOURS, Bars
+from reportgen.model.document import COLOURS, Bars
 
 
 def draw(canvas: Canvas, plot: Bars) -> None:

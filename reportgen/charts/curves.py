@@ -3,7 +3,7 @@
 from typing import Any
 
 from reportgen.charts.theme import SERIES, Canvas, draw_level, percent_axis
-from reportgen.document import Curves
+from reportgen.model.document import Curves
 
 
 def draw(canvas: Canvas, plot: Curves) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from reportgen.charts.theme import Canvas
-from reportgen.document import COLOURS, Dots
+from reportgen.model.document import COLOURS, Dots
 
 _MARKERS = {"false_alarm": "s", "unanswered": "D"}
 

@@ -8,7 +8,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Rectangle
 
 from reportgen.charts.theme import INK, Canvas, inches
-from reportgen.document import COLOURS, DARK_TONES, Heatmap, plain_text
+from reportgen.model.document import COLOURS, DARK_TONES, Heatmap, plain_text
 
 _MOST_WITH_COUNTS = 24
 

@@ -1,7 +1,7 @@
 """Each system's score with its interval."""
 
 from reportgen.charts.theme import BLUE, INK, MUTED, Canvas, inches, percent_axis
-from reportgen.document import Ranges
+from reportgen.model.document import Ranges
 
 _LABEL_SIZE = 7.5
 

@@ -10,10 +10,10 @@ import matplotlib.style
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 
-from reportgen import document
 from reportgen.charts import bars, curves, dots, heatmap, ranges, scatter, trends
 from reportgen.charts.fonts import fonts
 from reportgen.charts.theme import STYLE, Canvas, inches
+from reportgen.model import document
 
 # "svg" keeps real text, for the PDF. "outlines" is an SVG that needs no font.
 Form = Literal["svg", "outlines", "png"]

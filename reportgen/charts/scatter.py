@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from reportgen.charts.theme import BLUE, MUTED, Canvas, draw_level, inches, percent_axis
-from reportgen.document import Mark, Scatter
+from reportgen.model.document import Mark, Scatter
 
 _LABEL_SIZE, _MOST_LABELS = 7.5, 30
 _OFFSETS = [

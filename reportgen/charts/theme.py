@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from reportgen.document import COLOURS, width_in_ems
+from reportgen.model.document import COLOURS, width_in_ems
 
 TYPE_SIZE = 8.5
 INK, MUTED, BLUE = COLOURS["ink"], COLOURS["muted"], COLOURS["caught"]

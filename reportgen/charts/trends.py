@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Any
 
 from reportgen.charts.theme import MUTED, SERIES, Canvas, percent_axis
-from reportgen.document import Trends
+from reportgen.model.document import Trends
 
 _MOST_BARS = 12
 

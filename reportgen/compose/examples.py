@@ -1,9 +1,9 @@
 """Real items, as a table of their text or as aligned lines."""
 
 from reportgen.compose.words import Words, cell
-from reportgen.document import Aligned, Block, Heading, Paragraph, Table, Together, as_text, spaced
 from reportgen.errors import clip
-from reportgen.results import Example, Mistakes
+from reportgen.model.analysis import Example, Mistakes
+from reportgen.model.document import Aligned, Block, Heading, Paragraph, Table, Together, as_text, spaced
 
 _MOST_WORDS = 36
 _SELF_EVIDENT = ("false_alarm", "missed")  # the heading says all that a table of truths and answers would

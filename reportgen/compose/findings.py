@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from reportgen.compose.words import Words
-from reportgen.counts import Counts
-from reportgen.document import Text, spaced
 from reportgen.language.numbers import percent, signed, times
-from reportgen.results import Gap, Score, Switch
+from reportgen.model.analysis import Gap, Score, Switch
+from reportgen.model.counts import Counts
+from reportgen.model.document import Text, spaced
 
 _FEW_GROUPS, _TOO_MUCH_DATA = 10, 100
 

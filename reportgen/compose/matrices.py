@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from reportgen.compose.words import Words, cell, number
-from reportgen.counts import Counts
-from reportgen.document import Cell, Chart, Heatmap, Table, as_text, plain_text
 from reportgen.errors import clip
-from reportgen.results import Score
+from reportgen.model.analysis import Score
+from reportgen.model.counts import Counts
+from reportgen.model.document import Cell, Chart, Heatmap, Table, as_text, plain_text
 
 LARGEST_TABLE, LARGEST_HEATMAP = 8, 80
 

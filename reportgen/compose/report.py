@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from reportgen.compose import changes, method, mistakes, ranking, reading, summary, systems, why
 from reportgen.compose.matrices import matrix_chart
-from reportgen.compose.slides import slides
+from reportgen.compose.sections import changes, method, mistakes, ranking, reading, summary, systems, why
+from reportgen.compose.talk.slides import slides
 from reportgen.compose.words import Words
-from reportgen.document import Document, Paragraph, Section, with_text
 from reportgen.errors import InputError, printable
 from reportgen.language.messages import Language
-from reportgen.results import Analysis
-from reportgen.settings import Settings
+from reportgen.model.analysis import Analysis
+from reportgen.model.document import Document, Paragraph, Section, with_text
+from reportgen.options.settings import Settings
 
 _SECTIONS: dict[str, Callable[[Words], Section | None]] = {
     "summary": summary.summary,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from reportgen.compose.words import Words, cell, number
-from reportgen.document import Block, Cell, Chart, Heading, Mark, Paragraph, Ranges, Scatter, Table, spaced
-from reportgen.results import Score, Standing
+from reportgen.model.analysis import Score, Standing
+from reportgen.model.document import Block, Cell, Chart, Heading, Mark, Paragraph, Ranges, Scatter, Table, spaced
 
 TIED, PARTIAL = "●", "†"
 

@@ -8,15 +8,15 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from reportgen.document import Cell, Span, Text, as_text
 from reportgen.errors import clip
-from reportgen.labels import label_key
 from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language, Noun
 from reportgen.language.numbers import percent
-from reportgen.results import ERROR_RATES, Analysis, Score
-from reportgen.runs import Note, System
-from reportgen.settings import Settings
+from reportgen.model.analysis import ERROR_RATES, Analysis, Score
+from reportgen.model.document import Cell, Span, Text, as_text
+from reportgen.model.runs import Note, System
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import Settings
 
 _LONGEST_NAME, _LONGEST_CLASS = 40, 56
 _GROUPS = {"speaker": "(?i)speaker|spk|화자", "learner": "(?i)learner|학습자"}

@@ -10,10 +10,10 @@ from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.util import Inches
 
-from reportgen.document import COLOURS, Document, Figure, Slide, as_text, plain_text, width_in_ems
 from reportgen.export.deck_shapes import KOREAN_FONT, LATIN_FONT, Box, Shapes, lines_needed
 from reportgen.export.logo import read_logo
-from reportgen.settings import Settings
+from reportgen.model.document import COLOURS, Document, Figure, Slide, as_text, plain_text, width_in_ems
+from reportgen.options.settings import Settings
 
 _WIDTH, _HEIGHT, _MARGIN, _GUTTER = 13.333, 7.5, 0.75, 0.5
 _TITLE, _BODY = Box(_MARGIN, 0.8, _WIDTH - 2 * _MARGIN, 1.15), Box(_MARGIN, 2.05, _WIDTH - 2 * _MARGIN, 4.8)

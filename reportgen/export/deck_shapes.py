@@ -14,7 +14,7 @@ from pptx.oxml.ns import nsdecls
 from pptx.util import Inches, Pt
 
 from reportgen.charts.render import render
-from reportgen.document import (
+from reportgen.model.document import (
     COLOURS,
     DARK_TONES,
     Block,

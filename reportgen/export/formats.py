@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from reportgen.document import Document
 from reportgen.export.tables import csv_bytes, results_json
-from reportgen.results import Analysis
-from reportgen.runs import Note
-from reportgen.settings import Settings
+from reportgen.model.analysis import Analysis
+from reportgen.model.document import Document
+from reportgen.model.runs import Note
+from reportgen.options.settings import Settings
 
 
 def export(

@@ -16,10 +16,10 @@ from markupsafe import Markup
 
 from reportgen.charts.fonts import fonts, subset
 from reportgen.charts.render import render
-from reportgen.document import COLOURS, Chart, Document, Text, as_text, parts_of, plain_text
 from reportgen.errors import InputError
 from reportgen.export.logo import read_logo
-from reportgen.settings import Settings
+from reportgen.model.document import COLOURS, Chart, Document, Text, as_text, parts_of, plain_text
+from reportgen.options.settings import Settings
 
 Medium = Literal["report", "slides", "web"]
 

@@ -6,11 +6,11 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from reportgen.document import Document, with_text
 from reportgen.errors import InputError, listing
 from reportgen.export.markup import Medium, Pages
-from reportgen.runs import Note
-from reportgen.settings import Settings
+from reportgen.model.document import Document, with_text
+from reportgen.model.runs import Note
+from reportgen.options.settings import Settings
 
 _SMALLER = (0.96, 0.92, 0.87, 0.81, 0.74, 0.66)
 

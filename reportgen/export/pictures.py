@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from reportgen.charts.render import render
-from reportgen.document import Chart, Document, parts_of
+from reportgen.model.document import Chart, Document, parts_of
 
 
 def write_pictures(document: Document) -> Iterator[tuple[str, bytes]]:

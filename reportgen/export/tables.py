@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from reportgen.errors import printable
-from reportgen.results import Analysis
+from reportgen.model.analysis import Analysis
 from reportgen.version import VERSION
 
 RESULTS_VERSION = 1

@@ -9,8 +9,8 @@ import pandas as pd
 import xlsxwriter
 
 from reportgen.errors import printable
-from reportgen.results import Analysis, Score
-from reportgen.runs import System
+from reportgen.model.analysis import Analysis, Score
+from reportgen.model.runs import System
 
 Row = dict[str, Any]
 _NOT_SHARES = ("mcc", "seconds", "cost")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from reportgen.history.join import only
-from reportgen.runs import Run, System
+from reportgen.model.runs import Run, System
 
 LEAST_OF_A_PARTIAL_RUN = 0.8
 

@@ -7,8 +7,9 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from reportgen.labels import from_codes, label_key, stack
-from reportgen.runs import POSITIONAL, Run, System, of_systems
+from reportgen.model.categorical import from_codes, stack
+from reportgen.model.runs import POSITIONAL, Run, System, of_systems
+from reportgen.model.spelling import label_key
 
 T = TypeVar("T")
 

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel, Field
 
-from reportgen.labels import categorical, label_key, stack
-from reportgen.runs import Run, System, by_system
+from reportgen.model.categorical import categorical, stack
+from reportgen.model.runs import Run, System, by_system
+from reportgen.model.spelling import label_key
 from reportgen.version import VERSION
 
 FORMAT, FORMAT_VERSION = "reportgen-run", 1

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from reportgen.errors import InputError, choices
 from reportgen.history.record import FORMAT, FORMAT_VERSION, Record, checksum, content_of, run_of
-from reportgen.runs import Note, Run
+from reportgen.model.runs import Note, Run
 
 REMOVED = "removed"
 

@@ -9,7 +9,7 @@ import pandas as pd
 from reportgen.history.corrections import LEAST_OF_A_PARTIAL_RUN, standing
 from reportgen.history.join import join, only
 from reportgen.history.record import class_sizes, truths
-from reportgen.runs import Run, System, Timeline
+from reportgen.model.runs import Run, System, Timeline
 
 # These say how one system's answers are read. A newcomer may need its own without that being a new test.
 _OF_THE_SYSTEM = ("map", "threshold", "flag_below")

@@ -9,9 +9,9 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any
 
-from reportgen.document import Span, Text, as_text, plain_text
 from reportgen.errors import InputError, choices
 from reportgen.language.korean import is_particle, particle
+from reportgen.model.document import Span, Text, as_text, plain_text
 
 # Each noun's placeholder, and that of its plural.
 NOUNS = {

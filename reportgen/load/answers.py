@@ -7,18 +7,19 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, listing, path_listing
-from reportgen.labels import categories, constant, frequencies, is_blank, label_key, stack
 from reportgen.load.columns import result_columns
 from reportgen.load.find import Source, distinguishing_names, find_sources
-from reportgen.load.formats import read_file
-from reportgen.load.frames import read_frame
+from reportgen.load.formats.files import read_file
+from reportgen.load.formats.frames import read_frame
 from reportgen.load.names import Vocabulary, name_key
 from reportgen.load.reference import Reference, reference_of
 from reportgen.load.shapes import Piece, piece_of
 from reportgen.load.systems import NAME_COLUMNS, name_systems
 from reportgen.load.table import NotResults, Table
-from reportgen.runs import Answers, Note, SourceFile
-from reportgen.settings import Settings
+from reportgen.model.categorical import categories, constant, frequencies, is_blank, stack
+from reportgen.model.runs import Answers, Note, SourceFile
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import Settings
 
 FRAME_NAME = "data"
 _NAMES_NO_MODEL = (

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from reportgen.errors import InputError, choices, listing
-from reportgen.labels import frequencies, label_key, tidy
 from reportgen.load.names import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, spellings
 from reportgen.load.table import BARE, NotResults, Table
-from reportgen.settings import Settings
+from reportgen.model.categorical import frequencies
+from reportgen.model.spelling import label_key, tidy
+from reportgen.options.settings import Settings
 
 _FLAGGED = ("truth", "id", "model", "prompt", "group", "script")
 _OF_THE_ITEM = ("truth", "script", "positions", "id", "group")

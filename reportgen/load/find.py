@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reportgen.errors import InputError, path_listing
-from reportgen.labels import tidy
 from reportgen.load.names import pattern_regex
-from reportgen.settings import Settings
+from reportgen.model.spelling import tidy
+from reportgen.options.settings import Settings
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON_LINES = (".jsonl", ".ndjson")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from reportgen.labels import NARROW, tidy
-from reportgen.settings import Settings
+from reportgen.model.spelling import NARROW, tidy
+from reportgen.options.settings import Settings
 
 COUNTS = ("tp", "fp", "fn", "tn")
 TOTALS = frozenset({"total", "totals", "sum", "all", "grandtotal", "합계", "총계", "계", "전체", "소계"})

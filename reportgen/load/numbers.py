@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from reportgen.errors import InputError, clip
-from reportgen.labels import NARROW, Array, categories, codes, frequencies, tidy
+from reportgen.model.categorical import Array, categories, codes, frequencies
+from reportgen.model.spelling import NARROW, tidy
 
 Place = Callable[[int], str]
 

@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, listing
-from reportgen.labels import Array, categories, codes, from_codes, is_blank, label_key, recode
 from reportgen.load.columns import Columns, reference_columns
 from reportgen.load.names import Vocabulary
 from reportgen.load.table import Table
-from reportgen.runs import Note
-from reportgen.settings import Settings
+from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank, recode
+from reportgen.model.runs import Note
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError
-from reportgen.labels import Array, codes, constant, frequencies, from_codes, is_blank, one_spelling, stack
 from reportgen.load.columns import Columns, column_named, missing_column
 from reportgen.load.names import COUNTS, ITEM_TEXT, name_key
 from reportgen.load.numbers import read_counts, read_numbers
 from reportgen.load.reference import Reference, clean_ids, join
 from reportgen.load.table import Table
-from reportgen.runs import FOCUS, OTHER, SLICE, TEXT, Note
-from reportgen.settings import Settings
+from reportgen.model.categorical import Array, codes, constant, frequencies, from_codes, is_blank, one_spelling, stack
+from reportgen.model.runs import FOCUS, OTHER, SLICE, TEXT, Note
+from reportgen.options.settings import Settings
 
 _CELLS = {"tp": (FOCUS, FOCUS), "fp": (OTHER, FOCUS), "fn": (FOCUS, OTHER), "tn": (OTHER, OTHER)}
 _PRICES = {"seconds": ("seconds", 1), "milliseconds": ("seconds", 0.001), "cost": ("cost", 1)}

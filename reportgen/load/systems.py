@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, over_limit
-from reportgen.labels import Array, codes, frequencies, is_blank, one_spelling, recode, tidy
 from reportgen.load.numbers import Place, read_dates
-from reportgen.runs import Note, System
-from reportgen.settings import Settings
+from reportgen.model.categorical import Array, codes, frequencies, is_blank, one_spelling, recode
+from reportgen.model.runs import Note, System
+from reportgen.model.spelling import tidy
+from reportgen.options.settings import Settings
 
 NAME_COLUMNS = ("model", "prompt", "wording", "date")
 _TIME_OF_DAY = re.compile(r"[T\s]+(?:오[전후]\s*)?\d{1,2}:\d\d.*")

@@ -10,8 +10,9 @@ from typing import Any
 import pandas as pd
 
 from reportgen.errors import InputError
-from reportgen.labels import categorical, tidy
-from reportgen.runs import Note
+from reportgen.model.categorical import categorical
+from reportgen.model.runs import Note
+from reportgen.model.spelling import tidy
 
 # The column of a file without a header: the truth in a truth file, the answers elsewhere.
 BARE = "(no header)"

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from reportgen.labels import Array
+from reportgen.model.categorical import Array
 from reportgen.score.tokens import Sequences
 
 _CELLS_IN_MEMORY = 1 << 24

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
-from reportgen.labels import label_key
+from reportgen.model.spelling import label_key
 from reportgen.score.doubt import casts_doubt
 
 _REASONING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning|thought|scratchpad)>")

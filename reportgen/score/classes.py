@@ -8,9 +8,10 @@ from dataclasses import dataclass
 import pandas as pd
 
 from reportgen.errors import InputError, choices, over_limit
-from reportgen.labels import frequencies, label_key, plain
-from reportgen.runs import FOCUS, OTHER
-from reportgen.settings import Settings
+from reportgen.model.categorical import frequencies
+from reportgen.model.runs import FOCUS, OTHER
+from reportgen.model.spelling import label_key, plain
+from reportgen.options.settings import Settings
 
 _MEANS_ERROR = frozenset(
     {"error", "errors", "err", "wrong", "incorrect", "mistake", "mispronounced", "오류", "오답", "틀림", "에러"}

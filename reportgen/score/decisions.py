@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.errors import InputError, clip
-from reportgen.labels import Array
+from reportgen.model.categorical import Array
 from reportgen.score.align import align
 from reportgen.score.tokens import Sequences, Tokenizer, split_as_written
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, clip, listing
-from reportgen.labels import Array, categories, codes, from_codes, is_blank
-from reportgen.runs import POSITIONAL, SLICE, Answers, Note, System, by_system
+from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank
+from reportgen.model.runs import POSITIONAL, SLICE, Answers, Note, System, by_system
 
 
 def identify(

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pandas as pd
 
 from reportgen.errors import InputError, clip, listing, path_listing
-from reportgen.labels import is_blank, label_key, per_row
-from reportgen.runs import Answers, Note, Run, System, by_system, of_systems
+from reportgen.model.categorical import is_blank, per_row
+from reportgen.model.runs import Answers, Note, Run, System, by_system, of_systems
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import Settings
 from reportgen.score.classes import Classes, find_classes
 from reportgen.score.labelled import score_labels
 from reportgen.score.transcripts import score_transcripts
-from reportgen.settings import Settings
 
 
 def judge(answers: Answers, wanted: Collection[System], settings: Settings) -> list[Run]:

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, clip, listing
-from reportgen.labels import Array, categories, codes, frequencies, label_key, per_row
-from reportgen.runs import FOCUS, SLICE, TEXT, Answers, Note, Run, System, by_system
+from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
+from reportgen.model.runs import FOCUS, SLICE, TEXT, Answers, Note, Run, System, by_system
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import Settings
 from reportgen.score.chat import resolve
 from reportgen.score.classes import Classes
 from reportgen.score.items import groups_by_item, identify, missing_notes
-from reportgen.settings import Settings
 
 _COMMONEST = 3
 

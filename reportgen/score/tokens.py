@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from reportgen.labels import Array
+from reportgen.model.categorical import Array
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, over_limit
-from reportgen.labels import Array, categories, codes, from_codes
-from reportgen.runs import SLICE, AlignedWord, Answers, Run, System
+from reportgen.model.categorical import Array, categories, codes, from_codes
+from reportgen.model.runs import SLICE, AlignedWord, Answers, Run, System
+from reportgen.options.settings import Settings
 from reportgen.score.align import align
 from reportgen.score.decisions import Columns, Decisions, from_positions, from_speech
 from reportgen.score.items import groups_by_item, identify, missing_notes
 from reportgen.score.tokens import Sequences, Tokenizer
-from reportgen.settings import Settings
 
 _CLASSES = ("error", "correct")
 _OUTCOMES = {(True, True): "caught", (True, False): "missed", (False, True): "false_alarm", (False, False): "passed"}

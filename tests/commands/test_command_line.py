@@ -10,7 +10,7 @@ from support import cells, pdf_pages, refusal, run, run_after, simulated, table,
 
 import reportgen
 from reportgen.cli import main
-from reportgen.settings import Limits, Settings
+from reportgen.options.settings import Limits, Settings
 
 DOCS = Path(__file__).parents[2] / "docs"
 

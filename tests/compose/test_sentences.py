@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from support import document_of, record, section, simulated, table, tables, text_of, write
 
-from reportgen.document import Table, parts_of
+from reportgen.model.document import Table, parts_of
 
 RARE = (50, 140, 50, 1760)
 

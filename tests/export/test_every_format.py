@@ -13,7 +13,7 @@ from support import document_of, pdf_pages, simulated, snapshot, squeezed, table
 
 import reportgen
 from reportgen.charts.render import render
-from reportgen.document import parts_of
+from reportgen.model.document import parts_of
 
 ODD_NAMES = ['=HYPERLINK("x")', "<img src=file:///a>", "</style>{{ 7*7 }}", "../../$up$", "_a\x1b[31m&b"]
 

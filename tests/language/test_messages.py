@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 import reportgen
-from reportgen.document import Span
 from reportgen.language.korean import has_hangul, particle
 from reportgen.language.messages import Language, Noun, catalogue, placeholders
 from reportgen.language.numbers import percent, times
+from reportgen.model.document import Span
 
 
 def test_neither_language_lacks_a_message():

@@ -9,7 +9,7 @@ import pytest
 from support import cells, first_row, notes, refusal, simulated, table, write
 
 import reportgen
-from reportgen.load import delimited
+from reportgen.load.formats import delimited
 
 CLEAN = table(3, 2, 1, 6, model="모델", labels=("오류", "정상"))
 EXPECTED = {"모델": (3, 2, 1, 6)}

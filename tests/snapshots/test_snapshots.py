@@ -13,7 +13,7 @@ import pytest
 from support import document_of, record, simulated, text_of, write
 
 import reportgen
-from reportgen.document import Chart, Columns, Table, Together
+from reportgen.model.document import Chart, Columns, Table, Together
 
 HERE = Path(__file__).parent
 WORDS = ["we", "eat", "rice", "think", "very", "light", "six", "work"]

@@ -1,0 +1,76 @@
+"""The commands and their flags, made from the fields of `Settings`."""
+
+import argparse
+from collections.abc import Collection
+from dataclasses import fields
+from typing import get_origin
+
+from reportgen.options.settings import Settings
+from reportgen.version import VERSION
+
+_EXAMPLES = """\
+examples:
+  reportgen demo --lang ko                       see a report on simulated data
+  reportgen build results.csv                    columns such as model, prompt, id, truth, prediction
+  reportgen build runs/ --layout '{model}/{prompt}.csv' --truth-file truth.csv
+  reportgen build new.csv --model-name v7 --history history/ --formats all
+  reportgen build heard/ --task transcripts --truth-file said.csv --script script
+  reportgen metrics results.csv > metrics.csv    the numbers alone
+
+exit status: 0 done; 2 wrong input or call, nothing written; 3 report written, but a gate failed"""
+_GROUPS = {
+    "report": "the report",
+    "input": "reading the input (usual column names need no flag)",
+    "analysis": "what is compared",
+    "speech": "transcripts",
+    "history": "history and gates",
+    "look": "your team's look",
+}
+_COMMANDS = {
+    "build": "write the report",
+    "metrics": "print metrics.csv; draws, writes and records nothing",
+    "init": "write a commented reportgen.toml from how these files are read",
+}
+
+
+def parser() -> argparse.ArgumentParser:
+    style = {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
+    description = "Turns evaluation results into a report that explains itself, in Korean or English."
+    root = argparse.ArgumentParser("reportgen", description=description, epilog=_EXAMPLES, **style)  # type: ignore[arg-type]
+    root.add_argument("--version", action="version", version=f"reportgen {VERSION}")
+    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, text: str, epilog: str = "") -> argparse.ArgumentParser:
+        made: argparse.ArgumentParser = commands.add_parser(name, help=text, description=text, epilog=epilog, **style)  # type: ignore[arg-type]
+        return made
+
+    for name, text in _COMMANDS.items():
+        each = command(name, text, _EXAMPLES)
+        each.usage = "%(prog)s [INPUT ...] [options]"
+        each.add_argument("inputs", nargs="*", metavar="INPUT", help="files or folders (default: inputs in the config)")
+        each.add_argument("--config", metavar="FILE", help="default: reportgen.toml here; a flag overrides the file")
+        _add_flags(each)
+    _add_flags(command("demo", "build the bundled, simulated example"), ("lang", "out", "formats", "date"))
+
+    history = command("history", "list, export or remove recorded runs")
+    history.add_argument(
+        "action", nargs="?", choices=("list", "export", "remove"), default="list", help="export prints CSV"
+    )
+    history.add_argument("name", nargs="?", help="the run to remove, as listed")
+    history.add_argument("--history", metavar="DIR", help="default: history in the config")
+    history.add_argument("--config", metavar="FILE", help="default: reportgen.toml here")
+    return root
+
+
+def _add_flags(command: argparse.ArgumentParser, only: Collection[str] = ()) -> None:
+    groups = {key: command.add_argument_group(title) for key, title in _GROUPS.items()}
+    for each in fields(Settings):
+        if not each.metadata or (only and each.name not in only):
+            continue
+        add, flag = groups[each.metadata["group"]].add_argument, each.name.replace("_", "-")
+        if each.type is bool:
+            name = f"--no-{flag}" if each.default else f"--{flag}"
+            add(name, dest=each.name, action="store_const", const=not each.default, help=each.metadata["help"])
+        else:
+            action = "append" if get_origin(each.type) is tuple else "store"
+            add(f"--{flag}", action=action, metavar=each.metadata["metavar"], help=each.metadata["help"])

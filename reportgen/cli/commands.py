@@ -1,0 +1,108 @@
+"""What each command does with its options. Each returns the exit status."""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from reportgen import pipeline
+from reportgen.cli import terminal
+from reportgen.errors import InputError
+from reportgen.export.tables import csv_bytes
+from reportgen.options import config
+
+Options = dict[str, Any]
+GATE_FAILED = 3
+
+
+def build(options: Options) -> int:
+    with terminal.progress() as progress:
+        evaluation = pipeline.evaluate(*pipeline.prepare(options.pop("inputs") or None, options), progress)
+    return _publish(evaluation)
+
+
+def _publish(evaluation: pipeline.Evaluation) -> int:
+    with terminal.progress() as progress:
+        written = pipeline.publish(evaluation, progress)
+    terminal.show_notes(evaluation.analysis.notes, evaluation.language)
+    terminal.show_ranking(evaluation.analysis, evaluation.settings, evaluation.language)
+    terminal.show_notes(written, evaluation.language)
+    return _gates(evaluation)
+
+
+def metrics(options: Options) -> int:
+    with terminal.progress() as progress:
+        evaluation = pipeline.evaluate(
+            *pipeline.prepare(options.pop("inputs") or None, options), progress, details=False
+        )
+    terminal.show_notes(evaluation.analysis.notes, evaluation.language)
+    _print(csv_bytes(evaluation.analysis.metrics))
+    return _gates(evaluation)
+
+
+def demo(options: Options) -> int:
+    from reportgen.cli.demo import build_example
+
+    with tempfile.TemporaryDirectory() as folder:
+        return _publish(build_example(Path(folder), options))
+
+
+def init(options: Options) -> int:
+    from reportgen.cli.starter import starter_text
+
+    path = Path(options.pop("config") or config.DEFAULT_FILE)
+    if path.exists():
+        raise InputError(f"{path} already exists, and init never overwrites one. Edit it, or move it away first.")
+    given = {key: value for key, value in options.items() if value is not None}
+    settings = config.resolve(given, use_file=False)
+    if not settings.inputs:
+        raise InputError("Name the result files or the folder to read: reportgen init results.csv")
+    evaluation = pipeline.evaluate(settings, None, details=False)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(starter_text(evaluation, settings, given.keys(), path.parent))
+    except OSError as error:
+        raise InputError(f"{path} cannot be written ({error.strerror}). Check the folder.") from None
+    terminal.show_notes(evaluation.analysis.notes, evaluation.language)
+    terminal.say(evaluation.language.text("read.wrote", path=str(path)))
+    return 0
+
+
+def history(options: Options) -> int:
+    from reportgen.cli.run_list import run_list
+    from reportgen.history.store import read_folder, remove
+    from reportgen.language.messages import Language
+
+    action, name = options.pop("action"), options.pop("name")
+    folder = config.resolve(options).history
+    if folder is None or not folder.is_dir():
+        cause = f"{folder} is not a folder" if folder else "No history is set"
+        raise InputError(f"{cause}. Name the folder with --history DIR, or as history in reportgen.toml.")
+    if (action == "remove") != bool(name):
+        raise InputError("A run's name goes with remove alone: reportgen history remove NAME")
+    if name:
+        terminal.say(f"Moved {name} to {remove(folder, name)}. Move it back to restore it.")
+        return 0
+    stored, notes = read_folder(folder)
+    terminal.show_notes(notes, Language.load("en", {}))
+    if action == "export":
+        _print(csv_bytes(run_list(stored)))
+    else:
+        terminal.show_runs(run_list(stored))
+    return 0
+
+
+def _gates(evaluation: pipeline.Evaluation) -> int:
+    for failure in evaluation.analysis.failed_gates:
+        terminal.say(f"Gate failed: {failure}", "red")
+    return GATE_FAILED if evaluation.analysis.failed_gates else 0
+
+
+def _print(data: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"The output cannot be written ({error.strerror}).") from None

@@ -1,0 +1,100 @@
+"""The bundled example: four months of simulated tests, from a seeded generator. No real model or speaker is in it."""
+
+import datetime as dt
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reportgen import pipeline
+from reportgen.history.store import record
+from reportgen.options import config
+
+_SEED, _SPEAKERS, _WORDS_EACH, _ERROR_RATE = 11, 60, 50, 0.062
+_WORDS = {
+    "rice": "lice", "light": "right", "think": "sink", "very": "berry", "fine": "pine", "sheep": "ship",
+    "three": "tree", "zoo": "chew", "work": "walk", "vote": "boat", "they": "day", "glass": "grass",
+}  # fmt: skip
+_WORDINGS = {
+    "plain": "Write down what you hear.",
+    "verbatim": "Write down exactly what you hear. Do not correct any mistake.",
+    "coach": "You coach learners of English. List each word that is mispronounced.",
+}
+_OLD_VERBATIM = "Write down exactly what you hear."
+# Days before the report; the note; and each system with its recall and its false-alarm rate.
+_RUNS = (
+    (92, "Aster 1", {("Aster", "plain"): (0.30, 0.100), ("Aster", "verbatim"): (0.34, 0.125)}),
+    (61, "Birch 1", {("Birch", "plain"): (0.33, 0.088), ("Birch", "verbatim"): (0.37, 0.110)}),
+    (30, "Birch 2", {("Birch", "plain"): (0.35, 0.086), ("Birch", "verbatim"): (0.39, 0.106)}),
+    (
+        0,
+        "Cedar 1",
+        {
+            ("Aster", "plain"): (0.31, 0.100), ("Aster", "verbatim"): (0.40, 0.124), ("Aster", "coach"): (0.56, 0.215),
+            ("Birch", "plain"): (0.35, 0.086), ("Birch", "verbatim"): (0.48, 0.104), ("Birch", "coach"): (0.60, 0.185),
+            ("Cedar", "plain"): (0.37, 0.074), ("Cedar", "verbatim"): (0.50, 0.084), ("Cedar", "coach"): (0.64, 0.160),
+        },
+    ),
+)  # fmt: skip
+_WORDING = {
+    "en": {
+        "title": "Finding learners’ pronunciation errors",
+        "description": "Learners of English read words aloud, and each model said which were mispronounced.",
+        "nouns": {"item": "word", "group": "learner"},
+    },
+    "ko": {
+        "title": "학습자 발음 오류 탐지 평가",
+        "description": "영어 학습자가 읽은 단어를 듣고, 각 모델이 발음이 틀린 단어를 판정했습니다.",
+        "nouns": {"item": "단어", "group": "학습자"},
+        "names": {"prompts": {"plain": "기본", "verbatim": "그대로 받아쓰기", "coach": "발음 코치"}},
+    },
+}
+
+
+def simulate() -> list[pd.DataFrame]:
+    """One table of results per run, oldest first."""
+    random = np.random.default_rng(_SEED)
+    size, speaker = _SPEAKERS * _WORDS_EACH, np.repeat(np.arange(_SPEAKERS), _WORDS_EACH)
+    is_error = random.random(size) < _ERROR_RATE * random.gamma(5, 1 / 5, _SPEAKERS)[speaker]
+    word = random.choice(list(_WORDS), size)
+    # Some words and speakers sound doubtful to every model, as they do in real tests.
+    doubt = random.normal(size=size) + 0.35 * random.normal(size=_SPEAKERS)[speaker] + 0.45 * (speaker % 2)
+    items = {
+        "id": [f"w{number:04}" for number in range(1, size + 1)],
+        "speaker": [f"s{number:02}" for number in speaker + 1],
+        "level": np.where(speaker % 2, "beginner", "advanced"),
+        "word": word,
+        "truth": np.where(is_error, "error", "ok"),
+    }
+    own_ear: dict[tuple[str, str], Any] = {}
+
+    def answers(system: tuple[str, str], recall: float, false_alarm_rate: float, wording: str) -> pd.DataFrame:
+        heard = doubt + own_ear.setdefault(system, 0.55 * random.normal(size=size)) + 0.1 * random.normal(size=size)
+        cuts = np.quantile(heard[is_error], 1 - recall), np.quantile(heard[~is_error], 1 - false_alarm_rate)
+        flagged = heard > np.where(is_error, *cuts)
+        heard_as = np.where(flagged, [_WORDS[each] for each in word], word)
+        names = {"model": system[0], "prompt": system[1], "wording": wording}
+        return pd.DataFrame(names | items | {"heard_as": heard_as, "prediction": np.where(flagged, "error", "ok")})
+
+    def wording(prompt: str, days_before: int) -> str:
+        return _OLD_VERBATIM if prompt == "verbatim" and days_before else _WORDINGS[prompt]
+
+    return [
+        pd.concat(answers(name, *rates, wording(name[1], days)) for name, rates in systems.items())
+        for days, _, systems in _RUNS
+    ]
+
+
+def build_example(folder: Path, options: dict[str, Any]) -> pipeline.Evaluation:
+    """Record the earlier months in `folder`, and evaluate the last against them."""
+    fixed = {"history": folder, "slice": "level", "simulated": True, **_WORDING}
+    settings = config.resolve(options | fixed, use_file=False)
+    today = settings.date or dt.date.today()
+    for (days_before, note, _), table in zip(_RUNS, simulate(), strict=True):
+        dated = replace(settings, date=today - dt.timedelta(days_before), note=note)
+        evaluation = pipeline.evaluate(dated, table, details=not days_before)
+        if days_before:
+            record(folder, evaluation.runs[0], evaluation.stored)
+    return replace(evaluation, settings=replace(evaluation.settings, history=None))

@@ -1,0 +1,31 @@
+"""The recorded runs as a table, for `reportgen history`."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from reportgen.analyze.analysis import analyze
+from reportgen.history.corrections import corrected
+from reportgen.history.store import Stored
+from reportgen.model.runs import Timeline
+from reportgen.options.settings import Settings
+
+_FIRST = ["run", "date", "model", "prompt", "corrected", "test_set", "note"]
+
+
+def run_list(stored: Sequence[Stored]) -> pd.DataFrame:
+    """A row per system of each run, with the columns of metrics.csv."""
+    tables = []
+    for each, gone in zip(stored, corrected([each.run for each in stored]), strict=True):
+        analysis = analyze(Timeline((each.run,), 0, each.run.date), Settings(), details=False)
+        own = {
+            "run": each.name,
+            "corrected": [gone[each.run.systems.index(row.system)] for row in analysis.systems],
+            "test_set": each.test_set,
+            "note": each.run.remarks[each.run.date],
+        }
+        tables.append(analysis.metrics.assign(**own, ranked_by=analysis.metric))
+    if not tables:
+        return pd.DataFrame(columns=_FIRST)
+    table = pd.concat(tables, ignore_index=True)
+    return table[[*_FIRST, *(name for name in table if name not in _FIRST)]]

@@ -1,0 +1,102 @@
+"""What the user sees in the terminal. Their own text is never taken for markup."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import pandas as pd
+
+from reportgen.errors import clip, printable
+from reportgen.language.messages import Language
+from reportgen.language.numbers import percent
+from reportgen.model.analysis import Analysis
+from reportgen.model.document import plain_text
+from reportgen.model.runs import Note
+from reportgen.options.settings import Settings
+
+_MOST_ROWS, _MOST_ALIKE, _LONG_WORK_SECONDS = 15, 12, 5
+
+
+def say(text: str, colour: str = "") -> None:
+    if colour and sys.stderr.isatty():
+        from rich.console import Console
+
+        Console(stderr=True).out(printable(text), style=colour, highlight=False)
+    else:
+        print(printable(text), file=sys.stderr)
+
+
+@contextlib.contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """A spinner in a terminal. In a log, a line now and then once the work has turned out to be long."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.text import Text
+
+        with Console(stderr=True).status("") as status:
+            yield lambda step: status.update(Text(f"{printable(step)} …"))
+        return
+    last = time.monotonic()
+
+    def log(step: str) -> None:
+        nonlocal last
+        if time.monotonic() - last > _LONG_WORK_SECONDS:
+            say(f"{step} …")
+            last = time.monotonic()
+
+    yield log
+
+
+def show_notes(notes: Sequence[Note], language: Language) -> None:
+    for number, note in enumerate(notes):
+        alike = sum(each.key == note.key for each in notes[:number])
+        if alike < _MOST_ALIKE or note.warning:
+            say(
+                ("! " if note.warning else "") + language.text(note.key, **note.values),
+                "yellow" if note.warning else "",
+            )
+
+
+def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> None:
+    from reportgen.compose.findings import verdict
+    from reportgen.compose.standings import standings_table
+    from reportgen.compose.words import Words
+    from reportgen.model.document import Table
+
+    words = Words(analysis, settings, language)
+    table = standings_table(words, _MOST_ROWS, brief=True)[0]
+    assert isinstance(table, Table)
+    rows = ([plain_text(cell.text) for cell in row] for row in table.rows)
+    _show_table([(plain_text(cell.text), cell.numeric) for cell in table.header], rows, stderr=True)
+    if len(analysis.ranked) > _MOST_ROWS:
+        say(words.text("ranking.capped", n=_MOST_ROWS, total=len(analysis.ranked)))
+    say(plain_text(verdict(words)[0]) + "\n")
+
+
+def show_runs(runs: pd.DataFrame) -> None:
+    if runs.empty:
+        say("No runs are recorded yet.")
+        return
+    header = [("Run", False), ("System", False), ("Items", True), ("Score", True), ("Note", False)]
+    rows = []
+    for _, run in runs.iterrows():
+        value = run[run["ranked_by"]]
+        score = f"{run['ranked_by']} {'undefined' if pd.isna(value) else percent(value)}"
+        name = clip("/".join(filter(None, (run["model"], run["prompt"])))) + " (corrected)" * bool(run["corrected"])
+        rows.append([run["run"], name, f"{run['n']:,}", score, clip(run["note"])])
+    _show_table(header, rows, stderr=False)
+
+
+def _show_table(header: Sequence[tuple[str, bool]], rows: Iterable[Sequence[str]], stderr: bool) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for title, numeric in header:
+        table.add_column(Text(printable(title)), justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(text)) for text in row))
+    Console(stderr=stderr, width=None if (sys.stderr if stderr else sys.stdout).isatty() else 200).print(table)

@@ -1,0 +1,1 @@
+"""A file per kind of result: its cards, columns, lesson and matrix."""

@@ -1,0 +1,1 @@
+"""A file per section of the report. None asks which kind of result it has."""

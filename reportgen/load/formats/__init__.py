@@ -1,0 +1,1 @@
+"""A file's bytes into tables of text."""

@@ -1,0 +1,113 @@
+"""One file's bytes into tables, by the reader for its format."""
+
+import gzip
+import hashlib
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from reportgen.errors import InputError, over_limit
+from reportgen.load.find import JSON_LINES, WORKBOOKS, extension
+from reportgen.load.formats import records
+from reportgen.load.formats.delimited import read_delimited, sniff
+from reportgen.load.formats.frames import read_parquet
+from reportgen.load.formats.grid import header_index
+from reportgen.load.formats.utterances import read_utterances
+from reportgen.load.formats.workbook import read_workbook
+from reportgen.load.names import Vocabulary
+from reportgen.load.table import Table
+from reportgen.load.tools import inspect_log, promptfoo
+from reportgen.model.runs import Note, SourceFile
+from reportgen.options.settings import Limits, Settings
+
+# In order of trust: bytes that are valid in an earlier one are hardly ever meant as a later one.
+_ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+
+
+def read_file(path: Path, settings: Settings, vocabulary: Vocabulary) -> tuple[list[Table], SourceFile]:
+    name, kind, limits = str(path), extension(path), settings.limits
+    data = _contents(path, limits)
+    file = SourceFile(name, hashlib.sha256(data).hexdigest())
+    data = _unpacked(data, name, limits)
+    if kind in WORKBOOKS:
+        sheets = () if path in (settings.truth_file, settings.script_file) else settings.sheet
+        return read_workbook(data, name, vocabulary, sheets), file
+    if kind == ".parquet":
+        return [read_parquet(data, name, limits)], file
+    if kind == ".eval":
+        return [inspect_log.read_archive(data, name, limits)], file
+    data, encoding = _as_utf8(data, name, settings.encoding)
+    tables = _read_text(data, name, kind, settings, vocabulary)
+    if encoding != "utf_8":
+        note = Note("read.encoding", {"file": name, "encoding": encoding})
+        tables = [replace(table, notes=(note, *table.notes)) for table in tables]
+    return tables, file
+
+
+def _read_text(data: bytes, name: str, kind: str, settings: Settings, vocabulary: Vocabulary) -> list[Table]:
+    if not data or data.isspace():
+        raise InputError(f"{name} is empty. Check that it was saved.")
+    if b"\0" in data:
+        raise InputError(f"{name} is not text. If it is UTF-16 without a byte-order mark, add --encoding utf-16-le.")
+    if kind == ".json" or kind in JSON_LINES or re.match(rb'\s*\[?\s*\{\s*"', data):
+        text = data.decode() if b"\n" in data else data.decode().replace("\r", "\n")
+        if records.is_json_lines(text) or (kind in JSON_LINES and not re.match(r"\s*(\[|\{\s*\n)", text)):
+            return [records.read_json_lines(text, name, vocabulary, settings.limits)]
+        document = records.parse_json(text, name, settings.limits)
+        if promptfoo.recognises(document):
+            return [promptfoo.read_promptfoo(document, name)]
+        if inspect_log.recognises(document):
+            return [inspect_log.read_log(document, name)]
+        return records.read_json(document, name, vocabulary)
+    if settings.task == "transcripts" and kind != ".csv":
+        _, head = sniff(data, vocabulary)
+        if not head or vocabulary.recognised(head[header_index(head, vocabulary)]) < 2:
+            return [read_utterances(data.decode(), name)]
+    return [read_delimited(data, name, vocabulary)]
+
+
+def _contents(path: Path, limits: Limits) -> bytes:
+    try:
+        size = path.stat().st_size
+        if size > limits.file_mb * 1e6:
+            raise over_limit(f"{path} is {size / 1e6:,.0f} MB", "file_mb", limits.file_mb)
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read ({error.strerror}). Check the path and its permissions.") from None
+
+
+def _unpacked(data: bytes, name: str, limits: Limits) -> bytes:
+    most, size = limits.unpacked_mb * 1_000_000, 0
+    try:
+        if data.startswith(b"PK\x03\x04"):
+            size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        elif data.startswith(b"\x1f\x8b"):
+            # Measured in pieces first, so that a file past the limit is never held in memory.
+            stream = gzip.GzipFile(fileobj=io.BytesIO(data))
+            while size <= most and (piece := stream.read(1 << 22)):
+                size += len(piece)
+            data = gzip.decompress(data) if size <= most else b""
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise InputError(f"{name} is damaged or cut off ({error}). Copy or save it again.") from None
+    if size > most:
+        raise over_limit(f"{name} unpacks to more than {limits.unpacked_mb:,} MB", "unpacked_mb", limits.unpacked_mb)
+    return data
+
+
+def _as_utf8(data: bytes, name: str, encoding: str) -> tuple[bytes, str]:
+    if not encoding and data.isascii():
+        return data, "utf_8"
+    if not encoding:
+        matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+        possible = {each for match in matches for each in match.could_be_from_charset}
+        encoding = next((each for each in _ENCODINGS if each in possible), "utf_8")
+    try:
+        return data.decode(encoding).removeprefix("\ufeff").encode(), encoding
+    except UnicodeError as error:
+        line = data[: getattr(error, "start", 0)].count(b"\n") + 1
+        raise InputError(f"{name}, line {line}: not text in {encoding}. Name its encoding with --encoding.") from None

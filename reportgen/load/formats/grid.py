@@ -1,0 +1,100 @@
+"""Rows of cells, from text or from a sheet, into a table: find the header and drop what is not data."""
+
+import re
+from collections.abc import Sequence
+
+from reportgen.errors import InputError, clip
+from reportgen.load.formats.matrix import read_matrix
+from reportgen.load.names import TOTALS, Vocabulary, name_key
+from reportgen.load.table import BARE, Table, frame_of
+from reportgen.model.categorical import categorical
+from reportgen.model.runs import Note
+from reportgen.model.spelling import label_key
+
+Row = Sequence[str]
+HEAD_ROWS = 60
+_RULE = re.compile(r"\s*:?-{3,}:?\s*")
+
+
+def filled(row: Row) -> int:
+    return sum(1 for cell in row if cell.strip())
+
+
+def header_index(rows: Sequence[Row], vocabulary: Vocabulary) -> int:
+    """The row with the most known column names; among equals, the first of the widest."""
+    head = rows[:HEAD_ROWS]
+    widest = max(map(filled, head), default=0)
+    first_wide = next((i for i, row in enumerate(head) if filled(row) == widest), 0)
+
+    def merit(index: int) -> tuple[int, bool, int]:
+        known = vocabulary.recognised(head[index])
+        # One known word is as likely a title or a label, unless it is in the first full row.
+        return known if known > 1 or index == first_wide else 0, index == first_wide, -index
+
+    return max(range(len(head)), key=merit, default=0)
+
+
+def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: str = "") -> Table:
+    title = f"{name} [{part}]" if part else name
+    if not vocabulary.given and (matrix := read_matrix(rows, name, part)):
+        return matrix
+    start = header_index(rows, vocabulary)
+    header = list(rows[start]) if rows else []
+    if all(filled(row) <= 1 and filled(row[:1]) == filled(row) for row in rows):
+        return list_table([row[0] if row else "" for row in rows], name, vocabulary, part)
+    if not vocabulary.recognised(header) and _starts_with_data(rows[start:]):
+        header, start = ["id", BARE], start - 1
+    end = _end_of_data(rows, start)
+    lines, body, repeated = [], [], [name_key(cell) for cell in header]
+    for number, row in enumerate(rows[start + 1 : end], start + 2):
+        if not any(cell.strip() and not _RULE.fullmatch(cell) for cell in row):
+            continue
+        if filled(row[len(header) :]) or filled(header[len(row) :]):
+            raise InputError(
+                f"{title}, row {number}: {len(row)} fields, but the header has {len(header)}. "
+                "Put a cell that holds the separator in double quotes, and keep the separators of empty cells."
+            )
+        if row[0] == header[0] and [name_key(cell) for cell in row] == repeated:
+            continue
+        lines.append(number)
+        body.append(row)
+    columns = [categorical([row[i] if i < len(row) else "" for row in body]) for i in range(len(header))]
+    notes = tuple(
+        Note("read.footer", {"file": title, "row": str(number), "text": clip(" ".join(row), 40)})
+        for number, row in enumerate(rows[end:], end + 1)
+        if filled(row)
+    )
+    return Table(name, frame_of(header, columns, lines), part=part, notes=notes)
+
+
+def list_table(cells: Sequence[str], name: str, vocabulary: Vocabulary, part: str = "") -> Table:
+    """One value per line. A blank line inside the list is a blank answer, because position is all there is."""
+    used = [i for i, cell in enumerate(cells) if cell.strip()]
+    first, end = (used[0], used[-1] + 1) if used else (0, 0)
+    has_header = bool(used) and vocabulary.knows(cells[first]) and cells[first] not in cells[first + 1 :]
+    start = first + 1 if has_header else 0
+    frame = frame_of([cells[first] if has_header else BARE], [categorical(cells[start:end])], range(start + 1, end + 1))
+    return Table(name, frame, "line", part)
+
+
+def _starts_with_data(rows: Sequence[Row]) -> bool:
+    """Two columns of ids and labels, where the first row's label comes again further down."""
+    pairs = [row for row in rows if filled(row)]
+    if not pairs or any(len(row) != 2 for row in pairs) or len({row[0] for row in pairs}) < len(pairs):
+        return False
+    return label_key(pairs[0][1]) in {label_key(row[1]) for row in pairs[1:]} or pairs[0][0].strip().isdigit()
+
+
+def _end_of_data(rows: Sequence[Row], start: int) -> int:
+    """Where the closing rows begin: a total, or a remark that is set off by an empty row."""
+    used = [i for i in range(max(start + 1, len(rows) - HEAD_ROWS), len(rows)) if filled(rows[i])]
+    end = len(rows)
+    for index in reversed(used[1:]):
+        first = next(cell for cell in rows[index] if cell.strip())
+        if any(rows[i][:1] == [first] for i in used if i != index):
+            break
+        remark = filled(rows[index]) == 1 and (not filled(rows[index - 1]) or first.startswith("#"))
+        if not remark and not (first == rows[index][0] and name_key(first) in TOTALS - {"all", "전체"}):
+            break
+        end = index
+    return end

@@ -1,0 +1,83 @@
+"""A confusion matrix typed as a table. Its headers must say which way round it is."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from reportgen.errors import InputError
+from reportgen.load.names import TOTALS, name_key
+from reportgen.load.numbers import count_of
+from reportgen.load.table import Table, frame_of_rows
+from reportgen.model.spelling import label_key
+
+_AXIS = re.compile(
+    r"(?<![a-z])(?:(?P<truth>ground[ _]truth|actual|truth|true|gold|reference|실제값?|정답)"
+    r"|(?P<prediction>predicted|prediction|pred|예측값?|판정))(?![a-z])",
+    re.IGNORECASE,
+)
+_TAG = re.compile(r"\b(TP|FP|FN|TN)\b", re.IGNORECASE)
+_LARGEST = 2100
+
+
+def read_matrix(rows: Sequence[Sequence[str]], name: str, part: str) -> Table | None:
+    if len(rows) > _LARGEST:
+        return None
+    width = max(map(len, rows), default=0)
+    grid = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows if "".join(row).strip()]
+    for top in range(min(len(grid) - 2, 8)):
+        for left in range(min(width - 2, 4)):
+            if table := _matrix_at(grid, top, left, name, part):
+                return table
+    return None
+
+
+def _matrix_at(grid: list[list[str]], top: int, left: int, name: str, part: str) -> Table | None:
+    across = {j: _label(cell) for j, cell in enumerate(grid[top]) if j > left and _is_label(cell)}
+    down = {i: _label(row[left]) for i, row in enumerate(grid) if i > top and _is_label(row[left])}
+    down = {i: label for i, label in down.items() if any(grid[i][j] for j in across)}
+    keys_across, keys_down = ({label_key(label) for label in side.values()} for side in (across, down))
+    if len(keys_across & keys_down) < 2 or len(keys_down) < len(down) or len(keys_across) < len(across):
+        return None
+    if any(all(row[j] for j in across) and len({row[j] for j in across}) > 1 for row in grid[:top]):
+        return None  # these columns have names of their own above, so this is a row of numbered labels
+    counts = {(i, j): count_of(_TAG.sub("", grid[i][j]).strip(" :=()") or "0") for i in down for j in across}
+    title = f"{name} [{part}]" if part else name
+    for (i, j), count in counts.items():
+        if count is None:
+            raise InputError(f"{title}: '{grid[i][j]}' in the confusion matrix is not a count. Write whole numbers.")
+
+    said_of_rows = _axes(grid[i][left] for i in down if _label(grid[i][left]) != grid[i][left])
+    said_of_rows |= _axes(cell for i in down for cell in grid[i][:left])
+    said_of_columns = _axes(grid[top][j] for j in across if _label(grid[top][j]) != grid[top][j])
+    said_of_columns |= _axes(grid[top - 1][left + 1 :] if top else ())
+    corner = [str(found.lastgroup) for found in _AXIS.finditer(" ".join(grid[top][: left + 1]))]
+    row_axis = said_of_rows | {"truth" if axis == "prediction" else "prediction" for axis in said_of_columns}
+    row_axis = row_axis or set(corner[:1])
+    if len(row_axis) != 1:
+        raise InputError(
+            f"{title} looks like a confusion matrix, but its headers do not say whether the rows are actual or "
+            "predicted, and a guess could swap precision and recall. If the rows are the truth, write "
+            "'Actual / Predicted' in the top left cell; otherwise 'Predicted / Actual'."
+        )
+    cells = [
+        {"truth": down[i], "prediction": across[j], "count": count, "tag": "".join(_TAG.findall(grid[i][j])).upper()}
+        for (i, j), count in counts.items()
+    ]
+    if row_axis == {"prediction"}:
+        cells = [cell | {"truth": cell["prediction"], "prediction": cell["truth"]} for cell in cells]
+    truth_of = {cell.pop("tag"): label_key(str(cell["truth"])) for cell in cells}
+    if {"TP", "FP"} <= truth_of.keys() and truth_of["TP"] == truth_of["FP"]:
+        raise InputError(f"{title}: the cells marked FP and FN contradict the headers. Correct one or the other.")
+    roles = {"truth": "truth", "prediction": "prediction", "weight": "count"}
+    return Table(name, frame_of_rows(cells), "cell", part, roles)
+
+
+def _is_label(cell: str) -> bool:
+    return bool(cell) and name_key(_label(cell)) not in TOTALS
+
+
+def _label(cell: str) -> str:
+    return _AXIS.sub("", cell, count=1).strip(" :=_()") or cell
+
+
+def _axes(cells: Iterable[str]) -> set[str]:
+    return {str(found.lastgroup) for cell in cells if (found := _AXIS.search(cell))}

@@ -1,0 +1,175 @@
+"""The frozen types between `load`, `score`, `history` and `analyze`."""
+
+import datetime as dt
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError, choices
+from reportgen.model.spelling import tidy
+
+# A counts table names no classes: its rows carry these until the focus class is known.
+FOCUS, OTHER = "\0focus", "\0other"
+SLICE, TEXT = "slice:", "text:"
+# Items without ids are named by this mark, a hash of their sequence of truths, and their position.
+POSITIONAL = "@"
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the reader is told about how the input was taken: a message's key and its values."""
+
+    key: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class System:
+    """A model with a prompt, as run on one date."""
+
+    model: str
+    prompt: str = ""
+    date: dt.date = dt.date.min
+    wording: str = ""
+    recorded: bool = False  # read from the history folder, not from this run's files
+    version: int = 0  # set on an earlier wording of a prompt, counting from 1
+
+    @property
+    def name(self) -> tuple[str, str]:
+        return self.model, self.prompt
+
+    @property
+    def label(self) -> str:
+        return f"{self.model}/{self.versioned_prompt}" if self.versioned_prompt else self.model
+
+    @property
+    def versioned_prompt(self) -> str:
+        return f"{self.prompt}#{self.version}" if self.version else self.prompt
+
+    def matches(self, pattern: str) -> bool:
+        wanted = ".*".join(map(re.escape, tidy(pattern).split("*")))
+        names = (self.model, f"{self.model}/{self.versioned_prompt}")
+        return any(re.fullmatch(wanted, name, re.IGNORECASE | re.DOTALL) for name in names)
+
+
+def matching(systems: Iterable[System], pattern: str, flag: str) -> list[System]:
+    known = list(systems)
+    found = [system for system in known if system.matches(pattern)]
+    if not found:
+        labels = dict.fromkeys(system.label for system in known)
+        raise InputError(f"{flag} {pattern} matches no system. {choices(pattern, labels, 'systems')}")
+    return found
+
+
+def by_system(rows: pd.DataFrame, count: int) -> list[pd.DataFrame]:
+    """Each system's part of a table that is sorted by system."""
+    edges = rows["system"].to_numpy().searchsorted(np.arange(count + 1, dtype=rows["system"].dtype))
+    return [rows.iloc[start:end] for start, end in pairwise(edges)]
+
+
+def of_systems(rows: pd.DataFrame, numbers: list[int], count: int) -> pd.DataFrame:
+    """The rows of these among `count` systems, renumbered from 0."""
+    if len(numbers) == count:
+        return rows
+    renumbered = np.full(count, -1, np.int32)
+    renumbered[numbers] = range(len(numbers))
+    rows = rows.assign(system=renumbered[rows["system"].to_numpy()])
+    return rows[rows["system"] >= 0]
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What the files say, before any of it is judged.
+
+    `rows` has `system` (an index into `systems`), `source` (an index into `places`), `line`, and the categorical
+    text columns `truth` and `answer`. Where given, it also has the categoricals `id`, `group`, `script`, `positions`,
+    `slice:*` and `text:*`; the floats `score`, `seconds` and `cost`; and, from counts, `weight` and `counted`.
+    """
+
+    rows: pd.DataFrame
+    systems: tuple[System, ...]
+    places: tuple[str, ...]  # such as "a.csv, row"
+    files: tuple[SourceFile, ...]
+    columns: Mapping[str, tuple[str, ...]]  # role to the columns taken for it
+    notes: tuple[Note, ...]
+    expected_ids: pd.Index | None = None  # all the ids in the truth file
+
+    def place(self, row: pd.Series) -> str:
+        return f"{self.places[row['source']]} {row['line']}"
+
+
+@dataclass(frozen=True)
+class AlignedWord:
+    script: str
+    said: str
+    heard: str
+    outcome: str  # caught, missed, false_alarm, passed; or differs, where nothing is decided
+
+
+@dataclass(frozen=True)
+class Run:
+    """Judged answers of some systems on one test set.
+
+    `outcomes` has the integers `system`, `item` (an index into `items`, or -1 for counts), `truth` and `answer`
+    (indexes into `classes`; `len(classes)` is unanswered) and `weight`. `edits` has `system`, `item` (an index into
+    `utterances`), `substitutions`, `deletions`, `insertions`, `length` and `reference` (a checksum). Both are sorted
+    by system. Where given, both have `group` and `slice:*`, and `outcomes` `utterance`, `word`, `score` and `text:*`.
+    """
+
+    systems: tuple[System, ...]
+    scoring: Mapping[str, Any]  # the settings that affect the numbers
+    classes: tuple[str, ...] = ()
+    focus: int | None = None
+    outcomes: pd.DataFrame | None = None
+    items: pd.Index = field(default_factory=lambda: pd.Index([], dtype="str"))
+    edits: pd.DataFrame | None = None
+    utterances: pd.Index = field(default_factory=lambda: pd.Index([], dtype="str"))
+    group_name: str = ""
+    remarks: Mapping[dt.date, str] = field(default_factory=dict)  # each date's --note
+    extras: Mapping[int, Mapping[str, float]] = field(default_factory=dict)  # per system, such as seconds per item
+    unanswered: Mapping[int, tuple[tuple[str, int], ...]] = field(default_factory=dict)  # per system, the commonest
+    aligned: Callable[[System, str], tuple[AlignedWord, ...]] | None = None  # by system and utterance id
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def detects_errors(self) -> bool:
+        return self.scoring["task"] == "transcripts" and self.outcomes is not None
+
+    @property
+    def date(self) -> dt.date:
+        return max(system.date for system in self.systems)
+
+    @property
+    def rows(self) -> pd.DataFrame:
+        """The table that the ranking is computed from."""
+        return self.edits if self.outcomes is None else self.outcomes
+
+    @property
+    def ids(self) -> pd.Index:
+        return self.utterances if self.outcomes is None else self.items
+
+    @property
+    def has_ids(self) -> bool:
+        return len(self.ids) > 0 and not self.ids[0].startswith(POSITIONAL)
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Every run up to this one, joined into one `Run` per test set."""
+
+    test_sets: tuple[Run, ...]
+    current: int
+    date: dt.date
+    breaks: tuple[tuple[dt.date, str], ...] = ()  # where the test_set or the scoring changed

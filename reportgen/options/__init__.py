@@ -1,0 +1,1 @@
+"""The options, and the file that holds them."""

@@ -1,0 +1,132 @@
+"""Flags over reportgen.toml over defaults, checked, as one `Settings`."""
+
+import codecs
+import datetime as dt
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, get_origin
+
+from pydantic import TypeAdapter, ValidationError
+
+from reportgen.errors import InputError, choices, clip
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import FORMATS, SECTIONS, Limits, Settings, Wording
+
+DEFAULT_FILE = Path("reportgen.toml")
+PATH_KEYS = ("out", "truth_file", "script_file", "history", "logo", "templates")
+_TYPES = {each.name: each.type for each in fields(Settings)}
+
+
+def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
+    given = {key: value for key, value in options.items() if value is not None}
+    default = DEFAULT_FILE if use_file and DEFAULT_FILE.is_file() else None
+    path = Path(given.pop("config")) if "config" in given else default
+    stored = _read(path) if path else {}
+    flags = {key: _shaped(key, value) for key, value in given.items()}
+    for code in ("en", "ko"):
+        # A flag also overrides the file's wording for one language.
+        if isinstance(stored.get(code), dict):
+            stored[code] = {key: value for key, value in stored[code].items() if key not in flags}
+    try:
+        settings = TypeAdapter(Settings).validate_python(stored | flags)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = [str(part) for part in fault["loc"] if "[" not in str(part)]
+        source = "" if place[0] in flags else f"{path}: "
+        raise InputError(source + _explain(place, fault["type"], fault["msg"], fault["input"])) from None
+    _check(settings)
+    return replace(settings, formats=FORMATS) if "all" in settings.formats else settings
+
+
+def refuse_misplaced(settings: Settings, names: Iterable[str]) -> None:
+    """A setting added at the end of the file lands in its last table, where it would be a name that nothing has."""
+    known = {label_key(name) for name in names}
+    keys = (key for table in (settings.wordings, *settings.names.values()) for key in table)
+    if misplaced := [key for key in keys if key in _TYPES and key not in known]:
+        raise InputError(
+            f"The setting '{misplaced[0]}' stands under a [table] of names, where it has no effect. "
+            "Move it above the first [table] of the settings file."
+        )
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        parsed = tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path}: cannot read the settings ({error.strerror}). Check --config.") from None
+    except UnicodeError:
+        raise InputError(f"{path} is not in UTF-8. Save it again with that encoding.") from None
+    except ValueError as error:
+        advice = "Put text in quotes, write paths with / in place of \\, and give each key once."
+        raise InputError(f"{path} is not valid TOML: {error}. {advice}") from None
+    stored = {key.replace("-", "_"): _shaped(key.replace("-", "_"), value) for key, value in parsed.items()}
+    for key in PATH_KEYS:
+        if isinstance(stored.get(key), str):
+            stored[key] = path.parent / Path(stored[key]).expanduser()
+    if "inputs" in stored:
+        stored["inputs"] = [path.parent / Path(str(each)).expanduser() for each in stored["inputs"]]
+    return stored
+
+
+def _shaped(key: str, value: Any) -> Any:
+    """Accept the natural short forms: one value for a list, a table for pairs, commas in a list of names."""
+    if get_origin(_TYPES.get(key)) is tuple:
+        if isinstance(value, Mapping):
+            value = [f"{left}={right}" for left, right in value.items()]
+        values = [value] if isinstance(value, str | os.PathLike) or not hasattr(value, "__iter__") else list(value)
+        if key in ("formats", "sections"):
+            return [name.strip().lower() for each in values for name in str(each).split(",") if name.strip()]
+        return values
+    if key in ("lang", "task", "unit", "normalize", "paper") and isinstance(value, str):
+        return value.lower()
+    if key == "date" and isinstance(value, dt.datetime):
+        return value.date()
+    return str(value) if key == "focus" else value
+
+
+def _explain(place: list[str], kind: str, message: str, value: object) -> str:
+    name = ".".join(place)
+    if kind == "unexpected_keyword_argument":
+        owner = Settings if len(place) == 1 else Limits if place[0] == "limits" else Wording
+        return f"there is no setting '{name}'. {choices(place[-1], (f.name for f in fields(owner)), 'settings')}"
+    advice = " Write it as 2026-01-31." if name == "date" else ""
+    if place[0] == "inputs":
+        return f"the input cannot be {clip(repr(value))}. Give a path, a list of paths or a DataFrame."
+    return f"{name} cannot be {value!r}. {message}.{advice}"
+
+
+def _check(settings: Settings) -> None:
+    noted = [name for wording in (settings, settings.en, settings.ko) for name in wording.notes]
+    for what, names, known in (
+        ("format", settings.formats, (*FORMATS, "all")),
+        ("section", (*settings.sections, *noted), SECTIONS),
+    ):
+        for name in names:
+            if name not in known:
+                raise InputError(f"There is no {what} '{name}'. {choices(name, known, what + 's')}")
+    if not settings.sections:
+        raise InputError(f"--sections is empty. Name some of {', '.join(SECTIONS)}.")
+    for pair in settings.map:
+        if "=" not in pair:
+            raise InputError(f"--map {pair} lacks '='. Write it as --map FROM=TO.")
+    for gate in settings.fail_under:
+        if not re.fullmatch(r"\s*\w+\s*=\s*-?(\d+\.?\d*|\.\d+)\s*%?", gate):
+            raise InputError(f"--fail-under {gate} is not METRIC=VALUE. Write it as recall=0.6 or recall=60%.")
+    if settings.beta is not None and not 0.01 <= settings.beta <= 100:
+        raise InputError(f"--beta {settings.beta:g} is not between 0.01 and 100. Use 2 where a miss costs more.")
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", settings.accent):
+        raise InputError(f"--accent {settings.accent} is not a colour. Write it as '#0b6fa4'.")
+    if settings.templates and not settings.templates.is_dir():
+        raise InputError(f"--templates {settings.templates} is not a folder.")
+    if settings.task == "labels" and (settings.script or settings.script_file):
+        raise InputError("--script and --script-file are for transcripts. Add --task transcripts.")
+    if (settings.threshold is not None or settings.flag_below) and len(settings.score) != 1:
+        raise InputError("--threshold and --flag-below apply to one column of scores. Name it with --score COLUMN.")
+    try:
+        "".encode(codecs.lookup(settings.encoding or "utf-8").name)
+    except LookupError:
+        raise InputError(f"--encoding {settings.encoding} is unknown. Try utf-8, utf-16, cp949 or cp1252.") from None
