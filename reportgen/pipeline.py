@@ -16,8 +16,11 @@ from reportgen.history.timeline import timeline
 from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
+from reportgen.load.find import expanded
 from reportgen.model.analysis import Analysis
-from reportgen.model.runs import Answers, Note, Run, System, Timeline, matching
+from reportgen.model.notes import Note
+from reportgen.model.paths import GivenPaths
+from reportgen.model.runs import Answers, Run, System, Timeline, matching
 from reportgen.options import config
 from reportgen.options.settings import Settings
 from reportgen.score.judge import judge
@@ -64,6 +67,7 @@ def evaluate(
     earlier = [each.run for each in stored if each.run.date <= until]
     notes = [*_input_notes(answers, runs, frame is not None), *history_notes]
     files, columns = answers.files, answers.columns
+    given_paths = GivenPaths.of(_given_paths(settings if frame is None else replace(settings, inputs=())))
     del answers  # the rows as read are the largest thing in memory
     if earlier or len(runs) > 1 or not all(map(shown, runs[0].systems)):
         reported = [*earlier, *(run for run in runs if run.date <= until)]
@@ -78,11 +82,12 @@ def evaluate(
     progress("Comparing")
     analysis = analyze(line, settings, details)
     counted = {
-        "read.left_out": len({system.name for system in known if not shown(system)}),
         "read.history": len(earlier),
         "read.later_runs": len(stored) - len(earlier),
-        "read.dated": len(runs) * (len(runs) > 1),
+        "read.dated": len(runs) if len(runs) > 1 else 0,
     }
+    if left_out := len({system.name for system in known if not shown(system)}):
+        notes.append(Note("read.left_out", {"n": left_out}, caveat="caveat.left_out"))
     notes += (Note(key, {"n": n}) for key, n in counted.items() if n)
     notes += (Note(f"read.break_{cause}", warning=True) for date, cause in line.breaks if date == line.date)
     notes += analysis.notes
@@ -94,8 +99,9 @@ def evaluate(
     code = settings.lang or _default_language(analysis)
     settings = settings.in_language(code)
     language = Language.load(code, settings.messages)
+    notes += language.notes
     warnings = tuple(language.text(note.key, **note.values) for note in notes if note.warning)
-    analysis = replace(analysis, files=files, notes=tuple(notes), warnings=warnings)
+    analysis = replace(analysis, files=files, given_paths=given_paths, notes=tuple(notes), warnings=warnings)
     return Evaluation(analysis, settings, language, columns, runs, stored)
 
 
@@ -131,6 +137,11 @@ def _record(evaluation: Evaluation, folder: Path) -> list[Note]:
     except OSError as error:
         raise cannot_write(folder, error) from None
     return [Note("read.recorded", {"path": str(path)}) for path in paths if path] or [Note("read.already_recorded")]
+
+
+def _given_paths(settings: Settings) -> list[Path]:
+    others = (settings.truth_file, settings.script_file, settings.history)
+    return [*(path for given in settings.inputs for path in expanded(given)), *filter(None, others)]
 
 
 def _selection(known: Sequence[System], own: Sequence[System], settings: Settings) -> Callable[[System], bool]:

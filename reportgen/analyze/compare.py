@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -10,22 +11,14 @@ import pandas as pd
 from scipy.special import ndtri, stdtr
 
 from reportgen.analyze.intervals import critical_value, interval
-from reportgen.analyze.jackknife import Tally, jackknife, tally, terms, variance
-from reportgen.analyze.metrics import Question
-from reportgen.analyze.scores import Entry, shared_items
-from reportgen.model.analysis import ALPHA, Comparison
+from reportgen.analyze.jackknife import Jackknife, units_of_rows, variance
+from reportgen.analyze.kinds.base import Rules
+from reportgen.analyze.systems import SystemRows, shared_items
 from reportgen.model.categorical import Array
+from reportgen.model.metrics import METRICS, Metric
+from reportgen.model.score import ALPHA, Comparison
 
 _POWER = 0.8
-
-
-@dataclass(frozen=True)
-class _Side:
-    """A system on the items of a comparison, with one value per group or item."""
-
-    estimate: float
-    left_out: Array
-    signature: Array  # equal where two systems' counts in that unit are
 
 
 @dataclass(frozen=True)
@@ -38,61 +31,83 @@ class Spread:
     degrees: float
 
 
+@dataclass(frozen=True)
+class Paired:
+    """A system's rows in the order of a comparison's items, and its jackknife on them."""
+
+    rows: pd.DataFrame
+    found: Jackknife
+
+    @cached_property
+    def left_out(self) -> Array:
+        return self._per_unit(self.found.left_out)
+
+    @cached_property
+    def counts(self) -> tuple[Array, Array]:
+        """Units, and beside each what it counts towards the metric. Two systems differ in a unit where these do."""
+        if self.found.terms:
+            return np.arange(len(self.left_out)), np.column_stack([self._per_unit(each) for each in self.found.terms])
+        # Sorted within each unit, two systems' rows are the same just where their counts are.
+        unit = units_of_rows(self.rows)[1]
+        columns = [self.rows[name].fillna(-np.inf).to_numpy() for name in self.found.columns]
+        order = np.lexsort([*columns, unit])
+        return unit[order], np.column_stack(columns)[order]
+
+    def _per_unit(self, values: Array) -> Array:
+        """A value per group, or per item where items stand alone."""
+        of_row = self.found.units.of_row
+        return values if of_row is None else values[of_row]
+
+
 class Comparer:
-    """Compares entries on the ranking metric. Each system is summed once, however many pairs it is in."""
+    """Compares systems on one metric. Each is summed once, however many pairs it is in."""
 
-    def __init__(self, question: Question) -> None:
-        self.question = question
-        self._sets: list[Array] = []
-        self._set_of: dict[Entry, int] = {}
-        self._sides: dict[Entry, _Side] = {}
-        self._spreads: dict[Entry, Spread] = {}
+    def __init__(self, rules: Rules, metric: str = "") -> None:
+        self.rules, self.metric = rules, METRICS[metric] if metric else rules.metric
+        self._item_sets: list[Array] = []
+        self._item_set_of: dict[SystemRows, int] = {}
+        self._on_own_items: dict[SystemRows, Paired] = {}
+        self._spreads: dict[SystemRows, Spread] = {}
 
-    def compare(self, first: Entry, second: Entry) -> Comparison:
-        if self._set_number(first) == self._set_number(second):
-            items = self._sets[self._set_number(first)]
+    def compare(self, first: SystemRows, second: SystemRows) -> Comparison:
+        """On the items that they share; unpaired where there are none."""
+        if self._item_set(first) == self._item_set(second):
+            items = self._item_sets[self._item_set(first)]
             if len(items):
-                return _paired(self._whole_side(first, items), self._whole_side(second, items), len(items))
+                return paired(self._whole(first, items), self._whole(second, items))
         elif len(items := shared_items([first, second])):
-            return _paired(self._side(first.on(items)), self._side(second.on(items)), len(items))
+            return paired(self.of_rows(first.on(items)), self.of_rows(second.on(items)))
         return unpaired(self._spread(first), self._spread(second))
 
-    def _set_number(self, entry: Entry) -> int:
-        if entry not in self._set_of:
-            items = np.sort(entry.items)
-            known = next((i for i, each in enumerate(self._sets) if np.array_equal(each, items)), len(self._sets))
-            self._sets[known : known + 1] = [items]
-            self._set_of[entry] = known
-        return self._set_of[entry]
+    def of_rows(self, rows: pd.DataFrame) -> Paired:
+        return Paired(rows, self.rules.jackknife(rows, self.metric.name))
 
-    def _whole_side(self, entry: Entry, items: Array) -> _Side:
-        if entry not in self._sides:
-            self._sides[entry] = self._side(entry.on(items))
-        return self._sides[entry]
+    def _item_set(self, own: SystemRows) -> int:
+        if own not in self._item_set_of:
+            items = np.sort(own.items)
+            number = next((i for i, each in enumerate(self._item_sets) if np.array_equal(each, items)), None)
+            if number is None:
+                number = len(self._item_sets)
+                self._item_sets.append(items)
+            self._item_set_of[own] = number
+        return self._item_set_of[own]
 
-    def _spread(self, entry: Entry) -> Spread:
-        if entry not in self._spreads:
-            self._spreads[entry] = spread_of(entry.rows, self.question.metric, self.question)
-        return self._spreads[entry]
+    def _whole(self, own: SystemRows, items: Array) -> Paired:
+        if own not in self._on_own_items:
+            self._on_own_items[own] = self.of_rows(own.on(items))
+        return self._on_own_items[own]
 
-    def _side(self, rows: pd.DataFrame) -> _Side:
-        summed = tally(rows, len(self.question.classes))
-        found, signature = jackknife(summed, self.question.metric, self.question), self._signature(summed)
-        spread_out = slice(None) if summed.unit_of_row is None else summed.unit_of_row
-        return _Side(found.estimate, found.left_out[spread_out], signature[spread_out])
-
-    def _signature(self, summed: Tally) -> Array:
-        if self.question.metric == "macro_f1":
-            cell = summed.truth * (len(self.question.classes) + 1) + summed.answer
-            return summed.per_unit(summed.count * ((cell + 1) ** 2 * 40_503 % 1_000_003))
-        metric = "f1" if self.question.metric == "fbeta" else self.question.metric
-        part, whole = terms(summed, metric, self.question)
-        return summed.per_unit(part * (1 << 26) + whole)
+    def _spread(self, own: SystemRows) -> Spread:
+        if own not in self._spreads:
+            self._spreads[own] = spread_of(own.rows, self.metric, self.rules)
+        return self._spreads[own]
 
 
-def _paired(first: _Side, second: _Side, shared: int) -> Comparison:
-    difference = first.estimate - second.estimate
-    differing = int(np.count_nonzero(first.signature != second.signature))
+def paired(first: Paired, second: Paired) -> Comparison:
+    """The jackknife of the difference."""
+    difference, shared = first.found.estimate - second.found.estimate, len(first.rows)
+    (unit, own), (_, other) = first.counts, second.counts
+    differing = int(np.count_nonzero(np.bincount(unit[(own != other).any(axis=1)])))
     v = variance(first.left_out - second.left_out)
     if math.isnan(difference) or math.isnan(v) or abs(difference) < 1e-12:
         return Comparison(float(np.nan_to_num(difference)), 1.0, True, shared, differing)
@@ -102,17 +117,18 @@ def _paired(first: _Side, second: _Side, shared: int) -> Comparison:
     return Comparison(difference, min(1.0, p), True, shared, differing, z)
 
 
-def spread_of(rows: pd.DataFrame, metric: str, question: Question) -> Spread:
+def spread_of(rows: pd.DataFrame, metric: Metric, rules: Rules) -> Spread:
     """Read off the interval, which unlike the variance does not vanish at 0% or 100%."""
-    summed = tally(rows, len(question.classes))
-    estimate, bounds = jackknife(summed, metric, question).estimate, interval(summed, metric, question)
-    if bounds is None and metric == "macro_f1" and (bounds := interval(summed, "accuracy", question)):
-        # Every answer is right, or every one wrong, so the two metrics coincide.
-        bounds = bounds if estimate in (0, 1) else None
+    found = rules.jackknife(rows, metric.name)
+    bounds = interval(found, metric)
+    if bounds is None and found.estimate in (0, 1) and "accuracy" in rules.formulas():
+        accuracy = rules.jackknife(rows, "accuracy")
+        if accuracy.estimate == found.estimate:  # every answer is right, or every one wrong, so the two coincide
+            bounds = interval(accuracy, METRICS["accuracy"])
     if bounds is None:
-        return Spread(estimate, math.nan, math.nan, 1)
-    t = critical_value(summed, metric)
-    return Spread(estimate, (estimate - bounds.low) / t, (bounds.high - estimate) / t, max(1, summed.size - 1))
+        return Spread(found.estimate, math.nan, math.nan, 1)
+    t, degrees = critical_value(found.units, metric), max(1, found.units.size - 1)
+    return Spread(found.estimate, (found.estimate - bounds.low) / t, (bounds.high - found.estimate) / t, degrees)
 
 
 def unpaired(first: Spread, second: Spread) -> Comparison:

@@ -4,31 +4,17 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Literal
 
-import numpy as np
-import pandas as pd
-
-from reportgen.analyze.jackknife import edit_counts
-from reportgen.analyze.metrics import Question
+from reportgen.analyze.kinds.base import Rules
 from reportgen.analyze.ranking import Ranking
-from reportgen.analyze.scores import shared_items
-from reportgen.model.analysis import Agreement, Effect, Price
+from reportgen.analyze.systems import shared_items
 from reportgen.model.categorical import Array
+from reportgen.model.findings import Agreement, Effect, Price
 
 _CLEARLY_MORE = 1.25
 
 
-def is_right(rows: pd.DataFrame, question: Question) -> Array:
-    """With a focus, only that class's question counts. An utterance is right when it needs no edit."""
-    if "length" in rows:
-        return np.asarray(edit_counts(rows) == 0)
-    truth, answer = rows["truth"].to_numpy(), rows["answer"].to_numpy()
-    if question.focus is None:
-        return np.asarray(truth == answer)
-    return np.asarray(((truth == question.focus) == (answer == question.focus)) & (answer < len(question.classes)))
-
-
-def effects(ranking: Ranking, question: Question) -> tuple[Effect, ...]:
-    metrics = [question.metric] if question.focus is None else ["precision", "recall", question.metric]
+def effects(ranking: Ranking, rules: Rules) -> tuple[Effect, ...]:
+    metrics = rules.shown_metrics
     standings, contenders = ranking.standings, set(ranking.contenders)
     found = []
     kinds: tuple[tuple[Literal["model", "prompt"], str], ...] = (("prompt", "model"), ("model", "versioned_prompt"))
@@ -42,7 +28,7 @@ def effects(ranking: Ranking, question: Question) -> tuple[Effect, ...]:
             metric: [abs(x - y) for a, b, _ in pairs if (x := a[metric]) is not None and (y := b[metric]) is not None]
             for metric in metrics
         }
-        if changes[question.metric]:
+        if changes[rules.metric.name]:
             means = {metric: fmean(values) for metric, values in changes.items() if values}
             found.append(Effect(changed, len(pairs), sum(each.beyond_chance for *_, each in pairs), means))
     if len(found) < len(kinds):
@@ -55,28 +41,25 @@ def _larger_in(own: Effect, other: Effect) -> tuple[str, ...]:
     return tuple(name for name, change in own.mean_change.items() if change > _CLEARLY_MORE * rival.get(name, change))
 
 
-def agreement(ranking: Ranking, question: Question) -> tuple[Agreement, ...]:
-    top = ranking.entries[:2]
+def agreement(ranking: Ranking, rules: Rules) -> tuple[Agreement, ...]:
+    top = ranking.systems[:2]
     if len(top) < 2 or not len(items := shared_items(top)):
         return ()
-    rows = [entry.on(items) for entry in top]
-    first, second = (is_right(each, question) for each in rows)
+    rows = [own.on(items) for own in top]
+    first, second = (rules.is_right(each) for each in rows)
 
-    def among(kind: Literal["focus", "other", "all"], mask: Array | bool) -> Agreement:
+    def among(kind: str, mask: Array | bool) -> Agreement:
         cells = (first & second, first & ~second, ~first & second, ~first & ~second)
         return Agreement(kind, *(int((cell & mask).sum()) for cell in cells))
 
-    if question.focus is None:
-        return (among("all", True),)
-    real = rows[0]["truth"].to_numpy() == question.focus
-    return among("focus", real), among("other", ~real)
+    return tuple(among(kind, mask) for kind, mask in rules.item_kinds(rows[0]).items())
 
 
-def prices(ranking: Ranking, question: Question) -> tuple[Price, ...]:
+def prices(ranking: Ranking, rules: Rules) -> tuple[Price, ...]:
     found = []
     for name in ("cost", "seconds"):
         values = {i: ranking.standings[i].score.values for i in ranking.contenders}
-        price = {i: p for i, v in values.items() if (p := v.get(name)) is not None and v[question.metric] is not None}
+        price = {i: p for i, v in values.items() if (p := v.get(name)) is not None and v[rules.metric.name] is not None}
         if len(set(price.values())) < 2:
             continue
         cheapest_first = sorted(price, key=lambda i: (price[i], i))

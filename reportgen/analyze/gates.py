@@ -1,30 +1,26 @@
 """The checks that fail a scheduled job."""
 
 from reportgen.errors import InputError, choices
-from reportgen.model.analysis import ERROR_RATES, Analysis
-from reportgen.options.settings import Settings
-
-# For these, the value given is the most that is allowed.
-_LOWER_IS_BETTER = (*ERROR_RATES, "false_alarm_rate")
-_FRACTIONS = (
-    *("accuracy", "macro_precision", "macro_recall", "macro_f1", "weighted_f1", "mcc", "precision", "recall", "f1"),
-    *("fbeta", "specificity", "roc_auc", "average_precision", *_LOWER_IS_BETTER),
-)
+from reportgen.model.analysis import Analysis
+from reportgen.model.metrics import METRICS
+from reportgen.options.settings import AnalysisOptions
 
 
-def failed_gates(analysis: Analysis, settings: Settings) -> tuple[str, ...]:
+def failed_gates(analysis: Analysis, settings: AnalysisOptions) -> tuple[str, ...]:
+    """A sentence for each."""
     best = next((each for each in analysis.systems if not each.earlier), analysis.systems[0])
-    known = [name for name in _FRACTIONS if name in best.score.values]
+    known = [name for name in METRICS if name in best.score.values]
     failures = []
-    for metric, bound in settings.floors.items():
-        if metric not in known:
-            raise InputError(f"--fail-under: this run has no metric '{metric}'. {choices(metric, known, 'metrics')}")
-        if bound > 1:
-            raise InputError(f"--fail-under {metric}={bound:g} is above 100%. Write {bound / 100:g} or {bound:g}%.")
-        value, at_most = best.score.values[metric], metric in _LOWER_IS_BETTER
-        if value is None or (value > bound if at_most else value < bound):
-            shown, needed = "undefined" if value is None else f"{value:.4f}", "at most" if at_most else "at least"
-            failures.append(f"{metric} of {best.system.label} is {shown}, and must be {needed} {bound:g}.")
+    for name, bound in settings.floors.items():
+        if name not in known:
+            raise InputError(f"--fail-under: this run has no metric '{name}'. {choices(name, known, 'metrics')}")
+        metric, value = METRICS[name], best.score.values[name]
+        if bound > 1 and (metric.is_percent or bound > metric.range[1]):
+            raise InputError(f"--fail-under {name}={bound:g} is above 100%. Write {bound / 100:g} or {bound:g}%.")
+        if value is None or metric.direction * (value - bound) < 0:
+            shown = "undefined" if value is None else f"{value:.4f}"
+            needed = "at most" if metric.lower_is_better else "at least"
+            failures.append(f"{name} of {best.system.label} is {shown}, and must be {needed} {bound:g}.")
     if settings.fail_on_regression and analysis.trend:
         failures += (
             f"{change.before.system.label} is worse than on {change.before.system.date} beyond noise: "

@@ -4,40 +4,48 @@ import math
 
 from scipy.special import ndtri, stdtrit
 
-from reportgen.analyze.jackknife import Tally, jackknife, variance
-from reportgen.analyze.metrics import Question
-from reportgen.model.analysis import ERROR_RATES, Interval
-
-SHARES = ("accuracy", "precision", "recall", "f1")
+from reportgen.analyze.jackknife import Jackknife, Units, divided, variance
+from reportgen.model.metrics import Metric
+from reportgen.model.score import Interval
 
 
-def critical_value(summed: Tally, metric: str) -> float:
-    if metric in SHARES and not summed.grouped:
+def critical_value(units: Units, metric: Metric) -> float:
+    if metric.interval != "plain" and not units.grouped:
         return float(ndtri(0.975))
-    return float(stdtrit(summed.size - 1, 0.975))
+    return float(stdtrit(units.size - 1, 0.975))
 
 
-def interval(summed: Tally, metric: str, question: Question) -> Interval | None:
-    found = jackknife(summed, "jaccard" if metric == "f1" else metric, question)
+def interval(found: Jackknife, metric: Metric) -> Interval | None:
+    """None where the metric is undefined, or varies too little to tell how much it could."""
     if math.isnan(found.estimate):
         return None
-    p, v, t = found.estimate, variance(found.left_out, summed.copies), critical_value(summed, metric)
-    if metric not in SHARES:
-        if not v > 0:
-            return None
-        return Interval(
-            max(0.0, p - t * math.sqrt(v)), min(math.inf if metric in ERROR_RATES else 1.0, p + t * math.sqrt(v))
-        )
-    n = found.denominator
-    if summed.grouped:
+    t = critical_value(found.units, metric)
+    if metric.interval == "share":
+        return _of_share(found, found.denominator, t)
+    if metric.interval == "f_score":
+        # J = F ÷ (2 − F) is a share: for F1, TP ÷ (TP + FP + FN).
+        share = Jackknife(found.units, divided(found.values, 2 - found.values))
+        bounds = _of_share(share, found.denominator * (2 - found.estimate) / 2, t)
+        return bounds and Interval(2 * bounds.low / (1 + bounds.low), 2 * bounds.high / (1 + bounds.high))
+    v = variance(found.left_out, found.units.copies)
+    if not v > 0:
+        return None
+    lowest, highest = metric.range
+    return Interval(max(lowest, found.estimate - t * math.sqrt(v)), min(highest, found.estimate + t * math.sqrt(v)))
+
+
+def _of_share(found: Jackknife, n: float, t: float) -> Interval | None:
+    p = found.estimate
+    if found.units.grouped:
+        v = variance(found.left_out, found.units.copies)
         if math.isnan(v):
             return None
-        n = min(n, p * (1 - p) / v) if v else n
-    low, high = _wilson(p, n, t)
-    return Interval(2 * low / (1 + low), 2 * high / (1 + high)) if metric == "f1" else Interval(low, high)
+        if v:
+            n = min(n, p * (1 - p) / v)
+    return wilson(p, n, t)
 
 
-def _wilson(p: float, n: float, t: float) -> tuple[float, float]:
+def wilson(p: float, n: float, t: float) -> Interval:
     centre, scale = p + t * t / (2 * n), 1 + t * t / n
     half = t * math.sqrt(p * (1 - p) / n + t * t / (4 * n * n))
-    return 0.0 if p == 0 else (centre - half) / scale, 1.0 if p == 1 else (centre + half) / scale
+    return Interval(0.0 if p == 0 else (centre - half) / scale, 1.0 if p == 1 else (centre + half) / scale)

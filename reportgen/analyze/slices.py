@@ -6,32 +6,37 @@ from dataclasses import replace
 import pandas as pd
 
 from reportgen.analyze.compare import corrected, spread_of, unpaired
-from reportgen.analyze.metrics import Question
-from reportgen.analyze.scores import Entry, score_rows
-from reportgen.model.analysis import Gap, Slice, SliceValue
+from reportgen.analyze.kinds.base import Rules
+from reportgen.analyze.systems import SystemRows
+from reportgen.model.findings import Gap, Slice, SliceValue
+from reportgen.model.metrics import METRICS
 from reportgen.model.runs import SLICE
 
 MOST_VALUES = 200
-FEWEST_ITEMS, FEWEST_FOCUS_ITEMS, FEWEST_GROUPS = 30, 10, 5
+FEWEST_ITEMS, FEWEST_GROUPS = 30, 5
 
 
-def slices(entries: list[Entry], examined: int, question: Question) -> tuple[Slice, ...]:
-    rows = entries[examined].rows
+def slices(systems: list[SystemRows], examined: int, rules: Rules) -> tuple[Slice, ...]:
+    rows = systems[examined].rows
     columns = [name for name in rows if name.startswith(SLICE) and (rows[name] != "").any()]
     found: list[Slice] = []
     candidates: list[tuple[int, Gap]] = []
     for column in columns:
-        parts = [_parts(entry.rows, column) for entry in entries]
+        parts = [_parts(own.rows, column) for own in systems]
         own = parts[examined]
         shown = sorted(
             sorted(own, key=lambda value: -len(own[value]))[:MOST_VALUES],
             key=lambda v: (not v, len(v) if v.isdigit() else 0, v),
         )
+        sizes = {value: rules.score(own[value]).count("n") for value in shown}
+        largest_first = sorted(shown, key=lambda value: -sizes[value])
         values = []
         for value in shown:
-            scores = {i: score_rows(each[value], question) for i, each in enumerate(parts) if value in each}
-            values.append(SliceValue(value, _is_tiny(own[value], rows, column, question), scores))
-        gaps = list(_gaps(rows, column, values, len(own), question))
+            scores = {i: rules.score(each[value]) for i, each in enumerate(parts) if value in each}
+            values.append(
+                SliceValue(value, _is_tiny(own[value], rows, column, rules), largest_first.index(value), scores)
+            )
+        gaps = list(_gaps(rows, column, values, len(own), rules))
         candidates += [(len(found), gap) for gap in gaps]
         found.append(Slice(column.removeprefix(SLICE), tuple(values), len(own) - len(shown), len(gaps), ()))
     # One family for all the slices: the more places one looks, the more gaps chance supplies.
@@ -46,11 +51,9 @@ def _parts(rows: pd.DataFrame, column: str) -> dict[str, pd.DataFrame]:
     return {value: part for value, part in parts.items() if "weight" not in part or part["weight"].any()}
 
 
-def _is_tiny(part: pd.DataFrame, whole: pd.DataFrame, column: str, question: Question) -> bool:
+def _is_tiny(part: pd.DataFrame, whole: pd.DataFrame, column: str, rules: Rules) -> bool:
     weight = part["weight"] if "weight" in part else pd.Series(1, part.index)
-    if weight.sum() < FEWEST_ITEMS:
-        return True
-    if question.focus is not None and weight[part["truth"] == question.focus].sum() < FEWEST_FOCUS_ITEMS:
+    if weight.sum() < FEWEST_ITEMS or rules.has_too_few(part):
         return True
     if "group" not in whole or whole["group"].nunique() == 1:
         return False
@@ -59,16 +62,18 @@ def _is_tiny(part: pd.DataFrame, whole: pd.DataFrame, column: str, question: Que
     return bool(part["group"].nunique() < FEWEST_GROUPS and not is_the_group)
 
 
-def _gaps(rows: pd.DataFrame, column: str, values: list[SliceValue], count: int, question: Question) -> Iterator[Gap]:
-    """Each value against all the others. Precision and recall are tested, as F1 can hide opposite moves in them."""
-    metrics = [question.metric] if question.focus is None else ["recall", "precision"]
+def _gaps(rows: pd.DataFrame, column: str, values: list[SliceValue], count: int, rules: Rules) -> Iterator[Gap]:
+    """Each value against all the others."""
     if count < 2 or (count == 2 and any(each.tiny for each in values)):
         return
     for each in values[:1] if count == 2 else values:
         inside = rows[column] == each.value
-        if each.tiny or _is_tiny(rows[~inside], rows, column, question):
+        if each.tiny or _is_tiny(rows[~inside], rows, column, rules):
             continue
-        for metric in metrics:
-            own, others = spread_of(rows[inside], metric, question), spread_of(rows[~inside], metric, question)
+        for metric in rules.slice_metrics:
+            own, others = (
+                spread_of(rows[inside], METRICS[metric], rules),
+                spread_of(rows[~inside], METRICS[metric], rules),
+            )
             rest = values[1].value if count == 2 else ""
             yield Gap(each.value, rest, metric, own.estimate, others.estimate, unpaired(own, others))

@@ -1,6 +1,6 @@
 """Each system's score with its interval."""
 
-from reportgen.charts.theme import BLUE, INK, MUTED, Canvas, inches, percent_axis
+from reportgen.charts.theme import BLUE, INK, MUTED, Canvas, inches, value_axis
 from reportgen.model.document import Ranges
 
 _LABEL_SIZE = 7.5
@@ -24,11 +24,11 @@ def draw(canvas: Canvas, plot: Ranges) -> None:
             markersize=5,
             clip_on=False,
         )
-    highest = max((mark.high or mark.x for mark in plot.marks), default=1) or 1
-    axes.set(xlim=(0, min(max(1, highest), 1.06 * highest)), ylim=(max(1, len(plot.marks)) - 0.5, -0.5))
+    values = [value for mark in plot.marks for value in (mark.low, mark.x, mark.high) if value is not None]
+    limits = value_axis(axes.xaxis, values, plot.is_share, 4 if canvas.width < 4 else 6)
+    axes.set(xlim=limits, ylim=(max(1, len(plot.marks)) - 0.5, -0.5))
     axes.set_yticks(
         range(len(plot.marks)), [mark.label for mark in plot.marks], size=size * left / (widest or 1) or size
     )
     axes.tick_params(axis="y", length=0, labelcolor=INK)
     axes.set_xlabel(plot.axis, loc="right" if canvas.width < 4 else "center")
-    percent_axis(axes.xaxis, 4 if canvas.width < 4 else 6)

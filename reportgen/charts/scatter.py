@@ -5,7 +5,7 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 
-from reportgen.charts.theme import BLUE, MUTED, Canvas, draw_level, inches, percent_axis
+from reportgen.charts.theme import BLUE, MUTED, Canvas, draw_level, inches, percent_axis, value_axis
 from reportgen.model.document import Mark, Scatter
 
 _LABEL_SIZE, _MOST_LABELS = 7.5, 30
@@ -18,9 +18,8 @@ _OFFSETS = [
 
 def draw(canvas: Canvas, plot: Scatter) -> None:
     axes = canvas.axes(0.62, 0.45, 0.22)
-    highest = max(*(mark.y for mark in plot.marks), plot.level[0] if plot.level else 0, 0.01)
-    axes.set(xlabel=plot.x_axis, ylabel=plot.y_axis, ylim=(0, min(max(1, highest), 1.15 * highest)))
-    percent_axis(axes.yaxis)
+    heights = [*(mark.y for mark in plot.marks), plot.level[0] if plot.level else 0]
+    axes.set(xlabel=plot.x_axis, ylabel=plot.y_axis, ylim=value_axis(axes.yaxis, heights, plot.y_is_share))
     if plot.x_is_share:
         axes.set_xlim(0, 1)
         percent_axis(axes.xaxis)

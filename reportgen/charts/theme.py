@@ -73,6 +73,16 @@ def percent_axis(axis: Any, ticks: int = 5) -> None:
     axis.set_major_formatter(lambda value, _: f"{round(value * 100, 4):g}%")
 
 
+def value_axis(axis: Any, values: list[float], is_share: bool, ticks: int = 5) -> tuple[float, float]:
+    """Give an axis its ticks, and return limits that hold zero and the values."""
+    if is_share:
+        percent_axis(axis, ticks)
+    else:
+        axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
+    lowest, highest = min([0, *values]), max([0, *values]) or 1
+    return 1.08 * lowest, min(max(1.02, 1.02 * highest), 1.08 * highest)
+
+
 def draw_level(axes: Axes, level: float, label: str) -> None:
     axes.axhline(level, color=MUTED, linewidth=0.7, linestyle=":")
     up = level < 0.08 * axes.get_ylim()[1]

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Any
 
-from reportgen.charts.theme import MUTED, SERIES, Canvas, percent_axis
+from reportgen.charts.theme import MUTED, SERIES, Canvas, value_axis
 from reportgen.model.document import Trends
 
 _MOST_BARS = 12
@@ -21,13 +21,13 @@ def draw(canvas: Canvas, plot: Trends) -> None:
     bottom = canvas.legend(
         [(series.label, style | {"markersize": 4}) for series, style in zip(lines, styles, strict=False)]
     )
-    highest = max((mark.high or mark.y for mark in marks), default=1) or 1
+    values = [value for mark in marks for value in (mark.low, mark.y, mark.high) if value is not None]
     step = canvas.width / len(plot.panels)
     for number, (title, panel) in enumerate(plot.panels):
         axes = canvas.axes(number * step + 0.45, bottom + 0.42, canvas.width - (number + 1) * step + 0.1, 0.26)
         axes.set_title(title, loc="left", size=9, weight=600)
         axes.set(
-            xlim=(days[0] - 0.12 * span, days[-1] + 0.12 * span), ylim=(0, min(max(1.02, highest), 1.08 * highest))
+            xlim=(days[0] - 0.12 * span, days[-1] + 0.12 * span), ylim=value_axis(axes.yaxis, values, plot.is_share)
         )
         for order, (series, style) in enumerate(zip(panel, styles, strict=False)):
             # Side by side, so that the intervals of one date do not hide each other.
@@ -45,7 +45,6 @@ def draw(canvas: Canvas, plot: Trends) -> None:
             axes.axvline(day, color=MUTED, linewidth=0.8, linestyle="--")
         ticks = _ticks(days, max(2, int(step / 0.55)))
         axes.set_xticks(ticks, [dt.date.fromordinal(int(day)).strftime("%m-%d\n%Y") for day in ticks], size=7.5)
-        percent_axis(axes.yaxis)
 
 
 def _ticks(days: list[float], most: int) -> list[float]:

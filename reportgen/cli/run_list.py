@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import pandas as pd
 
 from reportgen.analyze.analysis import analyze
-from reportgen.history.corrections import corrected
+from reportgen.history.replacements import replaced
 from reportgen.history.store import Stored
 from reportgen.model.runs import Timeline
-from reportgen.options.settings import Settings
+from reportgen.options.settings import AnalysisOptions
 
 _FIRST = ["run", "date", "model", "prompt", "corrected", "test_set", "note"]
 
@@ -16,8 +16,8 @@ _FIRST = ["run", "date", "model", "prompt", "corrected", "test_set", "note"]
 def run_list(stored: Sequence[Stored]) -> pd.DataFrame:
     """A row per system of each run, with the columns of metrics.csv."""
     tables = []
-    for each, gone in zip(stored, corrected([each.run for each in stored]), strict=True):
-        analysis = analyze(Timeline((each.run,), 0, each.run.date), Settings(), details=False)
+    for each, gone in zip(stored, replaced([each.run for each in stored]), strict=True):
+        analysis = analyze(Timeline((each.run,), 0, each.run.date), AnalysisOptions(), details=False)
         own = {
             "run": each.name,
             "corrected": [gone[each.run.systems.index(row.system)] for row in analysis.systems],

@@ -12,7 +12,7 @@ from reportgen.language.messages import Language
 from reportgen.language.numbers import percent
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import plain_text
-from reportgen.model.runs import Note
+from reportgen.model.notes import Note
 from reportgen.options.settings import Settings
 
 _MOST_ROWS, _MOST_ALIKE, _LONG_WORK_SECONDS = 15, 12, 5
@@ -60,18 +60,18 @@ def show_notes(notes: Sequence[Note], language: Language) -> None:
 
 def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> None:
     from reportgen.compose.findings import verdict
+    from reportgen.compose.kinds.lookup import pages_of
     from reportgen.compose.standings import standings_table
-    from reportgen.compose.words import Words
     from reportgen.model.document import Table
 
-    words = Words(analysis, settings, language)
-    table = standings_table(words, _MOST_ROWS, brief=True)[0]
+    pages = pages_of(analysis, settings, language)
+    table = standings_table(pages, _MOST_ROWS, brief=True)[0]
     assert isinstance(table, Table)
     rows = ([plain_text(cell.text) for cell in row] for row in table.rows)
     _show_table([(plain_text(cell.text), cell.numeric) for cell in table.header], rows, stderr=True)
     if len(analysis.ranked) > _MOST_ROWS:
-        say(words.text("ranking.capped", n=_MOST_ROWS, total=len(analysis.ranked)))
-    say(plain_text(verdict(words)[0]) + "\n")
+        say(pages.words.text("ranking.capped", n=_MOST_ROWS, total=len(analysis.ranked)))
+    say(plain_text(verdict(pages)[0]) + "\n")
 
 
 def show_runs(runs: pd.DataFrame) -> None:
@@ -83,7 +83,9 @@ def show_runs(runs: pd.DataFrame) -> None:
     for _, run in runs.iterrows():
         value = run[run["ranked_by"]]
         score = f"{run['ranked_by']} {'undefined' if pd.isna(value) else percent(value)}"
-        name = clip("/".join(filter(None, (run["model"], run["prompt"])))) + " (corrected)" * bool(run["corrected"])
+        name = clip("/".join(filter(None, (run["model"], run["prompt"]))))
+        if run["corrected"]:
+            name += " (corrected)"
         rows.append([run["run"], name, f"{run['n']:,}", score, clip(run["note"])])
     _show_table(header, rows, stderr=False)
 

@@ -1,21 +1,25 @@
 """Real items, as a table of their text or as aligned lines."""
 
+from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.model.analysis import Example, Mistakes
 from reportgen.model.document import Aligned, Block, Heading, Paragraph, Table, Together, as_text, spaced
+from reportgen.model.findings import Example, Mistakes
 
 _MOST_WORDS = 36
 _SELF_EVIDENT = ("false_alarm", "missed")  # the heading says all that a table of truths and answers would
 
 
-def examples(words: Words, mistakes: Mistakes, system: int) -> list[Block]:
+def examples(pages: KindPages, mistakes: Mistakes, system: int) -> list[Block]:
+    words = pages.words
     shown = mistakes.examples
     heading = Heading(words.say(f"examples.{mistakes.kind}", n=mistakes.total))
     lead = words.say("examples.all_wrong_lead") if mistakes.kind == "all_wrong" else ()
     if not shown:
         return [Together((heading, Paragraph(lead)))] if lead else []
-    key = "examples.lines" if shown[0].line else "examples.all" if len(shown) == mistakes.total else "examples.some"
+    key = "examples.all" if len(shown) == mistakes.total else "examples.some"
+    if shown[0].line:
+        key = "examples.lines"
     opening = (heading, Paragraph(spaced(lead, words.say(key, n=len(shown), system=words.name(system))), "note"))
     if shown[0].line:
         lines = [_aligned(words, each, mistakes.kind) for each in shown]
@@ -28,7 +32,7 @@ def examples(words: Words, mistakes: Mistakes, system: int) -> list[Block]:
     def label(name: str) -> str:
         return words.classes[name][0] if name else words.text("outcome.unanswered")
 
-    judged = ["truth", "answer"] * bool(words.analysis.classes)
+    judged = pages.example_columns
     rows = tuple(
         (
             cell(clip(each.id, 30)),
@@ -55,9 +59,14 @@ def _aligned(words: Words, example: Example, kind: str) -> Aligned:
         (tuple(clip(getattr(word, side).replace(" ", "␣"), 24) or "–" for side in sides), word.outcome)
         for word in line[start : start + _MOST_WORDS]
     ]
-    columns = [gap] * (start > 0) + columns + [gap] * (start + _MOST_WORDS < len(line))
-    columns = [((*texts, _outcome(words, tone)) if "script" in sides else texts, tone) for texts, tone in columns]
-    labels = tuple(words.text(f"line.{side}") for side in sides) + ("",) * ("script" in sides)
+    if start > 0:
+        columns.insert(0, gap)
+    if start + _MOST_WORDS < len(line):
+        columns.append(gap)
+    labels = tuple(words.text(f"line.{side}") for side in sides)
+    if "script" in sides:
+        columns = [((*texts, _outcome(words, tone)), tone) for texts, tone in columns]
+        labels += ("",)
     return Aligned(clip(example.id, 60), labels, tuple(columns))
 
 

@@ -2,52 +2,32 @@
 
 from collections.abc import Iterator
 
+from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.words import Words
-from reportgen.language.numbers import percent, signed, times
-from reportgen.model.analysis import Gap, Score, Switch
-from reportgen.model.counts import Counts
 from reportgen.model.document import Text, spaced
+from reportgen.model.findings import TOO_MUCH_DATA, Gap, Switch
+from reportgen.model.metrics import METRICS
 
-_FEW_GROUPS, _TOO_MUCH_DATA = 10, 100
 
-
-def test_set(words: Words) -> Text:
-    analysis = words.analysis
+def test_set(pages: KindPages) -> Text:
+    words, analysis = pages.words, pages.analysis
     score = analysis.systems[0].score
     size = {"systems": len(analysis.ranked), "n": score.count("n"), "n_groups": analysis.groups}
     opening = words.say("summary.size_grouped" if analysis.groups else "summary.size", **size)
-    if score.counts:
-        share = percent(score.counts.share)
-        return spaced(opening, words.say("summary.focus", real=score.counts.real, share=share))
-    if analysis.classes:
-        return spaced(opening, words.say("summary.classes", n=len(analysis.classes)))
-    return spaced(opening, words.say("summary.reference", n=score.count("reference_length")))
+    return spaced(opening, pages.test_set())
 
 
-def reading_of(words: Words, score: Score, subject: str) -> Text:
-    """What a system did, in one sentence of counts."""
-    if counts := score.counts:
-        key = "did.nothing_to_find" if not counts.real else "did.flagged_nothing" if not counts.flagged else "did.focus"
-        return words.say(key, subject=subject, tp=counts.tp, real=counts.real, fp=counts.fp, n_other=counts.others)
-    if score.classes:
-        return words.say("did.classes", subject=subject, right=sum(c.right for c in score.classes), n=score.count("n"))
-    edits = {name: score.count(name) for name in ("substitutions", "deletions", "insertions")}
-    return words.say("did.transcripts", subject=subject, n=score.count("reference_length"), **edits)
-
-
-def verdict(words: Words) -> tuple[Text, Text]:
-    analysis = words.analysis
+def verdict(pages: KindPages) -> tuple[Text, Text]:
+    words, analysis = pages.words, pages.analysis
     found, leader, name = analysis.verdict, analysis.systems[0].score, words.name(0)
-    did = reading_of(words, leader, words.text("name.it"))
-    weak: Text = ()
-    if not found.beats_trivial:
-        weak = words.say("verdict.weak_focus" if leader.counts else "verdict.weak_classes", metric=words.metric())
+    did = pages.did(leader, words.text("name.it"))
+    weak = () if found.beats_trivial else pages.no_better_than_idle()
     if found.kind == "nothing_to_find":
-        return words.say("verdict.nothing_to_find"), reading_of(words, leader, name)
+        return words.say("verdict.nothing_to_find"), pages.did(leader, name)
     if found.kind == "alone":
         key = "verdict.alone" if len(analysis.ranked) == 1 else "verdict.only_complete"
-        return reading_of(words, leader, name), spaced(weak, words.say(key))
-    scored = words.text("verdict.highest" if analysis.classes else "verdict.lowest")
+        return pages.did(leader, name), spaced(weak, words.say(key))
+    scored = words.text("verdict.lowest" if METRICS[analysis.metric].lower_is_better else "verdict.highest")
     if found.kind == "leads":
         return words.say("verdict.leads", system=name, metric=words.metric(), n=found.behind), spaced(did, weak)
     level = sum(each.rank == 1 for each in analysis.systems) > 1
@@ -62,59 +42,29 @@ def more_data(words: Words) -> Text:
     factor = words.analysis.verdict.more_data
     if factor is None:
         return ()
-    if factor > _TOO_MUCH_DATA:
-        return words.say("verdict.too_close", n=_TOO_MUCH_DATA)
+    if words.analysis.verdict.too_close:
+        return words.say("verdict.too_close", n=TOO_MUCH_DATA)
     return words.say("verdict.more_data", times=f"{round(factor, -1) if factor > 20 else max(2, round(factor)):.0f}")
 
 
-def takeaways(words: Words) -> Iterator[Text]:
+def takeaways(pages: KindPages) -> Iterator[Text]:
     """Most important first."""
-    analysis = words.analysis
-    leader = analysis.systems[0].score
+    words, analysis = pages.words, pages.analysis
     if analysis.trend and any(date == analysis.date for date, _ in analysis.trend.breaks):
         yield words.say(f"finding.break_{analysis.trend.breaks[-1][1]}")
     yield from _moved(words, "worse")
-    if leader.counts and leader.counts.real:
-        yield from _of_the_focus(words, leader.counts)
-    elif leader.classes and not leader.counts:
-        weakest = min((each for each in leader.classes if each.real), key=lambda each: each.f1 or 0)
-        if weakest.f1 != 1:
-            counts = {"real": weakest.real, "right": weakest.right, "wrong": weakest.predicted - weakest.right}
-            label = words.label(leader.classes.index(weakest))
-            yield words.say("finding.weakest_class", label=label, f1=words.share(weakest.f1), **counts)
+    yield from pages.first_takeaways()
     yield from _moved(words, "better")
-    if analysis.repairer is not None:
-        yield repair(words, analysis.repairer)
-    worst = max(analysis.ranked, key=lambda each: each.score.count("unanswered"))
-    if (lost := worst.score.count("unanswered")) >= max(1, 0.02 * worst.score.count("n")):
-        yield words.say("finding.unanswered", system=words.name(worst.system), lost=lost, n=worst.score.count("n"))
+    yield from pages.warnings()
+    if (index := analysis.findings.most_unanswered) is not None:
+        score = analysis.systems[index].score
+        yield words.say(
+            "finding.unanswered", system=words.name(index), lost=score.count("unanswered"), n=score.count("n")
+        )
     for name, gap in [(each.name, gap) for each in analysis.slices for gap in each.gaps][:1]:
         base_rate = words.say("finding.gap_base_rate") if gap.metric == "precision" else ()
         yield spaced(words.say("finding.gap", slice=name), gap_sentence(words, gap), base_rate)
-    if leader.counts and leader.counts.tp and (kind := leader.counts.flagging) != "even":
-        factor = leader.counts.flagged / leader.counts.real
-        yield words.say(
-            f"finding.flags_{kind}", times=times(factor), flagged=leader.counts.flagged, real=leader.counts.real
-        )
-
-
-def lift(words: Words, counts: Counts) -> Text:
-    if counts.precision is None or not counts.real or not counts.others:
-        return ()
-    key = "why.lift" if counts.precision > counts.share else "why.no_lift"
-    shares = {"share": percent(counts.share), "precision": percent(counts.precision)}
-    return words.say(key, times=times(counts.precision / counts.share), **shares)
-
-
-def repair(words: Words, index: int) -> Text:
-    score = words.analysis.systems[index].score
-    assert score.counts
-    told = words.say("finding.repairs", system=words.name(index), fn=score.counts.fn, real=score.counts.real)
-    rate = next((name for name in ("wer", "cer") if name in score.values), None)
-    return spaced(
-        told,
-        words.say("finding.repairs_rate", metric=words.metric(rate), value=words.value(score, rate)) if rate else (),
-    )
+    yield from pages.last_takeaways()
 
 
 def gap_sentence(words: Words, gap: Gap) -> Text:
@@ -130,11 +80,12 @@ def gap_sentence(words: Words, gap: Gap) -> Text:
     )
 
 
-def choices(words: Words) -> Iterator[tuple[Text, ...]]:
+def choices(pages: KindPages) -> Iterator[tuple[Text, ...]]:
     """Each is a headline, then the sentences that back it."""
+    words = pages.words
     found = words.analysis.verdict
     if found.switch:
-        yield _switch(words, found.switch)
+        yield _switch(pages, found.switch)
     if found.fewest_misses is not None and found.fewest_false_alarms is not None:
         careful, quiet = (
             words.analysis.systems[i].score.counts for i in (found.fewest_misses, found.fewest_false_alarms)
@@ -154,7 +105,7 @@ def choices(words: Words) -> Iterator[tuple[Text, ...]]:
         first, second = (words.share(e.on_shared_items if shared else e.score.values[metric], metric) for e in top)
         key = "choice.leader_on_shared" if shared else "choice.leader"
         told = words.say(key, system=words.name(0), metric=words.metric(), first=first, second=second)
-        yield told, reading_of(words, top[1].score, words.name(1))
+        yield told, pages.did(top[1].score, words.name(1))
 
 
 def caveats(words: Words) -> Iterator[Text]:
@@ -170,13 +121,11 @@ def caveats(words: Words) -> Iterator[Text]:
         yield words.say(
             "caveat.unpaired" if len(sizes) == 1 else "caveat.unpaired_sizes", low=min(sizes), high=max(sizes)
         )
-    if (threshold := analysis.scoring.get("threshold")) is not None:
+    if (threshold := analysis.scoring.threshold) is not None:
         yield words.of_scores("caveat.threshold", threshold=f"{threshold:g}")
-    if analysis.groups != 1 and 0 < (groups := analysis.systems[0].score.groups) < _FEW_GROUPS:
-        yield words.say("caveat.few_groups", n=groups)
-    for note in analysis.notes:
-        if (key := note.key.replace("read.", "caveat.")) in words.language.messages:
-            yield words.note(note, key)
+    if analysis.findings.few_groups:
+        yield words.say("caveat.few_groups", n=analysis.systems[0].score.groups)
+    yield from (words.note(note, note.caveat) for note in analysis.notes if note.caveat)
 
 
 def _moved(words: Words, outcome: str) -> Iterator[Text]:
@@ -191,17 +140,8 @@ def _moved(words: Words, outcome: str) -> Iterator[Text]:
         )
 
 
-def _of_the_focus(words: Words, counts: Counts) -> Iterator[Text]:
-    mirrored = counts.mirrored
-    if counts.is_low_because_rare:
-        rates = {"recall": words.share(counts.recall), "rate": percent(counts.fp / counts.others)}
-        yield spaced(words.say("finding.rare", times=times(counts.others / counts.real), **rates), lift(words, counts))
-    elif counts.is_common and counts.others:
-        shares = {name: words.share(getattr(mirrored, name), name) for name in ("precision", "recall", "f1")}
-        yield words.say("finding.common", tn=mirrored.tp, n_other=mirrored.real, **shares)
-
-
-def _switch(words: Words, switch: Switch) -> tuple[Text, ...]:
+def _switch(pages: KindPages, switch: Switch) -> tuple[Text, ...]:
+    words = pages.words
     names = {"candidate": words.name(switch.candidate), "baseline": words.name(switch.baseline)}
     before, after = switch.before, switch.after
     told = words.say(f"choice.switch_{switch.outcome}", **names)
@@ -210,23 +150,4 @@ def _switch(words: Words, switch: Switch) -> tuple[Text, ...]:
     )
     if not switch.comparable:
         return told, moved
-    if before.counts and after.counts:
-        caught, alarms = after.counts.tp - before.counts.tp, after.counts.fp - before.counts.fp
-        gains = words.say(
-            f"choice.caught_{_way(caught)}", n=abs(caught), before=before.counts.tp, after=after.counts.tp
-        )
-        costs = words.say(
-            f"choice.alarms_{_way(alarms)}", n=abs(alarms), before=before.counts.fp, after=after.counts.fp
-        )
-        return told, words.say("choice.switch_counts", gains=gains, costs=costs)
-    if before.classes:
-        right = [sum(each.right for each in score.classes) for score in (before, after)]
-        return told, moved, words.say("choice.switch_right", change=signed(right[1] - right[0]))
-    edits = [
-        sum(score.count(name) for name in ("substitutions", "deletions", "insertions")) for score in (before, after)
-    ]
-    return told, moved, words.say("choice.switch_edits", change=signed(edits[1] - edits[0]))
-
-
-def _way(change: int) -> str:
-    return "more" if change > 0 else "fewer" if change else "same"
+    return told, *pages.switch(before, after, moved)

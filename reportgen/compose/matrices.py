@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from reportgen.compose.words import Words, cell, number
 from reportgen.errors import clip
-from reportgen.model.analysis import Score
 from reportgen.model.counts import Counts
 from reportgen.model.document import Cell, Chart, Heatmap, Table, as_text, plain_text
+from reportgen.model.score import Score
 
 LARGEST_TABLE, LARGEST_HEATMAP = 8, 80
 
@@ -16,19 +16,22 @@ def outcome_matrix(
     counts: Counts,
     *,
     small: bool = False,
-    lit: Collection[str] = (),
+    highlighted: Collection[str] = (),
     story: bool = False,
     stacked: bool = False,
 ) -> Table:
-    """`lit` names the outcomes that keep their colour; by default, all. `stacked` gives each name its own line."""
+    """Only `highlighted` outcomes keep their colour, if any are named. `stacked` gives each name its own line."""
 
-    def outcome(name: str, count: int, tone: str = "") -> Cell:
-        below: tuple[str, ...] = (
-            () if small and lit else (words.text(f"outcome.{name}" if small else f"outcome.{name}_named"),)
-        )
-        below = tuple(line for name in below for line in name.split(" · ")) if stacked else below
-        below += (words.text(f"story.{name}"),) if story and name != "unanswered" else ()
-        return Cell(as_text(f"{count:,}"), tone=name if not lit or (tone or name) in lit else "dim", below=below)
+    def outcome(name: str, count: int) -> Cell:
+        below = [words.text(f"outcome.{name}" if small else f"outcome.{name}_named")]
+        if stacked:
+            below = below[0].split(" · ")
+        if story and name != "unanswered":
+            below.append(words.text(f"story.{name}"))
+        if small and highlighted:
+            below = []
+        tone = name if not highlighted or name in highlighted else "dim"
+        return Cell(as_text(f"{count:,}"), tone=tone, below=tuple(below))
 
     header = [words.say("matrix.corner"), words.say("matrix.said_target"), words.say("matrix.said_other")]
     top = [outcome("caught", counts.tp), outcome("missed", counts.fn - counts.unanswered_focus)]
@@ -47,7 +50,7 @@ def class_matrix(words: Words, score: Score) -> Table:
         (
             cell(words.label(truth)),
             *(
-                number(f"{count:,}", tone="dim" if not count else "right" if truth == answer else "confused")
+                number(f"{count:,}", tone=_tone(truth, answer, count))
                 for answer, count in zip(columns, line, strict=True)
             ),
         )
@@ -56,33 +59,42 @@ def class_matrix(words: Words, score: Score) -> Table:
     return Table((cell(words.say("matrix.axes")), *(cell(words.label(each)) for each in columns)), body, "grid")
 
 
-def matrix_chart(words: Words, index: int, labelled: bool = True, by_class: bool = False) -> Chart:
-    score, short = words.analysis.systems[index].score, words.short(index)
-    title = words.text("matrix.title", system=words.name(index))
-    axes = (words.text("matrix.x_axis"), words.text("matrix.y_axis"))
-    if score.counts and not by_class:
-        table = outcome_matrix(words, score.counts, stacked=True)
-        rows, columns = (
-            tuple(plain_text(c.text) for c in side) for side in ([r[0] for r in table.rows], table.header[1:])
-        )
-        plot = Heatmap(rows, columns, (), *axes, tuple(row[1:] for row in table.rows))
-        return Chart(f"matrix {short}", title, title, plot, (5.5, 2.4))
-    shown = shown_classes(score)
-    truths, answers, counts = _counts(score, shown)
-    numbered = len(shown) > LARGEST_TABLE
-    row_names = tuple(f"{clip(words.label(i), 44)} · {i + 1}" if numbered else words.label(i) for i in truths)
-    column_names = tuple(
-        ("–" if i == len(score.classes) else str(i + 1)) if numbered else words.label(i) for i in answers
+def outcome_chart(words: Words, index: int) -> Chart:
+    counts = words.analysis.systems[index].score.counts
+    assert counts
+    table, title = outcome_matrix(words, counts, stacked=True), words.text("matrix.title", system=words.name(index))
+    rows, columns = (
+        tuple(plain_text(row[0].text) for row in table.rows),
+        tuple(plain_text(c.text) for c in table.header),
     )
-    plot = Heatmap(row_names if labelled else (), column_names if labelled else (), counts, *axes)
-    size = (6.8, min(7.6, 1.5 + 0.26 * len(shown))) if labelled else (2.1, 2.1)
-    return Chart(f"matrix {short}" + (" by class" if by_class else ""), title, title, plot, size)
+    plot = Heatmap(rows, columns[1:], (), *_axes(words), tuple(row[1:] for row in table.rows))
+    return Chart(f"matrix {words.short(index)}", title, title, plot, (5.5, 2.4))
 
 
-def shown_classes(score: Score) -> list[int]:
-    """All of them, or as many as can be read: those with the most mistakes to or from them."""
-    mistakes = [each.real + each.predicted - 2 * each.right for each in score.classes]
-    return sorted(sorted(range(len(mistakes)), key=lambda i: -mistakes[i])[:LARGEST_HEATMAP])
+def class_chart(words: Words, index: int, labelled: bool = True) -> Chart:
+    """Of all the classes, or as many as can be read: those with the most mistakes to or from them."""
+    score, title = words.analysis.systems[index].score, words.text("matrix.title", system=words.name(index))
+    shown = sorted(words.analysis.findings.profiles[index].most_mistaken_first[:LARGEST_HEATMAP])
+    truths, answers, counts = _counts(score, shown)
+    name = f"matrix {words.short(index)} by class" if score.counts else f"matrix {words.short(index)}"
+    if not labelled:
+        return Chart(name, title, title, Heatmap((), (), counts, *_axes(words)), (2.1, 2.1))
+    rows, columns = tuple(map(words.label, truths)), tuple(map(words.label, answers))
+    if len(shown) > LARGEST_TABLE:
+        rows = tuple(f"{clip(words.label(i), 44)} · {i + 1}" for i in truths)
+        columns = tuple("–" if i == len(score.classes) else str(i + 1) for i in answers)
+    plot = Heatmap(rows, columns, counts, *_axes(words))
+    return Chart(name, title, title, plot, (6.8, min(7.6, 1.5 + 0.26 * len(shown))))
+
+
+def _axes(words: Words) -> tuple[str, str]:
+    return words.text("matrix.x_axis"), words.text("matrix.y_axis")
+
+
+def _tone(truth: int, answer: int, count: int) -> str:
+    if not count:
+        return "dim"
+    return "right" if truth == answer else "confused"
 
 
 def _counts(score: Score, rows: list[int]) -> tuple[list[int], list[int], tuple[tuple[int, ...], ...]]:

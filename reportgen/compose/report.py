@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from reportgen.compose.matrices import matrix_chart
-from reportgen.compose.sections import changes, method, mistakes, ranking, reading, summary, systems, why
+from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.kinds.lookup import pages_of
+from reportgen.compose.sections import changes, method, mistakes, ranking, summary, systems
 from reportgen.compose.talk.slides import slides
-from reportgen.compose.words import Words
 from reportgen.errors import InputError, printable
 from reportgen.language.messages import Language
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Document, Paragraph, Section, with_text
-from reportgen.options.settings import Settings
+from reportgen.options.settings import ReportOptions
 
-_SECTIONS: dict[str, Callable[[Words], Section | None]] = {
+_SECTIONS: dict[str, Callable[[KindPages], Section | None]] = {
     "summary": summary.summary,
-    "reading": reading.reading,
-    "why": why.why,
+    "reading": lambda pages: pages.lesson(),
+    "why": lambda pages: pages.why(),
     "ranking": ranking.ranking,
     "changes": changes.changes,
     "systems": systems.systems,
@@ -25,11 +25,12 @@ _SECTIONS: dict[str, Callable[[Words], Section | None]] = {
 }
 
 
-def compose(analysis: Analysis, settings: Settings, language: Language) -> Document:
-    words = Words(analysis, settings, language)
+def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> Document:
+    pages = pages_of(analysis, settings, language)
+    words = pages.words
     sections = []
     for key, write in _SECTIONS.items():
-        if key in settings.sections and (section := write(words)):
+        if key in settings.sections and (section := write(pages)):
             notes = [
                 Paragraph(words.say("name.author_note", text=text)) for k, text in settings.notes.items() if k == key
             ]
@@ -38,10 +39,9 @@ def compose(analysis: Analysis, settings: Settings, language: Language) -> Docum
         raise InputError(f"This input has nothing to say in {', '.join(settings.sections)}. Add summary to --sections.")
     author = ", ".join(filter(None, (settings.author, settings.organisation)))
     byline = " · ".join(filter(None, (words.text("title.kicker"), language.date(analysis.date), author)))
-    with_matrices = len(analysis.ranked) if analysis.classes and "charts" in settings.formats else 0
     document = Document(
         lang=language.code,
-        title=summary.title(words),
+        title=summary.title(pages),
         byline=byline,
         author=author,
         date=analysis.date,
@@ -49,8 +49,8 @@ def compose(analysis: Analysis, settings: Settings, language: Language) -> Docum
         contents_label=words.text("title.contents"),
         logo_label=words.text("title.logo"),
         sections=tuple(sections),
-        slides=slides(words, byline),
-        matrices=tuple(matrix_chart(words, index) for index in range(with_matrices)),
+        slides=slides(pages, byline),
+        matrices=pages.matrix_charts() if "charts" in settings.formats else (),
     )
     cleaned: Document = with_text(document, printable)
     return cleaned

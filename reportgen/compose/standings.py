@@ -2,45 +2,41 @@
 
 from collections.abc import Sequence
 
+from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.words import Words, cell, number
-from reportgen.model.analysis import Score, Standing
-from reportgen.model.document import Block, Cell, Chart, Heading, Mark, Paragraph, Ranges, Scatter, Table, spaced
+from reportgen.model.analysis import Standing
+from reportgen.model.document import Block, Cell, Chart, Heading, Mark, Paragraph, Ranges, Scatter, Table, Text, spaced
+from reportgen.model.metrics import COUNTED, METRICS
+from reportgen.model.score import Score
 
 TIED, PARTIAL = "●", "†"
 
 
-def score_columns(words: Words, brief: bool = False) -> list[str]:
-    """The counts and shares that lead up to the ranking metric."""
-    analysis = words.analysis
-    if analysis.focus is not None:
-        return ["tp", "fp"] if brief else ["tp", "fn", "fp", "precision", "recall"]
-    if analysis.classes:
-        return ["accuracy"] if brief else ["accuracy", "macro_precision", "macro_recall"]
-    return [] if brief else ["substitutions", "deletions", "insertions"]
-
-
 def score_cells(words: Words, score: Score, columns: list[str]) -> list[Cell]:
-    counted = ("n", "tp", "fn", "fp", "substitutions", "deletions", "insertions")
-
     def shown(name: str) -> Cell:
         if name == "base_rate" and score.counts:
             return number(words.share(score.counts.share))
-        return cell(score.count(name)) if name in counted else number(words.value(score, name))
+        return cell(score.count(name)) if name in COUNTED else number(words.value(score, name))
 
     return [*map(shown, columns), number(words.value(score), strong=True), number(words.span(score))]
 
 
-def standings_table(words: Words, most: int, brief: bool = False) -> list[Block]:
-    analysis = words.analysis
+def standings_table(pages: KindPages, most: int, brief: bool = False) -> list[Block]:
+    words, analysis = pages.words, pages.analysis
     shown = analysis.ranked[:most]
-    columns = ["n"] * (len({each.score.count("n") for each in shown}) > 1) + score_columns(words, brief)
-    on_shared = ["on_shared"] * bool(analysis.shared_items and not brief)
+    columns = [name for name in (pages.brief_columns if brief else pages.columns) if name != analysis.metric]
+    if len({each.score.count("n") for each in shown}) > 1:
+        columns.insert(0, "n")
+    on_shared = ["on_shared"] if analysis.shared_items and not brief else []
     rows = []
     for each in shown:
         name = words.short(each.system)
         if each.earlier:
             name = words.text("name.dated", system=name, date=each.system.date.isoformat())
-        shared = [number("–" if each.on_shared_items is None else words.share(each.on_shared_items)) for _ in on_shared]
+        shared = [
+            number("–" if each.on_shared_items is None else words.share(each.on_shared_items, analysis.metric))
+            for _ in on_shared
+        ]
         rank = number(f"{each.rank if each.coverage == 'complete' else ''} {_marks(words, each)}".strip())
         rows.append((rank, cell(name), *score_cells(words, each.score, columns), *shared))
     header = words.header("rank", "system", *columns, analysis.metric, "interval", *on_shared, texts=2)
@@ -67,7 +63,9 @@ def grid(words: Words) -> list[Block]:
     def box(each: Standing | None) -> Cell:
         if each is None:
             return number(words.text("ranking.not_run"))
-        tone = "best" if each.rank == 1 else "tied" if each.tied_with_best and each.coverage == "complete" else "rest"
+        tone = "tied" if shares_lead(each) else "rest"
+        if each.rank == 1:
+            tone = "best"
         earlier = f" ({each.system.date.isoformat()})" if each.earlier else ""
         return number(f"{words.value(each.score)} {_marks(words, each)}".strip() + earlier, each.rank == 1, tone)
 
@@ -84,10 +82,10 @@ def interval_chart(words: Words, most: int, width: float, row_height: float = 0.
     analysis = words.analysis
     marks = []
     for each in analysis.ranked[:most]:
-        value, interval = each.score.values[analysis.metric], each.score.intervals[analysis.metric]
+        value, interval = each.score.values.get(analysis.metric), each.score.intervals.get(analysis.metric)
         if value is not None:
             low, high = (interval.low, interval.high) if interval else (None, None)
-            marks.append(Mark(words.short(each.system), value, 0, low, high, _shares_lead(each)))
+            marks.append(Mark(words.short(each.system), value, 0, low, high, shares_lead(each)))
     axis = words.text("ranking.interval_axis", metric=words.metric())
     alt = words.text(
         "ranking.interval_alt",
@@ -96,31 +94,16 @@ def interval_chart(words: Words, most: int, width: float, row_height: float = 0.
         value=words.value(analysis.systems[0].score),
     )
     size = (width, 0.6 + row_height * max(3, len(marks)))
-    return Chart("intervals", words.text("ranking.interval_title"), alt, Ranges(tuple(marks), axis), size)
-
-
-def precision_recall_map(words: Words, size: tuple[float, float]) -> Chart | None:
-    marks = tuple(
-        Mark(
-            str(each.rank) if each.coverage == "complete" else PARTIAL,
-            recall,
-            precision,
-            filled=_shares_lead(each),
-            name=words.short(each.system),
-        )
-        for each in words.analysis.ranked
-        if (recall := each.score.values.get("recall")) is not None
-        and (precision := each.score.values.get("precision")) is not None
+    return Chart(
+        "intervals",
+        words.text("ranking.interval_title"),
+        alt,
+        Ranges(tuple(marks), axis, METRICS[analysis.metric].is_percent),
+        size,
     )
-    counts = words.analysis.systems[0].score.counts
-    if not marks or not counts:
-        return None
-    level = (counts.share, words.text("ranking.at_random"))
-    plot = Scatter(marks, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level=level)
-    return Chart("precision-recall", words.text("ranking.map_title"), words.text("ranking.map_alt"), plot, size)
 
 
-def _shares_lead(each: Standing) -> bool:
+def shares_lead(each: Standing) -> bool:
     return each.tied_with_best and each.coverage == "complete"
 
 
@@ -145,3 +128,34 @@ def _key(words: Words, shown: Sequence[Standing], superseded: int = 0) -> list[B
     if superseded:
         keys.append(words.say("ranking.key_superseded", n=superseded))
     return [Paragraph(spaced(*keys), "note")] if keys else []
+
+
+def precision_recall_map(words: Words, size: tuple[float, float]) -> Chart | None:
+    marks = tuple(
+        Mark(
+            str(each.rank) if each.coverage == "complete" else PARTIAL,
+            recall,
+            precision,
+            filled=shares_lead(each),
+            name=words.short(each.system),
+        )
+        for each in words.analysis.ranked
+        if (recall := each.score.values.get("recall")) is not None
+        and (precision := each.score.values.get("precision")) is not None
+    )
+    counts = words.analysis.systems[0].score.counts
+    if not marks or not counts:
+        return None
+    level = (counts.share, words.text("ranking.at_random"))
+    plot = Scatter(marks, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level=level)
+    return Chart("precision-recall", words.text("ranking.map_title"), words.text("ranking.map_alt"), plot, size)
+
+
+def capped(words: Words, shown: int) -> Text:
+    """For a slide that leaves systems out."""
+    total = len(words.analysis.ranked)
+    return words.say("talk.capped", n=shown, total=total) if shown < total else ()
+
+
+def capped_note(words: Words, shown: int) -> tuple[Block, ...]:
+    return (Paragraph(told, "note"),) if (told := capped(words, shown)) else ()

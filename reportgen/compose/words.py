@@ -1,22 +1,23 @@
 """The report's vocabulary: the user's nouns, and the names of systems, classes and figures."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 from reportgen.errors import clip
 from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language, Noun
-from reportgen.language.numbers import percent
-from reportgen.model.analysis import ERROR_RATES, Analysis, Score
+from reportgen.language.numbers import decimal, percent
+from reportgen.model.analysis import Analysis
 from reportgen.model.document import Cell, Span, Text, as_text
-from reportgen.model.runs import Note, System
+from reportgen.model.metrics import METRICS
+from reportgen.model.notes import Note
+from reportgen.model.runs import System
+from reportgen.model.score import Score
 from reportgen.model.spelling import label_key
-from reportgen.options.settings import Settings
+from reportgen.options.settings import ReportOptions
 
 _LONGEST_NAME, _LONGEST_CLASS = 40, 56
 _GROUPS = {"speaker": "(?i)speaker|spk|화자", "learner": "(?i)learner|학습자"}
@@ -24,7 +25,7 @@ _IS_ERROR, _IS_CORRECT = ("error", "errors", "오류"), ("ok", "correct", "정�
 
 
 class Words:
-    def __init__(self, analysis: Analysis, settings: Settings, language: Language) -> None:
+    def __init__(self, analysis: Analysis, settings: ReportOptions, language: Language, item_noun: str) -> None:
         self.analysis, self.settings = analysis, settings
         systems = [each.system for each in analysis.systems]
         systems += (point.system for point in (analysis.trend.points if analysis.trend else ()))
@@ -34,7 +35,7 @@ class Words:
         self.prompts = _short_names((each.prompt for each in systems), display("prompts", {}), _LONGEST_NAME, numbers)
         self.classes = _short_names(analysis.classes, display("classes", {}), _LONGEST_CLASS, numbers)
         self.language = language
-        self.language = language.with_nouns(**self._general_nouns())
+        self.language = language.with_nouns(**self._general_nouns(item_noun))
         if analysis.focus is not None:
             self.language = self.language.with_nouns(**self._class_nouns(analysis.focus, settings.nouns))
 
@@ -55,15 +56,8 @@ class Words:
         below = self.settings.flag_below and f"{key}_below" in self.language.messages
         return self.say(f"{key}_below" if below else key, **values)
 
-    def local(self, text: str) -> str:
-        """Without the folders above the input, which mean nothing to a reader and may name the author."""
-        folders = [Path(each.name).parent.parts for each in self.analysis.files if Path(each.name).is_absolute()]
-        shared = os.path.commonprefix(folders)  # noqa: RUF071
-        return text.replace(f"{Path(*shared)}{os.sep}", "") if len(shared) > 1 else text
-
     def note(self, note: Note, key: str = "") -> Text:
-        values = {name: self.local(each) if isinstance(each, str) else each for name, each in note.values.items()}
-        return self.say(key or note.key, **values)
+        return self.say(key or note.key, **self.analysis.given_paths.in_values(note.values))
 
     def label(self, number: int) -> str:
         names = self.analysis.classes
@@ -96,10 +90,13 @@ class Words:
         return self.share(score.values.get(metric), metric)
 
     def share(self, value: float | None, metric: str = "") -> str:
-        """An undefined value is shown as its reason."""
+        """A value of the metric, or any share. An undefined value is shown as its reason."""
         if value is None:
             return self.text(f"undefined.{metric if metric in ('precision', 'recall') else 'other'}")
-        return percent(value, 2 if metric in ERROR_RATES and value < 0.1 else 1)
+        display = METRICS[metric].display if metric else "percent"
+        if display == "number":
+            return decimal(value)
+        return percent(value, 2 if display == "fine_percent" and value < 0.1 else 1)
 
     def bounds(self, score: Score, metric: str = "") -> dict[str, str]:
         """The ends of an interval as `low` and `high`; empty where there is none."""
@@ -107,16 +104,21 @@ class Words:
         interval = score.intervals.get(metric)
         if interval is None:
             return {}
-        decimals = (
-            2 if metric in ERROR_RATES and interval.high < 0.1 else 1 if interval.high - interval.low < 0.05 else 0
-        )
+        if not METRICS[metric].is_percent:
+            return {"low": decimal(interval.low), "high": decimal(interval.high)}
+        decimals = 1 if interval.high - interval.low < 0.05 else 0
+        if METRICS[metric].display == "fine_percent" and interval.high < 0.1:
+            decimals = 2
         return {"low": percent(interval.low, decimals), "high": percent(interval.high, decimals)}
 
     def span(self, score: Score, metric: str = "") -> str:
         bounds = self.bounds(score, metric)
         return self.text("name.interval", low=bounds["low"].rstrip("%"), high=bounds["high"]) if bounds else "–"
 
-    def points(self, difference: float) -> str:
+    def points(self, difference: float, metric: str = "") -> str:
+        """The size of a difference in the metric."""
+        if not METRICS[metric or self.analysis.metric].is_percent:
+            return decimal(abs(difference))
         return self.text("name.points", n=percent(abs(difference), 2 if abs(difference) < 0.001 else 1).rstrip("%"))
 
     def header(self, *keys: str, texts: int = 1) -> tuple[Cell, ...]:
@@ -130,12 +132,10 @@ class Words:
     def _system(self, system: System | int) -> System:
         return self.analysis.systems[system].system if isinstance(system, int) else system
 
-    def _general_nouns(self) -> dict[str, Noun]:
+    def _general_nouns(self, item_noun: str) -> dict[str, Noun]:
         analysis, noun = self.analysis, self.language.noun
-        token = noun("character" if analysis.scoring.get("unit") == "char" else "token")
-        item = (
-            noun("item") if analysis.scoring["task"] == "labels" else token if analysis.classes else noun("utterance")
-        )
+        token = noun("character" if analysis.scoring.unit == "char" else "token")
+        item = token if item_noun == "token" else noun(item_noun)
         group = noun(next((key for key, names in _GROUPS.items() if re.search(names, analysis.group_name)), "group"))
         entry = noun("entry" if self.has_prompts else "lone_model")
         nouns = {"item": item, "group": group, "entry": entry, "token": token}

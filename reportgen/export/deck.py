@@ -12,15 +12,15 @@ from pptx.util import Inches
 
 from reportgen.export.deck_shapes import KOREAN_FONT, LATIN_FONT, Box, Shapes, lines_needed
 from reportgen.export.logo import read_logo
-from reportgen.model.document import COLOURS, Document, Figure, Slide, as_text, plain_text, width_in_ems
-from reportgen.options.settings import Settings
+from reportgen.model.document import COLOURS, Card, Document, Slide, as_text, plain_text, width_in_ems
+from reportgen.options.settings import ReportOptions
 
 _WIDTH, _HEIGHT, _MARGIN, _GUTTER = 13.333, 7.5, 0.75, 0.5
 _TITLE, _BODY = Box(_MARGIN, 0.8, _WIDTH - 2 * _MARGIN, 1.15), Box(_MARGIN, 2.05, _WIDTH - 2 * _MARGIN, 4.8)
 _TITLE_ONLY = 5
 
 
-def write_deck(document: Document, settings: Settings) -> bytes:
+def write_deck(document: Document, settings: ReportOptions) -> bytes:
     deck: Any = Presentation()
     layout = _prepare(deck, settings.accent)
     logo = read_logo(settings.logo) if settings.logo else None
@@ -79,7 +79,7 @@ def _fill(slide: Any, shapes: Shapes, content: Slide, accent: str) -> None:
     kicker_size = min(16, 72 * 10 / (width_in_ems(content.kicker) or 1))
     shapes.label(Box(_MARGIN, 0.45 + drop, 10.3, 0.35), as_text(content.kicker), kicker_size, accent, bold=True)
     count = len(content.columns)
-    shares = (0.62, 0.38) if count == 2 and not isinstance(content.columns[0][0], Figure) else (1 / count,) * count
+    shares = (0.62, 0.38) if count == 2 and not isinstance(content.columns[0][0], Card) else (1 / count,) * count
     left = body.left
     for share, blocks in zip(shares, content.columns, strict=True):
         width = share * (body.width - _GUTTER * (count - 1))

@@ -20,9 +20,9 @@ from reportgen.model.document import (
     Block,
     Bullets,
     Callout,
+    Card,
     Cell,
     Chart,
-    Figure,
     Paragraph,
     Table,
     Text,
@@ -131,8 +131,8 @@ class Shapes:
                 return sum(_height(item, box.width - 0.35, _SIZES["body"] * scale) + 0.17 for item in items)
             case Callout(headline, text):
                 return self._stack((Paragraph(headline, "note"), Paragraph(text)), box, scale, draw, rule=True)
-            case Figure():
-                return self._figure(block, box, scale * min(1, box.width / 3.4), draw)
+            case Card():
+                return self._card(block, box, scale * min(1, box.width / 3.4), draw)
             case Chart(alt=alt, size=(width, height)):
                 if draw:
                     self.picture(render(block, "png", dpi=400)[0], alt, box.left, box.top, box.height)
@@ -141,20 +141,20 @@ class Shapes:
                 return self._table(block, box, scale, draw)
         raise TypeError(f"a slide cannot hold {type(block).__name__}")
 
-    def _figure(self, figure: Figure, box: Box, scale: float, draw: bool) -> float:
-        value = Paragraph(as_text(figure.value), "big" if "%" in figure.value else "formula")
+    def _card(self, card: Card, box: Box, scale: float, draw: bool) -> float:
+        value = Paragraph(as_text(card.value), "formula" if card.in_words else "big")
         # The label stands at the foot of room for two lines, so that figures side by side stay level.
         size = _SIZES["label"] * scale
-        room = max(2 * size * _LEADING / 72, _height(figure.label, box.width, size))
+        room = max(2 * size * _LEADING / 72, _height(card.label, box.width, size))
         above = room + 0.1 + self._stack((value,), box.below(room), scale, draw)
         if draw:
             frame = self._frame(replace(box, height=room))
             frame.vertical_anchor = MSO_ANCHOR.BOTTOM
-            self.write(frame.paragraphs[0], figure.label, size, COLOURS["ink"], bold=True)
+            self.write(frame.paragraphs[0], card.label, size, COLOURS["ink"], bold=True)
             bar = replace(box.below(above), height=0.18)
             self._rectangle(bar, COLOURS["faint"])
-            self._rectangle(replace(bar, width=bar.width * figure.percent / 100), COLOURS[figure.tone])
-        return above + 0.35 + self._stack((Paragraph(figure.caption),), box.below(above + 0.35), scale, draw)
+            self._rectangle(replace(bar, width=bar.width * card.percent / 100), COLOURS[card.tone])
+        return above + 0.35 + self._stack((Paragraph(card.caption),), box.below(above + 0.35), scale, draw)
 
     def _rectangle(self, box: Box, colour: str) -> None:
         shape = self._shapes.add_shape(MSO_SHAPE.RECTANGLE, *box.in_emu)
@@ -165,7 +165,8 @@ class Shapes:
     def _stack(self, blocks: Sequence[Block], box: Box, scale: float, draw: bool, rule: bool = False) -> float:
         if rule and draw:
             self._rectangle(replace(box, width=0.05), COLOURS["muted"])
-        inner, used = replace(box, left=box.left + 0.25 * rule, width=box.width - 0.25 * rule), 0.0
+        indent = 0.25 if rule else 0
+        inner, used = replace(box, left=box.left + indent, width=box.width - indent), 0.0
         for block in blocks:
             height = self._block(block, inner, scale, draw=False)
             used += self._block(block, replace(inner, top=box.top + used, height=height), scale, draw)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from reportgen.export.tables import csv_bytes, results_json
+from reportgen.export.results import results_json
+from reportgen.export.tables import csv_bytes
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Document
-from reportgen.model.runs import Note
-from reportgen.options.settings import Settings
+from reportgen.model.notes import Note
+from reportgen.options.settings import ReportOptions
 
 
 def export(
-    analysis: Analysis, document: Document, settings: Settings, progress: Callable[[str], None]
+    analysis: Analysis, document: Document, settings: ReportOptions, progress: Callable[[str], None]
 ) -> tuple[dict[str, bytes], list[Note]]:
     files: dict[str, bytes] = {}
     notes: list[Note] = []
@@ -24,9 +25,9 @@ def export(
             files[f"{name}.pdf"], found = write_pdf(document, settings, name)
             notes += (note for note in found if note not in notes)
         elif kind == "html":
-            from reportgen.export.markup import Pages
+            from reportgen.export.markup import HtmlWriter
 
-            files["report.html"] = Pages(document, settings, "web").html({}).encode()
+            files["report.html"] = HtmlWriter(document, settings, "web").html({}).encode()
         elif kind == "pptx":
             from reportgen.export.deck import write_deck
 

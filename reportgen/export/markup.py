@@ -19,7 +19,7 @@ from reportgen.charts.render import render
 from reportgen.errors import InputError
 from reportgen.export.logo import read_logo
 from reportgen.model.document import COLOURS, Chart, Document, Text, as_text, parts_of, plain_text
-from reportgen.options.settings import Settings
+from reportgen.options.settings import ReportOptions
 
 Medium = Literal["report", "slides", "web"]
 
@@ -29,10 +29,10 @@ _BESIDE_HANGUL = re.compile(r"(?<=[가-힣])(?=\S)|(?<=\S)(?=[가-힣])")
 _JOINER = "\u2060"
 
 
-class Pages:
+class HtmlWriter:
     """Holds what is costly to make, as a PDF may be laid out more than once."""
 
-    def __init__(self, document: Document, settings: Settings, medium: Medium) -> None:
+    def __init__(self, document: Document, settings: ReportOptions, medium: Medium) -> None:
         self.document, self.medium = document, medium
         self.parts: Sequence[object] = document.slides if medium == "slides" else document.sections
         self._folder = settings.templates

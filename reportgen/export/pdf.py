@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from reportgen.errors import InputError, listing
-from reportgen.export.markup import Medium, Pages
+from reportgen.export.markup import HtmlWriter, Medium
 from reportgen.model.document import Document, with_text
-from reportgen.model.runs import Note
-from reportgen.options.settings import Settings
+from reportgen.model.notes import Note
+from reportgen.options.settings import ReportOptions
 
 _SMALLER = (0.96, 0.92, 0.87, 0.81, 0.74, 0.66)
 
@@ -25,19 +25,19 @@ def require_pango() -> None:
         ) from None
 
 
-def write_pdf(document: Document, settings: Settings, medium: Medium) -> tuple[bytes, list[Note]]:
+def write_pdf(document: Document, settings: ReportOptions, medium: Medium) -> tuple[bytes, list[Note]]:
     with _undrawable_characters() as undrawable:
-        laid_out, notes = _fitted(Pages(document, settings, medium))
+        laid_out, notes = _fitted(HtmlWriter(document, settings, medium))
         data: bytes = laid_out.write_pdf(pdf_variant="pdf/ua-1")
     if undrawable:
         # A missing glyph would fail PDF/UA, and a box at least shows that something stood there.
         boxed = with_text(document, lambda text: text.translate(dict.fromkeys(map(ord, undrawable), "□")))
-        data = _fitted(Pages(boxed, settings, medium))[0].write_pdf(pdf_variant="pdf/ua-1")
+        data = _fitted(HtmlWriter(boxed, settings, medium))[0].write_pdf(pdf_variant="pdf/ua-1")
         notes.append(Note("read.no_glyph", {"characters": listing(sorted(undrawable))}, warning=True))
     return data, notes
 
 
-def _fitted(pages: Pages) -> tuple[Any, list[Note]]:
+def _fitted(writer: HtmlWriter) -> tuple[Any, list[Note]]:
     """Shrink what must stay on one page until it does."""
     from weasyprint import HTML
     from weasyprint.text.fonts import FontConfiguration
@@ -47,14 +47,14 @@ def _fitted(pages: Pages) -> tuple[Any, list[Note]]:
 
     def lay_out(only: int | None = None) -> Any:
         # Everything that the pages use is embedded in them, so no file or host can be reached.
-        html = HTML(string=pages.html(scales, only), url_fetcher=URLFetcher(allowed_protocols=("data",)))
+        html = HTML(string=writer.html(scales, only), url_fetcher=URLFetcher(allowed_protocols=("data",)))
         return html.render(font_config=fonts, pdf_variant="pdf/ua-1")
 
     def spills(laid_out: Any, number: int) -> bool:
         return any((f"part-{number}" in page.anchors) != (f"end-{number}" in page.anchors) for page in laid_out.pages)
 
     whole = lay_out()
-    for number, part in enumerate(pages.parts):
+    for number, part in enumerate(writer.parts):
         if getattr(part, "one_page", True) and spills(whole, number):
             for scale in _SMALLER:
                 scales[number] = scale
@@ -62,7 +62,8 @@ def _fitted(pages: Pages) -> tuple[Any, list[Note]]:
                     break
             else:
                 del scales[number]
-                notes += [Note("read.overflow", warning=True)] * (number == 0 and pages.medium == "report")
+                if number == 0 and writer.medium == "report":
+                    notes.append(Note("read.overflow", warning=True))
     return lay_out() if scales else whole, notes
 
 

@@ -9,30 +9,30 @@ import pandas as pd
 import xlsxwriter
 
 from reportgen.errors import printable
-from reportgen.model.analysis import Analysis, Score
+from reportgen.model.analysis import Analysis
+from reportgen.model.metrics import METRICS
 from reportgen.model.runs import System
+from reportgen.model.score import ClassScore
 
 Row = dict[str, Any]
-_NOT_SHARES = ("mcc", "seconds", "cost")
-_OF_A_SCORE = ("n", "tp", "fp", "fn", "tn", "precision", "recall", "f1", "fbeta", "accuracy", "macro_f1", "wer", "cer")
 _LARGEST_GRID = 200
 
 
 def write_workbook(analysis: Analysis) -> bytes:
     sheets = {
         "Ranking": analysis.metrics.astype(object).to_dict("records"),
-        "Classes": [_named(each.system) | vars(own) for each in analysis.systems for own in each.score.classes],
+        "Classes": [_named(each.system) | _of_class(own) for each in analysis.systems for own in each.score.classes],
         "Matrices": list(_matrices(analysis)),
         "Slices": [
             _named(analysis.systems[i].system)
             | {"slice": part.name, "value": each.value, "too_small": each.tiny}
-            | _scored(score)
+            | score.columns()
             for part in analysis.slices
             for each in part.values
             for i, score in each.scores.items()
         ],
         "History": [
-            _named(point.system) | {"date": point.system.date, "test_set": point.test_set + 1} | _scored(point.score)
+            _named(point.system) | {"date": point.system.date, "test_set": point.test_set + 1} | point.score.columns()
             for point in (analysis.trend.points if analysis.trend else ())
         ],
     }
@@ -47,16 +47,6 @@ def write_workbook(analysis: Analysis) -> bytes:
 
 def _named(system: System) -> Row:
     return {"model": system.model, "prompt": system.versioned_prompt}
-
-
-def _scored(score: Score) -> Row:
-    row: Row = {name: score.values[name] for name in _OF_A_SCORE if name in score.values}
-    return row | {
-        f"{name}_{end}": getattr(interval, end, None)
-        for name, interval in score.intervals.items()
-        if name in row
-        for end in ("low", "high")
-    }
 
 
 def _matrices(analysis: Analysis) -> Iterator[Row]:
@@ -90,9 +80,19 @@ def _write_sheet(book: Any, name: str, rows: list[Row]) -> None:
                 sheet.write_boolean(y, x, value)
             elif isinstance(value, dt.date):
                 sheet.write_datetime(y, x, value, date)
+            elif isinstance(value, int):
+                sheet.write_number(y, x, value, count)
             elif not pd.isna(value):
-                sheet.write_number(
-                    y, x, value, count if isinstance(value, int) else None if key in _NOT_SHARES else share
-                )
+                sheet.write_number(y, x, value, share if _is_percent(key) else None)
     sheet.freeze_panes(1, 2)
     sheet.autofilter(0, 0, len(rows), len(header) - 1)
+
+
+def _of_class(own: ClassScore) -> Row:
+    counts = {"label": own.label, "real": own.real, "predicted": own.predicted, "right": own.right}
+    return counts | {"precision": own.precision, "recall": own.recall, "f1": own.f1}
+
+
+def _is_percent(column: str) -> bool:
+    metric = METRICS.get(column.removesuffix("_low").removesuffix("_high"))
+    return metric is not None and metric.is_percent

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from reportgen.model.categorical import categorical, stack
 from reportgen.model.runs import Run, System, by_system
+from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key
 from reportgen.version import VERSION
 
@@ -86,7 +87,7 @@ def content_of(run: Run) -> Content:
     return Content(
         date=run.date,
         note=run.remarks.get(run.date, ""),
-        scoring=dict(run.scoring),
+        scoring=run.scoring.stored(),
         test_set=checksum(sorted(truths(run).items()) or sorted(class_sizes(run).items()))[:12],
         classes=list(run.classes),
         focus=run.focus,
@@ -103,10 +104,10 @@ def run_of(content: Content) -> Run:
     outcomes = _rows([each.outcomes for each in systems], _OUTCOME_COLUMNS, content.items)
     if outcomes is not None and any(each.scores for each in systems):
         scores = [each.scores or [None] * len((each.outcomes or {})["item"]) for each in systems]
-        outcomes["score"] = np.concatenate([np.array(each, float) for each in scores])
+        outcomes["model_score"] = np.concatenate([np.array(each, float) for each in scores])
     return Run(
         systems=tuple(System(each.model, each.prompt, content.date, each.wording, recorded=True) for each in systems),
-        scoring=content.scoring,
+        scoring=Scoring.from_stored(content.scoring),
         classes=tuple(content.classes),
         focus=content.focus,
         outcomes=outcomes,
@@ -143,9 +144,9 @@ def _columns(rows: pd.DataFrame | None, names: tuple[str, ...]) -> dict[str, lis
 
 
 def _scores(rows: pd.DataFrame | None) -> list[float | None] | None:
-    if rows is None or "score" not in rows:
+    if rows is None or "model_score" not in rows:
         return None
-    return [None if np.isnan(score) else score for score in rows["score"].tolist()]
+    return [None if np.isnan(score) else score for score in rows["model_score"].tolist()]
 
 
 def _items(rows: pd.DataFrame | None, ids: pd.Index) -> Items:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from reportgen.errors import InputError, choices
 from reportgen.history.record import FORMAT, FORMAT_VERSION, Record, checksum, content_of, run_of
-from reportgen.model.runs import Note, Run
+from reportgen.model.notes import Note
+from reportgen.model.runs import Run
 
 REMOVED = "removed"
 

@@ -6,13 +6,12 @@ from functools import cached_property
 
 import pandas as pd
 
-from reportgen.history.corrections import LEAST_OF_A_PARTIAL_RUN, standing
 from reportgen.history.join import join, only
 from reportgen.history.record import class_sizes, truths
+from reportgen.history.replacements import LEAST_OF_A_PARTIAL_RUN, still_counting
 from reportgen.model.runs import Run, System, Timeline
+from reportgen.model.scoring import Scoring
 
-# These say how one system's answers are read. A newcomer may need its own without that being a new test.
-_OF_THE_SYSTEM = ("map", "threshold", "flag_below")
 _LEAST_OVERLAP = 0.95
 
 
@@ -33,7 +32,7 @@ class _Fingerprint:
 class _TestSet:
     largest: _Fingerprint
     runs: list[Run] = field(default_factory=list)
-    readings: dict[tuple[str, str], list[object]] = field(default_factory=dict)
+    readings: dict[tuple[str, str], Scoring] = field(default_factory=dict)
 
 
 def timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
@@ -41,7 +40,7 @@ def timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
     date = runs[-1].date
     test_sets: list[_TestSet] = []
     breaks, previous = [], None
-    for run in standing(runs):
+    for run in still_counting(runs):
         own = _Fingerprint(run)
         found = next((each for each in reversed(test_sets) if not _difference(each, own)), None)
         if found is None:
@@ -49,7 +48,7 @@ def timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
         if previous is not None and found is not previous:
             breaks.append((run.date, _difference(previous, own) or "test_set"))
         found.runs.append(run)
-        found.readings |= dict.fromkeys((system.name for system in run.systems), _reading(run))
+        found.readings |= dict.fromkeys((system.name for system in run.systems), run.scoring)
         found.largest = max(found.largest, own, key=lambda each: (each.run.has_ids, len(each.run.ids)))
         previous = found
     kept = [[only(run, shown) for run in each.runs if any(map(shown, run.systems))] for each in test_sets]
@@ -58,19 +57,14 @@ def timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
     return Timeline(joined, sum(map(bool, kept[:current])), date, tuple(dict.fromkeys(breaks)))
 
 
-def _reading(run: Run) -> list[object]:
-    return [run.scoring.get(key) for key in _OF_THE_SYSTEM]
-
-
 def _difference(test_set: _TestSet, new: _Fingerprint) -> str:
     """Why the run does not belong to the test set; empty if it does."""
     old, run = test_set.largest, new.run
-    shared = [{k: v for k, v in each.scoring.items() if k not in _OF_THE_SYSTEM} for each in (old.run, run)]
-    if shared[0] != shared[1] or (old.run.edits is None) != (run.edits is None):
+    if old.run.scoring.of_the_test != run.scoring.of_the_test or (old.run.edits is None) != (run.edits is None):
         return "scoring"
     if not _same_items(old, new):
         return "test_set"
-    same_reading = all(test_set.readings.get(system.name, _reading(run)) == _reading(run) for system in run.systems)
+    same_reading = all(test_set.readings.get(system.name, run.scoring) == run.scoring for system in run.systems)
     return "" if same_reading else "scoring"
 
 

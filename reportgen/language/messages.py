@@ -5,13 +5,15 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from importlib.resources import files
 from string import Formatter
 from typing import Any
 
-from reportgen.errors import InputError, choices
+from reportgen.errors import InputError, choices, listing
 from reportgen.language.korean import is_particle, particle
 from reportgen.model.document import Span, Text, as_text, plain_text
+from reportgen.model.notes import Note
 
 # Each noun's placeholder, and that of its plural.
 NOUNS = {
@@ -31,9 +33,15 @@ class Noun:
     counter: str = ""  # Korean counts things with one: 개, 명, 건
 
 
+@cache
+def _toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("reportgen.language") / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
 def catalogue(code: str) -> dict[str, str]:
-    tables = tomllib.loads((files("reportgen.language") / f"{code}.toml").read_text("utf-8"))
-    return {f"{table}.{key}": text for table, messages in tables.items() for key, text in messages.items()}
+    """One language's messages, by key."""
+    return {f"{table}.{key}": text for table, messages in _toml(code).items() for key, text in messages.items()}
 
 
 def placeholders(message: str) -> set[str]:
@@ -53,29 +61,37 @@ def placeholders(message: str) -> set[str]:
     return found - {*NOUNS, *NOUNS.values()}
 
 
+def _is_usable(key: str, replacement: str) -> bool:
+    """False for a key or placeholder that is retired. One that never existed is refused."""
+    if key in _toml("retired")["keys"]:
+        return False
+    if key not in catalogue("en"):
+        raise InputError(f"There is no message '{key}'. {choices(key, catalogue('en'), 'keys')}")
+    known = placeholders(catalogue("en")[key]) | placeholders(catalogue("ko")[key])
+    try:
+        others = placeholders(replacement) - known
+    except ValueError as error:
+        raise InputError(f"The message '{key}' cannot be read: {error}. Write a brace as {{{{ or }}}}.") from None
+    if unknown := others - set(_toml("retired")["placeholders"].get(key, ())):
+        allowed = choices(min(unknown), (*sorted(known), *NOUNS, *NOUNS.values()), "placeholders")
+        raise InputError(f"The message '{key}' has no placeholder {{{min(unknown)}}}. {allowed}")
+    return not others
+
+
 @dataclass(frozen=True)
 class Language:
     code: str
     messages: Mapping[str, str]
     nouns: Mapping[str, Noun] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()  # about the replacements
 
     @classmethod
     def load(cls, code: str, replacements: Mapping[str, str]) -> "Language":
-        messages = catalogue(code)
-        for key, message in replacements.items():
-            if key not in messages:
-                raise InputError(f"There is no message '{key}'. {choices(key, messages, 'keys')}")
-            known = placeholders(catalogue("en")[key]) | placeholders(catalogue("ko")[key])
-            try:
-                unknown = placeholders(message) - known
-            except ValueError as error:
-                raise InputError(
-                    f"The message '{key}' cannot be read: {error}. Write a brace as {{{{ or }}}}."
-                ) from None
-            if unknown:
-                allowed = choices(min(unknown), (*sorted(known), *NOUNS, *NOUNS.values()), "placeholders")
-                raise InputError(f"The message '{key}' has no placeholder {{{min(unknown)}}}. {allowed}")
-        language = cls(code, messages | dict(replacements))
+        usable = {key: message for key, message in replacements.items() if _is_usable(key, message)}
+        notes = []
+        if unused := [key for key in replacements if key not in usable]:
+            notes.append(Note("read.retired_messages", {"n": len(unused), "keys": listing(unused)}, warning=True))
+        language = cls(code, catalogue(code) | usable, notes=tuple(notes))
         language = language.with_nouns(item=language.noun("item"))
         return language.with_nouns(**{name: language.noun(name, label="") for name in NOUNS})
 

@@ -28,3 +28,11 @@ def signed(count: int) -> str:
 def significant(value: float, digits: int = 3) -> str:
     decimals = max(0, digits - 1 - math.floor(math.log10(abs(value)))) if value else 0
     return f"{value:,.{decimals}f}" if decimals < 9 else f"{value:.{digits}g}"
+
+
+def decimal(value: float) -> str:
+    """For a metric that is no share. As with shares, it is 0 or 1 only if it is exactly that."""
+    if value in (0, 1):
+        return f"{value:.0f}"
+    shown = next((text for n in range(3, 7) if float(text := f"{value:.{n}f}") not in (0, 1)), f"{value:.3f}")
+    return shown.replace("-", "−")

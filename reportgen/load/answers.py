@@ -17,9 +17,10 @@ from reportgen.load.shapes import Piece, piece_of
 from reportgen.load.systems import NAME_COLUMNS, name_systems
 from reportgen.load.table import NotResults, Table
 from reportgen.model.categorical import categories, constant, frequencies, is_blank, stack
-from reportgen.model.runs import Answers, Note, SourceFile
+from reportgen.model.notes import Note, SourceFile
+from reportgen.model.runs import Answers
 from reportgen.model.spelling import label_key
-from reportgen.options.settings import Settings
+from reportgen.options.settings import InputOptions
 
 FRAME_NAME = "data"
 _NAMES_NO_MODEL = (
@@ -29,7 +30,7 @@ _NAMES_NO_MODEL = (
 )  # fmt: skip
 
 
-def load(settings: Settings, frame: pd.DataFrame | None, progress: Callable[[str], None]) -> Answers:
+def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[[str], None]) -> Answers:
     vocabulary = Vocabulary(settings)
     files: list[SourceFile] = []
     references: list[Reference] = []
@@ -63,13 +64,13 @@ def load(settings: Settings, frame: pd.DataFrame | None, progress: Callable[[str
     if skipped:
         notes.append(Note("read.skipped", {"n": len(skipped), "files": path_listing(skipped)}))
     expected = references[0].ids if references else None
-    return Answers(rows, systems, places, tuple(files), columns, tuple(notes), expected)
+    return Answers(settings.task, rows, systems, places, tuple(files), columns, tuple(notes), expected)
 
 
 def _read_sources(
     sources: Sequence[Source],
     references: Sequence[Reference],
-    settings: Settings,
+    settings: InputOptions,
     vocabulary: Vocabulary,
     files: list[SourceFile],
     progress: Callable[[str], None],
@@ -114,7 +115,7 @@ def _holds_labels(table: Table, pieces: Sequence[Piece]) -> bool:
     return any(len(each & labels) > len(each) / 2 for each in values)
 
 
-def _named(pieces: Sequence[tuple[Source, Piece]], settings: Settings) -> list[pd.DataFrame]:
+def _named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> list[pd.DataFrame]:
     """Give each piece its model and prompt: from the layout, else its own columns, else the flags, else its path."""
 
     def lacks(source: Source, piece: Piece, role: str) -> bool:

@@ -9,7 +9,7 @@ from reportgen.load.names import COUNTS, ITEM_TEXT, Vocabulary, name_key, patter
 from reportgen.load.table import BARE, NotResults, Table
 from reportgen.model.categorical import frequencies
 from reportgen.model.spelling import label_key, tidy
-from reportgen.options.settings import Settings
+from reportgen.options.settings import InputOptions
 
 _FLAGGED = ("truth", "id", "model", "prompt", "group", "script")
 _OF_THE_ITEM = ("truth", "script", "positions", "id", "group")
@@ -17,7 +17,7 @@ _OF_SPEECH = {"said", "heard", "script", "transcript", "실제발화", "인식�
 
 
 @dataclass(frozen=True)
-class Columns:
+class ColumnPlan:
     roles: Mapping[str, str]
     # Each column of answers, with the model and prompt that its name gives in a wide table.
     answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
@@ -43,7 +43,7 @@ def missing_column(table: Table, name: str, flag: str) -> InputError:
     return NotResults(f"{table.title} has no column '{name}' ({flag}). {choices(name, table.frame.columns, 'columns')}")
 
 
-def result_columns(table: Table, settings: Settings, vocabulary: Vocabulary) -> Columns:
+def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> ColumnPlan:
     truth_apart = settings.truth_file is not None
     roles = {**table.roles, **_flagged(table, settings)}
     answers = _answer_columns(table, settings, vocabulary, set(roles.values()))
@@ -65,14 +65,14 @@ def result_columns(table: Table, settings: Settings, vocabulary: Vocabulary) -> 
         roles.setdefault("group", roles.pop("repeat"))
     if not answers and BARE in table.frame and truth_apart:
         answers = {BARE: {}}
-    columns = Columns(roles, answers)
+    columns = ColumnPlan(roles, answers)
     if not columns.has_counts or (answers and "truth" in roles):
         _require_answers(table, columns, settings)
-        return Columns({role: name for role, name in roles.items() if role not in COUNTS}, answers)
-    return Columns(roles)
+        return ColumnPlan({role: name for role, name in roles.items() if role not in COUNTS}, answers)
+    return ColumnPlan(roles)
 
 
-def reference_columns(table: Table, settings: Settings, vocabulary: Vocabulary, main: str) -> Columns:
+def reference_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary, main: str) -> ColumnPlan:
     """The columns of a truth file or a script file. `main` is the role that the file was given for."""
     roles = {role: name for role, name in _flagged(table, settings).items() if role in _OF_THE_ITEM}
     wanted = [role for role in _OF_THE_ITEM if role in vocabulary.tiers and not getattr(settings, role, None)]
@@ -85,10 +85,10 @@ def reference_columns(table: Table, settings: Settings, vocabulary: Vocabulary, 
         roles.pop("truth", None)
     if BARE in table.frame:
         roles[main] = BARE
-    return Columns(roles)
+    return ColumnPlan(roles)
 
 
-def _flagged(table: Table, settings: Settings) -> dict[str, str]:
+def _flagged(table: Table, settings: InputOptions) -> dict[str, str]:
     roles = {}
     for role in _FLAGGED:
         name = getattr(settings, role)
@@ -98,7 +98,7 @@ def _flagged(table: Table, settings: Settings) -> dict[str, str]:
 
 
 def _answer_columns(
-    table: Table, settings: Settings, vocabulary: Vocabulary, taken: set[str]
+    table: Table, settings: InputOptions, vocabulary: Vocabulary, taken: set[str]
 ) -> dict[str, dict[str, str]]:
     answers: dict[str, dict[str, str]] = {}
     for name in settings.prediction:
@@ -154,7 +154,7 @@ def _refuse_expected_beside_actual(table: Table, roles: Mapping[str, str], taken
         )
 
 
-def _require_answers(table: Table, columns: Columns, settings: Settings) -> None:
+def _require_answers(table: Table, columns: ColumnPlan, settings: InputOptions) -> None:
     roles, header = columns.roles, list(table.frame.columns)
     has_truth = "truth" in roles or "positions" in roles or settings.truth_file or settings.script_file
     if has_truth and (columns.answers or settings.score):

@@ -10,7 +10,7 @@ from pathlib import Path
 from reportgen.errors import InputError, path_listing
 from reportgen.load.names import pattern_regex
 from reportgen.model.spelling import tidy
-from reportgen.options.settings import Settings
+from reportgen.options.settings import InputOptions
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON_LINES = (".jsonl", ".ndjson")
@@ -30,12 +30,12 @@ def extension(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def find_sources(settings: Settings) -> tuple[list[Source], list[str]]:
+def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
     """The files to read, and those in the folders that are not results."""
     apart = {path.resolve() for path in (settings.truth_file, settings.script_file) if path}
     sources: dict[Path, Source] = {}
     skipped: list[str] = []
-    for path in (each for given in settings.inputs for each in _expanded(given)):
+    for path in (each for given in settings.inputs for each in expanded(given)):
         if not path.is_dir():
             names = _layout_names(settings.layout, path.parts[-len(Path(settings.layout).parts) :])
             if names is None:
@@ -76,7 +76,7 @@ def distinguishing_names(paths: Sequence[tuple[Path, str]]) -> list[str]:
     return [f"{path} {sheet}" if with_sheets else str(path) for path, sheet in paths]
 
 
-def _expanded(path: Path) -> list[Path]:
+def expanded(path: Path) -> list[Path]:
     # Windows' shells and reportgen.toml leave wildcards to the program.
     found = [path] if path.exists() else [Path(each) for each in sorted(glob.glob(str(path)))]  # noqa: PTH207
     if not found:

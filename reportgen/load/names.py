@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from reportgen.model.spelling import NARROW, tidy
-from reportgen.options.settings import Settings
+from reportgen.options.settings import InputOptions
 
 COUNTS = ("tp", "fp", "fn", "tn")
 TOTALS = frozenset({"total", "totals", "sum", "all", "grandtotal", "합계", "총계", "계", "전체", "소계"})
@@ -72,7 +72,7 @@ def pattern_regex(pattern: str, anything: str = ".") -> re.Pattern[str]:
 class Vocabulary:
     """The names that this run knows: the usual ones for its task, and those that the user gave."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: InputOptions) -> None:
         names = _TRANSCRIPT_NAMES if settings.task == "transcripts" else _NAMES
         self.tiers = {role: [set(tier.split()) for tier in text.split("|")] for role, text in names.items()}
         single = (settings.truth, settings.id, settings.model, settings.prompt, settings.group, settings.script)

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, listing
-from reportgen.load.columns import Columns, reference_columns
+from reportgen.load.columns import ColumnPlan, reference_columns
 from reportgen.load.names import Vocabulary
 from reportgen.load.table import Table
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank, recode
-from reportgen.model.runs import Note
+from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key
-from reportgen.options.settings import Settings
+from reportgen.options.settings import InputOptions
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def clean_ids(column: Any) -> pd.Categorical:
     return from_codes(codes(column), ids.str.strip().str.normalize("NFC").str.replace(r"^(\d+)\.0$", r"\1", regex=True))
 
 
-def reference_of(tables: list[Table], settings: Settings, vocabulary: Vocabulary, main: str) -> Reference:
+def reference_of(tables: list[Table], settings: InputOptions, vocabulary: Vocabulary, main: str) -> Reference:
     read = [(table, reference_columns(table, settings, vocabulary, main).roles) for table in tables]
     usable = [(table, roles) for table, roles in read if main in roles or "positions" in roles]
     if not usable:
@@ -52,7 +52,7 @@ def reference_of(tables: list[Table], settings: Settings, vocabulary: Vocabulary
     return Reference(table, roles, ids)
 
 
-def join(table: Table, columns: Columns, reference: Reference, system_rows: Array) -> tuple[Table, Columns]:
+def join(table: Table, columns: ColumnPlan, reference: Reference, system_rows: Array) -> tuple[Table, ColumnPlan]:
     """Add the reference's columns to each row. `system_rows` numbers the systems that share the table."""
     positions = _positions(table, columns, reference, system_rows)
     frame, roles = table.frame.copy(deep=False), dict(columns.roles)
@@ -73,12 +73,12 @@ def join(table: Table, columns: Columns, reference: Reference, system_rows: Arra
         # Dropped here, because an empty transcript is a real one and could not be told from a missing one later.
         strangers = listing(frame[roles["id"]][positions < 0], 5)
         values = {"file": table.title, "n": int((positions < 0).sum()), "other": reference.table.name, "ids": strangers}
-        note = Note("read.unmatched", values, warning=True)
+        note = Note("read.unmatched", values, warning=True, caveat="caveat.unmatched")
         table = replace(table, frame=frame[positions >= 0], notes=(*table.notes, note))
     return table, replace(columns, roles=roles)
 
 
-def _positions(table: Table, columns: Columns, reference: Reference, system_rows: Array) -> Array:
+def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_rows: Array) -> Array:
     other = reference.table
     if ("id" in columns.roles) != (reference.ids is not None):
         with_ids, without = (other, table) if reference.ids is not None else (table, other)

@@ -9,14 +9,15 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError
-from reportgen.load.columns import Columns, column_named, missing_column
+from reportgen.load.columns import ColumnPlan, column_named, missing_column
 from reportgen.load.names import COUNTS, ITEM_TEXT, name_key
 from reportgen.load.numbers import read_counts, read_numbers
 from reportgen.load.reference import Reference, clean_ids, join
 from reportgen.load.table import Table
 from reportgen.model.categorical import Array, codes, constant, frequencies, from_codes, is_blank, one_spelling, stack
-from reportgen.model.runs import FOCUS, OTHER, SLICE, TEXT, Note
-from reportgen.options.settings import Settings
+from reportgen.model.notes import Note
+from reportgen.model.runs import FOCUS, OTHER, SLICE, TEXT
+from reportgen.options.settings import InputOptions
 
 _CELLS = {"tp": (FOCUS, FOCUS), "fp": (OTHER, FOCUS), "fn": (FOCUS, OTHER), "tn": (OTHER, OTHER)}
 _PRICES = {"seconds": ("seconds", 1), "milliseconds": ("seconds", 0.001), "cost": ("cost", 1)}
@@ -32,7 +33,7 @@ class Piece:
     taken: Mapping[str, tuple[str, ...]]
 
 
-def piece_of(table: Table, columns: Columns, references: Sequence[Reference], settings: Settings) -> Piece:
+def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference], settings: InputOptions) -> Piece:
     if table.frame.empty:
         raise InputError(f"{table.title} has a header but no rows. Check that the results were saved.")
     if not columns.has_counts and "weight" not in table.roles:
@@ -68,7 +69,7 @@ def _noted(table: Table, note: Note) -> Table:
     return replace(table, notes=(*table.notes, note))
 
 
-def _combined(table: Table, columns: Columns, roles: Sequence[str]) -> Array:
+def _combined(table: Table, columns: ColumnPlan, roles: Sequence[str]) -> Array:
     """One number per distinct combination of these roles' values."""
     key = np.zeros(len(table.frame), np.int64)
     for name in (columns.roles[role] for role in roles if role in columns.roles):
@@ -76,7 +77,7 @@ def _combined(table: Table, columns: Columns, roles: Sequence[str]) -> Array:
     return key
 
 
-def _without_item_prompts(table: Table, columns: Columns, settings: Settings) -> tuple[Table, Columns]:
+def _without_item_prompts(table: Table, columns: ColumnPlan, settings: InputOptions) -> tuple[Table, ColumnPlan]:
     """In many logs 'prompt' holds each item's input, which shows in its values not coming again."""
     roles = dict(columns.roles)
     for role in ("prompt", "wording"):
@@ -91,7 +92,7 @@ def _without_item_prompts(table: Table, columns: Columns, settings: Settings) ->
     return table, replace(columns, roles=roles)
 
 
-def _require_flagged(table: Table, roles: Mapping[str, str], settings: Settings, has_counts: bool) -> None:
+def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOptions, has_counts: bool) -> None:
     for role in ("model", "prompt", "group") if has_counts else ("id", "model", "prompt", "group", "script"):
         name = getattr(settings, role)
         if name and role not in roles and (role, name.lower()) != ("group", "none"):
@@ -101,7 +102,7 @@ def _require_flagged(table: Table, roles: Mapping[str, str], settings: Settings,
         raise InputError(f"{table.title}: there is nothing to score the answers against. Add {needed}.")
 
 
-def _rows_are_cells(table: Table, columns: Columns, settings: Settings) -> bool:
+def _rows_are_cells(table: Table, columns: ColumnPlan, settings: InputOptions) -> bool:
     """A column of counts weighs the rows only where each pair of truth and answer stands once."""
     if "id" in columns.roles or settings.task != "labels" or settings.score or columns.has_counts:
         return False
@@ -124,7 +125,7 @@ def _required(table: Table, name: str, flag: str) -> str:
     return column
 
 
-def _attributes(table: Table, roles: Mapping[str, str], settings: Settings) -> dict[str, Any]:
+def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) -> dict[str, Any]:
     frame = table.frame
     found: dict[str, Any] = {"line": np.asarray(frame.index, np.int32)}
     found |= {r: frame[roles[r]].array for r in ("truth", "script", "positions", "date", "wording") if r in roles}
@@ -135,7 +136,9 @@ def _attributes(table: Table, roles: Mapping[str, str], settings: Settings) -> d
     return found
 
 
-def _text_columns(table: Table, roles: Mapping[str, str], columns: Columns, settings: Settings) -> dict[str, Any]:
+def _text_columns(
+    table: Table, roles: Mapping[str, str], columns: ColumnPlan, settings: InputOptions
+) -> dict[str, Any]:
     if not settings.item_text:
         return {}
     names = [_required(table, name, "--text") for name in settings.text]
@@ -160,7 +163,9 @@ def _count_rows(table: Table, roles: Mapping[str, str], common: dict[str, Any]) 
         yield common | _weights(table, roles[role]) | {"truth": constant(truth, size), "answer": constant(answer, size)}
 
 
-def _item_rows(table: Table, columns: Columns, common: dict[str, Any], settings: Settings) -> Iterator[dict[str, Any]]:
+def _item_rows(
+    table: Table, columns: ColumnPlan, common: dict[str, Any], settings: InputOptions
+) -> Iterator[dict[str, Any]]:
     size = len(table.frame)
     names = [_required(table, name, "--score") for name in settings.score]
     scores = [read_numbers(table.frame[name], name, table.place) for name in names]
@@ -170,9 +175,9 @@ def _item_rows(table: Table, columns: Columns, common: dict[str, Any], settings:
     if scores and len(columns.answers) > 1:
         raise InputError(f"{table.title}: one --score column cannot belong to several systems. Use a row per system.")
     if scores:
-        common = common | {"score": settings.score_sign * scores[0]}
+        common = common | {"model_score": settings.score_sign * scores[0]}
     if scores and (not columns.answers or settings.threshold is not None):
-        flagged = common["score"] >= settings.score_sign * settings.flagged_from
+        flagged = common["model_score"] >= settings.score_sign * settings.flagged_from
         yield common | {"answer": from_codes(np.where(np.isnan(scores[0]), 2, flagged), [OTHER, FOCUS, ""])}
         return
     for name, system in columns.answers.items():

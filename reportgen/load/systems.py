@@ -9,15 +9,18 @@ import pandas as pd
 from reportgen.errors import InputError, over_limit
 from reportgen.load.numbers import Place, read_dates
 from reportgen.model.categorical import Array, codes, frequencies, is_blank, one_spelling, recode
-from reportgen.model.runs import Note, System
+from reportgen.model.notes import Note
+from reportgen.model.runs import System
 from reportgen.model.spelling import tidy
-from reportgen.options.settings import Settings
+from reportgen.options.settings import InputOptions
 
 NAME_COLUMNS = ("model", "prompt", "wording", "date")
 _TIME_OF_DAY = re.compile(r"[T\s]+(?:오[전후]\s*)?\d{1,2}:\d\d.*")
 
 
-def name_systems(rows: pd.DataFrame, settings: Settings, place: Place) -> tuple[Array, tuple[System, ...], list[Note]]:
+def name_systems(
+    rows: pd.DataFrame, settings: InputOptions, place: Place
+) -> tuple[Array, tuple[System, ...], list[Note]]:
     """Each row's index into the systems, which are in order of first appearance."""
     names = {role: one_spelling(rows[role]) for role in ("model", "prompt")}
     if (blank := is_blank(names["model"])).any():
@@ -40,7 +43,8 @@ def name_systems(rows: pd.DataFrame, settings: Settings, place: Place) -> tuple[
         wording = wordings.get(prompt.casefold()) or (written[0] if len(written) == 1 else "")
         date = settings.date or dt.date.today() if dates is None else dt.date.fromordinal(int(dates[first]))
         systems.append(System(model, prompt, date, tidy(wording.replace("\r\n", "\n"))))
-    return index, tuple(systems), [Note("read.dates_pooled", warning=True)] * (dates is None and _may_be_runs(rows))
+    pooled = dates is None and _may_be_runs(rows)
+    return index, tuple(systems), [Note("read.dates_pooled", warning=True)] if pooled else []
 
 
 def _may_be_runs(rows: pd.DataFrame) -> bool:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from reportgen.errors import InputError
 from reportgen.model.categorical import categorical
-from reportgen.model.runs import Note
+from reportgen.model.notes import Note
 from reportgen.model.spelling import tidy
 
 # The column of a file without a header: the truth in a truth file, the answers elsewhere.

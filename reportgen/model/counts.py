@@ -50,6 +50,15 @@ class Counts:
         return ratio(2 * self.tp, self.real + self.flagged)
 
     @property
+    def false_alarm_rate(self) -> float | None:
+        return ratio(self.fp, self.others)
+
+    @property
+    def accuracy(self) -> float:
+        """On the one question of whether an item is of this class."""
+        return (self.tp + self.tn) / self.n
+
+    @property
     def mirrored(self) -> "Counts":
         """The same answers, with everything else as the class being looked for."""
         lost, passed_over = self.unanswered_other, self.unanswered_focus
@@ -71,6 +80,24 @@ class Counts:
     def is_low_because_rare(self) -> bool:
         """Rarity explains a low precision, but not a low recall, and only where the flags are better than chance."""
         return self.is_rare and self.share < (self.precision or 0) < _LOOKS_LOW
+
+    @property
+    def is_high_because_common(self) -> bool:
+        return self.is_common and (self.f1 or 0) > (self.mirrored.f1 or 0)
+
+    @property
+    def opposite_is_easier(self) -> bool:
+        """The other items are the majority, and the same answers score higher on them."""
+        return self.others > self.real and (self.mirrored.f1 or 0) > (self.f1 or 0)
+
+    @property
+    def flags_beat_random(self) -> bool:
+        return (self.precision or 0) > self.share
+
+    @property
+    def is_swamped(self) -> bool:
+        """False alarms outnumber catches only because the other items are so many."""
+        return self.fp > self.tp and self.fp * self.real < self.tp * self.others
 
     @property
     def flagging(self) -> Literal["more", "fewer", "even"]:

@@ -61,7 +61,7 @@ class Callout:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Card:
     """One large number over a bar."""
 
     label: Text
@@ -69,6 +69,11 @@ class Figure:
     percent: float  # of the bar
     caption: Text
     tone: str = "caught"
+
+    @property
+    def in_words(self) -> bool:
+        """An undefined value is given as its reason, in smaller type."""
+        return not any(character.isdigit() for character in self.value)
 
 
 @dataclass(frozen=True)
@@ -129,6 +134,7 @@ class Mark:
 class Ranges:
     marks: tuple[Mark, ...]
     axis: str
+    is_share: bool = True
 
 
 @dataclass(frozen=True)
@@ -139,6 +145,7 @@ class Scatter:
     x_is_share: bool = True
     level: tuple[float, str] | None = None
     joins_filled: bool = False
+    y_is_share: bool = True
 
 
 @dataclass(frozen=True)
@@ -161,6 +168,7 @@ class Trends:
 
     panels: tuple[tuple[str, tuple[Series, ...]], ...]
     breaks: tuple[float, ...]
+    is_share: bool = True
 
 
 @dataclass(frozen=True)
@@ -197,7 +205,7 @@ class Together:
     blocks: tuple["Block", ...]
 
 
-Block = Paragraph | Heading | Callout | Figure | Bullets | Table | Aligned | Chart | Columns | Together
+Block = Paragraph | Heading | Callout | Card | Bullets | Table | Aligned | Chart | Columns | Together
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, choices
+from reportgen.model.notes import Note, SourceFile
+from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import tidy
 
 # A counts table names no classes: its rows carry these until the focus class is known.
@@ -18,21 +19,6 @@ FOCUS, OTHER = "\0focus", "\0other"
 SLICE, TEXT = "slice:", "text:"
 # Items without ids are named by this mark, a hash of their sequence of truths, and their position.
 POSITIONAL = "@"
-
-
-@dataclass(frozen=True)
-class Note:
-    """Something that the reader is told about how the input was taken: a message's key and its values."""
-
-    key: str
-    values: Mapping[str, Any] = field(default_factory=dict)
-    warning: bool = False
-
-
-@dataclass(frozen=True)
-class SourceFile:
-    name: str
-    sha256: str
 
 
 @dataclass(frozen=True)
@@ -95,9 +81,10 @@ class Answers:
 
     `rows` has `system` (an index into `systems`), `source` (an index into `places`), `line`, and the categorical
     text columns `truth` and `answer`. Where given, it also has the categoricals `id`, `group`, `script`, `positions`,
-    `slice:*` and `text:*`; the floats `score`, `seconds` and `cost`; and, from counts, `weight` and `counted`.
+    `slice:*` and `text:*`; the floats `model_score`, `seconds` and `cost`; and, from counts, `weight` and `counted`.
     """
 
+    task: str  # which file of `score` judges them
     rows: pd.DataFrame
     systems: tuple[System, ...]
     places: tuple[str, ...]  # such as "a.csv, row"
@@ -125,11 +112,12 @@ class Run:
     `outcomes` has the integers `system`, `item` (an index into `items`, or -1 for counts), `truth` and `answer`
     (indexes into `classes`; `len(classes)` is unanswered) and `weight`. `edits` has `system`, `item` (an index into
     `utterances`), `substitutions`, `deletions`, `insertions`, `length` and `reference` (a checksum). Both are sorted
-    by system. Where given, both have `group` and `slice:*`, and `outcomes` `utterance`, `word`, `score` and `text:*`.
+    by system. Where given, both have `group` and `slice:*`, and `outcomes` has `utterance`, `word`, `model_score` and
+    `text:*`.
     """
 
     systems: tuple[System, ...]
-    scoring: Mapping[str, Any]  # the settings that affect the numbers
+    scoring: Scoring
     classes: tuple[str, ...] = ()
     focus: int | None = None
     outcomes: pd.DataFrame | None = None
@@ -137,6 +125,7 @@ class Run:
     edits: pd.DataFrame | None = None
     utterances: pd.Index = field(default_factory=lambda: pd.Index([], dtype="str"))
     group_name: str = ""
+    focus_reason: str = ""  # given, error, positive, rarer, only or counts
     remarks: Mapping[dt.date, str] = field(default_factory=dict)  # each date's --note
     extras: Mapping[int, Mapping[str, float]] = field(default_factory=dict)  # per system, such as seconds per item
     unanswered: Mapping[int, tuple[tuple[str, int], ...]] = field(default_factory=dict)  # per system, the commonest
@@ -144,8 +133,8 @@ class Run:
     notes: tuple[Note, ...] = ()
 
     @property
-    def detects_errors(self) -> bool:
-        return self.scoring["task"] == "transcripts" and self.outcomes is not None
+    def kind(self) -> str:
+        return self.scoring.kind
 
     @property
     def date(self) -> dt.date:

@@ -1,4 +1,7 @@
-"""Every option, once. The flags, the keys of reportgen.toml and the Python arguments are all made from these fields."""
+"""Every option, once. The flags, the keys of reportgen.toml and the Python arguments are all made from these fields.
+
+`Settings` has them all. A stage is given the part that it needs.
+"""
 
 import datetime as dt
 from dataclasses import dataclass, field, replace
@@ -51,14 +54,23 @@ class Wording(Strict):
 
 
 @dataclass(frozen=True)
-class Settings(Wording):
-    inputs: tuple[Path, ...] = ()
-    out: Path | None = flag(None, "report", "DIR", "where to write (default: output/<date>/)")
-    lang: Literal["en", "ko"] | None = flag(None, "report", "en|ko", "default: Korean if the locale or labels are")
+class CommonOptions(Strict):
     date: dt.date | None = flag(None, "report", "YYYY-MM-DD", "the date of the evaluation (default: today)")
-    formats: tuple[str, ...] = flag(("pdf",), "report", "LIST", f"of {','.join(FORMATS)}, or all (default: pdf)")
     item_text: bool = flag(True, "report", "", "leave out all item text and ids, for readers outside the team")
+    flag_below: bool = flag(False, "input", "", "a low score means the focus class: flag at the threshold or below")
+    limits: Limits = Limits()
 
+    @property
+    def score_sign(self) -> int:
+        """Scores are multiplied by this as they are read, so that higher always means the focus class."""
+        return -1 if self.flag_below else 1
+
+
+@dataclass(frozen=True)
+class InputOptions(CommonOptions):
+    """How files are read and their answers judged."""
+
+    inputs: tuple[Path, ...] = ()
     truth: str = flag("", "input", "COLUMN", "the right answers; in JSON, a key or a JMESPath expression")
     prediction: tuple[str, ...] = flag(
         (), "input", "COLUMN", "the model's answers; repeat it, or use {model} and {prompt}, for a column per system"
@@ -75,39 +87,69 @@ class Settings(Wording):
     map: tuple[str, ...] = flag((), "input", "FROM=TO", "rename a label or an answer; repeatable")
     score: tuple[str, ...] = flag((), "input", "COLUMN", "higher means the focus class; or repeat it, one per class")
     threshold: float | None = flag(None, "input", "T", "flag at this score or above (default: 0.5)")
-    flag_below: bool = flag(False, "input", "", "a low score means the focus class: flag at the threshold or below")
     text: tuple[str, ...] = flag((), "input", "COLUMN", "shown beside real mistakes; repeatable")
     classes: tuple[str, ...] = ()
     wordings: dict[str, str] = field(default_factory=dict)
-
     focus: str = flag("", "analysis", "LABEL", "the class being looked for")
-    only: tuple[str, ...] = flag((), "analysis", "SYSTEM", "model or model/prompt, * as a wildcard; repeatable")
-    exclude: tuple[str, ...] = flag((), "analysis", "SYSTEM", "leave this system out; repeatable")
-    feature: str = flag("", "analysis", "SYSTEM", "whose counts the explanations use (default: the leader's)")
-    baseline: str = flag("", "analysis", "SYSTEM", "the system in use today")
-    beta: float | None = flag(None, "analysis", "B", "rank by F-beta; above 1, a miss costs more than a false alarm")
     group: str = flag("", "analysis", "COLUMN", "items that are not independent (default: speaker; or none)")
     slice: tuple[str, ...] = flag((), "analysis", "COLUMN", "results per value; repeatable")
-
     task: Literal["labels", "transcripts"] = flag("labels", "speech", "labels|transcripts", "default: labels")
     script: str = flag("", "speech", "COLUMN", "what the speaker was asked to say; turns on error detection")
     script_file: Path | None = flag(None, "speech", "FILE", "scripts kept apart")
     unit: Literal["word", "char"] = flag("word", "speech", "word|char", "default: word")
     normalize: Literal["none", "basic", "english"] = flag("basic", "speech", "none|basic|english", "default: basic")
-
+    only: tuple[str, ...] = flag((), "analysis", "SYSTEM", "model or model/prompt, * as a wildcard; repeatable")
+    exclude: tuple[str, ...] = flag((), "analysis", "SYSTEM", "leave this system out; repeatable")
     history: Path | None = flag(None, "history", "DIR", "record this run there and report against earlier ones")
     note: str = flag("", "history", "TEXT", "kept with this run's record")
+
+    @property
+    def flagged_from(self) -> float:
+        return 0.5 if self.threshold is None else self.threshold
+
+    @property
+    def renames(self) -> dict[str, str]:
+        return {old: new for old, _, new in (pair.rpartition("=") for pair in self.map)}
+
+
+@dataclass(frozen=True)
+class AnalysisOptions(CommonOptions):
+    """What is compared, and what fails a job."""
+
+    metric: str = ""
+    feature: str = flag("", "analysis", "SYSTEM", "whose counts the explanations use (default: the leader's)")
+    baseline: str = flag("", "analysis", "SYSTEM", "the system in use today")
+    beta: float | None = flag(None, "analysis", "B", "rank by F-beta; above 1, a miss costs more than a false alarm")
     fail_under: tuple[str, ...] = flag((), "history", "METRIC=VALUE", "exit 3 if this run's best system falls short")
     fail_on_regression: bool = flag(False, "history", "", "exit 3 if a system is worse than its last run beyond noise")
 
+    @property
+    def floors(self) -> dict[str, float]:
+        pairs = (gate.partition("=") for gate in self.fail_under)
+        floors = {}
+        for metric, _, value in pairs:
+            number = float(value.rstrip("% "))
+            floors[metric.strip().lower()] = number / 100 if "%" in value else number
+        return floors
+
+
+@dataclass(frozen=True)
+class ReportOptions(CommonOptions, Wording):
+    """What is written, and how it looks."""
+
+    out: Path | None = flag(None, "report", "DIR", "where to write (default: output/<date>/)")
+    lang: Literal["en", "ko"] | None = flag(None, "report", "en|ko", "default: Korean if the locale or labels are")
+    formats: tuple[str, ...] = flag(("pdf",), "report", "LIST", f"of {','.join(FORMATS)}, or all (default: pdf)")
     logo: Path | None = flag(None, "look", "FILE", "a PNG or JPEG")
     accent: str = flag("#0b6fa4", "look", "#RRGGBB", "for headings; the four outcomes keep their colours")
     paper: Literal["a4", "letter"] = flag("a4", "look", "a4|letter", "default: a4")
     sections: tuple[str, ...] = flag(SECTIONS, "look", "LIST", f"of {','.join(SECTIONS)}")
     templates: Path | None = flag(None, "look", "DIR", "templates and stylesheets that override ours")
-
     simulated: bool = False
-    limits: Limits = Limits()
+
+
+@dataclass(frozen=True)
+class Settings(ReportOptions, AnalysisOptions, InputOptions):
     en: Wording = Wording()
     ko: Wording = Wording()
 
@@ -116,24 +158,3 @@ class Settings(Wording):
         own = {name: value for name, value in vars(getattr(self, code)).items() if value}
         merged = {k: getattr(self, k) | v if isinstance(v, dict) else v for k, v in own.items()}
         return replace(self, lang=code, **merged)
-
-    @property
-    def flagged_from(self) -> float:
-        return 0.5 if self.threshold is None else self.threshold
-
-    @property
-    def score_sign(self) -> int:
-        """Scores are multiplied by this as they are read, so that higher always means the focus class."""
-        return -1 if self.flag_below else 1
-
-    @property
-    def renames(self) -> dict[str, str]:
-        return {old: new for old, _, new in (pair.rpartition("=") for pair in self.map)}
-
-    @property
-    def floors(self) -> dict[str, float]:
-        pairs = (gate.partition("=") for gate in self.fail_under)
-        return {
-            metric.strip().lower(): float(value.rstrip("% ")) / (100 if "%" in value else 1)
-            for metric, _, value in pairs
-        }

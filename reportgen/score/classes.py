@@ -11,7 +11,7 @@ from reportgen.errors import InputError, choices, over_limit
 from reportgen.model.categorical import frequencies
 from reportgen.model.runs import FOCUS, OTHER
 from reportgen.model.spelling import label_key, plain
-from reportgen.options.settings import Settings
+from reportgen.options.settings import InputOptions
 
 _MEANS_ERROR = frozenset(
     {"error", "errors", "err", "wrong", "incorrect", "mistake", "mispronounced", "오류", "오답", "틀림", "에러"}
@@ -32,7 +32,7 @@ class Classes:
     strays: tuple[str, ...] = ()  # very rare, and in no answer: likely slips of typing
 
 
-def find_classes(rows: pd.DataFrame, settings: Settings) -> Classes:
+def find_classes(rows: pd.DataFrame, settings: InputOptions) -> Classes:
     renames = {label_key(old): plain(new) for old, new in settings.renames.items()}
     spelling: dict[str, str] = {}
     sizes = Counter[str]()
@@ -77,7 +77,7 @@ def find_classes(rows: pd.DataFrame, settings: Settings) -> Classes:
     return Classes(tuple(names), None if focus is None else 0, reason, known, strays)
 
 
-def _of_counts(settings: Settings) -> Classes:
+def _of_counts(settings: InputOptions) -> Classes:
     """The cells say which class is positive. --focus names it, or turns to the negative one."""
     wanted = label_key(settings.focus)
     if wanted == _UNNAMED[1]:

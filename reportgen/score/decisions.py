@@ -13,7 +13,7 @@ from reportgen.score.tokens import Sequences, Tokenizer, split_as_written
 
 
 @dataclass(frozen=True)
-class Columns:
+class Alignment:
     """The columns of each row's alignment, in reading order. -1 is a gap."""
 
     row: Array
@@ -30,7 +30,7 @@ class Decisions:
     word: Array  # tokens
     error: Array
     flagged: Array
-    shown: Columns
+    shown: Alignment
     diagnosed: Array | None = None
     insertions: Array | None = None  # per row
 
@@ -65,7 +65,7 @@ def from_speech(script: Sequences, said: Sequences, heard: Sequences, said_to_he
     )
     word = np.where(wanted >= 0, wanted, spoken)
     real = word != space
-    shown = Columns(row, wanted, spoken, position, error & real, flagged & real)
+    shown = Alignment(row, wanted, spoken, position, error & real, flagged & real)
     diagnosed = error & (written == spoken)
     return Decisions(row[real], word[real], error[real], flagged[real], shown, diagnosed[real], insertions)
 
@@ -103,7 +103,9 @@ def from_positions(
             "normalisation removes. Correct the position, or use another --normalize."
         )
     token_is_error = np.bincount(token_of, error[word_of], len(script.values)) > 0
-    shown = Columns(script.owners, script.values, np.full(len(script.values), -1), partners, token_is_error, unmatched)
+    shown = Alignment(
+        script.owners, script.values, np.full(len(script.values), -1), partners, token_is_error, unmatched
+    )
     first_token = np.zeros(len(error), np.int64)
     first_token[word_of[::-1]] = script.values[token_of[::-1]]
     return Decisions(written.owners[real], first_token[real], error[real], flagged[real], shown)

@@ -8,7 +8,8 @@ import pandas as pd
 
 from reportgen.errors import InputError, clip, listing
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank
-from reportgen.model.runs import POSITIONAL, SLICE, Answers, Note, System, by_system
+from reportgen.model.notes import Note
+from reportgen.model.runs import POSITIONAL, SLICE, Answers, System, by_system
 
 
 def identify(
@@ -75,7 +76,7 @@ def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, 
     unrun = ids[:0]
     if answers.expected_ids is not None and "id" in answers.rows:
         unrun = answers.expected_ids.difference(answers.rows["id"].unique(), sort=False)
-    notes = [Note("read.unrun", {"n": len(unrun)}, warning=True)] if len(unrun) else []
+    notes = [Note("read.unrun", {"n": len(unrun)}, warning=True, caveat="caveat.unrun")] if len(unrun) else []
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
         item = own["item"].to_numpy()
         if item[0] < 0 or not named[item[0]]:

@@ -95,3 +95,12 @@ def test_mistakes_are_real_and_do_not_depend_on_row_order():
     assert found[0] == found[1]
     assert {each.kind: each.total for each in found[0]} == {"false_alarm": 30, "missed": 10, "all_wrong": 35}
     assert {(each.truth, each.answer) for each in found[0][0].examples} == {("ok", "error")}
+
+
+def test_systems_differ_in_a_group_just_where_their_counts_do():
+    speakers = np.repeat(np.arange(40), 4)
+    items = pd.DataFrame({"speaker": speakers, "truth": list("aabc") * 40, "perfect": list("aabc") * 40})
+    frame = items.assign(poor=list("bcac") * 40, swapped=list("cbac") * 40)
+    analysis = reportgen.evaluate(frame, prediction=["perfect", "poor", "swapped"])
+    assert [pair.comparison.differing for pair in analysis.pairs] == [40, 40, 0]
+    assert analysis.metrics["tied_with_best"].tolist() == [True, False, False]

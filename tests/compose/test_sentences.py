@@ -186,3 +186,14 @@ def test_the_pages_say_which_way_the_scores_run():
     text = text_of(document_of(frame, score="score", threshold=30, flag_below=True))
     assert "a score of 30 or below" in text
     assert "or above" not in text
+
+
+def test_the_best_of_a_run_is_the_one_that_its_ranking_puts_first():
+    record(pd.concat([table(30, 20, 20, 130, "whole"), table(30, 0, 20, 150, "part")[:25]]), "2026-01-05")
+    text = said(table(31, 20, 19, 130, "next"), "changes", history="history", date="2026-02-05")
+    assert "2026-01-05 whole 2 200 60.0%" in text
+
+
+def test_the_talk_has_its_slide_on_mistakes_without_the_ranking():
+    slides = document_of(simulated(classes=list("abc")), sections="summary,mistakes").slides
+    assert "Where it goes wrong" in [each.kicker for each in slides]

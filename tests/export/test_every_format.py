@@ -146,3 +146,17 @@ def test_no_item_text_leaves_it_out_of_every_file():
     reportgen.build(frame, out="without", formats="html", item_text=False)
     assert "private words" in html_text("with/report.html")
     assert not [name for name, data in snapshot("without").items() if b"private" in data]
+
+
+@pytest.mark.parametrize("form", [Path, Path.resolve])
+def test_no_file_holds_the_folders_above_the_input(form):
+    write("alice/runs/a.csv", "id,prediction\n1,error\n2,ok\n9,ok\n")
+    write("alice/runs/readme.txt", "")
+    write("alice/past/damaged.json", "{")
+    truth = write("bob/truth.csv", "id,truth\n1,error\n2,ok\n3,\n")
+    paths = {"truth_file": form(truth), "history": form(Path("alice/past"))}
+    result = reportgen.build(form(Path("alice/runs")), out="out", formats="html", **paths)
+    assert "alice" in result.warnings[0]
+    stored = json.loads(Path("out/results.json").read_bytes())
+    assert [each["name"] for each in stored["files"]] == ["truth.csv", "runs/a.csv"]
+    assert not re.search("alice|bob", json.dumps(stored) + html_text("out/report.html"))

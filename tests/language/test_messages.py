@@ -2,8 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
+from support import FIXTURES, table
 
 import reportgen
+from reportgen.language import messages
 from reportgen.language.korean import has_hangul, particle
 from reportgen.language.messages import Language, Noun, catalogue, placeholders
 from reportgen.language.numbers import percent, times
@@ -83,3 +85,19 @@ def test_rounding_never_makes_a_value_look_exact():
     shown = [percent(share) for share in (0, 0.0001, 0.2549, 0.9999, 1, 1.0001, 1.5)]
     assert shown == ["0%", "<0.1%", "25.5%", ">99.9%", "100%", ">100%", "150.0%"]
     assert times(1.02) == "1.02"
+
+
+def test_every_released_key_and_placeholder_is_still_accepted():
+    released = (line.split() for line in (FIXTURES / "stored-v1/messages.txt").read_text().splitlines())
+    replacements = {key: "x" + "".join(f"{{{name}}}" for name in names) for key, *names in released}
+    language = Language.load("en", replacements)
+    unused = [key for key, message in replacements.items() if language.messages.get(key) != message]
+    assert [note.values["n"] for note in language.notes] == ([len(unused)] if unused else [])
+
+
+def test_a_replacement_of_what_is_retired_is_left_unused_with_a_warning(monkeypatch):
+    retired = {"keys": ["old.key"], "placeholders": {"title.kicker": ["gone"]}}
+    for name, value in retired.items():
+        monkeypatch.setitem(messages._toml("retired"), name, value)
+    result = reportgen.evaluate(table(5, 9, 4, 80), messages={"old.key": "x", "title.kicker": "{gone}"})
+    assert "'old.key', 'title.kicker'" in result.warnings[-1]

@@ -1,13 +1,13 @@
-"""Section 5: since last time."""
+"""Since last time."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import groupby
 
 from reportgen.compose.examples import examples
+from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.words import Words, cell, number
 from reportgen.errors import clip
-from reportgen.model.analysis import Change, Point, Trend
 from reportgen.model.document import (
     Block,
     Bullets,
@@ -22,13 +22,17 @@ from reportgen.model.document import (
     Text,
     Together,
     Trends,
+    as_text,
     spaced,
 )
+from reportgen.model.metrics import METRICS
+from reportgen.model.trend import Change, Trend, TrendPoint
 
 _MOST_LINES, _ALWAYS_DRAWN, _MOST_RUNS, _MOST_LISTED, _CONTEXT_WORDS = 6, 2, 12, 8, 12
 
 
-def changes(words: Words) -> Section | None:
+def changes(pages: KindPages) -> Section | None:
+    words = pages.words
     trend = words.analysis.trend
     if not trend:
         return None
@@ -41,16 +45,16 @@ def changes(words: Words) -> Section | None:
             Paragraph(_difference(before, after)),
             Paragraph(words.say("changes.reworded_key"), "note"),
         ]
-    chart = trend_chart(words, trend, 2.7)
+    chart = trend_chart(pages, trend, 2.7)
     shown = words.say("changes.trend_capped", n=_MOST_LINES) if len(_by_system(words, trend)) > _MOST_LINES else ()
     note = spaced(words.say("changes.trend_note"), words.say("changes.trend_break") if trend.breaks else (), shown)
     blocks += [
         Together((Heading(words.say("changes.trend")), chart, Paragraph(note, "note"))),
         *_runs_table(words, trend),
     ]
-    for change in sorted(trend.changes, key=lambda each: each.comparison.p)[:1]:
+    if change := trend.clearest:
         for each in change.items:
-            blocks += examples(words, each, change.system)
+            blocks += examples(pages, each, change.system)
     return Section("changes", words.text("section.changes"), title(words, trend), tuple(blocks))
 
 
@@ -60,7 +64,9 @@ def title(words: Words, trend: Trend) -> Text:
     if not outcomes and not any(each.earlier for each in words.analysis.ranked):
         return words.say("changes.title_break")
     if better or worse:
-        key = "both" if better and worse else "better" if better else "worse"
+        key = "better" if better else "worse"
+        if better and worse:
+            key = "both"
         return words.say(f"changes.title_{key}", better=better, worse=worse)
     if switch and switch.candidate in trend.new:
         return words.say(f"changes.title_new_{switch.outcome}", system=words.name(switch.candidate))
@@ -82,12 +88,13 @@ def news(words: Words, trend: Trend) -> Iterator[Text]:
         yield words.say(f"changes.break_{cause}", date=words.language.date(date))
 
 
-def trend_chart(words: Words, trend: Trend, height: float) -> Chart:
-    analysis = words.analysis
-    leading = ["precision", "recall"] if analysis.focus is not None else ["accuracy"] if analysis.classes else []
+def trend_chart(pages: KindPages, trend: Trend, height: float) -> Chart:
+    words, analysis = pages.words, pages.analysis
+    is_share = METRICS[analysis.metric].is_percent
+    leading = [name for name in pages.trend_metrics if is_share and name != analysis.metric]  # panels share a scale
     lines = list(_by_system(words, trend).items())[:_MOST_LINES]
 
-    def marks(points: Iterator[Point], metric: str) -> Iterator[Mark]:
+    def marks(points: Iterator[TrendPoint], metric: str) -> Iterator[Mark]:
         for point in points:
             value, interval = point.score.values.get(metric), point.score.intervals.get(metric)
             if value is not None:
@@ -98,7 +105,7 @@ def trend_chart(words: Words, trend: Trend, height: float) -> Chart:
                     *((interval.low, interval.high) if interval else (None, None)),
                 )
 
-    def series(name: str, points: list[Point], metric: str) -> Series:
+    def series(name: str, points: list[TrendPoint], metric: str) -> Series:
         stretches = groupby(points, key=lambda point: point.test_set)
         return Series(name, tuple(tuple(marks(stretch, metric)) for _, stretch in stretches))
 
@@ -110,13 +117,13 @@ def trend_chart(words: Words, trend: Trend, height: float) -> Chart:
     starts = [date.toordinal() for date, _ in trend.breaks]
     breaks = tuple((start + max((day for day in dates if day < start), default=start)) / 2 for start in starts)
     alt = words.text("changes.trend_alt", n=len(dates))
-    return Chart("trend", words.text("changes.trend"), alt, Trends(panels, breaks), (6.8, height))
+    return Chart("trend", words.text("changes.trend"), alt, Trends(panels, breaks, is_share), (6.8, height))
 
 
-def _by_system(words: Words, trend: Trend) -> dict[str, list[Point]]:
+def _by_system(words: Words, trend: Trend) -> dict[str, list[TrendPoint]]:
     """This run's best first, then those that have a line to draw. A reworded prompt continues its line."""
     ordered = sorted(words.analysis.systems, key=lambda each: each.earlier)
-    lines: dict[tuple[str, str], list[Point]] = {each.system.name: [] for each in ordered}
+    lines: dict[tuple[str, str], list[TrendPoint]] = {each.system.name: [] for each in ordered}
     for point in trend.points:
         lines.setdefault(point.system.name, []).append(point)
     every = list(lines.values())
@@ -127,7 +134,7 @@ def _by_system(words: Words, trend: Trend) -> dict[str, list[Point]]:
 def _changes_table(words: Words, trend: Trend) -> list[Block]:
     if not trend.changes:
         return []
-    itemised = ["fixed", "broke"] * any(each.items for each in trend.changes)
+    itemised = ["fixed", "broke"] if any(each.items for each in trend.changes) else []
 
     def row(change: Change) -> tuple[str | int, ...]:
         now = words.analysis.systems[change.system].score
@@ -157,18 +164,18 @@ def _changes_table(words: Words, trend: Trend) -> list[Block]:
 
 
 def _runs_table(words: Words, trend: Trend) -> list[Block]:
-    runs = [(date, list(points)) for date, points in groupby(trend.points, key=lambda point: point.system.date)]
-    metric, sign = words.analysis.metric, 1 if words.analysis.classes else -1
-    remarked = ["remark"] * bool(trend.remarks)
+    remarked = ["remark"] if trend.remarks else []
     rows = []
-    for date, points in runs[: -_MOST_RUNS - 1 : -1]:
-        best = max(points, key=lambda point: sign * (point.score.values.get(metric) or 0))
-        remark = [cell(clip(trend.remarks.get(date.isoformat(), ""), 200)) for _ in remarked]
-        sizes = (cell(len(points)), cell(best.score.count("n")), number(words.value(best.score), strong=True))
-        rows.append((number(date.isoformat()), cell(words.short(best.system)), *remark, *sizes))
-    header = words.header("date", "best_of_run", *remarked, "systems", "n", metric, texts=2 + len(remarked))
-    heading = words.say("changes.runs" if len(rows) < len(runs) else "changes.runs_all", n=len(rows), total=len(runs))
-    return [Together((Heading(heading), Table(header, tuple(rows))))]
+    for run in reversed(trend.runs[-_MOST_RUNS:]):
+        best, date = run.best, run.best.system.date.isoformat()
+        remark = [cell(clip(trend.remarks.get(date, ""), 200)) for _ in remarked]
+        sizes = (cell(run.systems), cell(best.score.count("n")), number(words.value(best.score), strong=True))
+        rows.append((number(date), cell(words.short(best.system)), *remark, *sizes))
+    header = words.header(
+        "date", "best_of_run", *remarked, "systems", "n", words.analysis.metric, texts=2 + len(remarked)
+    )
+    key = "changes.runs" if len(rows) < len(trend.runs) else "changes.runs_all"
+    return [Together((Heading(words.say(key, n=len(rows), total=len(trend.runs))), Table(header, tuple(rows))))]
 
 
 def _difference(before: str, after: str) -> Text:
@@ -184,4 +191,4 @@ def _difference(before: str, after: str) -> Text:
                 (Span(clip(" ".join(old[a:b]), 600), "removed"),),
                 (Span(clip(" ".join(new[c:d]), 600), "added"),),
             ]
-    return spaced(*parts[:60], (Span("…" * (len(parts) > 60)),))
+    return spaced(*parts[:60], as_text("…" if len(parts) > 60 else ""))

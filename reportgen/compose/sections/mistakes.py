@@ -1,12 +1,12 @@
-"""Section 7: where it goes wrong."""
+"""Where it goes wrong."""
 
 from reportgen.compose.examples import examples
-from reportgen.compose.findings import gap_sentence, repair
-from reportgen.compose.standings import score_cells, score_columns
+from reportgen.compose.findings import gap_sentence
+from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.standings import score_cells
 from reportgen.compose.words import Words, cell, number
 from reportgen.errors import clip
 from reportgen.language.numbers import percent, significant
-from reportgen.model.analysis import ERROR_RATES, Score, Slice
 from reportgen.model.document import (
     Block,
     Bullets,
@@ -18,61 +18,27 @@ from reportgen.model.document import (
     Paragraph,
     Section,
     Table,
-    Text,
     Together,
     as_text,
     plain_text,
     spaced,
 )
+from reportgen.model.findings import Slice
+from reportgen.model.score import Score
 
 _MOST_ROWS, _MOST_CURVES, _MOST_GRID_VALUES, _MOST_GAPS = 30, 6, 6, 5
 
 
-def mistakes(words: Words) -> Section | None:
-    analysis = words.analysis
-    blocks = [*_speech(words), *_unanswered(words)]
+def mistakes(pages: KindPages) -> Section | None:
+    words, analysis = pages.words, pages.analysis
+    blocks = [*pages.own_mistakes(), *_unanswered(words)]
     for each in analysis.slices:
-        blocks += _slice(words, each)
+        blocks += _slice(pages, each)
     blocks += [*_scores(words), *_words(words)]
     for found in analysis.mistakes:
-        blocks += examples(words, found, analysis.examined)
-    return Section("mistakes", words.text("section.mistakes"), _title(words), tuple(blocks)) if blocks else None
-
-
-def _title(words: Words) -> Text:
-    analysis = words.analysis
-    score, system = analysis.systems[analysis.examined].score, words.name(analysis.examined)
-    if score.counts:
-        return words.say("mistakes.title_focus", system=system, fp=score.counts.fp, fn=score.counts.fn)
-    wrong = sum(each.total for each in analysis.mistakes if each.kind == "wrong")
-    if score.classes:
-        wrong = score.count("n") - sum(each.right for each in score.classes)
-    return words.say("mistakes.title_wrong", system=system, wrong=wrong, n=score.count("n"))
-
-
-def _speech(words: Words) -> list[Block]:
-    analysis = words.analysis
-    blocks: list[Block] = [] if analysis.repairer is None else [Paragraph(repair(words, analysis.repairer))]
-    rate = next((name for name in ERROR_RATES if name in analysis.systems[0].score.values), None)
-    if not rate or not analysis.classes:
-        return blocks
-    counted = ("fn", "diagnosed", "misdiagnosed", "model_insertions")
-    rows = tuple(
-        (
-            cell(words.short(each.system)),
-            number(words.value(each.score, rate)),
-            number(words.span(each.score, rate)),
-            *(cell(each.score.count(name)) for name in counted),
-        )
-        for each in analysis.ranked[:_MOST_ROWS]
-    )
-    counts = analysis.systems[analysis.examined].score
-    heading = words.say("speech.title", diagnosed=counts.count("diagnosed"), tp=counts.count("tp"))
-    table = Table(words.header("system", rate, "interval", *counted), rows)
-    return [
-        *blocks,
-        Together((Heading(heading), Paragraph(words.say("speech.lead", metric=words.metric(rate))), table)),
-    ]
+        blocks += examples(pages, found, analysis.examined)
+    title = pages.mistakes_title(analysis.systems[analysis.examined].score, words.name(analysis.examined))
+    return Section("mistakes", words.text("section.mistakes"), title, tuple(blocks)) if blocks else None
 
 
 def _unanswered(words: Words) -> list[Block]:
@@ -82,7 +48,7 @@ def _unanswered(words: Words) -> list[Block]:
     if not affected:
         return []
     blank = words.text("slices.blank")
-    with_text = ["commonest"] * any(each.commonest_unanswered for each in affected)
+    with_text = ["commonest"] if any(each.commonest_unanswered for each in affected) else []
     rows = tuple(
         (
             cell(words.short(each.system)),
@@ -107,23 +73,24 @@ def _unanswered(words: Words) -> list[Block]:
     ]
 
 
-def _slice(words: Words, part: Slice) -> list[Block]:
-    analysis = words.analysis
+def _slice(pages: KindPages, part: Slice) -> list[Block]:
+    words, analysis = pages.words, pages.analysis
     examined, blank = analysis.examined, words.text("slices.blank")
-    largest = sorted(part.values, key=lambda each: -each.scores[examined].count("n"))[:_MOST_ROWS]
-    values = sorted((each for each in part.values if each in largest), key=lambda each: each.tiny)
-    names = [clip(each.value or blank, 40) + " *" * each.tiny for each in values]
-    columns = ["n", *["base_rate"] * (analysis.focus is not None), *score_columns(words)]
+    values = sorted((each for each in part.values if each.size_rank < _MOST_ROWS), key=lambda each: each.tiny)
+    names = [clip(each.value or blank, 40) + (" *" if each.tiny else "") for each in values]
+    columns = [name for name in ("n", *pages.slice_columns, *pages.columns) if name != analysis.metric]
     rows = tuple(
         (cell(name), *score_cells(words, each.scores[examined], columns))
         for name, each in zip(names, values, strict=True)
     )
-    key = "differs" if part.gaps else "no_gap" if part.tested else "untested"
+    key = "no_gap" if part.tested else "untested"
+    if part.gaps:
+        key = "differs"
     hidden = len(part.values) + part.left_out - len(values)
     notes = spaced(
         words.say("slices.tiny") if any(each.tiny for each in values) else (),
         words.say("slices.capped", n=hidden) if hidden else (),
-        words.say("slices.base_rate") if analysis.focus is not None else (),
+        pages.slice_note(),
     )
     blocks: list[Block] = [
         Heading(words.say(f"slices.title_{key}", slice=part.name)),
@@ -173,7 +140,7 @@ def _scores(words: Words) -> list[Block]:
             ),
             number(significant(each.threshold, 4)),
             *map(cell, (each.counts.flagged, each.counts.tp, each.counts.fp)),
-            *(number(words.share(each.values[name], name)) for name in ("precision", "recall", "f1")),
+            *(number(words.share(getattr(each.counts, name), name)) for name in ("precision", "recall", "f1")),
         )
         for each in examined.thresholds
     )

@@ -1,10 +1,10 @@
-"""Section 4: the ranking, how sure it is, and what lies behind the differences."""
+"""The ranking, how sure it is, and what lies behind the differences."""
 
 from reportgen.compose.findings import more_data
-from reportgen.compose.standings import fits_grid, grid, interval_chart, precision_recall_map, standings_table
+from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.standings import fits_grid, grid, interval_chart, standings_table
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import significant
-from reportgen.model.analysis import Price
 from reportgen.model.document import (
     Block,
     Chart,
@@ -20,27 +20,29 @@ from reportgen.model.document import (
     as_text,
     spaced,
 )
+from reportgen.model.findings import Price
+from reportgen.model.metrics import METRICS
 
 MOST_ROWS = 100
 _MOST_INTERVALS, _SIDE_BY_SIDE = 30, 12
 
 
-def ranking(words: Words) -> Section | None:
-    analysis = words.analysis
+def ranking(pages: KindPages) -> Section | None:
+    words, analysis = pages.words, pages.analysis
     count = len(analysis.ranked)
     if count < 2:
         return None
     lead = words.say(f"ranking.lead_{'tied' if analysis.verdict.kind == 'tied' else 'plain'}", metric=words.metric())
     blocks: list[Block] = [
         Paragraph(spaced(lead, words.say("ranking.interval_meaning"))),
-        *standings_table(words, MOST_ROWS),
+        *standings_table(pages, MOST_ROWS),
     ]
     if count > MOST_ROWS:
         blocks.append(Paragraph(words.say("ranking.capped", n=MOST_ROWS, total=count), "note"))
-    blocks += _charts(words)
+    blocks += _charts(pages)
     if fits_grid(words, 30, 8) and not fits_grid(words, 6, 5):
         blocks += grid(words)
-    blocks += [*_effects(words), *_agreement(words), *(_price(words, each) for each in analysis.prices)]
+    blocks += [*_effects(words), *_agreement(pages), *(_price(words, each) for each in analysis.prices)]
     return Section("ranking", words.text("section.ranking"), title(words), tuple(blocks))
 
 
@@ -54,8 +56,8 @@ def titled(chart: Chart) -> tuple[Block, Block]:
     return Heading(as_text(chart.title)), chart
 
 
-def _charts(words: Words) -> list[Block]:
-    analysis = words.analysis
+def _charts(pages: KindPages) -> list[Block]:
+    words, analysis = pages.words, pages.analysis
     count = len(analysis.ranked)
     paired = any(pair.comparison.paired for pair in analysis.pairs)
     notes = spaced(
@@ -68,12 +70,12 @@ def _charts(words: Words) -> list[Block]:
     map_note = words.say("ranking.map_note")
     narrow = interval_chart(words, _SIDE_BY_SIDE, 3.3, max(0.22, 2.0 / max(3, count)))
     short_names = max(len(words.short(each.system)) for each in analysis.ranked) <= 32
-    if count <= _SIDE_BY_SIDE and short_names and (scatter := precision_recall_map(words, narrow.size)):
+    if count <= _SIDE_BY_SIDE and short_names and (scatter := pages.trade_off(narrow.size)):
         return [Together((Columns((titled(narrow), titled(scatter))), Paragraph(spaced(notes, map_note), "note")))]
     blocks: list[Block] = [
         Together((*titled(interval_chart(words, _MOST_INTERVALS, 6.8, 0.19)), Paragraph(notes, "note")))
     ]
-    if scatter := precision_recall_map(words, (6.8, 2.8 if count <= _SIDE_BY_SIDE else 3.8)):
+    if scatter := pages.trade_off((6.8, 2.8 if count <= _SIDE_BY_SIDE else 3.8)):
         blocks.append(Together((*titled(scatter), Paragraph(map_note, "note"))))
     return blocks
 
@@ -91,7 +93,7 @@ def _effects(words: Words) -> list[Block]:
         (
             cell(words.say(f"effects.only_{each.of}")),
             cell(each.pairs),
-            *(number(words.points(each.mean_change[name])) for name in metrics),
+            *(number(words.points(each.mean_change[name], name)) for name in metrics),
             cell(each.beyond_chance),
         )
         for each in (prompt, model)
@@ -101,21 +103,15 @@ def _effects(words: Words) -> list[Block]:
     return [Together((heading, Paragraph(spaced(balance, words.say("effects.lead", metric=words.metric()))), table))]
 
 
-def _agreement(words: Words) -> list[Block]:
+def _agreement(pages: KindPages) -> list[Block]:
+    words = pages.words
     kinds = words.analysis.agreement
     if not kinds:
         return []
     first, second = sum(each.only_first for each in kinds), sum(each.only_second for each in kinds)
-    rows = tuple(
-        (
-            cell(words.say(f"duel.{each.kind}")),
-            *map(cell, (each.both_right, each.only_first, each.only_second, each.both_wrong)),
-        )
-        for each in kinds
-    )
     told = words.say("duel.lead", first=words.name(0), second=words.name(1), only_first=first, only_second=second)
-    exact = () if words.analysis.classes else words.say("duel.exact")
-    table = Table(words.header("kind", "both_right", "only_first", "only_second", "both_wrong"), rows)
+    exact = pages.meaning_of_right()
+    table = pages.agreement(kinds)
     closing = more_data(words) if words.analysis.verdict.tied[:2] == (0, 1) else ()
     return [
         Together((Heading(words.say("duel.title", n=first + second)), Paragraph(spaced(told, exact, closing)), table))
@@ -142,6 +138,13 @@ def _price(words: Words, price: Price) -> Block:
     told = words.say(f"price.worth_{key}", systems="; ".join(priced(i) for i in price.worth_it[-6:]))
     if price.cheapest_tied is not None and analysis.verdict.kind == "tied":
         told = spaced(told, words.say(f"price.tied_{key}", system=words.name(price.cheapest_tied)))
-    plot = Scatter(marks, words.text(f"price.axis_{key}"), words.metric(), x_is_share=False, joins_filled=True)
+    plot = Scatter(
+        marks,
+        words.text(f"price.axis_{key}"),
+        words.metric(),
+        x_is_share=False,
+        joins_filled=True,
+        y_is_share=METRICS[analysis.metric].is_percent,
+    )
     chart = Chart(f"quality-by-{key}", title, words.text("price.alt", metric=words.metric()), plot, (6.8, 2.4))
     return Together((Heading(as_text(title)), Paragraph(told), chart))

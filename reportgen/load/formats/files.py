@@ -22,14 +22,14 @@ from reportgen.load.formats.workbook import read_workbook
 from reportgen.load.names import Vocabulary
 from reportgen.load.table import Table
 from reportgen.load.tools import inspect_log, promptfoo
-from reportgen.model.runs import Note, SourceFile
-from reportgen.options.settings import Limits, Settings
+from reportgen.model.notes import Note, SourceFile
+from reportgen.options.settings import InputOptions, Limits
 
 # In order of trust: bytes that are valid in an earlier one are hardly ever meant as a later one.
 _ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
 
 
-def read_file(path: Path, settings: Settings, vocabulary: Vocabulary) -> tuple[list[Table], SourceFile]:
+def read_file(path: Path, settings: InputOptions, vocabulary: Vocabulary) -> tuple[list[Table], SourceFile]:
     name, kind, limits = str(path), extension(path), settings.limits
     data = _contents(path, limits)
     file = SourceFile(name, hashlib.sha256(data).hexdigest())
@@ -49,7 +49,7 @@ def read_file(path: Path, settings: Settings, vocabulary: Vocabulary) -> tuple[l
     return tables, file
 
 
-def _read_text(data: bytes, name: str, kind: str, settings: Settings, vocabulary: Vocabulary) -> list[Table]:
+def _read_text(data: bytes, name: str, kind: str, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
     if not data or data.isspace():
         raise InputError(f"{name} is empty. Check that it was saved.")
     if b"\0" in data:

@@ -8,7 +8,7 @@ from reportgen.load.formats.matrix import read_matrix
 from reportgen.load.names import TOTALS, Vocabulary, name_key
 from reportgen.load.table import BARE, Table, frame_of
 from reportgen.model.categorical import categorical
-from reportgen.model.runs import Note
+from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key
 
 Row = Sequence[str]

@@ -5,7 +5,7 @@ import re
 from reportgen.errors import InputError
 from reportgen.load.table import BARE, Table, frame_of
 from reportgen.model.categorical import categorical
-from reportgen.model.runs import Note
+from reportgen.model.notes import Note
 
 _TRN = re.compile(r"(.*)\(([^()\s]+)\)\s*")
 _LOOKS_LIKE_ID = re.compile(r"\S*[\d_]")

@@ -8,7 +8,7 @@ from typing import Any
 from reportgen.errors import InputError
 from reportgen.load.formats.records import parse_json
 from reportgen.load.table import Table, frame_of_rows
-from reportgen.model.runs import Note
+from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import Limits
 
@@ -58,7 +58,9 @@ def read_log(log: Any, name: str) -> Table:
     if failed := sum(bool(sample.get("error")) for sample in samples):
         notes.append(Note("read.failed_calls", {"file": name, "n": failed}, warning=True))
     if status != "success":
-        notes.append(Note("read.unfinished", {"file": name, "status": str(status)}, warning=True))
+        notes.append(
+            Note("read.unfinished", {"file": name, "status": str(status)}, warning=True, caveat="caveat.unfinished")
+        )
     return Table(name, frame_of_rows(rows), "sample", roles=roles, notes=tuple(notes))
 
 

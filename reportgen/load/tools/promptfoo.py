@@ -7,7 +7,7 @@ from typing import Any
 
 from reportgen.errors import InputError
 from reportgen.load.table import Table, frame_of_rows
-from reportgen.model.runs import Note
+from reportgen.model.notes import Note
 
 # `error` is also set for ordinary wrong answers. Only this reason means that the call itself failed.
 _PROVIDER_FAILURE = 2
@@ -39,7 +39,9 @@ def read_promptfoo(document: Any, name: str) -> Table:
     if failed := sum(result.get("failureReason") == _PROVIDER_FAILURE for result in results):
         notes.append(Note("read.failed_calls", {"file": name, "n": failed}, warning=True))
     if prompts and len(rows) < len(prompts) * len({row["id"] for row in rows}):
-        notes.append(Note("read.unfinished", {"file": name, "status": "incomplete"}, warning=True))
+        notes.append(
+            Note("read.unfinished", {"file": name, "status": "incomplete"}, warning=True, caveat="caveat.unfinished")
+        )
     return Table(name, frame_of_rows(rows), "result", roles=roles, notes=tuple(notes))
 
 

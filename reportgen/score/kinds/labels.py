@@ -2,24 +2,35 @@
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, clip, listing
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
-from reportgen.model.runs import FOCUS, SLICE, TEXT, Answers, Note, Run, System, by_system
+from reportgen.model.notes import Note
+from reportgen.model.runs import FOCUS, SLICE, TEXT, Answers, Run, System, by_system
+from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key
-from reportgen.options.settings import Settings
+from reportgen.options.settings import InputOptions
 from reportgen.score.chat import resolve
-from reportgen.score.classes import Classes
+from reportgen.score.classes import Classes, find_classes
+from reportgen.score.dates import by_date
 from reportgen.score.items import groups_by_item, identify, missing_notes
 
 _COMMONEST = 3
 
 
-def score_labels(
-    rows: pd.DataFrame, systems: Sequence[System], classes: Classes, answers: Answers, settings: Settings
+def judge_labels(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
+    rows, notes = _with_truth(rows, systems, answers, settings)
+    classes = find_classes(rows, settings)
+    *earlier, latest = (_run(own, named, classes, answers, settings) for own, named in by_date(rows, systems))
+    return [*earlier, replace(latest, notes=(*notes, *_class_notes(classes), *latest.notes))]
+
+
+def _run(
+    rows: pd.DataFrame, systems: Sequence[System], classes: Classes, answers: Answers, settings: InputOptions
 ) -> Run:
     unanswered = len(classes.names)
     truth = per_row(rows["truth"], lambda text: classes.known.get(label_key(text), unanswered), np.int16)
@@ -37,7 +48,7 @@ def score_labels(
     item, ids = identify(rows, truth, [label_key(name) for name in classes.names], systems, answers)
     columns = {"system": rows["system"], "item": item, "truth": truth, "answer": answer}
     columns["weight"] = rows["weight"] if "weight" in rows else np.ones(len(rows), np.int8)
-    columns |= {name: rows[name] for name in rows if name == "score" or name.startswith((SLICE, TEXT))}
+    columns |= {name: rows[name] for name in rows if name == "model_score" or name.startswith((SLICE, TEXT))}
     if (groups := groups_by_item(rows, item, ids, answers)) is not None:
         columns["group"] = groups
     outcomes = pd.DataFrame(columns, copy=False)
@@ -52,13 +63,13 @@ def score_labels(
         order = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], texts[code]))[:_COMMONEST]
         commonest[number] = tuple((clip(texts[code], 200), int(counts[code])) for code in order)
     notes += _answer_notes(answer == unanswered, outcomes, from_chat[codes(rows["answer"])], rows)
-    scoring = {
-        "task": "labels",
-        "focus": None if classes.focus is None else label_key(classes.names[classes.focus]),
-        "map": {label_key(old): label_key(new) for old, new in sorted(settings.renames.items())},
-        "threshold": settings.flagged_from if "score" in rows and FOCUS in texts else None,
-        **({"flag_below": True} if settings.flag_below else {}),
-    }
+    scoring = Scoring(
+        "labels",
+        focus=None if classes.focus is None else label_key(classes.names[classes.focus]),
+        map={label_key(old): label_key(new) for old, new in sorted(settings.renames.items())},
+        threshold=settings.flagged_from if "model_score" in rows and FOCUS in texts else None,
+        flag_below=settings.flag_below,
+    )
     return Run(
         tuple(systems),
         scoring,
@@ -66,6 +77,7 @@ def score_labels(
         classes.focus,
         outcomes,
         ids,
+        focus_reason=classes.reason,
         extras=extras,
         unanswered=commonest if settings.item_text else {},
         notes=tuple(notes),
@@ -91,3 +103,32 @@ def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) ->
         f"{where}: no answer is one of the classes {listing(classes.names)}. The answers are {listing(given, 6)}. "
         f"Say what each means, with one of the classes in place of CLASS: {flags}"
     )
+
+
+def _with_truth(
+    rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions
+) -> tuple[pd.DataFrame, list[Note]]:
+    no_label = {"", *(label_key(old) for old, new in settings.renames.items() if not new.strip())}
+    truthless = per_row(rows["truth"], lambda text: label_key(text) in no_label, bool)
+    if not truthless.any():
+        return rows, []
+    kept = rows[~truthless].reset_index(drop=True)
+    for system, own, every in zip(systems, by_system(kept, len(systems)), by_system(rows, len(systems)), strict=True):
+        if own.empty:
+            where = answers.place(every.iloc[0])
+            raise InputError(f"{where} and on: no row of {clip(system.label)} has a truth. Check --truth.")
+    first = answers.place(rows.iloc[int(truthless.argmax())])
+    return kept, [
+        Note("read.no_truth", {"n": int(truthless.sum()), "place": first}, warning=True, caveat="caveat.no_truth")
+    ]
+
+
+def _class_notes(classes: Classes) -> list[Note]:
+    notes = [Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)})]
+    if classes.strays:
+        notes.append(Note("read.strays", {"classes": listing(classes.strays)}, warning=True, caveat="caveat.strays"))
+    if sum(len(name.split()) > 2 for name in classes.names) > max(2, len(classes.names) / 2):
+        notes.append(Note("read.sentences", warning=True))
+    if classes.focus is not None:
+        notes.append(Note(f"read.focus_{classes.reason}", {"label": clip(classes.names[classes.focus])}))
+    return notes

@@ -11,9 +11,11 @@ import pandas as pd
 from reportgen.errors import InputError, over_limit
 from reportgen.model.categorical import Array, categories, codes, from_codes
 from reportgen.model.runs import SLICE, AlignedWord, Answers, Run, System
-from reportgen.options.settings import Settings
+from reportgen.model.scoring import Scoring
+from reportgen.options.settings import InputOptions
 from reportgen.score.align import align
-from reportgen.score.decisions import Columns, Decisions, from_positions, from_speech
+from reportgen.score.dates import by_date
+from reportgen.score.decisions import Alignment, Decisions, from_positions, from_speech
 from reportgen.score.items import groups_by_item, identify, missing_notes
 from reportgen.score.tokens import Sequences, Tokenizer
 
@@ -21,7 +23,11 @@ _CLASSES = ("error", "correct")
 _OUTCOMES = {(True, True): "caught", (True, False): "missed", (False, True): "false_alarm", (False, False): "passed"}
 
 
-def score_transcripts(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: Settings) -> Run:
+def judge_transcripts(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
+    return [_run(own, named, answers, settings) for own, named in by_date(rows, systems)]
+
+
+def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: InputOptions) -> Run:
     if "counted" in rows:
         raise InputError("A table of counts holds no transcripts. Leave out --task transcripts, or that table.")
     tokenizer = Tokenizer(settings.normalize)
@@ -44,7 +50,7 @@ def score_transcripts(rows: pd.DataFrame, systems: Sequence[System], answers: An
     base = rows[["system", *(name for name in rows if name.startswith(SLICE))]].assign(item=item)
     if (groups := groups_by_item(rows, item, ids, answers)) is not None:
         base["group"] = groups
-    scoring = {"task": "transcripts", "unit": unit, "normalize": settings.normalize, "detects": "script" in rows}
+    scoring = Scoring("transcripts", unit=unit, normalize=settings.normalize, detects="script" in rows)
     run = Run(tuple(systems), scoring, utterances=ids, notes=tuple(missing_notes(base, systems, ids, answers)))
 
     heard = tokens("answer")
@@ -63,7 +69,7 @@ def score_transcripts(rows: pd.DataFrame, systems: Sequence[System], answers: An
     words = list(tokenizer.numbers)
     if decisions is None:
         gaps, right = np.full(len(said.values), -1), np.zeros(len(said.values), bool)
-        shown = Columns(said.owners, gaps, said.values, partners, right, heard.at(partners) != said.values)
+        shown = Alignment(said.owners, gaps, said.values, partners, right, heard.at(partners) != said.values)
     else:
         run, shown = _with_decisions(run, base, decisions, words), decisions.shown
     return replace(run, aligned=_aligned_lines(run, base, shown, heard, words))
@@ -125,7 +131,7 @@ def _with_decisions(run: Run, base: pd.DataFrame, decisions: Decisions, words: l
 
 
 def _aligned_lines(
-    run: Run, base: pd.DataFrame, shown: Columns, heard: Sequences, words: list[str]
+    run: Run, base: pd.DataFrame, shown: Alignment, heard: Sequences, words: list[str]
 ) -> Callable[[System, str], tuple[AlignedWord, ...]]:
     """A report shows a handful of lines, so they are spelled out only on request."""
     spelled = [*words, ""]

@@ -10,16 +10,16 @@ from reportgen.model.runs import Run, System
 LEAST_OF_A_PARTIAL_RUN = 0.8
 
 
-def standing(runs: Sequence[Run]) -> list[Run]:
+def still_counting(runs: Sequence[Run]) -> list[Run]:
     """The runs without their corrected systems, under one spelling of each name."""
     runs, kept = _named_alike(runs), []
-    for run, gone in zip(runs, corrected(runs), strict=True):
+    for run, gone in zip(runs, replaced(runs), strict=True):
         if left := {system for system, is_gone in zip(run.systems, gone, strict=True) if not is_gone}:
             kept.append(only(run, left.__contains__))
     return kept
 
 
-def corrected(runs: Sequence[Run]) -> list[list[bool]]:
+def replaced(runs: Sequence[Run]) -> list[list[bool]]:
     """For each system of each run, whether a later run of the same date and wording takes its place."""
     later: dict[tuple[str, date], list[Run]] = {}
     found = []

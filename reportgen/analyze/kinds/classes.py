@@ -1,0 +1,120 @@
+"""Classes of equal standing."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from reportgen.analyze.cells import CellTally, tally_cells
+from reportgen.analyze.jackknife import Jackknife, divided
+from reportgen.analyze.kinds.base import KindRules
+from reportgen.model.categorical import Array
+from reportgen.model.counts import ratio
+from reportgen.model.findings import ClassProfile, Findings, Trivial
+from reportgen.model.score import ClassScore, Interval, Score
+
+Formula = Callable[[CellTally], Jackknife]
+_SHORT_NAME, _THE_REST = 12, ("other", "others", "none", "기타")
+
+
+class ClassRules(KindRules[CellTally]):
+    @property
+    def usual_metric(self) -> str:
+        return "macro_f1"
+
+    def tally(self, rows: pd.DataFrame) -> CellTally:
+        return tally_cells(rows, len(self.run.classes))
+
+    def formulas(self) -> Mapping[str, Formula]:
+        return {
+            "accuracy": accuracy,
+            "macro_precision": lambda tally: _macro(tally, lambda real, predicted, right: _or_zero(right, predicted)),
+            "macro_recall": lambda tally: _macro(tally, lambda real, predicted, right: _or_zero(right, real)),
+            "macro_f1": lambda tally: _macro(tally, _f1),
+            "weighted_f1": _weighted_f1,
+            "mcc": _mcc,
+        }
+
+    def counted(self, tally: CellTally) -> Score:
+        real, predicted, right = (totals.astype(int).tolist() for totals in tally.class_totals)
+        classes = tuple(
+            ClassScore(label, a, p, r, ratio(r, p), ratio(r, a), ratio(2 * r, a + p))
+            for label, a, p, r in zip(self.run.classes, real, predicted, right, strict=False)
+        )
+        return Score({"n": sum(real), "unanswered": predicted[-1]}, {}, tally.units.groups, None, tally.matrix, classes)
+
+    def is_right(self, rows: pd.DataFrame) -> Array:
+        return np.asarray(rows["truth"].to_numpy() == rows["answer"].to_numpy())
+
+    def trivial(self, score: Score) -> tuple[Trivial, ...]:
+        real = [each.real for each in score.classes]
+        return (Trivial("commonest", self.always(int(np.argmax(real)), real)),)
+
+    def always(self, answer: int, real: Sequence[int]) -> Score:
+        """The score for giving one answer to classes of these sizes."""
+        return self.score(pd.DataFrame({"truth": range(len(real)), "answer": answer, "weight": real}))
+
+    def findings(self, scores: Sequence[Score], featured: int, contenders: Sequence[int]) -> Findings:
+        own = scores[featured]
+        best = max(self.trivial(own), key=lambda each: each.score.values["accuracy"] or 0)
+        accuracy = own.counts.accuracy if own.counts else own.values["accuracy"]
+        return Findings(
+            profiles=tuple(map(_profile, scores)),
+            most_accurate_trivial=best,
+            trivial_is_more_accurate=(best.score.values["accuracy"] or 0) > (accuracy or 0),
+        )
+
+
+def accuracy(tally: CellTally) -> Jackknife:
+    return tally.ratio(tally.right)
+
+
+def _or_zero(part: Array, whole: Array) -> Array:
+    return np.nan_to_num(divided(part, whole))
+
+
+def _f1(real: Array, predicted: Array, right: Array) -> Array:
+    return _or_zero(2 * right, real + predicted)
+
+
+def _macro(tally: CellTally, of_class: Callable[[Array, Array, Array], Array]) -> Jackknife:
+    """The mean over the classes in the truth. A class that no item has is never right, so it adds nothing."""
+    present = tally.over_classes(lambda real, predicted, right: np.minimum(real, 1))
+    return Jackknife(tally.units, divided(tally.over_classes(of_class), present))
+
+
+def _weighted_f1(tally: CellTally) -> Jackknife:
+    weighted = tally.over_classes(lambda real, predicted, right: real * _f1(real, predicted, right))
+    return Jackknife(tally.units, divided(weighted, tally.sums()))
+
+
+def _mcc(tally: CellTally) -> Jackknife:
+    n = tally.sums()
+    covariance = tally.sums(tally.right) * n - tally.over_classes(lambda real, predicted, right: real * predicted)
+    of_truth = n * n - tally.over_classes(lambda real, predicted, right: real * real)
+    of_answers = n * n - tally.over_classes(lambda real, predicted, right: predicted * predicted)
+    return Jackknife(tally.units, divided(covariance, np.sqrt(np.maximum(0, of_truth * of_answers))))
+
+
+def _profile(score: Score) -> ClassProfile:
+    classes = score.classes
+    every, present = range(len(classes)), [i for i, each in enumerate(classes) if each.real]
+    f1s = [classes[i].f1 or 0 for i in present]
+    return ClassProfile(
+        weakest_first=tuple(sorted(every, key=lambda i: (not classes[i].real, classes[i].f1 or 0))),
+        most_mistaken_first=tuple(
+            sorted(every, key=lambda i: 2 * classes[i].right - classes[i].real - classes[i].predicted)
+        ),
+        confusions=tuple(sorted((cell for cell in score.cells if cell[0] != cell[1]), key=lambda cell: -cell[2])),
+        commonest=max(present, key=lambda i: classes[i].real),
+        rarest=min(present, key=lambda i: classes[i].real),
+        f1_range=Interval(min(f1s), max(f1s)),
+        example=max(every, key=lambda i: _worth_as_example(classes[i])),
+    )
+
+
+def _worth_as_example(own: ClassScore) -> tuple[int, ...]:
+    """Best is a class with something in all four cells, and a short name that cannot be taken for "the rest"."""
+    least = min(own.right, own.real - own.right, own.predicted - own.right)
+    plain_name = len(own.label) <= _SHORT_NAME and own.label.lower() not in _THE_REST
+    return least > 0, plain_name, least, own.right, own.real

@@ -1,0 +1,14 @@
+"""Each kind of result, by the name that its runs carry."""
+
+from reportgen.analyze.kinds.base import Rules
+from reportgen.analyze.kinds.classes import ClassRules
+from reportgen.analyze.kinds.detection import DetectionRules
+from reportgen.analyze.kinds.focus import FocusRules
+from reportgen.analyze.kinds.transcripts import TranscriptRules
+
+KINDS: dict[str, type[Rules]] = {
+    "focus": FocusRules,
+    "classes": ClassRules,
+    "transcripts": TranscriptRules,
+    "detection": DetectionRules,
+}

@@ -1,0 +1,23 @@
+"""Each kind of result, by the name that its runs carry."""
+
+from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.kinds.classes import ClassPages
+from reportgen.compose.kinds.detection import DetectionPages
+from reportgen.compose.kinds.focus import FocusPages
+from reportgen.compose.kinds.transcripts import TranscriptPages
+from reportgen.compose.words import Words
+from reportgen.language.messages import Language
+from reportgen.model.analysis import Analysis
+from reportgen.options.settings import ReportOptions
+
+_KINDS: dict[str, type[KindPages]] = {
+    "focus": FocusPages,
+    "classes": ClassPages,
+    "transcripts": TranscriptPages,
+    "detection": DetectionPages,
+}
+
+
+def pages_of(analysis: Analysis, settings: ReportOptions, language: Language) -> KindPages:
+    kind = _KINDS[analysis.scoring.kind]
+    return kind(Words(analysis, settings, language, kind.item_noun))

@@ -1,0 +1,78 @@
+"""Every figure that a system can have, once, in the order of metrics.csv. Its formula is with its kind of result."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A figure that systems can be ranked, tested and gated by.
+
+    `interval` says how its 95% interval is made: Wilson's for a `share`, through a share for an `f_score`, and the
+    estimate ± t√v where `plain`. The ranking metric always gets one, and the others if they are `always_bounded`.
+    """
+
+    name: str
+    interval: Literal["share", "f_score", "plain"]
+    always_bounded: bool = False
+    lower_is_better: bool = False
+    range: tuple[float, float] = (0.0, 1.0)
+    display: Literal["percent", "fine_percent", "number"] = "percent"
+
+    @property
+    def direction(self) -> int:
+        """A difference times this is positive for an improvement."""
+        return -1 if self.lower_is_better else 1
+
+    @property
+    def is_percent(self) -> bool:
+        return self.display != "number"
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A figure that is only reported: a count, or the mean of a price."""
+
+    name: str
+    is_count: bool = True
+
+
+_UNBOUNDED, _SIGNED = (0.0, math.inf), (-1.0, 1.0)
+FIGURES = (
+    Amount("n"),
+    Amount("unanswered"),
+    Metric("accuracy", "share", always_bounded=True),
+    Metric("macro_precision", "plain"),
+    Metric("macro_recall", "plain"),
+    Metric("macro_f1", "plain", always_bounded=True),
+    Metric("weighted_f1", "plain", always_bounded=True),
+    Metric("mcc", "plain", range=_SIGNED, display="number"),
+    Amount("tp"),
+    Amount("fp"),
+    Amount("fn"),
+    Amount("tn"),
+    Metric("precision", "share", always_bounded=True),
+    Metric("recall", "share", always_bounded=True),
+    Metric("f1", "f_score", always_bounded=True),
+    Metric("fbeta", "plain", always_bounded=True),
+    Metric("specificity", "share"),
+    Metric("false_alarm_rate", "share", lower_is_better=True),
+    Metric("roc_auc", "plain"),
+    Metric("average_precision", "plain"),
+    Metric("wer", "plain", always_bounded=True, lower_is_better=True, range=_UNBOUNDED, display="fine_percent"),
+    Metric("cer", "plain", always_bounded=True, lower_is_better=True, range=_UNBOUNDED, display="fine_percent"),
+    Amount("substitutions"),
+    Amount("deletions"),
+    Amount("insertions"),
+    Amount("reference_length"),
+    Amount("diagnosed"),
+    Amount("misdiagnosed"),
+    Amount("model_insertions"),
+    Amount("resolved"),
+    Amount("seconds", is_count=False),
+    Amount("cost", is_count=False),
+)
+METRICS = {each.name: each for each in FIGURES if isinstance(each, Metric)}
+COUNTED = frozenset(each.name for each in FIGURES if isinstance(each, Amount) and each.is_count)
+EDITS = ("substitutions", "deletions", "insertions")

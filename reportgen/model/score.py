@@ -1,0 +1,75 @@
+"""What some rows add up to, and how two such sums compare."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from reportgen.model.counts import Counts
+from reportgen.model.metrics import FIGURES
+
+ALPHA = 0.05
+
+
+@dataclass(frozen=True)
+class Interval:
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class ClassScore:
+    label: str
+    real: int
+    predicted: int
+    right: int
+    precision: float | None
+    recall: float | None
+    f1: float | None
+
+
+@dataclass(frozen=True)
+class Score:
+    """What some rows add up to: a whole system, or its part in a slice. None is undefined."""
+
+    values: Mapping[str, float | None]
+    intervals: Mapping[str, Interval | None]
+    groups: int  # how many independent groups the intervals rest on; 0 where they rest on single items
+    counts: Counts | None = None
+    cells: tuple[tuple[int, int, int], ...] = ()  # truth, answer, count; an answer past the classes is unanswered
+    classes: tuple[ClassScore, ...] = ()
+
+    def count(self, name: str) -> int:
+        return int(self.values.get(name) or 0)
+
+    def columns(self) -> dict[str, float | None]:
+        """The values and the ends of their intervals, named and ordered as in metrics.csv."""
+        columns = {each.name: self.values[each.name] for each in FIGURES if each.name in self.values}
+        for name, interval in self.intervals.items():
+            columns[f"{name}_low"] = interval.low if interval else None
+            columns[f"{name}_high"] = interval.high if interval else None
+        return columns
+
+    @property
+    def right(self) -> int:
+        return sum(count for truth, answer, count in self.cells if truth == answer)
+
+    def counts_for(self, number: int) -> Counts:
+        """One class against the rest."""
+        own, unanswered = self.classes[number], self.count("unanswered")
+        lost = sum(count for truth, answer, count in self.cells if (truth, answer) == (number, len(self.classes)))
+        fp, fn = own.predicted - own.right, own.real - own.right
+        return Counts(own.right, fp, fn, self.count("n") - own.real - fp - (unanswered - lost), lost, unanswered - lost)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    difference: float  # in the metric, the first minus the second
+    p: float
+    paired: bool
+    shared: int = 0
+    differing: int = 0  # groups, or items
+    z: float = 0.0
+    corrected_p: float = 1.0
+
+    @property
+    def beyond_chance(self) -> bool:
+        return self.corrected_p < ALPHA

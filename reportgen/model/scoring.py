@@ -1,0 +1,46 @@
+"""The settings that affect the numbers. A new one gets a default, so that earlier records still compare equal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self
+
+
+@dataclass(frozen=True)
+class Scoring:
+    task: str
+    focus: str | None = None  # the label's key
+    map: Mapping[str, str] = field(default_factory=dict)
+    threshold: float | None = None  # set where scores decide
+    flag_below: bool = False
+    unit: str = "word"
+    normalize: str = "basic"
+    detects: bool = False  # transcripts are judged against a script
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(**{each.name: stored[each.name] for each in fields(cls) if each.name in stored})
+
+    def stored(self) -> dict[str, Any]:
+        """As history records and results.json hold it."""
+        if self.task == "transcripts":
+            return {"task": self.task, "unit": self.unit, "normalize": self.normalize, "detects": self.detects}
+        stored = {"task": self.task, "focus": self.focus, "map": dict(self.map), "threshold": self.threshold}
+        if self.flag_below:
+            return stored | {"flag_below": True}
+        return stored
+
+    @property
+    def kind(self) -> str:
+        """The kind of result: the name under which `analyze` and `compose` look up how to treat it."""
+        if self.task == "labels":
+            return "classes" if self.focus is None else "focus"
+        return "detection" if self.detects else self.task
+
+    @property
+    def of_the_test(self) -> Self:
+        """Without what says how one system's answers are read: a newcomer may need its own map or threshold."""
+        return replace(self, map={}, threshold=None, flag_below=False)
+
+    @property
+    def error_rate(self) -> str:
+        return "cer" if self.unit == "char" else "wer"
