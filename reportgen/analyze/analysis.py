@@ -28,6 +28,8 @@ _REVERSED_AUC, _FEW_GROUPS, _MANY_UNANSWERED = 0.4, 10, 0.02
 
 def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True) -> Analysis:
     """Without `details`, only what metrics.csv and the gates need."""
+    if settings.metric in ("wer", "cer"):
+        timeline = replace(timeline, test_sets=tuple(map(_without_detection, timeline.test_sets)))
     run = timeline.test_sets[timeline.current]
     if settings.beta is not None and run.focus is None:
         raise InputError("--beta weighs misses of one class against false alarms. Name that class with --focus.")
@@ -94,6 +96,13 @@ def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True)
         mistakes=mistakes(ranking, examined, rules, settings.item_text),
         findings=_findings(analysis, rules, ranking),
     )
+
+
+def _without_detection(run: Run) -> Run:
+    """To rank by the error rate is to ask about the transcripts, whatever the script says."""
+    if run.edits is None:
+        return run
+    return replace(run, scoring=replace(run.scoring, detects=False), outcomes=None, classes=(), focus=None)
 
 
 def _rules_of_earlier(run: Run, settings: AnalysisOptions) -> Rules:

@@ -25,7 +25,9 @@ def effects(ranking: Ranking, rules: Rules) -> tuple[Effect, ...]:
             if {a, b} <= contenders and getattr(standings[a].system, same) == getattr(standings[b].system, same)
         ]
         changes = {
-            metric: [abs(x - y) for a, b, _ in pairs if (x := a[metric]) is not None and (y := b[metric]) is not None]
+            metric: [
+                abs(x - y) for a, b, _ in pairs if (x := a.get(metric)) is not None and (y := b.get(metric)) is not None
+            ]
             for metric in metrics
         }
         if changes[rules.metric.name]:
@@ -59,7 +61,9 @@ def prices(ranking: Ranking, rules: Rules) -> tuple[Price, ...]:
     found = []
     for name in ("cost", "seconds"):
         values = {i: ranking.standings[i].score.values for i in ranking.contenders}
-        price = {i: p for i, v in values.items() if (p := v.get(name)) is not None and v[rules.metric.name] is not None}
+        price = {
+            i: p for i, v in values.items() if (p := v.get(name)) is not None and v.get(rules.metric.name) is not None
+        }
         if len(set(price.values())) < 2:
             continue
         cheapest_first = sorted(price, key=lambda i: (price[i], i))

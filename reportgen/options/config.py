@@ -83,6 +83,8 @@ def _shaped(key: str, value: Any) -> Any:
         return values
     if key in ("lang", "task", "unit", "normalize", "paper") and isinstance(value, str):
         return value.lower()
+    if key == "metric" and isinstance(value, str):
+        return re.sub(r"[\s-]+", "_", value.strip().lower())
     if key == "date" and isinstance(value, dt.datetime):
         return value.date()
     return str(value) if key == "focus" else value

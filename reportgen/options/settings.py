@@ -90,7 +90,7 @@ class InputOptions(CommonOptions):
     text: tuple[str, ...] = flag((), "input", "COLUMN", "shown beside real mistakes; repeatable")
     classes: tuple[str, ...] = ()
     wordings: dict[str, str] = field(default_factory=dict)
-    focus: str = flag("", "analysis", "LABEL", "the class being looked for")
+    focus: str = flag("", "analysis", "LABEL", "the class being looked for; none for classes of equal standing")
     group: str = flag("", "analysis", "COLUMN", "items that are not independent (default: speaker; or none)")
     slice: tuple[str, ...] = flag((), "analysis", "COLUMN", "results per value; repeatable")
     task: Literal["labels", "transcripts"] = flag("labels", "speech", "labels|transcripts", "default: labels")
@@ -116,7 +116,7 @@ class InputOptions(CommonOptions):
 class AnalysisOptions(CommonOptions):
     """What is compared, and what fails a job."""
 
-    metric: str = ""
+    metric: str = flag("", "analysis", "NAME", "rank, test and gate by this column of metrics.csv, such as recall")
     feature: str = flag("", "analysis", "SYSTEM", "whose counts the explanations use (default: the leader's)")
     baseline: str = flag("", "analysis", "SYSTEM", "the system in use today")
     beta: float | None = flag(None, "analysis", "B", "rank by F-beta; above 1, a miss costs more than a false alarm")

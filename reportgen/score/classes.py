@@ -19,7 +19,7 @@ _MEANS_ERROR = frozenset(
 _POSITIVE = frozenset({"1", "true", "yes", "y", "positive", "pos", "예", "양성"})
 # What a table of counts, or a score against several classes, is taken to be about.
 _UNNAMED = ("positive", "negative")
-_REST = "other"
+_REST, _NO_FOCUS = "other", "none"
 _STRAY_SHARE, _FEW_CLASSES = 0.02, 12
 
 
@@ -54,11 +54,14 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions) -> Classes:
     short = (renames.get(label_key(text), plain(text)) for text in answers if 0 < len(text.strip()) < 300)
     answered = {label_key(text): text for text in reversed(list(short))}
     wanted = label_key(renames.get(label_key(settings.focus), settings.focus))
-    if wanted and wanted not in spelling and wanted not in answered:
+    if wanted == _NO_FOCUS and wanted not in spelling:
+        focus, reason = None, ""
+    elif wanted and wanted not in spelling and wanted not in answered:
         raise InputError(
             f"--focus {settings.focus} is no label. {choices(settings.focus, spelling.values(), 'classes')}"
         )
-    focus, reason = (wanted, "given") if wanted else _default_focus(sizes, answered)
+    else:
+        focus, reason = (wanted, "given") if wanted else _default_focus(sizes, answered)
     if focus is None and two_sided:
         raise InputError(
             f"Counts and a single score are about one class against the rest, and there are {len(spelling)} classes. "
@@ -80,6 +83,8 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions) -> Classes:
 def _of_counts(settings: InputOptions) -> Classes:
     """The cells say which class is positive. --focus names it, or turns to the negative one."""
     wanted = label_key(settings.focus)
+    if wanted == _NO_FOCUS:
+        return Classes(_UNNAMED, None, "", {FOCUS: 0, OTHER: 1})
     if wanted == _UNNAMED[1]:
         return Classes(_UNNAMED[::-1], 0, "given", {OTHER: 0, FOCUS: 1})
     names = _UNNAMED if wanted in ("", _UNNAMED[0]) else (plain(settings.focus), _REST)

@@ -124,7 +124,7 @@ class KindPages(ABC):
         yield from ()
 
     def card(self, score: Score, metric: str, caption: Text) -> Card:
-        share = score.values[metric] or 0
+        share = score.values.get(metric) or 0
         return Card(
             self.words.say(f"ask.{metric}"), self.words.value(score, metric), max(0, min(100, 100 * share)), caption
         )

@@ -125,7 +125,7 @@ def _price(words: Words, price: Price) -> Block:
         for i, each in enumerate(analysis.ranked)
         if each.coverage == "complete"
         and (cost := each.score.values.get(price.of)) is not None
-        and (value := each.score.values[analysis.metric]) is not None
+        and (value := each.score.values.get(analysis.metric)) is not None
     )
 
     def priced(index: int) -> str:
