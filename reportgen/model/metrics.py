@@ -48,6 +48,7 @@ FIGURES = (
     Metric("macro_f1", "plain", always_bounded=True),
     Metric("weighted_f1", "plain", always_bounded=True),
     Metric("mcc", "plain", range=_SIGNED, display="number"),
+    Metric("kappa", "plain", range=_SIGNED, display="number"),
     Amount("tp"),
     Amount("fp"),
     Amount("fn"),

@@ -27,6 +27,7 @@ def test_class_metrics_equal_scikit_learn(pairs):
         "weighted_f1": sk.f1_score(truth, said, labels=labels, average="weighted", zero_division=0),
         "fbeta": sk.fbeta_score(truth, said, beta=2, labels=["a"], average="macro"),
         "mcc": sk.matthews_corrcoef(truth, said),
+        "kappa": np.nan_to_num(sk.cohen_kappa_score(truth, said)),
     }
     # scikit-learn gives 0 for an MCC that is undefined.
     assert {name: np.nan_to_num(row[name]) for name in expected} == pytest.approx(expected)

@@ -33,6 +33,7 @@ class ClassRules(KindRules[CellTally]):
             "macro_f1": lambda tally: _macro(tally, _f1),
             "weighted_f1": _weighted_f1,
             "mcc": _mcc,
+            "kappa": _kappa,
         }
 
     def counted(self, tally: CellTally) -> Score:
@@ -94,6 +95,12 @@ def _mcc(tally: CellTally) -> Jackknife:
     of_truth = n * n - tally.over_classes(lambda real, predicted, right: real * real)
     of_answers = n * n - tally.over_classes(lambda real, predicted, right: predicted * predicted)
     return Jackknife(tally.units, divided(covariance, np.sqrt(np.maximum(0, of_truth * of_answers))))
+
+
+def _kappa(tally: CellTally) -> Jackknife:
+    n = tally.sums()
+    by_chance = tally.over_classes(lambda real, predicted, right: real * predicted)
+    return Jackknife(tally.units, divided(tally.sums(tally.right) * n - by_chance, n * n - by_chance))
 
 
 def _profile(score: Score) -> ClassProfile:
