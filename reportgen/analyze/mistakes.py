@@ -34,7 +34,7 @@ def sample(
 ) -> Mistakes:
     """Evenly spaced in the order of the ids. `chances` are the rows where this mistake could have been made."""
     if not item_text or rows.empty:
-        return Mistakes(kind, len(rows), ())
+        return Mistakes(kind, own.system, len(rows), ())
     aligned = None if own.system.recorded or own.system.date < run.date else run.aligned
     ids = run.ids[rows["item"].to_numpy()]
     if aligned and "utterance" in rows:
@@ -50,7 +50,7 @@ def sample(
         line = aligned(own.system, ids[at]) if aligned else ()
         name = "#" + ids[at].partition(":")[2] if ids[at].startswith(POSITIONAL) else ids[at]
         examples.append(Example(name, truth, answer, texts, line))
-    return Mistakes(kind, len(rows), tuple(examples), _commonest_words(rows, chances))
+    return Mistakes(kind, own.system, len(rows), tuple(examples), _commonest_words(rows, chances))
 
 
 def _commonest_words(rows: pd.DataFrame, chances: pd.DataFrame | None) -> tuple[tuple[str, int, int], ...]:

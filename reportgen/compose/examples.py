@@ -10,7 +10,7 @@ _MOST_WORDS = 36
 _SELF_EVIDENT = ("false_alarm", "missed")  # the heading says all that a table of truths and answers would
 
 
-def examples(pages: KindPages, mistakes: Mistakes, system: int) -> list[Block]:
+def examples(pages: KindPages, mistakes: Mistakes) -> list[Block]:
     words = pages.words
     shown = mistakes.examples
     heading = Heading(words.say(f"examples.{mistakes.kind}", n=mistakes.total))
@@ -20,13 +20,17 @@ def examples(pages: KindPages, mistakes: Mistakes, system: int) -> list[Block]:
     key = "examples.all" if len(shown) == mistakes.total else "examples.some"
     if shown[0].line:
         key = "examples.lines"
-    opening = (heading, Paragraph(spaced(lead, words.say(key, n=len(shown), system=words.name(system))), "note"))
+    opening = (
+        heading,
+        Paragraph(spaced(lead, words.say(key, n=len(shown), system=words.name(mistakes.system))), "note"),
+    )
     if shown[0].line:
         lines = [_aligned(words, each, mistakes.kind) for each in shown]
         return [Together((*opening, lines[0])), *lines[1:]]
     names = [name for name in shown[0].texts if any(each.texts[name] for each in shown)]
 
-    if not names and len({(each.truth, each.answer) for each in shown}) == 1 and mistakes.kind in _SELF_EVIDENT:
+    self_evident = mistakes.kind in _SELF_EVIDENT and len({(each.truth, each.answer) for each in shown}) == 1
+    if not names and (self_evident or not pages.example_columns):
         return [Together((*opening, Paragraph(as_text(", ".join(clip(each.id, 30) for each in shown)))))]
 
     def label(name: str) -> str:

@@ -6,19 +6,20 @@ from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.words import Words, cell, number
 from reportgen.model.analysis import Standing
 from reportgen.model.document import Block, Cell, Chart, Heading, Mark, Paragraph, Ranges, Scatter, Table, Text, spaced
-from reportgen.model.metrics import COUNTED, METRICS
+from reportgen.model.metrics import METRICS
 from reportgen.model.score import Score
 
 TIED, PARTIAL = "●", "†"
 
 
-def score_cells(words: Words, score: Score, columns: list[str]) -> list[Cell]:
-    def shown(name: str) -> Cell:
-        if name == "base_rate" and score.counts:
-            return number(words.share(score.counts.share))
-        return cell(score.count(name)) if name in COUNTED else number(words.value(score, name))
-
-    return [*map(shown, columns), number(words.value(score), strong=True), number(words.span(score))]
+def score_cells(pages: KindPages, score: Score, columns: list[str]) -> list[Cell]:
+    """These columns, then the ranking metric and its interval."""
+    words = pages.words
+    return [
+        *(pages.figure(score, name) for name in columns),
+        number(words.value(score), True),
+        number(words.span(score)),
+    ]
 
 
 def standings_table(pages: KindPages, most: int, brief: bool = False) -> list[Block]:
@@ -38,7 +39,7 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> list[Bl
             for _ in on_shared
         ]
         rank = number(f"{each.rank if each.coverage == 'complete' else ''} {_marks(words, each)}".strip())
-        rows.append((rank, cell(name), *score_cells(words, each.score, columns), *shared))
+        rows.append((rank, cell(name), *score_cells(pages, each.score, columns), *shared))
     header = words.header("rank", "system", *columns, analysis.metric, "interval", *on_shared, texts=2)
     marked = tuple(i for i in analysis.verdict.tied if i < most)
     return [Table(header, tuple(rows), marked=marked), *_key(words, shown)]

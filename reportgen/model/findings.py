@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from reportgen.model.counts import Counts
-from reportgen.model.runs import AlignedWord
+from reportgen.model.runs import AlignedWord, System
 from reportgen.model.score import Comparison, Interval, Score
 
 TOO_MUCH_DATA = 100  # times the test set
@@ -125,6 +125,7 @@ class Example:
 @dataclass(frozen=True)
 class Mistakes:
     kind: str  # such as false_alarm, missed, wrong, all_wrong, fixed or broke
+    system: System  # whose answers the examples show
     total: int
     examples: tuple[Example, ...]
     words: tuple[tuple[str, int, int], ...] = ()  # the commonest: word, times mistaken, chances to be

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from reportgen.compose.words import Words, cell
-from reportgen.model.document import Block, Card, Chart, Section, Slide, Table, Text, spaced
+from reportgen.compose.words import Words, cell, number
+from reportgen.model.document import Block, Card, Cell, Chart, Section, Slide, Table, Text, spaced
 from reportgen.model.findings import Agreement
+from reportgen.model.metrics import COUNTED
 from reportgen.model.score import Score
 
 
@@ -122,6 +123,10 @@ class KindPages(ABC):
 
     def interval_rules(self) -> Iterator[Text]:
         yield from ()
+
+    def figure(self, score: Score, name: str) -> Cell:
+        """A cell of one of the columns."""
+        return cell(score.count(name)) if name in COUNTED else number(self.words.value(score, name))
 
     def card(self, score: Score, metric: str, caption: Text) -> Card:
         share = score.values.get(metric) or 0

@@ -10,12 +10,14 @@ from reportgen.compose.outcomes import Lesson, outcomes_page
 from reportgen.compose.per_system import per_class, system_cards
 from reportgen.compose.standings import precision_recall_map
 from reportgen.compose.talk.lesson import outcome_slides, rarity_slides, why_not_accuracy, why_so_low
+from reportgen.compose.words import number
 from reportgen.language.numbers import percent, times
 from reportgen.model.counts import Counts
 from reportgen.model.document import (
     Bars,
     Block,
     Card,
+    Cell,
     Chart,
     Heading,
     Section,
@@ -56,6 +58,9 @@ class FocusPages(KindPages):
         counts = _counts(score)
         known = {"tp": counts.tp, "flagged": counts.flagged, "real": counts.real, "right": score.right}
         return self.cards_up_to_ranking(score, ["precision", "recall", "f1"], **known)
+
+    def figure(self, score: Score, name: str) -> Cell:
+        return number(percent(_counts(score).share)) if name == "base_rate" else super().figure(score, name)
 
     def card(self, score: Score, metric: str, caption: Text) -> Card:
         card = super().card(score, metric, caption)

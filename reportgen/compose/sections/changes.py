@@ -54,7 +54,7 @@ def changes(pages: KindPages) -> Section | None:
     ]
     if change := trend.clearest:
         for each in change.items:
-            blocks += examples(pages, each, change.system)
+            blocks += examples(pages, each)
     return Section("changes", words.text("section.changes"), title(words, trend), tuple(blocks))
 
 

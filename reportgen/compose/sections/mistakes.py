@@ -36,7 +36,7 @@ def mistakes(pages: KindPages) -> Section | None:
         blocks += _slice(pages, each)
     blocks += [*_scores(words), *_words(words)]
     for found in analysis.mistakes:
-        blocks += examples(pages, found, analysis.examined)
+        blocks += examples(pages, found)
     title = pages.mistakes_title(analysis.systems[analysis.examined].score, words.name(analysis.examined))
     return Section("mistakes", words.text("section.mistakes"), title, tuple(blocks)) if blocks else None
 
@@ -80,7 +80,7 @@ def _slice(pages: KindPages, part: Slice) -> list[Block]:
     names = [clip(each.value or blank, 40) + (" *" if each.tiny else "") for each in values]
     columns = [name for name in ("n", *pages.slice_columns, *pages.columns) if name != analysis.metric]
     rows = tuple(
-        (cell(name), *score_cells(words, each.scores[examined], columns))
+        (cell(name), *score_cells(pages, each.scores[examined], columns))
         for name, each in zip(names, values, strict=True)
     )
     key = "no_gap" if part.tested else "untested"
