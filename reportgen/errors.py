@@ -45,3 +45,10 @@ def over_limit(what: str, key: str, limit: int, advice: str = "") -> InputError:
         f"{what}, which is over the limit {key} = {limit}. {advice}".rstrip()
         + f" If that is intended, raise {key} under [limits] in reportgen.toml."
     )
+
+
+def quoted(value: str) -> str:
+    """A flag's value as it can be pasted into any shell. cmd.exe takes single quotes for text."""
+    if re.fullmatch(r"\w[\w./:-]*", value):
+        return value
+    return '"' + value.replace('"', '\\"') + '"'

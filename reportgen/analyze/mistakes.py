@@ -22,6 +22,12 @@ def mistakes(ranking: Ranking, examined: int, rules: Rules, item_text: bool) -> 
         sample(kind, rows[made], own, run, item_text, None if possible is None else rows[possible])
         for kind, (made, possible) in rules.mistake_masks(rows).items()
     ]
+    top = ranking.systems[:2]
+    if len(top) == 2 and len(items := shared_items(top)):
+        # Each is shown with the answers of the system that got it wrong.
+        for kind, mask in rules.duel_masks(top[0].on(items), top[1].on(items)).items():
+            loser = top[1] if kind == "only_first" else top[0]
+            found.append(sample(kind, loser.on(items)[mask], loser, run, item_text))
     everyone = [ranking.systems[i] for i in ranking.contenders]
     if len(everyone) > 1 and own in everyone and rules.can_doubt_truth and len(items := shared_items(everyone)):
         anyone_right = np.logical_or.reduce([rules.is_right(each.on(items)) for each in everyone])

@@ -64,7 +64,29 @@ def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[
     if skipped:
         notes.append(Note("read.skipped", {"n": len(skipped), "files": path_listing(skipped)}))
     expected = references[0].ids if references else None
-    return Answers(settings.task, rows, systems, places, tuple(files), columns, tuple(notes), expected)
+    return Answers(
+        _task([piece for _, piece in pieces], settings),
+        rows,
+        systems,
+        places,
+        tuple(files),
+        columns,
+        tuple(notes),
+        expected,
+    )
+
+
+def _task(pieces: Sequence[Piece], settings: InputOptions) -> str:
+    """Systems are compared by one rule, so if one table has only marks, all are taken by their marks."""
+    marked = next((piece for piece in pieces if piece.marked), None)
+    if marked is None:
+        return settings.task
+    if unmarked := next((piece for piece in pieces if "mark" not in piece.rows), None):
+        raise InputError(
+            f"{marked.table.title} marks items right or wrong, and {unmarked.table.title} has no such column, "
+            "so they cannot be compared. Report them apart, or give both a column named correct."
+        )
+    return "marks"
 
 
 def _read_sources(

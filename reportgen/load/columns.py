@@ -1,10 +1,13 @@
 """Which column plays which part."""
 
+import contextlib
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from reportgen.errors import InputError, choices, listing
+import pandas as pd
+
+from reportgen.errors import InputError, choices, listing, quoted
 from reportgen.load.names import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, spellings
 from reportgen.load.table import BARE, NotResults, Table
 from reportgen.model.categorical import frequencies
@@ -13,6 +16,7 @@ from reportgen.options.settings import InputOptions
 
 _FLAGGED = ("truth", "id", "model", "prompt", "group", "script")
 _OF_THE_ITEM = ("truth", "script", "positions", "id", "group")
+_SHOWN = ("truth", "prediction")
 _OF_SPEECH = {"said", "heard", "script", "transcript", "실제발화", "인식결과", "대본", "전사"}
 
 
@@ -21,6 +25,7 @@ class ColumnPlan:
     roles: Mapping[str, str]
     # Each column of answers, with the model and prompt that its name gives in a wide table.
     answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    marked: bool = False  # those columns say right or wrong, and not what the answer was
 
     @property
     def has_counts(self) -> bool:
@@ -46,7 +51,9 @@ def missing_column(table: Table, name: str, flag: str) -> InputError:
 def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> ColumnPlan:
     truth_apart = settings.truth_file is not None
     roles = {**table.roles, **_flagged(table, settings)}
-    answers = _answer_columns(table, settings, vocabulary, set(roles.values()))
+    if settings.correct:
+        return _flagged_marks(table, settings, vocabulary, roles)
+    answers = _system_columns(table, settings.prediction, "--prediction", vocabulary, set(roles.values()))
     if not answers and "prediction" in roles:
         answers = {roles["prediction"]: {}}
     roles.pop("prediction", None)
@@ -66,10 +73,53 @@ def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary)
     if not answers and BARE in table.frame and truth_apart:
         answers = {BARE: {}}
     columns = ColumnPlan(roles, answers)
+    if _only_marks(table, columns, settings):
+        shown = {"prediction": next(iter(answers))} if answers else {}
+        return ColumnPlan(roles | shown, {roles["correct"]: {}}, marked=True)
     if not columns.has_counts or (answers and "truth" in roles):
         _require_answers(table, columns, settings)
         return ColumnPlan({role: name for role, name in roles.items() if role not in COUNTS}, answers)
     return ColumnPlan(roles)
+
+
+def _flagged_marks(table: Table, settings: InputOptions, vocabulary: Vocabulary, roles: dict[str, str]) -> ColumnPlan:
+    """The truth and the prediction are only shown beside examples, so a doubt about them is no error."""
+    marks = _system_columns(
+        table, settings.correct, "--correct", vocabulary, set(roles.values()) - {roles.get("correct", "")}
+    )
+    roles = {role: name for role, name in roles.items() if role != "correct"}
+    if settings.prediction and (column := column_named(table, settings.prediction[0])):
+        roles["prediction"] = column
+    open_roles = ("group",) if table.roles else vocabulary.tiers
+    wanted = [role for role in open_roles if role == "date" or not getattr(settings, role, None)]
+    roles = _recognise(table, vocabulary, [r for r in wanted if r not in _SHOWN + COUNTS], roles, set(marks), False)
+    if len(marks) == 1:
+        with contextlib.suppress(InputError):
+            roles = _recognise(table, vocabulary, [r for r in wanted if r in _SHOWN], roles, set(marks), False)
+    if "repeat" in roles:
+        roles.setdefault("group", roles.pop("repeat"))
+    return ColumnPlan(roles, marks, marked=True)
+
+
+def _only_marks(table: Table, columns: ColumnPlan, settings: InputOptions) -> bool:
+    """Whether a column of marks is all that there is to go by."""
+    roles = columns.roles
+    if "correct" not in roles or columns.has_counts or settings.truth or settings.truth_file or settings.score:
+        return False
+    if len(columns.answers) > 1 or ("truth" in roles and columns.answers):
+        return False
+    marks = labels_in(table.frame[roles["correct"]])
+    for name in columns.answers:
+        if labels_in(table.frame[name]) <= marks:
+            raise InputError(
+                f"{table.title}: '{roles['correct']}' could be the truth that '{name}' predicts, or mark it right "
+                f"or wrong. Add --truth {quoted(roles['correct'])} or --correct {quoted(roles['correct'])}"
+            )
+    return True
+
+
+def labels_in(column: pd.Series) -> set[str]:
+    return {label_key(value) for value in frequencies(column)} - {""}
 
 
 def reference_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary, main: str) -> ColumnPlan:
@@ -97,26 +147,33 @@ def _flagged(table: Table, settings: InputOptions) -> dict[str, str]:
     return roles
 
 
-def _answer_columns(
-    table: Table, settings: InputOptions, vocabulary: Vocabulary, taken: set[str]
+def _system_columns(
+    table: Table, names: Sequence[str], flag: str, vocabulary: Vocabulary, taken: set[str]
 ) -> dict[str, dict[str, str]]:
+    """The columns that a repeatable flag names, each with the model and prompt that its name gives."""
     answers: dict[str, dict[str, str]] = {}
-    for name in settings.prediction:
+    for name in names:
         if "{model}" in name or "{prompt}" in name:
             # A bare {model} would match the id, the truth and the item's text too.
             others = [c for c in table.frame if c not in taken and not _has_another_part(c, vocabulary)]
             found = {c: match.groupdict() for c in others if (match := pattern_regex(name).fullmatch(c))}
         else:
             column = column_named(table, name)
-            found = {column: {"model": column} if len(settings.prediction) > 1 else {}} if column else {}
+            system = {"model": column} if column and len(names) > 1 else {}
+            found = {column: system} if column else {}
         if not found and not set(COUNTS) <= set(map(name_key, table.frame.columns)):
-            raise missing_column(table, name, "--prediction")
+            raise missing_column(table, name, flag)
         answers |= found
     return answers
 
 
 def _has_another_part(column: str, vocabulary: Vocabulary) -> bool:
-    names = {name for role, tiers in vocabulary.tiers.items() if role != "prediction" for name in set().union(*tiers)}
+    names = {
+        name
+        for role, tiers in vocabulary.tiers.items()
+        if role not in ("prediction", "correct")
+        for name in set().union(*tiers)
+    }
     return name_key(column) in names or column in vocabulary.given or bool(ITEM_TEXT.fullmatch(name_key(column)))
 
 
@@ -182,9 +239,9 @@ def _require_answers(table: Table, columns: ColumnPlan, settings: InputOptions) 
 
 
 def _proposed_flags(table: Table, roles: Mapping[str, str]) -> str:
-    labels = {label_key(value) for value in frequencies(table.frame[roles["truth"]])} - {""}
+    labels = labels_in(table.frame[roles["truth"]])
     free = [(name, column) for name, column in table.frame.items() if name not in roles.values()]
-    wide = [name for name, column in free if labels & {label_key(value) for value in frequencies(column)}]
+    wide = [name for name, column in free if labels & labels_in(column)]
     if scores := [name for name, _ in free if name_key(name) in ("score", "prob", "probability", "p", "점수", "확률")]:
         return f"If a higher '{scores[0]}' means the class that you look for, add --score {shlex.quote(scores[0])}"
     flags = " ".join(f"--prediction {shlex.quote(name)}" for name in wide)

@@ -1,7 +1,7 @@
 """The column names that are recognised without a flag."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from reportgen.model.spelling import NARROW, tidy
 from reportgen.options.settings import InputOptions
@@ -19,6 +19,7 @@ _NAMES = {
     "prediction": "prediction predictions predicted pred preds predictedlabel predlabel predictedclass ypred yhat"
     " modelprediction modelanswer modeloutput 예측 예측값 예측결과 예측라벨 예측레이블 모델예측 모델판정 모델답변"
     " | output response completion hypothesis hyp 판정 판정결과 출력 응답 답변 | answer label 결과",
+    "correct": "correct iscorrect passed exactmatch",
     "id": "id itemid sampleid exampleid questionid caseid wordid uid 아이디 항목id 문항id 문항번호"
     " | uttid utteranceid 번호 no idx index",
     "model": "model modelname modelid 모델 모델명 모델이름 | system systemname engine 시스템",
@@ -36,7 +37,7 @@ _NAMES = {
     "tn": "tn truenegative truenegatives 참음성",
 }
 _SPOKEN = " | transcript transcription 전사 | text sentence 문장"
-_TRANSCRIPT_NAMES = _NAMES | {
+_TRANSCRIPT_NAMES = {role: names for role, names in _NAMES.items() if role != "correct"} | {
     "truth": "truth groundtruth gt gold reference ref said spoken actual 정답 정답전사 실제 실제발화 | expected target"
     + _SPOKEN,
     "prediction": "prediction predicted pred predtext hypothesis hyp heard asr recognized 예측 인식 인식결과"
@@ -76,14 +77,19 @@ class Vocabulary:
         names = _TRANSCRIPT_NAMES if settings.task == "transcripts" else _NAMES
         self.tiers = {role: [set(tier.split()) for tier in text.split("|")] for role, text in names.items()}
         single = (settings.truth, settings.id, settings.model, settings.prompt, settings.group, settings.script)
-        self.given = [n for n in (*single, *settings.prediction, *settings.score, *settings.slice, *settings.text) if n]
+        several = (*settings.prediction, *settings.correct, *settings.score, *settings.slice, *settings.text)
+        self.given = [name for name in (*single, *several) if name]
         self._known = {name for tiers in self.tiers.values() for tier in tiers for name in tier}
         # These are far more often a label than the name of a column.
-        self._known -= {"true", "no", "y", "n"}
+        self._known -= {"true", "no", "y", "n", "correct", "passed"}
         self._known |= {name_key(name) for name in self.given}
 
     def knows(self, name: str) -> bool:
         return len(name) < 200 and bool(spellings(name) & self._known - {""})
 
-    def recognised(self, names: Iterable[str]) -> int:
-        return len({name_key(name) for name in set(names) if self.knows(name)})
+    def recognised(self, names: Collection[str]) -> int:
+        """How many of a row's cells are known column names. `correct` is one only beside another."""
+        keys = {name_key(name) for name in set(names) if self.knows(name)}
+        if keys:
+            keys |= {"correct", "passed"} & set(map(name_key, names))
+        return len(keys)

@@ -31,6 +31,7 @@ class Piece:
     table: Table
     rows: pd.DataFrame
     taken: Mapping[str, tuple[str, ...]]
+    marked: bool = False  # it is to be reported as right or wrong
 
 
 def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference], settings: InputOptions) -> Piece:
@@ -41,7 +42,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
         for reference in references:
             table, columns = join(table, columns, reference, _combined(table, columns, ("model", "prompt", "date")))
     roles = dict(columns.roles)
-    _require_flagged(table, roles, settings, columns.has_counts)
+    _require_flagged(table, roles, settings, columns)
     if not settings.script and not settings.script_file and "truth" in roles and "script" in roles:
         table = _noted(table, Note("read.script_unused", {"column": roles.pop("script")}))
     if "weight" in roles and not _rows_are_cells(table, columns, settings):
@@ -61,8 +62,9 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
         if "weight" in roles:
             common |= _weights(table, roles["weight"])
         parts = list(_item_rows(table, columns, common, settings))
-    taken = {role: (name,) for role, name in roles.items()} | {"prediction": tuple(columns.answers)}
-    return Piece(table, stack([pd.DataFrame(part, copy=False) for part in parts]), taken | {"score": settings.score})
+    taken: dict[str, tuple[str, ...]] = {role: (name,) for role, name in roles.items()}
+    taken |= {"correct" if columns.marked else "prediction": tuple(columns.answers), "score": settings.score}
+    return Piece(table, stack([pd.DataFrame(part, copy=False) for part in parts]), taken, columns.marked)
 
 
 def _noted(table: Table, note: Note) -> Table:
@@ -92,12 +94,13 @@ def _without_item_prompts(table: Table, columns: ColumnPlan, settings: InputOpti
     return table, replace(columns, roles=roles)
 
 
-def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOptions, has_counts: bool) -> None:
+def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOptions, columns: ColumnPlan) -> None:
+    has_counts = columns.has_counts
     for role in ("model", "prompt", "group") if has_counts else ("id", "model", "prompt", "group", "script"):
         name = getattr(settings, role)
         if name and role not in roles and (role, name.lower()) != ("group", "none"):
             raise InputError(str(missing_column(table, name, f"--{role}")))
-    if not has_counts and "truth" not in roles and not {"positions", "script"} <= roles.keys():
+    if not has_counts and not columns.marked and "truth" not in roles and not {"positions", "script"} <= roles.keys():
         needed = "--script" if "positions" in roles else "--truth or --truth-file"
         raise InputError(f"{table.title}: there is nothing to score the answers against. Add {needed}.")
 
@@ -131,6 +134,7 @@ def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) 
     found |= {r: frame[roles[r]].array for r in ("truth", "script", "positions", "date", "wording") if r in roles}
     found |= {role: one_spelling(frame[roles[role]]) for role in ("model", "prompt", "group") if role in roles}
     found |= {SLICE + name: one_spelling(frame[_required(table, name, "--slice")]) for name in settings.slice}
+    found |= {name: frame[roles[r]].array for r, name in (("correct", "mark"), ("prediction", "answer")) if r in roles}
     if "id" in roles:
         found["id"] = clean_ids(frame[roles["id"]])
     return found
@@ -185,7 +189,11 @@ def _item_rows(
             raise InputError(f"{table.title} has two columns named '{name}'. Rename one.")
         if list(system) == ["model"] and "model" in common and not is_blank(common["model"]).all():
             system = {"prompt": system["model"]}  # the rows name the model, so the columns are its prompts
-        yield common | {"answer": table.frame[name].array} | {r: constant(v, size) for r, v in system.items()}
+        yield (
+            common
+            | {"mark" if columns.marked else "answer": table.frame[name].array}
+            | {r: constant(v, size) for r, v in system.items()}
+        )
 
 
 def _highest(scores: Array, names: Sequence[str]) -> pd.Categorical:

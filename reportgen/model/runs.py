@@ -80,8 +80,9 @@ class Answers:
     """What the files say, before any of it is judged.
 
     `rows` has `system` (an index into `systems`), `source` (an index into `places`), `line`, and the categorical
-    text columns `truth` and `answer`. Where given, it also has the categoricals `id`, `group`, `script`, `positions`,
-    `slice:*` and `text:*`; the floats `model_score`, `seconds` and `cost`; and, from counts, `weight` and `counted`.
+    text columns `truth` and `answer`, or `mark` for right or wrong. Where given, it also has the categoricals `id`,
+    `group`, `script`, `positions`, `slice:*` and `text:*`; the floats `model_score`, `seconds` and `cost`; and,
+    from counts, `weight` and `counted`.
     """
 
     task: str  # which file of `score` judges them

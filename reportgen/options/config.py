@@ -126,6 +126,8 @@ def _check(settings: Settings) -> None:
         raise InputError(f"--templates {settings.templates} is not a folder.")
     if settings.task == "labels" and (settings.script or settings.script_file):
         raise InputError("--script and --script-file are for transcripts. Add --task transcripts.")
+    if settings.correct and (settings.task != "labels" or settings.score or settings.truth_file):
+        raise InputError("--correct takes the file's own marks, so it cannot go with --task, --score or --truth-file.")
     if (settings.threshold is not None or settings.flag_below) and len(settings.score) != 1:
         raise InputError("--threshold and --flag-below apply to one column of scores. Name it with --score COLUMN.")
     try:

@@ -75,6 +75,9 @@ class InputOptions(CommonOptions):
     prediction: tuple[str, ...] = flag(
         (), "input", "COLUMN", "the model's answers; repeat it, or use {model} and {prompt}, for a column per system"
     )
+    correct: tuple[str, ...] = flag(
+        (), "input", "COLUMN", "marks each item right or wrong; repeat it, or use {model}, for a column per system"
+    )
     id: str = flag("", "input", "COLUMN", "what identifies an item")
     model: str = flag("", "input", "COLUMN", "the model's name")
     prompt: str = flag("", "input", "COLUMN", "the prompt's name")

@@ -12,9 +12,10 @@ from reportgen.model.runs import Answers, Run, System, by_system
 from reportgen.options.settings import InputOptions
 from reportgen.score.dates import sorted_rows
 from reportgen.score.kinds.labels import judge_labels
+from reportgen.score.kinds.marks import judge_marks
 from reportgen.score.kinds.transcripts import judge_transcripts
 
-_TASKS = {"labels": judge_labels, "transcripts": judge_transcripts}
+_TASKS = {"labels": judge_labels, "transcripts": judge_transcripts, "marks": judge_marks}
 
 
 def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) -> list[Run]:

@@ -50,6 +50,11 @@ def labelled(seed, classes):
     )
 
 
+def marked(seed):
+    frame = labelled(seed, ("billing", "login", "refund"))
+    return frame.assign(correct=frame["truth"] == frame["prediction"]).drop(columns=["truth", "prediction"])
+
+
 def counts(seed):
     rows = f"aster,{60 - 9 * seed},40,{20 + 9 * seed},880\nbirch,30,90,50,830\n"
     return write("counts.csv", "model,tp,fp,fn,tn\n" + rows)
@@ -61,6 +66,7 @@ CASES = {
     "transcripts": (lambda seed: spoken(seed).drop(columns="script"), {"task": "transcripts"}),
     "detection": (spoken, {"task": "transcripts", "script": "script"}),
     "counts": (counts, {}),
+    "marks": (marked, {"slice": "age"}),
 }
 
 

@@ -61,6 +61,10 @@ class KindRules(ABC, Generic[Tally]):
     def mistake_masks(self, rows: pd.DataFrame) -> MistakeMasks:
         return {"wrong": (~self.is_right(rows), None)}
 
+    def duel_masks(self, first: pd.DataFrame, second: pd.DataFrame) -> dict[str, Array]:
+        """Items worth showing on which the first two systems differ: `only_first` or `only_second` is right."""
+        return {}
+
     def item_kinds(self, rows: pd.DataFrame) -> dict[str, Array | bool]:
         """The kinds of item on which two systems' agreement is counted apart."""
         return {"all": True}

@@ -4,6 +4,7 @@ from reportgen.analyze.kinds.base import Rules
 from reportgen.analyze.kinds.classes import ClassRules
 from reportgen.analyze.kinds.detection import DetectionRules
 from reportgen.analyze.kinds.focus import FocusRules
+from reportgen.analyze.kinds.marks import MarkRules
 from reportgen.analyze.kinds.transcripts import TranscriptRules
 
 KINDS: dict[str, type[Rules]] = {
@@ -11,4 +12,5 @@ KINDS: dict[str, type[Rules]] = {
     "classes": ClassRules,
     "transcripts": TranscriptRules,
     "detection": DetectionRules,
+    "marks": MarkRules,
 }

@@ -4,6 +4,7 @@ from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.kinds.classes import ClassPages
 from reportgen.compose.kinds.detection import DetectionPages
 from reportgen.compose.kinds.focus import FocusPages
+from reportgen.compose.kinds.marks import MarkPages
 from reportgen.compose.kinds.transcripts import TranscriptPages
 from reportgen.compose.words import Words
 from reportgen.language.messages import Language
@@ -15,6 +16,7 @@ _KINDS: dict[str, type[KindPages]] = {
     "classes": ClassPages,
     "transcripts": TranscriptPages,
     "detection": DetectionPages,
+    "marks": MarkPages,
 }
 
 

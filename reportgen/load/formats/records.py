@@ -148,7 +148,7 @@ def _merit(records: Sequence[Record], vocabulary: Vocabulary) -> int:
     """How many of the two columns that results need these records have."""
     sample = _flat_rows(records[:20], vocabulary, depth=2)
     names = {name_key(key.rpartition(".")[2]) for row in sample for key, value in row.items() if not _is_records(value)}
-    needed = [set().union(*vocabulary.tiers[role]) for role in ("truth", "prediction", *COUNTS)]
+    needed = [set().union(*vocabulary.tiers.get(role, ())) for role in ("truth", "prediction", "correct", *COUNTS)]
     given = {key for key in vocabulary.given if any(row.get(key) is not None for row in sample)}
     known = {name for name in names if any(name in each for each in needed)} | {name_key(key) for key in given}
     return min(len(known), 2)

@@ -1,0 +1,64 @@
+"""Items that are already marked right or wrong. Every item's truth is "right", and its mark is the answer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError, clip, quoted
+from reportgen.model.categorical import categories, codes, per_row
+from reportgen.model.notes import Note
+from reportgen.model.runs import SLICE, TEXT, Answers, Run, System
+from reportgen.model.scoring import Scoring
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import InputOptions
+from reportgen.score.dates import by_date
+from reportgen.score.items import groups_by_item, identify, missing_notes
+
+_CLASSES = ("right", "wrong")
+_PAIRS = ("1/0", "true/false", "yes/no", "pass/fail", "O/X", "정답/오답")
+_MEANINGS = {label_key(mark): number for pair in _PAIRS for number, mark in enumerate(pair.split("/"))} | {"": 2}
+
+
+def meaning_of_mark(text: str, settings: InputOptions) -> int:
+    """0 is right, 1 wrong, 2 unanswered, and -1 no mark."""
+    renames = {label_key(old): label_key(new) for old, new in settings.renames.items()}
+    return _MEANINGS.get(renames.get(label_key(text), label_key(text)), -1)
+
+
+def judge_marks(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
+    meaning = per_row(rows["mark"], lambda text: meaning_of_mark(text, settings), np.int16)
+    if (meaning < 0).any():
+        row, column = rows.iloc[int(np.argmax(meaning < 0))], answers.columns["correct"][0]
+        raise InputError(
+            f"{answers.place(row)}: '{clip(row['mark'])}' is neither right nor wrong. Write {', '.join(_PAIRS)} or "
+            f"nothing, or say which it is, as with --map {quoted(clip(row['mark']) + '=0')}. "
+            f"If the column holds the right answers, name it with --truth {quoted(column)} and leave out --correct."
+        )
+    if (meaning == len(_CLASSES)).all():
+        raise InputError(f"{answers.place(rows.iloc[0])} and on: every mark is blank. Check --correct.")
+    return [_run(own, named, answers, settings) for own, named in by_date(rows.assign(meaning=meaning), systems)]
+
+
+def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: InputOptions) -> Run:
+    truth = np.zeros(len(rows), np.int16)
+    # Without ids, the order of the expected answers or of the items' text shows whether rows can be paired.
+    telling = next((name for name in ("truth", *rows) if name in rows and name.startswith(("truth", TEXT))), None)
+    if telling and "id" not in rows:
+        item, ids = identify(rows, codes(rows[telling]), categories(rows[telling]), systems, answers)
+    else:
+        item, ids = identify(rows, truth, _CLASSES, systems, answers)
+    columns = {"system": rows["system"], "item": item, "truth": truth, "answer": rows["meaning"]}
+    columns["weight"] = rows["weight"] if "weight" in rows else np.ones(len(rows), np.int8)
+    columns |= {name: rows[name] for name in rows if name.startswith((SLICE, TEXT))}
+    for name, role in (("truth", "truth"), ("answer", "prediction")):
+        if name in rows and settings.item_text:
+            columns[TEXT + answers.columns[role][0]] = rows[name]
+    if (groups := groups_by_item(rows, item, ids, answers)) is not None:
+        columns["group"] = groups
+    outcomes = pd.DataFrame(columns, copy=False)
+    notes = [Note("read.marks"), *missing_notes(outcomes, systems, ids, answers)]
+    if not telling and "id" not in rows and len(ids) < len(rows) and rows["source"].nunique() > 1:
+        notes.append(Note("read.marks_by_position", warning=True, caveat="caveat.marks_by_position"))
+    scoring = Scoring("marks", map={label_key(old): label_key(new) for old, new in sorted(settings.renames.items())})
+    return Run(tuple(systems), scoring, _CLASSES, None, outcomes, ids, notes=tuple(notes))
