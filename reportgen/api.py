@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from reportgen.errors import system_faults_explained
+
 if TYPE_CHECKING:
     from reportgen.model.analysis import Analysis
 
@@ -12,13 +14,15 @@ def evaluate(source: Any = None, /, **options: Any) -> Analysis:
     """Analyse a path, several paths or a DataFrame. Options are named as the flags are. Writes nothing."""
     from reportgen import pipeline
 
-    return pipeline.evaluate(*pipeline.prepare(source, options)).analysis
+    with system_faults_explained():
+        return pipeline.evaluate(*pipeline.prepare(source, options)).analysis
 
 
 def build(source: Any = None, /, **options: Any) -> Analysis:
     """Like `evaluate`, and write the report. A failed gate is listed in the result's `failed_gates`."""
     from reportgen import pipeline
 
-    evaluation = pipeline.evaluate(*pipeline.prepare(source, options))
-    pipeline.publish(evaluation)
+    with system_faults_explained():
+        evaluation = pipeline.evaluate(*pipeline.prepare(source, options))
+        pipeline.publish(evaluation)
     return evaluation.analysis

@@ -1,7 +1,10 @@
 """The one error that a user can cause, and the phrases that its messages share."""
 
+import contextlib
+import errno
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import islice
 
@@ -52,3 +55,22 @@ def quoted(value: str) -> str:
     if re.fullmatch(r"\w[\w./:-]*", value):
         return value
     return '"' + value.replace('"', '\\"') + '"'
+
+
+def readable(name: str | os.PathLike[str]) -> str:
+    """A file name that is not UTF-8, as from a Korean zip file, with its bytes spelled out."""
+    return os.fspath(name).encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+@contextlib.contextmanager
+def system_faults_explained() -> Iterator[None]:
+    """What the operating system refuses, such as a full disk or an over-long path, is the user's to mend."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        place = f"{clip(readable(str(error.filename)), 200)}: " if error.filename else ""
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        advice = "Free some space, in the temporary folder too" if full else "Check the path"
+        raise InputError(f"{place}{error.strerror or error}. {advice}, then run again.") from None

@@ -17,6 +17,7 @@ from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
 from reportgen.load.find import expanded
+from reportgen.load.table import HoldsTranscripts
 from reportgen.model.analysis import Analysis
 from reportgen.model.notes import Note
 from reportgen.model.paths import GivenPaths
@@ -53,9 +54,12 @@ def prepare(source: Any, options: Mapping[str, Any]) -> tuple[Settings, pd.DataF
 def evaluate(
     settings: Settings, frame: pd.DataFrame | None, progress: Progress = _quiet, details: bool = True
 ) -> Evaluation:
-    answers = load(settings, frame, lambda name: progress(f"Reading {name}"))
+    try:
+        answers = load(settings, frame, lambda name: progress(f"Reading {name}"))
+    except HoldsTranscripts:
+        return evaluate(replace(settings, task="transcripts"), frame, progress, details)
     stored, history_notes = read_folder(settings.history) if settings.history else ([], [])
-    known = [*answers.systems, *(system for each in stored for system in each.run.systems)]
+    known = [*answers.systems, *answers.unread, *(system for each in stored for system in each.run.systems)]
     shown = _selection(known, answers.systems, settings)
 
     progress("Scoring")

@@ -1,7 +1,8 @@
 """The commands and their flags, made from the fields of `Settings`."""
 
 import argparse
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 from typing import get_origin
 
@@ -12,7 +13,7 @@ _EXAMPLES = """\
 examples:
   reportgen demo --lang ko                       see a report on simulated data
   reportgen build results.csv                    columns such as model, prompt, id, truth, prediction
-  reportgen build runs/ --layout '{model}/{prompt}.csv' --truth-file truth.csv
+  reportgen build runs/ --layout "{model}/{prompt}.csv" --truth-file truth.csv
   reportgen build new.csv --model-name v7 --history history/ --formats all
   reportgen build heard/ --task transcripts --truth-file said.csv --script script
   reportgen metrics results.csv > metrics.csv    the numbers alone
@@ -74,3 +75,15 @@ def _add_flags(command: argparse.ArgumentParser, only: Collection[str] = ()) -> 
         else:
             action = "append" if get_origin(each.type) is tuple else "store"
             add(f"--{flag}", action=action, metavar=each.metadata["metavar"], help=each.metadata["help"])
+
+
+def with_values_attached(arguments: Sequence[str]) -> list[str]:
+    """argparse takes the value in `--map -100=` for a flag, unless it is written `--map=-100=`."""
+    with_value = {f"--{each.name.replace('_', '-')}" for each in fields(Settings) if each.type is not bool}
+    attached: list[str] = []
+    for argument in arguments:
+        if attached and attached[-1] in with_value and re.match(r"-(?!-|h$)", argument):
+            attached[-1] += f"={argument}"
+        else:
+            attached.append(argument)
+    return attached

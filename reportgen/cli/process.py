@@ -5,8 +5,8 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from reportgen.cli.arguments import parser
-from reportgen.errors import InputError, printable
+from reportgen.cli.arguments import parser, with_values_attached
+from reportgen.errors import InputError, printable, system_faults_explained
 
 
 def run() -> int:
@@ -18,11 +18,12 @@ def run() -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    options = vars(parser().parse_args(argv))
+    options = vars(parser().parse_args(with_values_attached(sys.argv[1:] if argv is None else argv)))
     try:
         from reportgen.cli import commands
 
-        status: int = getattr(commands, options.pop("command"))(options)
+        with system_faults_explained():
+            status: int = getattr(commands, options.pop("command"))(options)
         return status
     except InputError as error:
         return _stop(str(error), 2)

@@ -6,6 +6,7 @@ from datetime import date
 
 from reportgen.history.join import only
 from reportgen.model.runs import Run, System
+from reportgen.model.spelling import name_spelling
 
 LEAST_OF_A_PARTIAL_RUN = 0.8
 
@@ -44,7 +45,7 @@ def _named_alike(runs: Sequence[Run]) -> list[Run]:
     """Each name takes its latest spelling, and a prompt's earlier wordings are numbered."""
 
     def key(system: System) -> tuple[str, str]:
-        return system.model.casefold(), system.prompt.casefold()
+        return name_spelling(system.model), name_spelling(system.prompt)
 
     systems = [system for run in runs for system in run.systems]
     latest = {key(system): system for system in systems}

@@ -1,23 +1,19 @@
 """Which column plays which part."""
 
 import contextlib
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-import pandas as pd
-
 from reportgen.errors import InputError, choices, listing, quoted
 from reportgen.load.names import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, spellings
+from reportgen.load.proposals import labels_in, no_results
 from reportgen.load.table import BARE, NotResults, Table
-from reportgen.model.categorical import frequencies
-from reportgen.model.spelling import label_key, tidy
+from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 
 _FLAGGED = ("truth", "id", "model", "prompt", "group", "script")
 _OF_THE_ITEM = ("truth", "script", "positions", "id", "group")
 _SHOWN = ("truth", "prediction")
-_OF_SPEECH = {"said", "heard", "script", "transcript", "실제발화", "인식결과", "대본", "전사"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +22,7 @@ class ColumnPlan:
     # Each column of answers, with the model and prompt that its name gives in a wide table.
     answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     marked: bool = False  # those columns say right or wrong, and not what the answer was
+    guessed: str = ""  # the column of answers, if its name could also mean something else
 
     @property
     def has_counts(self) -> bool:
@@ -51,14 +48,18 @@ def missing_column(table: Table, name: str, flag: str) -> InputError:
 def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> ColumnPlan:
     truth_apart = settings.truth_file is not None
     roles = {**table.roles, **_flagged(table, settings)}
-    if settings.correct:
-        return _flagged_marks(table, settings, vocabulary, roles)
+    if ignores_ids(settings):
+        roles.pop("id", None)
+    asks_for_classes = (
+        settings.truth or truth_apart or settings.prediction or settings.focus or settings.task != "labels"
+    )
+    if settings.correct or (table.verdict_wins and not asks_for_classes):
+        return _of_marks(table, settings.correct or [roles["correct"]], settings, vocabulary, roles)
     answers = _system_columns(table, settings.prediction, "--prediction", vocabulary, set(roles.values()))
     if not answers and "prediction" in roles:
         answers = {roles["prediction"]: {}}
     roles.pop("prediction", None)
-    open_roles = ("truth", "group") if table.roles else vocabulary.tiers
-    wanted = [role for role in open_roles if role == "date" or not getattr(settings, role, None)]
+    wanted = _open_roles(table, settings, vocabulary)
     if truth_apart:
         # Beside a truth file, a column such as 'label' or 'text' holds the answers.
         wanted.sort(key=lambda role: role == "truth")
@@ -66,8 +67,10 @@ def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary)
     roles = _recognise(table, vocabulary, wanted, roles, taken, truth_apart)
     if not settings.truth and "truth" in roles:
         _refuse_expected_beside_actual(table, roles, taken)
-    if "prediction" in roles:
-        answers = {roles.pop("prediction"): {}}
+    guessed = ""
+    if recognised := roles.pop("prediction", None):
+        answers = {recognised: {}}
+        guessed = "" if name_key(recognised) in vocabulary.tiers["prediction"][0] else recognised
     if "repeat" in roles:
         roles.setdefault("group", roles.pop("repeat"))
     if not answers and BARE in table.frame and truth_apart:
@@ -76,26 +79,39 @@ def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary)
     if _only_marks(table, columns, settings):
         shown = {"prediction": next(iter(answers))} if answers else {}
         return ColumnPlan(roles | shown, {roles["correct"]: {}}, marked=True)
-    if not columns.has_counts or (answers and "truth" in roles):
-        _require_answers(table, columns, settings)
-        return ColumnPlan({role: name for role, name in roles.items() if role not in COUNTS}, answers)
-    return ColumnPlan(roles)
+    if columns.has_counts and not (answers and "truth" in roles):
+        return ColumnPlan(roles)
+    has_truth = "truth" in roles or "positions" in roles or truth_apart or settings.script_file
+    if answers and settings.truth and not has_truth:
+        raise InputError(str(missing_column(table, settings.truth, "--truth")))
+    if not has_truth or not (answers or settings.score):
+        raise no_results(table, roles, bool(answers), settings)
+    return ColumnPlan({role: name for role, name in roles.items() if role not in COUNTS}, answers, guessed=guessed)
 
 
-def _flagged_marks(table: Table, settings: InputOptions, vocabulary: Vocabulary, roles: dict[str, str]) -> ColumnPlan:
+def ignores_ids(settings: InputOptions) -> bool:
+    return settings.id.lower() == "none"
+
+
+def _open_roles(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> list[str]:
+    """Those that neither the format nor a flag has settled."""
+    roles = ("truth", "group") if table.roles else vocabulary.tiers
+    return [role for role in roles if role == "date" or not getattr(settings, role, None)]
+
+
+def _of_marks(
+    table: Table, names: Sequence[str], settings: InputOptions, vocabulary: Vocabulary, roles: dict[str, str]
+) -> ColumnPlan:
     """The truth and the prediction are only shown beside examples, so a doubt about them is no error."""
-    marks = _system_columns(
-        table, settings.correct, "--correct", vocabulary, set(roles.values()) - {roles.get("correct", "")}
-    )
     roles = {role: name for role, name in roles.items() if role != "correct"}
+    marks = _system_columns(table, names, "--correct", vocabulary, set(roles.values()))
     if settings.prediction and (column := column_named(table, settings.prediction[0])):
         roles["prediction"] = column
-    open_roles = ("group",) if table.roles else vocabulary.tiers
-    wanted = [role for role in open_roles if role == "date" or not getattr(settings, role, None)]
-    roles = _recognise(table, vocabulary, [r for r in wanted if r not in _SHOWN + COUNTS], roles, set(marks), False)
+    wanted = [role for role in _open_roles(table, settings, vocabulary) if role not in COUNTS]
+    roles = _recognise(table, vocabulary, [role for role in wanted if role not in _SHOWN], roles, set(marks), False)
     if len(marks) == 1:
         with contextlib.suppress(InputError):
-            roles = _recognise(table, vocabulary, [r for r in wanted if r in _SHOWN], roles, set(marks), False)
+            roles = _recognise(table, vocabulary, [role for role in wanted if role in _SHOWN], roles, set(marks), False)
     if "repeat" in roles:
         roles.setdefault("group", roles.pop("repeat"))
     return ColumnPlan(roles, marks, marked=True)
@@ -116,10 +132,6 @@ def _only_marks(table: Table, columns: ColumnPlan, settings: InputOptions) -> bo
                 f"or wrong. Add --truth {quoted(roles['correct'])} or --correct {quoted(roles['correct'])}"
             )
     return True
-
-
-def labels_in(column: pd.Series) -> set[str]:
-    return {label_key(value) for value in frequencies(column)} - {""}
 
 
 def reference_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary, main: str) -> ColumnPlan:
@@ -209,40 +221,3 @@ def _refuse_expected_beside_actual(table: Table, roles: Mapping[str, str], taken
             f"{table.title}: the truth could be '{expected[0]}' or '{roles['truth']}'. "
             "Name the right answers with --truth, and the model's with --prediction."
         )
-
-
-def _require_answers(table: Table, columns: ColumnPlan, settings: InputOptions) -> None:
-    roles, header = columns.roles, list(table.frame.columns)
-    has_truth = "truth" in roles or "positions" in roles or settings.truth_file or settings.script_file
-    if has_truth and (columns.answers or settings.score):
-        return
-    holds = f"Its columns are {listing(header, 20)}."
-    if settings.task == "labels" and _OF_SPEECH & set(map(name_key, header)):
-        holds += " If they hold transcripts, add --task transcripts."
-    if sum(role in roles for role in COUNTS) > 1:
-        lacking = [role for role in COUNTS if role not in roles]
-        raise InputError(f"{table.title} has counts but lacks {listing(lacking)}. All four are needed. {holds}")
-    if BARE in header:
-        raise NotResults(f"{table.title} has no header row. If it lists answers, give the truth with --truth-file.")
-    if columns.answers:
-        if settings.truth:
-            raise InputError(str(missing_column(table, settings.truth, "--truth")))
-        raise InputError(f"{table.title} has no column of truth. {holds} Name it with --truth, or use --truth-file.")
-    if "truth" not in roles:
-        flags = "--prediction" if has_truth else "--truth and --prediction"
-        raise NotResults(f"{table.title}: no column was recognised as results. {holds} Name them with {flags}.")
-    advice = (
-        _proposed_flags(table, roles)
-        or "Name it with --prediction. If this file holds only the truth, use --truth-file."
-    )
-    raise InputError(f"{table.title} has no column that was recognised as the prediction. {holds} {advice}")
-
-
-def _proposed_flags(table: Table, roles: Mapping[str, str]) -> str:
-    labels = labels_in(table.frame[roles["truth"]])
-    free = [(name, column) for name, column in table.frame.items() if name not in roles.values()]
-    wide = [name for name, column in free if labels & labels_in(column)]
-    if scores := [name for name, _ in free if name_key(name) in ("score", "prob", "probability", "p", "점수", "확률")]:
-        return f"If a higher '{scores[0]}' means the class that you look for, add --score {shlex.quote(scores[0])}"
-    flags = " ".join(f"--prediction {shlex.quote(name)}" for name in wide)
-    return f"If each of these is a system's answers, add {flags}" if wide else ""

@@ -3,11 +3,12 @@
 import glob
 import os
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reportgen.errors import InputError, path_listing
+from reportgen.errors import InputError, path_listing, readable
 from reportgen.load.names import pattern_regex
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
@@ -15,8 +16,10 @@ from reportgen.options.settings import InputOptions
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON_LINES = (".jsonl", ".ndjson")
 _READABLE = (".csv", ".tsv", ".tab", ".txt", ".trn", ".hyp", ".json", ".parquet", ".eval", *JSON_LINES, *WORKBOOKS)
-_NEVER_RESULTS = re.compile(r"(readme|licen[cs]e|copying|notice|changelog|requirements|notes?)(\.txt)?|~\$.*", re.I)
-_OUR_MARK = re.compile(rb'\{\s*"format": "reportgen-')
+_NEVER_RESULTS = re.compile(
+    r"(readme|licen[cs]e|copying|notice|changelog|requirements|notes?)(\.txt)?|.*-lock\.json", re.I
+)
+_OUR_MARK = re.compile(rb'\{\s*"format":\s*"reportgen-')
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,10 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
             names = _layout_names(settings.layout, file.relative_to(path).parts)
             if file.resolve() in apart:
                 continue
-            if names is not None and (settings.layout or _may_be_results(file, bool(apart))):
+            if names is not None and not _is_ours(file) and (settings.layout or _may_be_results(file, bool(apart))):
                 sources.setdefault(file.resolve(), Source(file, not settings.layout, names))
             else:
-                skipped.append(str(file))
+                skipped.append(readable(file))
     if len(sources) > 1:
         sources = {resolved: source for resolved, source in sources.items() if resolved not in apart}
     if not sources:
@@ -65,12 +68,12 @@ def distinguishing_names(paths: Sequence[tuple[Path, str]]) -> list[str]:
     for keep_extension in (False, True):
         trails = []
         for path, sheet in paths:
-            stem = path.name if keep_extension else Path(path.name.removesuffix(".gz")).stem
+            stem = path.name if keep_extension or path.is_dir() else Path(path.name.removesuffix(".gz")).stem
             trails.append([*path.absolute().parts[1:-1], stem, *([sheet] if sheet and len(paths) > 1 else [])][::-1])
         depth = max(map(len, trails))
         for length in range(1, depth + 1):
             for start in range(depth - length + 1):
-                names = [tidy("/".join(trail[start : start + length][::-1])) for trail in trails]
+                names = [tidy(readable("/".join(trail[start : start + length][::-1]))) for trail in trails]
                 if len({name.casefold() for name in names}) == len(paths) and all(names):
                     return names
     return [f"{path} {sheet}" if with_sheets else str(path) for path, sheet in paths]
@@ -78,7 +81,8 @@ def distinguishing_names(paths: Sequence[tuple[Path, str]]) -> list[str]:
 
 def expanded(path: Path) -> list[Path]:
     # Windows' shells and reportgen.toml leave wildcards to the program.
-    found = [path] if path.exists() else [Path(each) for each in sorted(glob.glob(str(path)))]  # noqa: PTH207
+    matches = (Path(each) for each in sorted(glob.glob(str(path))))  # noqa: PTH207
+    found = [path] if path.exists() else [each for each in matches if not each.name.startswith("~$")]
     if not found:
         raise InputError(f"{path} does not exist. Check the path.")
     return found
@@ -91,21 +95,21 @@ def _files_below(folder: Path) -> list[Path]:
     files: list[Path] = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith((".", "__"))]
-        files += (Path(parent, name) for name in names if not name.startswith("."))
+        files += (Path(parent, name) for name in names if not name.startswith((".", "~$")))  # lock files
     return sorted(files)
 
 
 def _layout_names(layout: str, parts: Sequence[str]) -> dict[str, str] | None:
     if not layout:
         return {}
-    found = pattern_regex(tidy(layout).replace("\\", "/").removeprefix("./"), "[^/]").fullmatch(tidy("/".join(parts)))
+    found = pattern_regex(tidy(layout).replace("\\", "/").removeprefix("./"), "[^/]").fullmatch(
+        tidy(readable("/".join(parts)))
+    )
     return found.groupdict() if found else None
 
 
 def _may_be_results(file: Path, lists_expected: bool) -> bool:
     if _NEVER_RESULTS.fullmatch(file.name) or not file.is_file():
-        return False
-    if extension(file) == ".json" and _is_ours(file):
         return False
     if file.name in ("metrics.csv", "metrics.xlsx") and _is_ours(file.with_name("results.json")):
         return False
@@ -114,7 +118,19 @@ def _may_be_results(file: Path, lists_expected: bool) -> bool:
 
 def _is_ours(file: Path) -> bool:
     try:
+        if file.suffix != ".json":
+            return False
         with file.open("rb") as stream:
             return bool(_OUR_MARK.match(stream.read(60)))
     except OSError:
         return False
+
+
+def proposed_layout(sources: Sequence[Source], settings: InputOptions) -> str:
+    """For files that lie as model/prompt.csv would. Empty for any others."""
+    folders = Counter(source.path.parent for source in sources)
+    suffixes = {source.path.suffix for source in sources}
+    two_deep = all(folder.parent in settings.inputs for folder in folders)
+    if settings.layout or not two_deep or len(suffixes) > 1 or len(folders) < 2 or max(folders.values()) < 2:
+        return ""
+    return "{model}/{prompt}" + suffixes.pop()

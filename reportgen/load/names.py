@@ -16,10 +16,11 @@ _NAMES = {
     " 정답 정답라벨 정답레이블 정답값 실제 실제값 실제라벨 실제정답 참값"
     " | expected expectedlabel expectedoutput expectedanswer reference ref target correctanswer humanlabel ideal"
     " | label labels class true y 라벨 레이블 | answer",
-    "prediction": "prediction predictions predicted pred preds predictedlabel predlabel predictedclass ypred yhat"
+    "prediction": "prediction predictions predicted predict pred preds predictedlabel predlabel predictedclass ypred "
+    "yhat"
     " modelprediction modelanswer modeloutput 예측 예측값 예측결과 예측라벨 예측레이블 모델예측 모델판정 모델답변"
     " | output response completion hypothesis hyp 판정 판정결과 출력 응답 답변 | answer label 결과",
-    "correct": "correct iscorrect passed exactmatch",
+    "correct": "correct iscorrect passed exactmatch | 정오 정답여부",
     "id": "id itemid sampleid exampleid questionid caseid wordid uid 아이디 항목id 문항id 문항번호"
     " | uttid utteranceid 번호 no idx index",
     "model": "model modelname modelid 모델 모델명 모델이름 | system systemname engine 시스템",
@@ -38,9 +39,9 @@ _NAMES = {
 }
 _SPOKEN = " | transcript transcription 전사 | text sentence 문장"
 _TRANSCRIPT_NAMES = {role: names for role, names in _NAMES.items() if role != "correct"} | {
-    "truth": "truth groundtruth gt gold reference ref said spoken actual 정답 정답전사 실제 실제발화 | expected target"
-    + _SPOKEN,
-    "prediction": "prediction predicted pred predtext hypothesis hyp heard asr recognized 예측 인식 인식결과"
+    "truth": "truth groundtruth gt gold reference ref said spoken actual 정답 정답전사 실제 실제발화 | expected "
+    "target label" + _SPOKEN,
+    "prediction": "prediction predicted predict pred predtext hypothesis hyp heard asr recognized 예측 인식 인식결과"
     " | output response 출력" + _SPOKEN,
     "id": _NAMES["id"] + " | utt key file filename audio audiofilepath path 파일 파일명",
     "script": "script canonical 대본 스크립트 제시문",

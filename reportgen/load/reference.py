@@ -13,7 +13,7 @@ from reportgen.load.names import Vocabulary
 from reportgen.load.table import Table
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank, recode
 from reportgen.model.notes import Note
-from reportgen.model.spelling import label_key
+from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, lost_zeros, without_zeros
 from reportgen.options.settings import InputOptions
 
 
@@ -54,6 +54,7 @@ def reference_of(tables: list[Table], settings: InputOptions, vocabulary: Vocabu
 
 def join(table: Table, columns: ColumnPlan, reference: Reference, system_rows: Array) -> tuple[Table, ColumnPlan]:
     """Add the reference's columns to each row. `system_rows` numbers the systems that share the table."""
+    table, columns, reference = _without_row_numbers(table, columns, reference, system_rows)
     positions = _positions(table, columns, reference, system_rows)
     frame, roles = table.frame.copy(deep=False), dict(columns.roles)
     for name, column in reference.table.frame.items():
@@ -78,17 +79,60 @@ def join(table: Table, columns: ColumnPlan, reference: Reference, system_rows: A
     return table, replace(columns, roles=roles)
 
 
+def _numbers_rows(ids: Any, system_rows: Array) -> bool:
+    """Whether the ids only count each system's rows, from 0 or from 1."""
+    numbers = pd.to_numeric(pd.Series(ids.categories), errors="coerce").to_numpy(float)[codes(ids)]
+    offsets = numbers - pd.Series(system_rows).groupby(system_rows).cumcount().to_numpy()
+    return bool((offsets == 0).all() or (offsets == 1).all())
+
+
+def _without_row_numbers(
+    table: Table, columns: ColumnPlan, reference: Reference, system_rows: Array
+) -> tuple[Table, ColumnPlan, Reference]:
+    """Where one side has no ids and the other only numbers its rows, both go by position."""
+    other = reference.table
+    if "id" in columns.roles:
+        if reference.ids is None and _numbers_rows(clean_ids(table.frame[columns.roles["id"]]), system_rows):
+            note = Note("read.by_position", {"file": table.title, "column": columns.roles["id"], "other": other.name})
+            roles = {role: name for role, name in columns.roles.items() if role != "id"}
+            return replace(table, notes=(*table.notes, note)), replace(columns, roles=roles), reference
+    elif reference.ids is not None and _numbers_rows(pd.Categorical(reference.ids), np.zeros(len(reference.ids))):
+        note = Note("read.by_position", {"file": other.title, "column": reference.roles["id"], "other": table.name})
+        return replace(table, notes=(*table.notes, note)), columns, replace(reference, ids=None)
+    return table, columns, reference
+
+
+def _refuse_near_ids(table: Table, ids: pd.Index, found: Array, reference: Reference) -> None:
+    """Ids that fail to match for a reason that would also spoil those that do."""
+    assert reference.ids is not None
+    if (found >= 0).all():
+        return
+    unused = reference.ids.delete(np.unique(found[found >= 0]))
+    strangers = np.flatnonzero(found < 0)
+    twins = without_zeros(ids[strangers]).isin(without_zeros(unused))
+    if twins.any():
+        at = strangers[twins.argmax()]
+        twin = unused[without_zeros(unused) == without_zeros(ids[[at]])[0]][0]
+        raise lost_zeros(ids[at], table.place(at), twin, reference.table.title)
+    if {*ids[strangers], *unused} == {"0", str(len(reference.ids))}:
+        raise InputError(
+            f"One of {table.title} and {reference.table.title} counts its rows from 0 and the other from 1, so each "
+            "answer would meet its neighbour's truth. If the rows are in the same order, add --id none"
+        )
+
+
 def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_rows: Array) -> Array:
     other = reference.table
     if ("id" in columns.roles) != (reference.ids is not None):
         with_ids, without = (other, table) if reference.ids is not None else (table, other)
         raise InputError(
             f"{with_ids.title} has ids and {without.title} has none, so their rows cannot be matched safely. "
-            "Give both an id column (see --id), or neither, to match by position."
+            "Give both an id column. If the rows are in the same order, --id none matches them by position."
         )
     if reference.ids is not None:
         ids = clean_ids(table.frame[columns.roles["id"]])
         found: Array = reference.ids.get_indexer(ids.categories)[codes(ids)]
+        _refuse_near_ids(table, pd.Index(ids).astype("str"), found, reference)
         if (found < 0).all():
             raise InputError(
                 f"No id in {table.title} ({listing(ids[:3])}) is in {other.title} ({listing(reference.ids[:3])}). "
@@ -105,7 +149,10 @@ def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_r
 
 
 def _require_agreement(table: Table, own: Any, joined: Any, other: Table) -> None:
-    differs = np.asarray(recode(own, label_key)) != np.asarray(recode(joined, label_key))
+    def key(text: str) -> str:
+        return DIGIT_OF_BOOLEAN.get(label_key(text), label_key(text))
+
+    differs = np.asarray(recode(own, key)) != np.asarray(recode(joined, key))
     differs &= ~is_blank(own) & ~is_blank(joined)
     if differs.any():
         at = int(np.argmax(differs))

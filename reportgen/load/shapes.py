@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, quoted
 from reportgen.load.columns import ColumnPlan, column_named, missing_column
 from reportgen.load.names import COUNTS, ITEM_TEXT, name_key
-from reportgen.load.numbers import read_counts, read_numbers
+from reportgen.load.numbers import in_units_of, read_counts, read_numbers
+from reportgen.load.proposals import refuse_copy_of_truth
 from reportgen.load.reference import Reference, clean_ids, join
 from reportgen.load.table import Table
+from reportgen.load.totals import without_totals
 from reportgen.model.categorical import Array, codes, constant, frequencies, from_codes, is_blank, one_spelling, stack
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOCUS, OTHER, SLICE, TEXT
@@ -42,9 +44,14 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
         for reference in references:
             table, columns = join(table, columns, reference, _combined(table, columns, ("model", "prompt", "date")))
     roles = dict(columns.roles)
+    if columns.has_counts:
+        table = without_totals(table, roles)
+    if columns.guessed and "truth" in roles:
+        refuse_copy_of_truth(table, roles, columns.guessed)
     _require_flagged(table, roles, settings, columns)
     if not settings.script and not settings.script_file and "truth" in roles and "script" in roles:
-        table = _noted(table, Note("read.script_unused", {"column": roles.pop("script")}))
+        unused = roles.pop("script")
+        table = _noted(table, Note("read.script_unused", {"column": unused, "flag": f"--script {quoted(unused)}"}))
     if "weight" in roles and not _rows_are_cells(table, columns, settings):
         del roles["weight"]
 
@@ -52,7 +59,9 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     for role, (name, scale) in _PRICES.items():
         try:
             if role in roles:
-                common[name] = read_numbers(table.frame[roles[role]], roles[role], table.place) * scale
+                column = table.frame[roles[role]]
+                column = column if role == "cost" else in_units_of(column, scale)
+                common[name] = read_numbers(column, roles[role], table.place) * scale
         except InputError:  # nobody asked for it, so a column such as "fast"/"slow" is not an error
             table = _noted(table, Note("read.not_numbers", {"file": table.title, "column": roles.pop(role)}, True))
     if columns.has_counts:
@@ -98,7 +107,7 @@ def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOpti
     has_counts = columns.has_counts
     for role in ("model", "prompt", "group") if has_counts else ("id", "model", "prompt", "group", "script"):
         name = getattr(settings, role)
-        if name and role not in roles and (role, name.lower()) != ("group", "none"):
+        if name and role not in roles and (role, name.lower()) not in (("group", "none"), ("id", "none")):
             raise InputError(str(missing_column(table, name, f"--{role}")))
     if not has_counts and not columns.marked and "truth" not in roles and not {"positions", "script"} <= roles.keys():
         needed = "--script" if "positions" in roles else "--truth or --truth-file"
@@ -181,7 +190,11 @@ def _item_rows(
     if scores:
         common = common | {"model_score": settings.score_sign * scores[0]}
     if scores and (not columns.answers or settings.threshold is not None):
-        flagged = common["model_score"] >= settings.score_sign * settings.flagged_from
+        threshold = settings.score_sign * settings.flagged_from
+        # A score of 0.7 that was held in 32 bits is saved as 0.699999988.
+        flagged = (common["model_score"] >= threshold) | (
+            np.abs(common["model_score"] - threshold) <= abs(threshold) * 2**-24
+        )
         yield common | {"answer": from_codes(np.where(np.isnan(scores[0]), 2, flagged), [OTHER, FOCUS, ""])}
         return
     for name, system in columns.answers.items():

@@ -1,6 +1,7 @@
 """Which system, on which date, each row belongs to."""
 
 import datetime as dt
+import math
 import re
 
 import numpy as np
@@ -8,14 +9,15 @@ import pandas as pd
 
 from reportgen.errors import InputError, over_limit
 from reportgen.load.numbers import Place, read_dates
-from reportgen.model.categorical import Array, codes, frequencies, is_blank, one_spelling, recode
+from reportgen.model.categorical import Array, codes, frequencies, from_codes, is_blank, one_spelling, per_row, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import System
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 
 NAME_COLUMNS = ("model", "prompt", "wording", "date")
-_TIME_OF_DAY = re.compile(r"[T\s]+(?:오[전후]\s*)?\d{1,2}:\d\d.*")
+_TIME_OF_DAY = re.compile(r"[T\s]+(?:오[전후]\s*)?(\d{1,2}):(\d\d).*")
+_LONGEST_PAUSE_HOURS = 6
 
 
 def name_systems(
@@ -58,6 +60,7 @@ def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place, date_given: bool)
     if "date" not in rows or is_blank(rows["date"]).all():
         return None
     days = recode(rows["date"], lambda text: _TIME_OF_DAY.sub("", tidy(text)))
+    days = _across_midnight(rows, days, pairs, place)
     frame = pd.DataFrame({"pair": pairs, "day": codes(days), "truth": codes(rows.get("truth", days))})
     runs = frame.drop_duplicates(["pair", "day"])
     if "counted" in rows and rows["counted"].all():
@@ -74,3 +77,38 @@ def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place, date_given: bool)
         sequences = frame.groupby(["pair", "day"])["truth"].agg(tuple)
         marks_runs = (sequences.groupby("pair").nunique() == 1).all() and (sequences.map(len) > 1).all()
     return read_dates(days, place) if marks_runs else None
+
+
+def _across_midnight(rows: pd.DataFrame, days: pd.Categorical, pairs: Array, place: Place) -> pd.Categorical:
+    """Work that goes on past midnight belongs to the day on which it began, unless it does the same items again."""
+    if len(days.categories) < 2:
+        return days
+    hours = per_row(rows["date"], _hour, float)
+    if np.isnan(hours).any():
+        return days
+    try:
+        ordinals = read_dates(days, place)
+    except InputError:  # they are needed only if they turn out to mark runs
+        return days
+    spans = pd.Series(hours).groupby(ordinals).agg(["min", "max"])
+    began: dict[int, int] = {}
+    for day, first in spans["min"].items():
+        goes_on = day - 1 in began and first + 24 - spans["max"][day - 1] < _LONGEST_PAUSE_HOURS
+        began[day] = began[day - 1] if goes_on else day
+    merged = pd.Series(ordinals).map(began).to_numpy()
+    if "id" in rows or "counted" in rows:
+        items = pd.DataFrame({"pair": pairs, "id": codes(rows["id"]) if "id" in rows else 0})
+        if items.assign(day=merged).duplicated().sum() > items.assign(day=ordinals).duplicated().sum():
+            return days
+    positions, distinct = pd.factorize(merged)
+    return from_codes(positions, [dt.date.fromordinal(day).isoformat() for day in distinct])
+
+
+def _hour(stamp: str) -> float:
+    found = _TIME_OF_DAY.search(stamp)
+    if not found:
+        return math.nan
+    hour = int(found[1])
+    if half := re.search(r"(?i)(pm|오후)|am|오전", found[0]):
+        hour = hour % 12 + (12 if half[1] else 0)
+    return hour + int(found[2]) / 60

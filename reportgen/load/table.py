@@ -16,6 +16,7 @@ from reportgen.model.spelling import tidy
 
 # The column of a file without a header: the truth in a truth file, the answers elsewhere.
 BARE = "(no header)"
+_LONGEST_BINARY = 10_000  # longer is a recording or a picture, and no label
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Table:
     part: str = ""  # the sheet or the JSON key, where a file holds several tables
     roles: Mapping[str, str] = field(default_factory=dict)  # the columns whose meaning the format fixes
     notes: tuple[Note, ...] = ()
+    tool: str = ""  # the program that wrote it, where that is known
+    verdict_wins: bool = False  # the tool's marks are reported, unless the user asks for classes
 
     @property
     def title(self) -> str:
@@ -39,6 +42,18 @@ class Table:
 
 class NotResults(InputError):
     """Nothing here looks like results. Beside other results it is skipped; alone it is an error."""
+
+
+class Empty(NotResults):
+    """A file with nothing in it. Beside other results it is skipped, with a warning."""
+
+
+class Summary(NotResults):
+    """Figures that were worked out from results. They may name the classes, and are still no results."""
+
+
+class HoldsTranscripts(InputError):
+    """A format that can only be transcripts was given without their task."""
 
 
 def frame_of(header: Sequence[str], columns: Sequence[Any], lines: Any) -> pd.DataFrame:
@@ -64,7 +79,13 @@ def cell_text(value: Any) -> str:
         case bool():
             return str(value).lower()
         case float():
-            return "" if math.isnan(value) else str(int(value)) if value.is_integer() else str(value)
+            if math.isnan(value):
+                return ""
+            return str(int(value)) if value.is_integer() else str(value)
+        case bytes():
+            return value[:_LONGEST_BINARY].decode(errors="replace")
+        case dt.timedelta():
+            return f"{value.total_seconds():f} s"
         case dt.date():
             return value.isoformat().removesuffix("T00:00:00")
         case [only]:

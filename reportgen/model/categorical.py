@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from reportgen.model.spelling import tidy
+from reportgen.model.spelling import name_spelling, tidy
 
 Array = NDArray[Any]
 
@@ -61,8 +61,8 @@ def one_spelling(column: Any) -> pd.Categorical:
     """Names that differ only in case or spacing take their commonest spelling."""
     spelling: dict[str, str] = {}
     for value in frequencies(column):
-        spelling.setdefault(tidy(value).casefold(), tidy(value))
-    return recode(column, lambda value: spelling.get(tidy(value).casefold(), ""))
+        spelling.setdefault(name_spelling(value), tidy(value))
+    return recode(column, lambda value: spelling.get(name_spelling(value), ""))
 
 
 def stack(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
+from reportgen.errors import readable
+
 
 @dataclass(frozen=True)
 class GivenPaths:
@@ -19,7 +21,9 @@ class GivenPaths:
         ends: dict[str, str] = {}
         for length in range(max((len(path.parts) for path in distinct), default=0), 0, -1):
             tails = [path.parts[-length:] for path in distinct]
-            ends |= {str(p): str(Path(*t)) for p, t in zip(distinct, tails, strict=True) if tails.count(t) == 1}
+            ends |= {
+                readable(p): readable(Path(*t)) for p, t in zip(distinct, tails, strict=True) if tails.count(t) == 1
+            }
         return cls({whole: end for whole, end in ends.items() if whole != end})
 
     def shortened(self, text: str) -> str:

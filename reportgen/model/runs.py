@@ -12,7 +12,7 @@ import pandas as pd
 from reportgen.errors import InputError, choices
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.scoring import Scoring
-from reportgen.model.spelling import tidy
+from reportgen.model.spelling import name_spelling
 
 # A counts table names no classes: its rows carry these until the focus class is known.
 FOCUS, OTHER = "\0focus", "\0other"
@@ -45,9 +45,9 @@ class System:
         return f"{self.prompt}#{self.version}" if self.version else self.prompt
 
     def matches(self, pattern: str) -> bool:
-        wanted = ".*".join(map(re.escape, tidy(pattern).split("*")))
+        wanted = ".*".join(map(re.escape, name_spelling(pattern).split("*")))
         names = (self.model, f"{self.model}/{self.versioned_prompt}")
-        return any(re.fullmatch(wanted, name, re.IGNORECASE | re.DOTALL) for name in names)
+        return any(re.fullmatch(wanted, name_spelling(name)) for name in names)
 
 
 def matching(systems: Iterable[System], pattern: str, flag: str) -> list[System]:
@@ -93,6 +93,8 @@ class Answers:
     columns: Mapping[str, tuple[str, ...]]  # role to the columns taken for it
     notes: tuple[Note, ...]
     expected_ids: pd.Index | None = None  # all the ids in the truth file
+    unread: tuple[System, ...] = ()  # left out by the user, and with files that could not be read
+    has_trn: bool = False  # the transcripts may use sclite's alternatives and optional words
 
     def place(self, row: pd.Series) -> str:
         return f"{self.places[row['source']]} {row['line']}"

@@ -23,7 +23,8 @@ class Scoring:
     def stored(self) -> dict[str, Any]:
         """As history records and results.json hold it."""
         if self.task == "transcripts":
-            return {"task": self.task, "unit": self.unit, "normalize": self.normalize, "detects": self.detects}
+            speech = {"task": self.task, "unit": self.unit, "normalize": self.normalize, "detects": self.detects}
+            return speech | {"map": dict(self.map)} if self.map else speech
         stored = {"task": self.task, "focus": self.focus, "map": dict(self.map), "threshold": self.threshold}
         if self.flag_below:
             return stored | {"flag_below": True}

@@ -2,11 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+
+import pandas as pd
+
+from reportgen.errors import InputError
 
 _WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9]\d*))(?:\.0+|,00?)")
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060")
 # Full-width letters and digits, as a Korean keyboard can type them. NFKC would also merge phonetic symbols.
 NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+DIGIT_OF_BOOLEAN = {"true": "1", "false": "0"}
 
 
 def tidy(text: str) -> str:
@@ -24,3 +30,24 @@ def plain(text: str) -> str:
 def label_key(text: str) -> str:
     """The same for every spelling of one label."""
     return " ".join(plain(text.translate(NARROW)).casefold().split())
+
+
+def name_spelling(text: str) -> str:
+    """The same for names that differ only in case or spacing."""
+    return " ".join(tidy(text).casefold().split())
+
+
+def without_zeros(ids: pd.Index) -> pd.Index:
+    """As a spreadsheet saves ids that look like numbers."""
+    return ids.str.replace(r"^0+(\d+)$", r"\1", regex=True)
+
+
+def lost_zeros(one: str, place: str, other: str, other_place: str) -> InputError:
+    return InputError(
+        f"The id '{one}' ({place}) matches '{other}' ({other_place}) only without its leading zeros. Save the ids as "
+        "text, so that they keep them. If the rows are in the same order, --id none matches them by position."
+    )
+
+
+def renames_by_key(renames: Mapping[str, str]) -> dict[str, str]:
+    return {label_key(old): label_key(new) for old, new in sorted(renames.items())}

@@ -24,9 +24,15 @@ _TYPES = {each.name: each.type for each in fields(Settings)}
 def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
     given = {key: value for key, value in options.items() if value is not None}
     default = DEFAULT_FILE if use_file and DEFAULT_FILE.is_file() else None
-    path = Path(given.pop("config")) if "config" in given else default
+    path = _from_home(given.pop("config")) if "config" in given else default
     stored = _read(path) if path else {}
     flags = {key: _shaped(key, value) for key, value in given.items()}
+    for key, value in flags.items():
+        if key not in (*PATH_KEYS, "inputs") and re.search(r"\\udc[89a-f]", repr(value)):
+            raise InputError(
+                f"--{key.replace('_', '-')} is not text in UTF-8. Set the terminal to UTF-8, or give it in "
+                f"reportgen.toml."
+            )
     for code in ("en", "ko"):
         # A flag also overrides the file's wording for one language.
         if isinstance(stored.get(code), dict):
@@ -38,6 +44,8 @@ def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
         place = [str(part) for part in fault["loc"] if "[" not in str(part)]
         source = "" if place[0] in flags else f"{path}: "
         raise InputError(source + _explain(place, fault["type"], fault["msg"], fault["input"])) from None
+    paths: dict[str, Any] = {key: _from_home(path) for key in PATH_KEYS if (path := getattr(settings, key))}
+    settings = replace(settings, inputs=tuple(map(_from_home, settings.inputs)), **paths)
     _check(settings)
     return replace(settings, formats=FORMATS) if "all" in settings.formats else settings
 
@@ -66,10 +74,15 @@ def _read(path: Path) -> dict[str, Any]:
     stored = {key.replace("-", "_"): _shaped(key.replace("-", "_"), value) for key, value in parsed.items()}
     for key in PATH_KEYS:
         if isinstance(stored.get(key), str):
-            stored[key] = path.parent / Path(stored[key]).expanduser()
+            stored[key] = path.parent / _from_home(stored[key])
     if "inputs" in stored:
-        stored["inputs"] = [path.parent / Path(str(each)).expanduser() for each in stored["inputs"]]
+        stored["inputs"] = [path.parent / _from_home(str(each)) for each in stored["inputs"]]
     return stored
+
+
+def _from_home(path: str | Path) -> Path:
+    """cmd.exe and settings files leave ~ to the program. An unknown ~user stays a name, which then does not exist."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def _shaped(key: str, value: Any) -> Any:
@@ -121,7 +134,7 @@ def _check(settings: Settings) -> None:
     if settings.beta is not None and not 0.01 <= settings.beta <= 100:
         raise InputError(f"--beta {settings.beta:g} is not between 0.01 and 100. Use 2 where a miss costs more.")
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", settings.accent):
-        raise InputError(f"--accent {settings.accent} is not a colour. Write it as '#0b6fa4'.")
+        raise InputError(f'--accent {settings.accent} is not a colour. Write it as "#0b6fa4".')
     if settings.templates and not settings.templates.is_dir():
         raise InputError(f"--templates {settings.templates} is not a folder.")
     if settings.task == "labels" and (settings.script or settings.script_file):

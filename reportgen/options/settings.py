@@ -78,12 +78,12 @@ class InputOptions(CommonOptions):
     correct: tuple[str, ...] = flag(
         (), "input", "COLUMN", "marks each item right or wrong; repeat it, or use {model}, for a column per system"
     )
-    id: str = flag("", "input", "COLUMN", "what identifies an item")
+    id: str = flag("", "input", "COLUMN", "what identifies an item; none to match by position")
     model: str = flag("", "input", "COLUMN", "the model's name")
     prompt: str = flag("", "input", "COLUMN", "the prompt's name")
     model_name: str = flag("", "input", "NAME", "for input that names no model")
     prompt_name: str = flag("", "input", "NAME", "for input that names no prompt")
-    layout: str = flag("", "input", "PATTERN", "names from paths, such as '{model}/{prompt}/result.json'")
+    layout: str = flag("", "input", "PATTERN", 'names from paths, such as "{model}/{prompt}/result.json"')
     truth_file: Path | None = flag(None, "input", "FILE", "truth kept apart, joined by id or else by position")
     sheet: tuple[str, ...] = flag((), "input", "NAME", "read only this sheet of a workbook; repeatable")
     encoding: str = flag("", "input", "NAME", "such as cp949, where the bytes are ambiguous")

@@ -2,23 +2,31 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from reportgen.model.spelling import label_key
-from reportgen.score.doubt import casts_doubt
+from reportgen.score.doubt import casts_doubt, names_another
 
 _REASONING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning|thought|scratchpad)>")
 _OPEN_REASONING = re.compile(r"(?i)<(?:think|thinking|reasoning|thought|scratchpad)>")
 _FENCE = re.compile(r"(?s)```(?:\w*\n|json)?(.*?)```")
 _TAGGED = re.compile(r"(?i)<(?:answer|label)>([^<]*)</|\\boxed\{([^{}]*)\}")
 _ANSWER_WORDS = (
-    r"(?:the |my )?(?:final[ _]?)?(?:answer|label|prediction|classification|class|category|verdict|result|output"
-    r"|decision|judge?ment)|(?:최종 ?)?(?:정답|답변|답|판정|결과|분류|라벨)"
+    r"(?:the |my )?(?:final[ _]?|correct |best |right )?(?:answer|label|prediction|classification|class|category"
+    r"|verdict|result|output|decision|judge?ment)|(?:최종 ?)?(?:정답|답변|답|판정|결과|분류|라벨)"
 )
 _ANSWER_KEY = re.compile(_ANSWER_WORDS, re.IGNORECASE)
-_ANSWER_LINE = re.compile(rf"(?i)(?:^|[.!] )[\s#>*_`-]{{0,9}}(?:{_ANSWER_WORDS})[*_`]*(?: ?[:：]| is:? )(.*)")
+_OPENING = r"(?:^|[.!] )[\s#>*_`-]{0,9}(?:(?:so|thus|hence|therefore|따라서|그러므로|그래서),? )?"
+_ANSWER_LINE = re.compile(rf"(?i){_OPENING}(?:{_ANSWER_WORDS})[*_`]{{0,3}}(?: ?[:：]| is:? |(?<=답)은 )(.*)")
+# These words also introduce other things, such as a confidence, so they count only where a label follows.
+_CHOICE_LINE = re.compile(
+    rf"(?i){_OPENING}(?:final |overall )?(?:rating|score|grade|choice|option|점수|평점|선택)[*_`]{{0,3}} ?[:：](.*)"
+)
+_OPTION = re.compile(r"[\s*_]{0,4}\(?([A-Za-z]|\d{1,2})(?:\)|\.|번\.?)[*_]{0,2}\s+(\S.*)")
+_REJECTED = re.compile(r"(?i)\b(?:wrong|incorrect|not (?:correct|right|the answer))\b|틀[린렸립]|오답|아[닙니님]")
 _ASIDE_KEY = re.compile(r"(?i)reason|expla|rational|confiden|prob|comment|note|thought|^status$|이유|근거")
 _SET_OFF = re.compile(r"[:：](?!\d)|\s-{1,2}\s|[–—]")
+_AROUND_A_LABEL = re.compile(r"(?i)^(?:option|choice) (?=\w$)|입니다$|(?<=\d)번$")
 _WRAPPING = " \t*_`\"'“”‘’«»「」[]()#"
 _ENDING = ".。!"
 _LONGEST_LABEL = 300
@@ -31,21 +39,54 @@ def resolve(answer: str, known: Mapping[str, int]) -> int | None:
         return None
     fenced = [each.strip() for each in _FENCE.findall(text)]
     lines = [line for line in _FENCE.sub(r"\n\1\n", text).splitlines() if line.strip()]
+    if not lines:
+        return None
     stated = [value for each in fenced or [text] for value in _json_answers(each)]
     stated += ["".join(groups) for groups in _TAGGED.findall(text)]
-    afterwards = [] if stated else lines[1:]
-    for number, line in enumerate(lines):
-        if found := _ANSWER_LINE.search(line):
-            below = not found[1].strip(_WRAPPING)
-            stated.append("".join(lines[number + 1 : number + 2]) if below else found[1])
-            afterwards = lines[number + 1 + below :]
-    leading = [_leading_label(line, known) for line in lines]
-    verdicts = {_leading_label(each, known) for each in stated} | (set(leading[:1]) - {None})
-    rivals = set(leading) - {None}
+    rest = len(lines) if stated else 1  # where the text after the last statement begins
+    for statement, end in _statements(lines, known):
+        stated.append(statement)
+        rest = end
+    opening = _leading_label(lines[0], known)
+    if opening is None and not stated:
+        opening = _chosen_option(lines, known)
+    verdicts = {_stated_label(each, known) for each in stated} | ({opening} - {None})
+    # Below a label that stands alone, "billing: no" is a reason. Anywhere else it may be a second verdict.
+    read = _leading_label if _bare_label(lines[0], known) is None else _bare_label
+    rivals = {read(line, known) for line in lines} - {None}
     if len(verdicts) != 1 or not rivals <= verdicts:
         return None
     verdict = verdicts.pop()
-    return None if verdict is None or _taken_back(" ".join(afterwards), verdict, known) else verdict
+    return None if verdict is None or _taken_back(" ".join(lines[rest:]), verdict, known, below=True) else verdict
+
+
+def _statements(lines: list[str], known: Mapping[str, int]) -> Iterator[tuple[str, int]]:
+    """What each "Answer: …" says, and the number of the line after it."""
+    for number, line in enumerate(lines):
+        if found := _ANSWER_LINE.search(line):
+            if found[1].strip(_WRAPPING):
+                yield found[1], number + 1
+            else:
+                yield "".join(lines[number + 1 : number + 2]), number + 2
+        elif (found := _CHOICE_LINE.search(line)) and _stated_label(found[1], known) is not None:
+            yield found[1], number + 1
+
+
+def _stated_label(statement: str, known: Mapping[str, int]) -> int | None:
+    label = _leading_label(statement, known)
+    return _chosen_option([statement], known) if label is None else label
+
+
+def _chosen_option(lines: list[str], known: Mapping[str, int]) -> int | None:
+    """As in "B) Lyon". Several such lines are a list, and choose nothing."""
+    found = _OPTION.fullmatch(lines[0])
+    if not found or any(map(_OPTION.fullmatch, lines[1:])) or _REJECTED.search(found[2]):
+        return None
+    label, text = known.get(label_key(found[1])), found[2].casefold()
+    listed = (known.get(mark) for mark in re.findall(r"(?<!\w)(\w\d?)(?:\)|\. |번)", text))
+    if label is None or any(other not in (None, label) for other in listed) or names_another(text, label, known):
+        return None
+    return label
 
 
 def _bare_label(text: str, known: Mapping[str, int]) -> int | None:
@@ -58,8 +99,8 @@ def _bare_label(text: str, known: Mapping[str, int]) -> int | None:
         text = text.strip()
         if text[:1] and text[0] in _WRAPPING and text[0] not in "[(":
             text = text[1:]
-        elif text.endswith("입니다"):
-            text = text.removesuffix("입니다")
+        elif _AROUND_A_LABEL.search(text):
+            text = _AROUND_A_LABEL.sub("", text)
         elif text[-1:] and text[-1] in _WRAPPING + _ENDING:
             text = text[1:-1] if text[0] + text[-1] in ("[]", "()") else text[:-1]
         else:
@@ -76,10 +117,10 @@ def _leading_label(line: str, known: Mapping[str, int]) -> int | None:
     return None
 
 
-def _taken_back(reason: str, label: int, known: Mapping[str, int]) -> bool:
+def _taken_back(reason: str, label: int, known: Mapping[str, int], below: bool = False) -> bool:
     reason = reason.strip(_WRAPPING).casefold()
     named = _bare_label(reason, known)
-    return casts_doubt(reason, label, known) if named is None else named != label
+    return casts_doubt(reason, label, known, below) if named is None else named != label
 
 
 def _json_answers(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import pandas as pd
@@ -10,7 +10,7 @@ import pandas as pd
 from reportgen.errors import InputError, choices, over_limit
 from reportgen.model.categorical import frequencies
 from reportgen.model.runs import FOCUS, OTHER
-from reportgen.model.spelling import label_key, plain
+from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, plain
 from reportgen.options.settings import InputOptions
 
 _MEANS_ERROR = frozenset(
@@ -38,6 +38,7 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions) -> Classes:
     sizes = Counter[str]()
     truths = rows["truth"]
     counts = rows.groupby("truth", observed=True)["weight"].sum() if "weight" in rows else frequencies(truths)
+    renames = _boolean_spellings(counts.keys(), renames) | renames
     for typed, count in (*counts.items(), *((name, 0) for name in settings.classes)):
         label = renames.get(label_key(typed), plain(typed))
         if label and typed not in (FOCUS, OTHER):
@@ -78,6 +79,17 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions) -> Classes:
     rare = (key for key in keys if 0 < sizes[key] <= _STRAY_SHARE * sizes.total() and key not in answered)
     strays = tuple(spelling[key] for key in rare) if 2 < len(names) <= _FEW_CLASSES else ()
     return Classes(tuple(names), None if focus is None else 0, reason, known, strays)
+
+
+def _boolean_spellings(truths: Iterable[str], renames: Mapping[str, str]) -> dict[str, str]:
+    """Where the truth is only true and false, or 1 and 0, the other spelling means the same."""
+    typed = {label_key(text): plain(text) for text in truths if text not in (FOCUS, OTHER)}
+    keys = [key for key in typed if key and key not in renames]
+    if not keys or not set(keys) <= {*DIGIT_OF_BOOLEAN, *DIGIT_OF_BOOLEAN.values()}:
+        return {}
+    if keys[0] in DIGIT_OF_BOOLEAN:
+        return {digit: typed.get(word, word) for word, digit in DIGIT_OF_BOOLEAN.items()}
+    return dict(DIGIT_OF_BOOLEAN)
 
 
 def _of_counts(settings: InputOptions) -> Classes:

@@ -10,6 +10,7 @@ from reportgen.errors import InputError, clip, listing
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank
 from reportgen.model.notes import Note
 from reportgen.model.runs import POSITIONAL, SLICE, Answers, System, by_system
+from reportgen.model.spelling import lost_zeros, without_zeros
 
 
 def identify(
@@ -42,6 +43,7 @@ def identify(
                 f"The id '{twice['id'].iloc[0]}' appears twice for {clip(system.label)}: {_places(twice, answers)}. "
                 "Remove the repeat. If the rows are of different systems, name them with --model, --prompt or --layout."
             )
+    _refuse_lost_zeros(rows, item, ids, answers)
     _refuse_two_truths(rows, item, truth, len(ids), answers)
     used = np.zeros(len(ids) + 1, bool)
     used[item] = True
@@ -109,6 +111,18 @@ def _contradiction(item: Array, values: Array, count: int) -> list[int]:
     return [at, int(np.flatnonzero(item == item[at])[-1])] if differs[at] else []
 
 
+def _refuse_lost_zeros(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answers) -> None:
+    """008 in one system and 8 in another are one id that went through a spreadsheet, unless a system has both."""
+    padded = np.flatnonzero(ids.str.fullmatch(r"0\d+"))
+    bare = ids.get_indexer(without_zeros(ids[padded])) if len(padded) else padded
+    for one, other in zip(padded[bare >= 0], bare[bare >= 0], strict=True):
+        with_zeros, without = rows[item == one], rows[item == other]
+        if len(with_zeros) and len(without) and not with_zeros["system"].isin(without["system"]).any():
+            raise lost_zeros(ids[one], answers.place(with_zeros.iloc[0]), ids[other], answers.place(without.iloc[0]))
+        if len(with_zeros) and len(without):
+            return
+
+
 def _refuse_two_truths(rows: pd.DataFrame, item: Array, truth: Array, count: int, answers: Answers) -> None:
     if clash := _contradiction(item, truth, count):
         pair = rows.iloc[clash]
@@ -140,5 +154,5 @@ def _refuse_repeated_files(own: pd.DataFrame, truth: Array, system: System, answ
         places = _places(own.iloc[[0, int(last.argmax())]], answers)
         raise InputError(
             f"{clip(system.label)} has the same truths twice, from {places}. "
-            "If these are different systems, name them with --layout, such as '{prompt}.csv'. Otherwise add ids."
+            'If these are different systems, name them with --layout, such as "{prompt}.csv". Otherwise add ids.'
         )

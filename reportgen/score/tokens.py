@@ -79,6 +79,7 @@ class Tokenizer:
         from whisper_normalizer.english import EnglishTextNormalizer
 
         rules = EnglishTextNormalizer()
+        rules.replacers.pop(r"\bcause\b", None)  # this package adds it to Whisper's rules, and it hides a real error
         return lambda text: unicodedata.normalize("NFC", rules(text.replace("’", "'")))
 
     def _numbered(self, forms: Sequence[str], split: Callable[[str], list[str]]) -> Sequences:

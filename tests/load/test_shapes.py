@@ -178,7 +178,7 @@ def test_scores_where_low_means_the_focus_class():
 def test_transcripts_without_their_task_get_the_flag():
     path = write("r.csv", "said,heard\nwe eat rice,we eat rice\ni think so,i sink so\nit is fine,it is pine\n")
     assert "--task transcripts" in refusal(path)
-    assert "sentences" in notes(reportgen.evaluate(path, truth="said", prediction="heard"))
+    assert "--task transcripts" in refusal(path, truth="said", prediction="heard")
 
 
 def test_learners_are_groups():

@@ -98,5 +98,39 @@ def test_resolved_and_unanswered_are_counted_per_system():
 
 def test_where_nothing_resolves_the_map_flags_are_proposed():
     frame = pd.DataFrame({"truth": ["error", "ok"], "prediction": ["bad", "fine"]})
-    assert "--map bad=CLASS --map fine=CLASS" in refusal(frame)
+    assert '--map "bad=CLASS" --map "fine=CLASS"' in refusal(frame)
     assert cells(frame, map={"bad": "error", "fine": "ok"}) == {"data": (1, 0, 0, 1)}
+
+
+CHOICES = {"a": 0, "b": 1, "c": 2, "d": 3, "2": 4, "4": 5, "refund": 6, "billing": 7, "other": 8}
+
+
+@pytest.mark.parametrize(
+    ("answer", "label"),
+    [
+        ("refund\nThis is not a billing or other issue.", "refund"),
+        ("refund\nThe customer got no refund.\nbilling: not the point here", "refund"),
+        ("B) Lyon", "b"),
+        ("**(B)** 4", "b"),
+        ("C. A small boat", "c"),
+        ("2번", "2"),
+        ("정답은 2입니다.", "2"),
+        ("Rating: 4", "4"),
+        ("Answer: refund\nScore: 0.9", "refund"),
+        ("The correct answer is d", "d"),
+        ("A. It is slow.\nB. It is dear.\nSo the answer is C.", "c"),
+        ("B\nSo a boat is what the answer is about.", "b"),
+        ("A: wrong, too slow.\nSo the answer is C.", None),
+        ("A\nOn reflection, C is correct.", None),
+        ("A\nTherefore, C.", None),
+        ("4: 틀린 보기입니다.\n따라서 정답은 2번입니다.", None),
+        ("A) Paris\nB) Lyon", None),
+        ("A) Paris B) Lyon", None),
+        ("A. Incorrect, as it is too slow", None),
+        ("I doubt that the answer is C", None),
+        ("refund\nOr maybe billing.", None),
+        ("refund\nThis is not a refund.", None),
+    ],
+)
+def test_a_choice_among_options(answer, label):
+    assert resolve(answer, CHOICES) == CHOICES.get(label)

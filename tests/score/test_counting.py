@@ -85,5 +85,5 @@ def test_one_missing_item_does_not_let_a_half_run_lead():
 def test_a_slip_in_the_truth_is_named():
     frame = table(20, 10, 10, 160)
     frame.loc[199, "truth"] = "okk"
-    assert notes(reportgen.evaluate(frame))["strays"] == {"classes": "'okk'"}
+    assert notes(reportgen.evaluate(frame))["strays"]["classes"] == "'okk'"
     assert cells(frame, map="okk=ok") == {"m": (20, 10, 10, 160)}

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from reportgen.errors import InputError
-from reportgen.load.formats.grid import HEAD_ROWS, filled, header_index, list_table, table_of_grid
+from reportgen.load.formats.grid import HEAD_ROWS, filled, has_row_names, header_index, list_table, table_of_grid
 from reportgen.load.names import TOTALS, Vocabulary, name_key
 from reportgen.load.table import Table, frame_of
 from reportgen.model.categorical import is_blank
@@ -52,6 +52,8 @@ def sniff(data: bytes, vocabulary: Vocabulary) -> tuple[str, list[list[str]]]:
         if not widths or len(rows[start]) < 2:
             continue
         known, steady = vocabulary.recognised(rows[start]), widths[len(rows[start])] / widths.total()
+        if known > 1 and has_row_names(rows[start:], vocabulary):
+            steady = 1
         if separator == " " and (best[1] or known < 2 or steady < 1):
             continue  # a space is also inside ordinary cells, so it is the last resort and must fit every row
         if (known or steady > 0.7) and (known, steady, len(rows[start])) > best[0]:

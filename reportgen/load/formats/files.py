@@ -11,7 +11,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from reportgen.errors import InputError, over_limit
+from reportgen.errors import InputError, over_limit, readable
 from reportgen.load.find import JSON_LINES, WORKBOOKS, extension
 from reportgen.load.formats import records
 from reportgen.load.formats.delimited import read_delimited, sniff
@@ -20,8 +20,9 @@ from reportgen.load.formats.grid import header_index
 from reportgen.load.formats.utterances import read_utterances
 from reportgen.load.formats.workbook import read_workbook
 from reportgen.load.names import Vocabulary
-from reportgen.load.table import Table
+from reportgen.load.table import Empty, Table
 from reportgen.load.tools import inspect_log, promptfoo
+from reportgen.load.tools.lookup import read_tool_document, read_tool_lines
 from reportgen.model.notes import Note, SourceFile
 from reportgen.options.settings import InputOptions, Limits
 
@@ -30,7 +31,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
 
 
 def read_file(path: Path, settings: InputOptions, vocabulary: Vocabulary) -> tuple[list[Table], SourceFile]:
-    name, kind, limits = str(path), extension(path), settings.limits
+    name, kind, limits = readable(path), extension(path), settings.limits
     data = _contents(path, limits)
     file = SourceFile(name, hashlib.sha256(data).hexdigest())
     data = _unpacked(data, name, limits)
@@ -42,33 +43,42 @@ def read_file(path: Path, settings: InputOptions, vocabulary: Vocabulary) -> tup
     if kind == ".eval":
         return [inspect_log.read_archive(data, name, limits)], file
     data, encoding = _as_utf8(data, name, settings.encoding)
-    tables = _read_text(data, name, kind, settings, vocabulary)
+    tables = _read_text(data, path, settings, vocabulary)
     if encoding != "utf_8":
         note = Note("read.encoding", {"file": name, "encoding": encoding})
         tables = [replace(table, notes=(note, *table.notes)) for table in tables]
     return tables, file
 
 
-def _read_text(data: bytes, name: str, kind: str, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
+def _read_text(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
+    name, kind = readable(path), extension(path)
     if not data or data.isspace():
-        raise InputError(f"{name} is empty. Check that it was saved.")
+        raise Empty(f"{name} is empty. Check that it was saved.")
     if b"\0" in data:
         raise InputError(f"{name} is not text. If it is UTF-16 without a byte-order mark, add --encoding utf-16-le.")
     if kind == ".json" or kind in JSON_LINES or re.match(rb'\s*\[?\s*\{\s*"', data):
-        text = data.decode() if b"\n" in data else data.decode().replace("\r", "\n")
-        if records.is_json_lines(text) or (kind in JSON_LINES and not re.match(r"\s*(\[|\{\s*\n)", text)):
-            return [records.read_json_lines(text, name, vocabulary, settings.limits)]
-        document = records.parse_json(text, name, settings.limits)
-        if promptfoo.recognises(document):
-            return [promptfoo.read_promptfoo(document, name)]
-        if inspect_log.recognises(document):
-            return [inspect_log.read_log(document, name)]
-        return records.read_json(document, name, vocabulary)
+        return _read_json(
+            data.decode() if b"\n" in data else data.decode().replace("\r", "\n"), path, settings, vocabulary
+        )
     if settings.task == "transcripts" and kind != ".csv":
         _, head = sniff(data, vocabulary)
-        if not head or vocabulary.recognised(head[header_index(head, vocabulary)]) < 2:
+        if kind == ".trn" or not head or vocabulary.recognised(head[header_index(head, vocabulary)]) < 2:
             return [read_utterances(data.decode(), name)]
-    return [read_delimited(data, name, vocabulary)]
+    table = read_delimited(data, name, vocabulary)
+    if not settings.prediction and not settings.correct:
+        promptfoo.refuse_csv(table)
+    return [table]
+
+
+def _read_json(text: str, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
+    name = readable(path)
+    if records.is_json_lines(text) or (extension(path) in JSON_LINES and not re.match(r"\s*(\[|\{\s*\n)", text)):
+        lines = records.parse_json_lines(text, name, settings.limits)
+        log = read_tool_lines(list(lines.values()), path, settings, vocabulary)
+        return [log or records.table_of_records(list(lines.values()), name, vocabulary, list(lines))]
+    document = records.parse_json(text, name, settings.limits)
+    log = read_tool_document(document, path, settings, vocabulary)
+    return [log] if log else records.read_json(document, name, vocabulary)
 
 
 def _contents(path: Path, limits: Limits) -> bytes:
@@ -107,7 +117,8 @@ def _as_utf8(data: bytes, name: str, encoding: str) -> tuple[bytes, str]:
         possible = {each for match in matches for each in match.could_be_from_charset}
         encoding = next((each for each in _ENCODINGS if each in possible), "utf_8")
     try:
-        return data.decode(encoding).removeprefix("\ufeff").encode(), encoding
+        # Files that were pasted together have a byte-order mark each.
+        return data.decode(encoding).removeprefix("\ufeff").replace("\n\ufeff", "\n").encode(), encoding
     except UnicodeError as error:
         line = data[: getattr(error, "start", 0)].count(b"\n") + 1
         raise InputError(f"{name}, line {line}: not text in {encoding}. Name its encoding with --encoding.") from None

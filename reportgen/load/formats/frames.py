@@ -35,6 +35,8 @@ def read_parquet(data: bytes, name: str, limits: Limits) -> Table:
 
 
 def _text_column(column: pd.Series) -> pd.Categorical:
+    if column.dtype in ("float32", "Float32"):
+        column = column.astype("string").astype("Float64")  # 0.7, and not 0.699999988
     try:
         positions, values = pd.factorize(column)
     except (TypeError, pa.ArrowException):  # lists and dictionaries cannot be hashed

@@ -23,8 +23,10 @@ def filled(row: Row) -> int:
 def header_index(rows: Sequence[Row], vocabulary: Vocabulary) -> int:
     """The row with the most known column names; among equals, the first of the widest."""
     head = rows[:HEAD_ROWS]
-    widest = max(map(filled, head), default=0)
-    first_wide = next((i for i, row in enumerate(head) if filled(row) == widest), 0)
+    widths = [filled(row) for row in head]
+    if head and 1 < widths[0] == len(head[0]) - 1 and not head[0][0].strip():
+        widths[0] += 1  # pandas and R leave the corner above their row names empty
+    first_wide = widths.index(max(widths)) if head else 0
 
     def merit(index: int) -> tuple[int, bool, int]:
         known = vocabulary.recognised(head[index])
@@ -44,6 +46,8 @@ def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: 
         return list_table([row[0] if row else "" for row in rows], name, vocabulary, part)
     if not vocabulary.recognised(header) and _starts_with_data(rows[start:]):
         header, start = ["id", BARE], start - 1
+    elif has_row_names(rows[start:], vocabulary):
+        header = ["", *header]
     end = _end_of_data(rows, start)
     lines, body, repeated = [], [], [name_key(cell) for cell in header]
     for number, row in enumerate(rows[start + 1 : end], start + 2):
@@ -77,6 +81,30 @@ def list_table(cells: Sequence[str], name: str, vocabulary: Vocabulary, part: st
     return Table(name, frame, "line", part)
 
 
+def has_row_names(rows: Sequence[Row], vocabulary: Vocabulary) -> bool:
+    """As R's write.table has it: each row below the header starts with its number, for which there is no name."""
+    header, body = rows[0], [row for row in rows[1:] if filled(row)]
+    if not body or any(len(row) != len(header) + 1 or not row[0].isdecimal() for row in body):
+        return False
+    if len({row[0] for row in body}) < len(body) or not any(row[-1].strip() for row in body):
+        return False
+    # If the header starts with an id, and only these numbers could be one, it lacks a name at its end.
+    starts_with_id = any(name_key(header[0]) in tier for tier in vocabulary.tiers["id"])
+    return not starts_with_id or len({row[1] for row in body}) == len(body)
+
+
+def _is_total(row: Row, above: Sequence[Row]) -> bool:
+    """An item can be the word "total" too. Its other cells are then like those above it."""
+    if name_key(row[0]) not in TOTALS - {"all", "전체"}:
+        return False
+    columns = [{each[i].strip() for each in above if i < len(each) and filled(each)} for i in range(len(row))]
+    cells = [(cell.strip(), column) for cell, column in zip(row[1:], columns[1:], strict=True)]
+    if len(row) < len(above[0]) or any(not cell and "" not in column for cell, column in cells):
+        return True
+    has_figures = any(re.search(r"\d", cell) for cell, _ in cells)
+    return has_figures and sum(bool(cell) and cell in column for cell, column in cells) < 2
+
+
 def _starts_with_data(rows: Sequence[Row]) -> bool:
     """Two columns of ids and labels, where the first row's label comes again further down."""
     pairs = [row for row in rows if filled(row)]
@@ -94,7 +122,7 @@ def _end_of_data(rows: Sequence[Row], start: int) -> int:
         if any(rows[i][:1] == [first] for i in used if i != index):
             break
         remark = filled(rows[index]) == 1 and (not filled(rows[index - 1]) or first.startswith("#"))
-        if not remark and not (first == rows[index][0] and name_key(first) in TOTALS - {"all", "전체"}):
+        if not remark and not (first == rows[index][0] and _is_total(rows[index], rows[start + 1 : index])):
             break
         end = index
     return end

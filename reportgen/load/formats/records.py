@@ -47,11 +47,15 @@ def is_json_lines(text: str) -> bool:
     return bool(re.match(r"\s*\{[^\n]*\}[ \t\r]*\n\s*\{", text))
 
 
-def read_json_lines(text: str, name: str, vocabulary: Vocabulary, limits: Limits) -> Table:
-    lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
-    values = (parse_json(line, name, limits, number) for number, line in lines.items())
+def parse_json_lines(text: str, name: str, limits: Limits) -> dict[int, Any]:
+    """Each value, by its line's number."""
+    lines = enumerate(text.split("\n"), 1)
+    return {number: parse_json(line, name, limits, number) for number, line in lines if line.strip()}
+
+
+def table_of_records(values: Sequence[Any], name: str, vocabulary: Vocabulary, lines: Sequence[int] = ()) -> Table:
     rows = _flat_rows([value if isinstance(value, dict) else {BARE: value} for value in values], vocabulary)
-    return Table(name, frame_of_rows(rows, list(lines)), "line")
+    return Table(name, frame_of_rows(rows, lines), "line" if lines else "record")
 
 
 def read_json(document: Any, name: str, vocabulary: Vocabulary) -> list[Table]:

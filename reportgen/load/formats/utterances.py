@@ -3,10 +3,11 @@
 import re
 
 from reportgen.errors import InputError
-from reportgen.load.table import BARE, Table, frame_of
+from reportgen.load.table import BARE, Table, frame_of, frame_of_rows
 from reportgen.model.categorical import categorical
 from reportgen.model.notes import Note
 
+TRN = "sclite"
 _TRN = re.compile(r"(.*)\(([^()\s]+)\)\s*")
 _LOOKS_LIKE_ID = re.compile(r"\S*[\d_]")
 
@@ -19,11 +20,11 @@ def read_utterances(text: str, name: str) -> Table:
         return count > len(lines) / 2
 
     notes = []
+    if name.endswith((".trn", ".trn.gz")) or most(sum(map(_is_trn, lines.values()))):
+        return _read_trn(lines, name)
     if most(sum("\t" in line for line in lines.values())):
         fields = [line.split("\t") for line in lines.values()]
         form, pairs, notes = "TSV", [each[:2] for each in fields], _further_fields(fields, name)
-    elif name.endswith(".trn") or most(sum(bool(_TRN.fullmatch(line)) for line in lines.values())):
-        form, pairs = "trn", [_trn_pair(line, f"{name}, line {number}") for number, line in lines.items()]
     elif most(sum(bool(_LOOKS_LIKE_ID.match(line.lstrip())) for line in lines.values())):
         form, pairs = "Kaldi", [line.split(maxsplit=1) for line in lines.values()]
     else:
@@ -44,6 +45,27 @@ def _further_fields(fields: list[list[str]], name: str) -> list[Note]:
             "Add a first line that names them, such as id, speaker and text."
         )
     return [Note("read.further_fields", {"file": name}, warning=True)]
+
+
+def _is_trn(line: str) -> bool:
+    """A tab can stand before the id, as ESPnet writes it. Any other tab makes the line TSV."""
+    found = _TRN.fullmatch(line)
+    return found is not None and "\t" not in found[1].rstrip()
+
+
+def _read_trn(lines: dict[int, str], name: str) -> Table:
+    lines = {number: line for number, line in lines.items() if not line.startswith(";;")}
+    rows = []
+    for number, line in lines.items():
+        utterance, text = _trn_pair(line, f"{name}, line {number}")
+        # As in sclite, the speaker ends at the first hyphen, or else the first underscore.
+        rows.append(
+            {"id": utterance, BARE: text.strip(), "speaker": utterance.partition("-" if "-" in utterance else "_")[0]}
+        )
+    frame = frame_of_rows(rows, list(lines))
+    if not 1 < len({row["speaker"] for row in rows}) < len(rows):
+        frame = frame.drop(columns="speaker", errors="ignore")
+    return Table(name, frame, "line", notes=(Note("read.utterances", {"form": "trn"}),), tool=TRN)
 
 
 def _trn_pair(line: str, place: str) -> list[str]:

@@ -1,13 +1,16 @@
 """Inspect's logs: `.eval` archives and `.json` files."""
 
 import io
+import re
 import sys
 import zlib
+from dataclasses import replace
 from typing import Any
 
-from reportgen.errors import InputError
-from reportgen.load.formats.records import parse_json
-from reportgen.load.table import Table, frame_of_rows
+from reportgen.errors import InputError, quoted
+from reportgen.load.formats.records import Record, parse_json
+from reportgen.load.table import NotResults, Table, cell_text
+from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import Limits
@@ -19,7 +22,9 @@ if sys.version_info >= (3, 14):
 else:  # recent archives use zstd
     from backports.zstd import ZstdError, zipfile
 
-_ROLES = ("model", "prompt", "wording", "id", "truth", "prediction", "seconds")
+_ROLES = ("model", "prompt", "wording", "id", "repeat", "truth", "prediction", "correct", "seconds")
+# Anything else, such as P for partly right, is left as it is for the user to map.
+_MARKS = {"c": 1, "i": 0, "n": 0, "yes": 1, "no": 0, "true": 1, "false": 0, "1": 1, "0": 0, "": None}
 
 
 def recognises(document: Any) -> bool:
@@ -47,44 +52,71 @@ def read_archive(data: bytes, name: str, limits: Limits) -> Table:
 def read_log(log: Any, name: str) -> Table:
     samples, status = log.get("samples"), log.get("status")
     if not samples:
-        raise InputError(f"{name} is an Inspect log with no samples (status: {status}). Run it again, logging samples.")
-    try:
+        raise NotResults(f"{name} is an Inspect log with no samples (status: {status}). Run it again, logging samples.")
+    with expecting(name, "Inspect"):
+        scorers = list(dict.fromkeys(scorer for sample in samples for scorer in sample.get("scores") or ()))
         repeated = any(sample.get("epoch", 1) > 1 for sample in samples)
-        rows = [_run_of(log) | _row(sample, repeated) for sample in samples]
-    except (KeyError, TypeError, IndexError, AttributeError) as error:
-        raise InputError(f"{name} is an Inspect log but lacks {error}. Copy it again.") from None
-    roles = {role: role for role in _ROLES} | ({"repeat": "sample"} if repeated else {})
-    notes = [Note("read.tool", {"file": name, "tool": "Inspect"})]
-    if failed := sum(bool(sample.get("error")) for sample in samples):
-        notes.append(Note("read.failed_calls", {"file": name, "n": failed}, warning=True))
-    if status != "success":
-        notes.append(
-            Note("read.unfinished", {"file": name, "status": str(status)}, warning=True, caveat="caveat.unfinished")
-        )
-    return Table(name, frame_of_rows(rows), "sample", roles=roles, notes=tuple(notes))
+        rows = [_run_of(log) | _item(sample, repeated) | _judged(sample, scorers) for sample in samples]
+        offered = {frozenset(sample.get("choices") or ()) for sample in samples}
+    failed = sum(bool(sample.get("error")) for sample in samples)
+    table = log_table(name, "Inspect", rows, _ROLES, failed, "" if status == "success" else str(status))
+    if len(scorers) > 1:
+        values = {"file": name, "used": scorers[0], "flag": f"--correct {quoted(f'scores.{scorers[1]}')}"}
+        table = replace(table, notes=(*table.notes, Note("read.several_scores", values)))
+    # The same letter is another answer in each item, unless all offer the same choices.
+    return replace(table, verdict_wins=bool(scorers) and (len(offered) > 1 or verdict_wins(rows, by_equality=False)))
 
 
-def _run_of(log: Any) -> dict[str, Any]:
-    steps = (log.get("plan") or {}).get("steps") or ()
-    templates = ((step.get("params") or {}).get("template") for step in steps)
-    wording = "\n".join(each for each in templates if isinstance(each, str))
+def _run_of(log: Any) -> Record:
+    plan = log.get("plan") or {}
+    configs = (plan.get("config"), log["eval"].get("model_generate_config"))
+    system_prompt = next(filter(None, ((each or {}).get("system_message") for each in configs)), None)
+    templates = ((step.get("params") or {}).get("template") for step in plan.get("steps") or ())
+    wording = "\n".join(each for each in (system_prompt, *templates) if isinstance(each, str))
     return {"model": log["eval"]["model"], "prompt": log["eval"]["task"], "wording": wording}
 
 
-def _row(sample: dict[str, Any], repeated: bool) -> dict[str, Any]:
-    targets = sample["target"] if isinstance(sample["target"], list) else [sample["target"]]
-    answer = None if sample.get("error") else _answer(sample)
-    if isinstance(answer, str) and label_key(answer) in (label_key(str(target)) for target in targets):
-        answer = targets[0]  # any of the targets is right, and the first names the class
+def _item(sample: Record, repeated: bool) -> Record:
     return {
         "id": f"{sample['id']}/{sample['epoch']}" if repeated and sample["epoch"] > 1 else sample["id"],
         "sample": sample["id"],
-        "truth": targets[0] if targets else None,
-        "prediction": answer,
+        **({"repeat": sample["id"]} if repeated else {}),
         "seconds": None if sample.get("error") else sample.get("working_time"),
         "input": _text(sample["input"][-1]["content"] if isinstance(sample["input"], list) else sample["input"]),
         **{f"metadata.{key}": value for key, value in (sample.get("metadata") or {}).items()},
     }
+
+
+def _judged(sample: Record, scorers: list[str]) -> Record:
+    """The truth, the answer and each scorer's mark. The first scorer gives the log's headline."""
+    scores = sample.get("scores") or {}
+    marks = {f"scores.{name}": _mark((scores.get(name) or {}).get("value")) for name in scorers}
+    targets = sample["target"] if isinstance(sample["target"], list) else [sample["target"]]
+    answer = None if sample.get("error") else _answer(sample)
+    if choices := sample.get("choices"):
+        # Every listed choice is needed. Elsewhere any one target is right, and the first names the class.
+        targets, answer = [_chosen(" ".join(targets), choices)], answer and _chosen(answer, choices)
+    elif isinstance(answer, str) and label_key(answer) in (label_key(str(target)) for target in targets):
+        answer = targets[0]
+    return {
+        "truth": next(iter(targets), None),
+        "prediction": answer,
+        "correct": next(iter(marks.values()), None),
+        **marks,
+    }
+
+
+def _mark(value: Any) -> int | str | None:
+    text = cell_text(value)
+    return _MARKS.get(label_key(text), text)
+
+
+def _chosen(letters: str, choices: list[str]) -> list[str] | str:
+    """The texts behind some letters, which stay the same however the choices were shuffled."""
+    places = [ord(letter) - ord("A") for letter in re.sub(r"[\s,]", "", letters)]
+    if all(0 <= place < min(26, len(choices)) for place in places):
+        return sorted(choices[place] for place in places)
+    return letters
 
 
 def _answer(sample: dict[str, Any]) -> Any:

@@ -1,17 +1,23 @@
-"""promptfoo's JSON output, version 3."""
+"""promptfoo's output as JSON or JSON Lines."""
 
 import hashlib
 import json
 import re
+from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from reportgen.errors import InputError
-from reportgen.load.table import Table, frame_of_rows
-from reportgen.model.notes import Note
+from reportgen.load.formats.records import Record
+from reportgen.load.names import name_key
+from reportgen.load.table import NotResults, Table
+from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 
 # `error` is also set for ordinary wrong answers. Only this reason means that the call itself failed.
 _PROVIDER_FAILURE = 2
-_ROLES = ("model", "prompt", "wording", "id", "prediction", "milliseconds", "cost")
+_ROLES = ("model", "prompt", "wording", "id", "prediction", "correct", "milliseconds", "cost")
+_AGAIN = 'Export the run with a current promptfoo, as "promptfoo eval -o results.json".'
+_EXPECTED = re.compile(r"expected(label|output|answer)?|truth|groundtruth|gold|label|reference|target|ideal|정답")
 
 
 def recognises(document: Any) -> bool:
@@ -21,48 +27,118 @@ def recognises(document: Any) -> bool:
     return False
 
 
+def recognises_line(record: Any) -> bool:
+    return isinstance(record, dict) and {"provider", "testIdx", "promptIdx"} <= record.keys()
+
+
+def refuse_csv(table: Table) -> None:
+    if {"Status", "Grader Reason"} <= set(table.frame.columns) or _marks_inside_answers(table):
+        raise NotResults(f"{table.title} is promptfoo's CSV output, which lacks the expected answers. {_AGAIN}")
+
+
+def _marks_inside_answers(table: Table) -> bool:
+    """As earlier releases wrote it: [provider] in the header, and [PASS] before each answer."""
+    columns = (column for name, column in table.frame.items() if name.startswith("[") and len(column))
+    return any(column.iloc[0].startswith(("[PASS]", "[FAIL]", "[ERROR]")) for column in columns)
+
+
 def read_promptfoo(document: Any, name: str) -> Table:
-    try:
-        results, prompts = document["results"]["results"], document["results"].get("prompts")
-        rows = [_row(result, prompts) for result in results]
-    except (KeyError, TypeError, IndexError, AttributeError) as error:
+    run = document["results"]
+    if not recognises_line(run["results"][0]):
         raise InputError(
-            f"{name} is promptfoo's output but lacks {error}. Write it with 'eval -o FILE.json'."
-        ) from None
-    roles = {role: role for role in _ROLES}
+            f"{name} is promptfoo's old output (version {run['version']}), which lacks the tests. {_AGAIN}"
+        )
+    return read_results(run["results"], name, run.get("prompts"))
+
+
+def read_results(results: list[Any], name: str, prompts: list[Record] | None = None) -> Table:
+    with expecting(name, "promptfoo"):
+        models, items = _models(results), _items(results)
+        tests = [result.get("testCase") or {} for result in results]
+        judged = any(test.get("assert") for test in tests)
+        rows = [
+            {"model": models[result["promptIdx"]], **items[result["testIdx"]], **_row(result, prompts, judged)}
+            for result in results
+        ]
+        filtered = any(test.get("prompts") or test.get("providers") for test in tests)
+        by_equality = all(map(_asks_for_equality, tests))
+    failed = sum(result.get("failureReason") == _PROVIDER_FAILURE for result in results)
+    incomplete = prompts and not filtered and len(rows) < len(prompts) * len(items)
+    table = log_table(name, "promptfoo", rows, _ROLES, failed, "incomplete" if incomplete else "")
+    roles = dict(table.roles)
     if any(row["equals"] is not None for row in rows):
         roles["truth"] = "equals"
-    # With --repeat, each repeat gets its own testIdx. Only the variables show that it is the same item.
-    if len({row["repeat"] for row in rows}) < len({row["id"] for row in rows}):
+    if len({row["repeat"] for row in rows}) < len(items):
         roles["repeat"] = "repeat"
-    notes = [Note("read.tool", {"file": name, "tool": "promptfoo"})]
-    if failed := sum(result.get("failureReason") == _PROVIDER_FAILURE for result in results):
-        notes.append(Note("read.failed_calls", {"file": name, "n": failed}, warning=True))
-    if prompts and len(rows) < len(prompts) * len({row["id"] for row in rows}):
-        notes.append(
-            Note("read.unfinished", {"file": name, "status": "incomplete"}, warning=True, caveat="caveat.unfinished")
-        )
-    return Table(name, frame_of_rows(rows), "result", roles=roles, notes=tuple(notes))
+    variables = (column for column in table.frame if _EXPECTED.fullmatch(name_key(column.removeprefix("vars."))))
+    truth = roles.get("truth") or next(variables, "equals")
+    return replace(
+        table, roles=roles, verdict_wins=verdict_wins([{truth: None} | row for row in rows], by_equality, truth)
+    )
 
 
-def _row(result: dict[str, Any], prompts: list[dict[str, Any]] | None) -> dict[str, Any]:
-    test, provider = result.get("testCase") or {}, result["provider"]
-    variables = result.get("vars") or test.get("vars") or {}
+def _models(results: list[Any]) -> dict[int, str]:
+    """Each column's model. Providers that share an id and have no label are numbered."""
+    columns: dict[tuple[str, str], set[int]] = {}
+    for result in results:
+        provider = result["provider"]
+        names = (provider.get("label") or provider["id"], result["prompt"].get("label"))
+        columns.setdefault(names, set()).add(result["promptIdx"])
+    return {
+        column: f"{model} ({number})" if len(alike) > 1 else model
+        for (model, _), alike in columns.items()
+        for number, column in enumerate(sorted(alike), 1)
+    }
+
+
+def _items(results: list[Any]) -> dict[int, Record]:
+    """testIdx is only a position, and each repeat has its own. The variables show which item it is."""
+    variables = {result["testIdx"]: _variables(result) for result in results}
+    seen, items = Counter[str](), {}
+    for index in sorted(variables):
+        spelled = json.dumps(variables[index] or index, sort_keys=True, default=str)
+        digest = hashlib.sha256(spelled.encode()).hexdigest()[:12]
+        seen[digest] += 1
+        items[index] = {"id": digest if seen[digest] == 1 else f"{digest}/{seen[digest]}", "repeat": digest}
+    return items
+
+
+def _variables(result: Record) -> Record:
+    return dict((result.get("testCase") or {}).get("vars") or result.get("vars") or {})
+
+
+def _asks_for_equality(test: Record) -> bool:
+    return all(each.get("type") == "equals" and not each.get("transform") for each in test.get("assert") or ())
+
+
+def _row(result: Record, prompts: list[Record] | None, judged: bool) -> Record:
+    test, variables = result.get("testCase") or {}, _variables(result)
     failed = result.get("failureReason") == _PROVIDER_FAILURE
+    response = {} if failed else result.get("response") or {}
+    measured = not failed and not response.get("cached")
     expected = next((each.get("value") for each in test.get("assert") or () if each.get("type") == "equals"), None)
     if isinstance(expected, str) and (variable := re.fullmatch(r"\s*\{\{\s*(\w+)\s*\}\}\s*", expected)):
         expected = variables.get(variable[1])
     return {
-        "model": provider.get("label") or provider["id"],
         "prompt": result["prompt"].get("label"),
         # A result's own `prompt.raw` has the item filled in.
         "wording": prompts[result["promptIdx"]].get("raw") if prompts else None,
-        "id": result["testIdx"],
-        "repeat": hashlib.sha256(json.dumps(variables or result["testIdx"], default=str).encode()).hexdigest()[:12],
-        "prediction": None if failed else (result.get("response") or {}).get("output"),
+        "testIdx": result["testIdx"],
+        "prediction": _without_thinking(response.get("output")),
         "equals": expected,
-        "milliseconds": None if failed else result.get("latencyMs"),
-        "cost": None if failed else result.get("cost"),
+        "correct": bool(result["success"]) if judged and not failed else None,
+        "milliseconds": result.get("latencyMs") if measured else None,
+        # An unpriced call is given as costing 0.
+        "cost": (result.get("cost") or None) if measured else None,
         **{f"metadata.{key}": value for key, value in (test.get("metadata") or {}).items()},
         **{f"vars.{key}": value for key, value in variables.items()},
     }
+
+
+def _without_thinking(output: Any) -> Any:
+    """Providers put the reasoning first, with only a blank line to end it. A signature, if there is one, is its end."""
+    if not isinstance(output, str) or not output.startswith(("Thinking: ", "Redacted Thinking: ")):
+        return output
+    if "\nSignature: " in output:
+        return output.rpartition("\nSignature: ")[2].partition("\n\n")[2]
+    return output.rpartition("\n\n")[2] if "\n\n" in output else None

@@ -1,23 +1,23 @@
 """Answers to outcomes, for a task with labels."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, clip, listing
+from reportgen.errors import InputError, clip, listing, quoted
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOCUS, SLICE, TEXT, Answers, Run, System, by_system
 from reportgen.model.scoring import Scoring
-from reportgen.model.spelling import label_key
+from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.chat import resolve
 from reportgen.score.classes import Classes, find_classes
 from reportgen.score.dates import by_date
 from reportgen.score.items import groups_by_item, identify, missing_notes
+from reportgen.score.suspicions import check_classes, check_own_marks
 
 _COMMONEST = 3
 
@@ -25,8 +25,12 @@ _COMMONEST = 3
 def judge_labels(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
     rows, notes = _with_truth(rows, systems, answers, settings)
     classes = find_classes(rows, settings)
+    notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}))
+    notes += check_classes(rows, classes, answers, settings)
+    if classes.focus is not None:
+        notes.append(Note(f"read.focus_{classes.reason}", {"label": clip(classes.names[classes.focus])}))
     *earlier, latest = (_run(own, named, classes, answers, settings) for own, named in by_date(rows, systems))
-    return [*earlier, replace(latest, notes=(*notes, *_class_notes(classes), *latest.notes))]
+    return [*earlier, replace(latest, notes=(*notes, *latest.notes))]
 
 
 def _run(
@@ -63,10 +67,11 @@ def _run(
         order = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], texts[code]))[:_COMMONEST]
         commonest[number] = tuple((clip(texts[code], 200), int(counts[code])) for code in order)
     notes += _answer_notes(answer == unanswered, outcomes, from_chat[codes(rows["answer"])], rows)
+    notes += check_own_marks(rows, truth == answer, answers, settings)
     scoring = Scoring(
         "labels",
         focus=None if classes.focus is None else label_key(classes.names[classes.focus]),
-        map={label_key(old): label_key(new) for old, new in sorted(settings.renames.items())},
+        map=renames_by_key(settings.renames),
         threshold=settings.flagged_from if "model_score" in rows and FOCUS in texts else None,
         flag_below=settings.flag_below,
     )
@@ -98,10 +103,15 @@ def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) ->
     if not given:
         return InputError(f"{where}: every answer is blank. Check --prediction.")
     # The truth is no guide to what an answer means: taking it as one would flatter the model.
-    flags = " ".join(f"--map {shlex.quote(clip(text) + '=CLASS')}" for text in given[:6])
+    flags = " ".join(f"--map {quoted(text.strip() + '=CLASS')}" for text in given[:6] if clip(text) == text.strip())
+    advice = f"Say what each means, with one of the classes in place of CLASS: {flags}"
+    if "mark" in rows:
+        advice = f"To go by the file's own marks, add --correct {quoted(answers.columns['correct'][0])}"
+    elif not flags:
+        advice = "Check --prediction, or mark each answer right or wrong in a column named correct."
     return InputError(
         f"{where}: no answer is one of the classes {listing(classes.names)}. The answers are {listing(given, 6)}. "
-        f"Say what each means, with one of the classes in place of CLASS: {flags}"
+        f"{advice}"
     )
 
 
@@ -121,14 +131,3 @@ def _with_truth(
     return kept, [
         Note("read.no_truth", {"n": int(truthless.sum()), "place": first}, warning=True, caveat="caveat.no_truth")
     ]
-
-
-def _class_notes(classes: Classes) -> list[Note]:
-    notes = [Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)})]
-    if classes.strays:
-        notes.append(Note("read.strays", {"classes": listing(classes.strays)}, warning=True, caveat="caveat.strays"))
-    if sum(len(name.split()) > 2 for name in classes.names) > max(2, len(classes.names) / 2):
-        notes.append(Note("read.sentences", warning=True))
-    if classes.focus is not None:
-        notes.append(Note(f"read.focus_{classes.reason}", {"label": clip(classes.names[classes.focus])}))
-    return notes

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, clip, quoted
-from reportgen.model.categorical import categories, codes, per_row
+from reportgen.model.categorical import categories, codes, is_blank, per_row, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import SLICE, TEXT, Answers, Run, System
 from reportgen.model.scoring import Scoring
-from reportgen.model.spelling import label_key
+from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.dates import by_date
 from reportgen.score.items import groups_by_item, identify, missing_notes
@@ -22,7 +22,7 @@ _MEANINGS = {label_key(mark): number for pair in _PAIRS for number, mark in enum
 
 def meaning_of_mark(text: str, settings: InputOptions) -> int:
     """0 is right, 1 wrong, 2 unanswered, and -1 no mark."""
-    renames = {label_key(old): label_key(new) for old, new in settings.renames.items()}
+    renames = renames_by_key(settings.renames)
     return _MEANINGS.get(renames.get(label_key(text), label_key(text)), -1)
 
 
@@ -33,7 +33,7 @@ def judge_marks(rows: pd.DataFrame, systems: list[System], answers: Answers, set
         raise InputError(
             f"{answers.place(row)}: '{clip(row['mark'])}' is neither right nor wrong. Write {', '.join(_PAIRS)} or "
             f"nothing, or say which it is, as with --map {quoted(clip(row['mark']) + '=0')}. "
-            f"If the column holds the right answers, name it with --truth {quoted(column)} and leave out --correct."
+            f"If '{column}' holds the right answers, name it with --truth instead."
         )
     if (meaning == len(_CLASSES)).all():
         raise InputError(f"{answers.place(rows.iloc[0])} and on: every mark is blank. Check --correct.")
@@ -44,8 +44,10 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     truth = np.zeros(len(rows), np.int16)
     # Without ids, the order of the expected answers or of the items' text shows whether rows can be paired.
     telling = next((name for name in ("truth", *rows) if name in rows and name.startswith(("truth", TEXT))), None)
-    if telling and "id" not in rows:
-        item, ids = identify(rows, codes(rows[telling]), categories(rows[telling]), systems, answers)
+    # With ids, two expected answers for one show that the files are of different test sets.
+    if telling and ("id" not in rows or (telling == "truth" and not is_blank(rows["truth"]).any())):
+        spelled = recode(rows[telling], label_key)
+        item, ids = identify(rows, codes(spelled), categories(spelled), systems, answers)
     else:
         item, ids = identify(rows, truth, _CLASSES, systems, answers)
     columns = {"system": rows["system"], "item": item, "truth": truth, "answer": rows["meaning"]}
@@ -60,5 +62,5 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     notes = [Note("read.marks"), *missing_notes(outcomes, systems, ids, answers)]
     if not telling and "id" not in rows and len(ids) < len(rows) and rows["source"].nunique() > 1:
         notes.append(Note("read.marks_by_position", warning=True, caveat="caveat.marks_by_position"))
-    scoring = Scoring("marks", map={label_key(old): label_key(new) for old, new in sorted(settings.renames.items())})
+    scoring = Scoring("marks", map=renames_by_key(settings.renames))
     return Run(tuple(systems), scoring, _CLASSES, None, outcomes, ids, notes=tuple(notes))

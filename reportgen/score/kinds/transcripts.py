@@ -12,19 +12,23 @@ from reportgen.errors import InputError, over_limit
 from reportgen.model.categorical import Array, categories, codes, from_codes
 from reportgen.model.runs import SLICE, AlignedWord, Answers, Run, System
 from reportgen.model.scoring import Scoring
+from reportgen.model.spelling import renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.align import align
 from reportgen.score.dates import by_date
 from reportgen.score.decisions import Alignment, Decisions, from_positions, from_speech
 from reportgen.score.items import groups_by_item, identify, missing_notes
 from reportgen.score.tokens import Sequences, Tokenizer
+from reportgen.score.wording import doubts, mapped, with_alternatives_settled
 
 _CLASSES = ("error", "correct")
 _OUTCOMES = {(True, True): "caught", (True, False): "missed", (False, True): "false_alarm", (False, False): "passed"}
 
 
 def judge_transcripts(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
-    return [_run(own, named, answers, settings) for own, named in by_date(rows, systems)]
+    rows = mapped(rows, settings.renames)
+    *earlier, latest = (_run(own, named, answers, settings) for own, named in by_date(rows, systems))
+    return [*earlier, replace(latest, notes=(*latest.notes, *doubts(rows, settings)))]
 
 
 def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: InputOptions) -> Run:
@@ -37,9 +41,10 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
         row = rows.iloc[at]
         return answers.place(row) + (f" (id '{row['id']}')" if "id" in rows else "")
 
-    def tokens(name: str) -> Sequences:
+    def tokens(name: str, source: pd.DataFrame | None = None) -> Sequences:
         split = tokenizer.characters if unit == "char" else tokenizer.words
-        sequences = split(categories(rows[name])).take(codes(rows[name]))
+        column = (rows if source is None else source)[name]
+        sequences = split(categories(column)).take(codes(column))
         longest, limit = int(sequences.lengths.argmax()), settings.limits.transcript_length
         if sequences.lengths[longest] > limit:
             what = f"{place(longest)} has {sequences.lengths[longest]:,} {unit}s"
@@ -50,16 +55,25 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     base = rows[["system", *(name for name in rows if name.startswith(SLICE))]].assign(item=item)
     if (groups := groups_by_item(rows, item, ids, answers)) is not None:
         base["group"] = groups
-    scoring = Scoring("transcripts", unit=unit, normalize=settings.normalize, detects="script" in rows)
+    scoring = Scoring(
+        "transcripts",
+        map=renames_by_key(settings.renames),
+        unit=unit,
+        normalize=settings.normalize,
+        detects="script" in rows,
+    )
     run = Run(tuple(systems), scoring, utterances=ids, notes=tuple(missing_notes(base, systems, ids, answers)))
 
+    as_written, rows = rows, with_alternatives_settled(rows, answers, settings)
     heard = tokens("answer")
     script = tokens("script") if "script" in rows else None
     decisions = None
     if "truth" in rows:
         said = tokens("truth")
         partners = align(said, heard)
-        run = replace(run, edits=base.assign(**_edits(said, heard, partners, list(tokenizer.numbers))))
+        reference = said if rows is as_written else tokens("truth", as_written)
+        checksums = _checksums(reference, list(tokenizer.numbers))
+        run = replace(run, edits=base.assign(**_edits(said, heard, partners), reference=checksums))
         if script is not None:
             decisions = from_speech(script, said, heard, partners, tokenizer.numbers.get(" ", -2))
     else:
@@ -85,16 +99,19 @@ def _truths(rows: pd.DataFrame) -> tuple[Array, list[str]]:
     return positions, distinct.tolist()
 
 
-def _edits(said: Sequences, heard: Sequences, partners: Array, words: list[str]) -> dict[str, Array]:
-    # The history keeps no text, so a changed reference has to show in a checksum of its words.
+def _checksums(said: Sequences, words: list[str]) -> Array:
+    """The history keeps no text, so a changed reference has to show in a checksum of its words."""
     marks = np.array([zlib.crc32(word.encode()) for word in words], np.int64)
+    return np.bincount(said.owners, marks[said.values], len(said.lengths)).astype(np.int64) % 2**32
+
+
+def _edits(said: Sequences, heard: Sequences, partners: Array) -> dict[str, Array]:
     deletions = said.count(partners < 0)
     return {
         "substitutions": said.count(heard.at(partners) != said.values) - deletions,
         "deletions": deletions,
         "insertions": heard.lengths - (said.lengths - deletions),
         "length": said.lengths,
-        "reference": np.bincount(said.owners, marks[said.values], len(said.lengths)).astype(np.int64) % 2**32,
     }
 
 

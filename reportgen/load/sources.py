@@ -1,0 +1,112 @@
+"""Reading every file that was found, and telling results from what only lies beside them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from reportgen.errors import InputError, readable
+from reportgen.load.columns import result_columns
+from reportgen.load.find import Source
+from reportgen.load.formats.files import read_file
+from reportgen.load.names import Vocabulary
+from reportgen.load.proposals import labels_in
+from reportgen.load.reference import Reference
+from reportgen.load.shapes import Piece, piece_of
+from reportgen.load.table import HoldsTranscripts, NotResults, Summary, Table
+from reportgen.load.tools.speech import WHISPER, as_one_table
+from reportgen.model.categorical import categories
+from reportgen.model.notes import SourceFile
+from reportgen.model.runs import System
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import InputOptions
+
+
+@dataclass
+class Reading:
+    """What the files have yielded so far."""
+
+    references: Sequence[Reference]
+    settings: InputOptions
+    vocabulary: Vocabulary
+    pieces: list[tuple[Source, Piece]] = field(default_factory=list)
+    files: list[SourceFile] = field(default_factory=list)
+    passed_over: list[tuple[str, Table | None, NotResults]] = field(default_factory=list)
+    unread: list[System] = field(default_factory=list)
+
+    def read_all(self, sources: Sequence[Source], progress: Callable[[str], None]) -> None:
+        recordings: dict[Path, tuple[Source, list[Table]]] = {}
+        for source in sources:
+            progress(readable(source.path))
+            try:
+                tables, file = self._tables(source)
+                if file and tables[0].tool == WHISPER:
+                    recordings.setdefault(source.path.parent, (source, []))[1].extend(tables)
+                    self.files.append(file)
+                elif self._take(source, tables) and file:
+                    self.files.append(file)
+            except HoldsTranscripts:
+                raise
+            except InputError:
+                if not (system := self._left_out(source)):
+                    raise
+                self.unread.append(system)
+        for folder, (source, tables) in recordings.items():
+            self._take(replace(source, path=folder.absolute()), [as_one_table(tables, readable(folder))])
+        if not self.pieces:
+            raise (
+                self.passed_over[0][2] if self.passed_over else InputError("--only and --exclude leave out every file.")
+            )
+        for _, table, refusal in self.passed_over:
+            if table is not None and not isinstance(refusal, Summary) and self._holds_labels(table):
+                raise refusal
+
+    def _tables(self, source: Source) -> tuple[list[Table], SourceFile | None]:
+        try:
+            return read_file(source.path, self.settings, self.vocabulary)
+        except NotResults as error:
+            if not source.in_folder and not isinstance(error, Summary):
+                raise
+            self.passed_over.append((readable(source.path), None, error))
+            return [], None
+
+    def _take(self, source: Source, tables: Sequence[Table]) -> bool:
+        """Whether any of a file's tables holds results."""
+        pieces, refusals = [], []
+        for table in tables:
+            if len(tables) > 1 and any(table.title == reference.table.title for reference in self.references):
+                continue
+            try:
+                columns = result_columns(table, self.settings, self.vocabulary)
+            except NotResults as error:
+                refusals.append((table.title, table, error))
+            else:
+                pieces.append((source, piece_of(table, columns, self.references, self.settings)))
+        if refusals and not pieces and not source.in_folder:
+            raise refusals[0][2]
+        self.pieces += pieces
+        self.passed_over += refusals
+        return bool(pieces)
+
+    def _left_out(self, source: Source) -> System | None:
+        """The system that a file's path names, if the user has left it out."""
+        if "model" in source.names:
+            system = System(source.names["model"], source.names.get("prompt", ""))
+            wanted = not self.settings.only or any(map(system.matches, self.settings.only))
+            return None if wanted and not any(map(system.matches, self.settings.exclude)) else system
+        stem, folder = readable(source.path.stem), readable(source.path.parent.name)
+        systems = (System(stem), System(folder), System(f"{folder}/{stem}"))
+        return next((system for system in systems if any(map(system.matches, self.settings.exclude))), None)
+
+    def _holds_labels(self, table: Table) -> bool:
+        """A table with a column of the truth's labels is results under names that we do not know."""
+        if len(table.frame) < 2 or _only_lists_labels(table):
+            return False
+        columns = (piece.rows["truth"] for _, piece in self.pieces if "truth" in piece.rows)
+        labels = {label_key(value) for column in columns for value in categories(column)}
+        values = (labels_in(column) for _, column in table.frame.items())
+        return any(len(each & labels) > len(each) / 2 for each in values)
+
+
+def _only_lists_labels(table: Table) -> bool:
+    """As a summary's "labels": ["error", "ok"] does."""
+    return len(table.frame.columns) == 1 and table.frame.iloc[:, 0].is_unique

@@ -1,0 +1,74 @@
+"""What all the tools' logs share: a table with fixed roles, and whose verdict holds."""
+
+import contextlib
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from reportgen.errors import InputError
+from reportgen.load.formats.records import Record
+from reportgen.load.table import Table, cell_text, frame_of_rows
+from reportgen.model.notes import Note
+from reportgen.model.spelling import label_key
+
+_MOST_PLAIN_CLASSES, _MOST_NUMBERED_CLASSES, _SEEN_ONCE = 5, 12, 0.1
+
+
+@contextlib.contextmanager
+def expecting(name: str, tool: str) -> Iterator[None]:
+    """A log that lacks what its tool always writes is refused."""
+    try:
+        yield
+    except (KeyError, TypeError, IndexError, AttributeError) as error:
+        raise InputError(f"{name} looks like a log of {tool} but lacks {error}. Write or copy it again.") from None
+
+
+def log_table(
+    name: str, tool: str, rows: Sequence[Record], roles: Iterable[str], failed: int = 0, unfinished: str = ""
+) -> Table:
+    """Each of `roles` is the name of its own column. `unfinished` is the status of a run that did not end."""
+    notes = [Note("read.tool", {"file": name, "tool": tool})]
+    if failed:
+        notes.append(Note("read.failed_calls", {"file": name, "n": failed}, warning=True))
+    if unfinished:
+        values = {"file": name, "status": unfinished}
+        notes.append(Note("read.unfinished", values, warning=True, caveat="caveat.unfinished"))
+    known = {role: role for role in roles if any(row.get(role) is not None for row in rows) or role == "prediction"}
+    return Table(name, frame_of_rows(rows), "result", roles=known, notes=tuple(notes), tool=tool)
+
+
+def verdict_wins(rows: Sequence[Record], by_equality: bool, truth: str = "truth") -> bool:
+    """Whether the log must be reported by the tool's marks, because no matrix of classes would say the same.
+
+    A tool that asks for plain equality can be stricter than we are with a chat answer. Its classes are still
+    classes, and the run says where the two differ.
+    """
+    judged = [row for row in rows if row["correct"] is not None]
+    if not judged:
+        return False
+    if not _are_classes({row.get("repeat", row["id"]): _bare(row[truth]) for row in rows}.values()):
+        return True
+    for row in judged:
+        equal = _bare(row["prediction"]) == _bare(row[truth])
+        if row["correct"] not in (0, 1) or (row["correct"] and not equal):
+            return True
+        if equal and not row["correct"] and not by_equality:
+            return True
+    return False
+
+
+def _bare(value: Any) -> str:
+    return label_key(cell_text(value).strip().strip("*_`\"'.!"))
+
+
+def _are_classes(targets: Iterable[str]) -> bool:
+    """Classes come again and again. The answers to sums, or to questions of fact, mostly do not."""
+    sizes = Counter(targets)
+    if "" in sizes or any(target.startswith(("[", "{")) for target in sizes):
+        return False
+    if len(sizes) <= max(2, min(_MOST_PLAIN_CLASSES, sizes.total() / 2)):
+        return True
+    if len(sizes) > _MOST_NUMBERED_CLASSES and all(re.fullmatch(r"[-\d.,]+", target) for target in sizes):
+        return False
+    return list(sizes.values()).count(1) <= _SEEN_ONCE * sizes.total()

@@ -1,0 +1,49 @@
+"""Which tool wrote some JSON, if any did."""
+
+from pathlib import Path
+from typing import Any
+
+from reportgen.errors import readable
+from reportgen.load.formats.records import table_of_records
+from reportgen.load.names import Vocabulary
+from reportgen.load.table import HoldsTranscripts, Summary, Table
+from reportgen.load.tools import inspect_log, lm_eval, openai_batch, promptfoo, speech
+from reportgen.load.tools.logs import expecting
+from reportgen.options.settings import InputOptions
+
+
+def read_tool_document(document: Any, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> Table | None:
+    name = readable(path)
+    if promptfoo.recognises(document):
+        return promptfoo.read_promptfoo(document, name)
+    if inspect_log.recognises(document):
+        return inspect_log.read_log(document, name)
+    if lm_eval.is_results_file(document):
+        raise Summary(f"{name} has only the figures of lm-evaluation-harness. Give the samples that it logs beside it.")
+    if speech.is_whisper(document) and not settings.prediction:
+        _require_transcripts(name, settings)
+        return speech.read_whisper(document, name, path)
+    return read_tool_lines(document if isinstance(document, list) else [document], path, settings, vocabulary)
+
+
+def read_tool_lines(lines: list[Any], path: Path, settings: InputOptions, vocabulary: Vocabulary) -> Table | None:
+    """With --prediction, the user has said how to read the records as they stand."""
+    name = readable(path)
+    if settings.prediction or not lines or not all(isinstance(line, dict) for line in lines):
+        return None
+    if promptfoo.recognises_line(lines[0]):
+        return promptfoo.read_results(lines, name)
+    if lm_eval.recognises_line(lines[0]):
+        return lm_eval.read_samples(lines, name, path)
+    if openai_batch.recognises_line(lines[0]):
+        return openai_batch.read_batch(lines, name)
+    if speech.is_manifest_line(lines[0]):
+        _require_transcripts(name, settings)
+        with expecting(name, "NeMo"):
+            return table_of_records(speech.manifest_records(lines), name, vocabulary)
+    return None
+
+
+def _require_transcripts(name: str, settings: InputOptions) -> None:
+    if settings.task != "transcripts" and not settings.correct:
+        raise HoldsTranscripts(f"{name} holds transcripts. Add --task transcripts.")

@@ -1,0 +1,40 @@
+"""The output and error files of OpenAI's Batch API. They hold no truth, so they go with --truth-file."""
+
+from typing import Any
+
+from reportgen.load.formats.records import Record
+from reportgen.load.table import Table
+from reportgen.load.tools.logs import expecting, log_table
+
+_TOOL = "OpenAI’s Batch API"
+
+
+def recognises_line(record: Any) -> bool:
+    return isinstance(record, dict) and {"custom_id", "response", "error"} <= record.keys()
+
+
+def read_batch(lines: list[Any], name: str) -> Table:
+    with expecting(name, _TOOL):
+        bodies = [_body(line) for line in lines]
+        # A failed request names no model, and a batch has only one.
+        model = next((body["model"] for body in bodies if body.get("model")), None)
+        rows = [
+            {"model": body.get("model") or model, "id": line["custom_id"], "prediction": _answer(body)}
+            for line, body in zip(lines, bodies, strict=True)
+        ]
+    return log_table(name, _TOOL, rows, ("model", "id", "prediction"), failed=sum(not body for body in bodies))
+
+
+def _body(line: Record) -> Record:
+    """Empty where the request failed. A rejected one has no `error` of its own, only its status."""
+    response = line["response"] or {}
+    body = response.get("body") or {}
+    failed = line["error"] or response.get("status_code") != 200 or body.get("error")
+    return {} if failed else dict(body)
+
+
+def _answer(body: Record) -> Any:
+    if choices := body.get("choices"):
+        return choices[0]["message"].get("content") if "message" in choices[0] else choices[0].get("text")
+    messages = [each for each in body.get("output") or () if each.get("type") == "message"]
+    return "".join(part.get("text", "") for message in messages[-1:] for part in message["content"])

@@ -1,0 +1,58 @@
+"""What speech recognisers write: NeMo's manifests, and Whisper's JSON file for each recording."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from reportgen.errors import readable
+from reportgen.load.table import Table, frame_of_rows
+from reportgen.load.tools.logs import expecting
+from reportgen.model.notes import Note
+
+WHISPER = "Whisper"
+_PREDICTED = "pred_text"
+_AUDIO = re.compile(r"\.(wav|flac|mp3|m4a|ogg|opus|webm|mp4)$", re.IGNORECASE)
+
+
+def is_manifest_line(record: Any) -> bool:
+    return isinstance(record, dict) and "audio_filepath" in record and any(key.startswith(_PREDICTED) for key in record)
+
+
+def manifest_records(lines: list[Any]) -> list[Any]:
+    """As ordinary records. Segments of one recording get ids of their own, and appended predictions their models."""
+    segmented = len({line.get("audio_filepath") for line in lines}) < len(lines)
+    records = []
+    for line in lines:
+        item = {key: value for key, value in line.items() if not key.startswith(_PREDICTED)}
+        if segmented and "offset" in line:
+            item.setdefault("id", f"{line['audio_filepath']}@{line['offset']}")
+        heard = {key: value for key, value in line.items() if key.startswith(_PREDICTED)}
+        for key, text in heard.items():
+            model = {} if list(heard) == [_PREDICTED] else {"model": key.removeprefix(f"{_PREDICTED}_")}
+            records.append(item | model | {_PREDICTED: text})
+    return records
+
+
+def is_whisper(document: Any) -> bool:
+    """Also as WhisperX and whisper.cpp write it."""
+    match document:
+        case {"segments": list(), "language": _} | {"transcription": list(), "systeminfo": _}:
+            return True
+    return False
+
+
+def read_whisper(document: Any, name: str, path: Path) -> Table:
+    with expecting(name, WHISPER):
+        segments = document.get("segments", document.get("transcription"))
+        text = document.get("text", " ".join(segment["text"] for segment in segments))
+    row = {"id": _AUDIO.sub("", readable(path.stem)), "prediction": text}
+    return Table(name, frame_of_rows([row]), "file", roles={role: role for role in row}, tool=WHISPER)
+
+
+def as_one_table(recordings: Sequence[Table], folder: str) -> Table:
+    """The files of one folder are one system's transcripts."""
+    rows = [table.frame.iloc[0].to_dict() for table in recordings]
+    note = Note("read.tool", {"file": folder, "tool": WHISPER})
+    return replace(recordings[0], name=folder, frame=frame_of_rows(rows), notes=(note,))

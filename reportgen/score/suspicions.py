@@ -1,0 +1,105 @@
+"""Signs that labels were read wrongly, each with its cause and the flag that mends it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError, clip, listing, quoted
+from reportgen.model.categorical import Array, frequencies, per_row
+from reportgen.model.notes import Note
+from reportgen.model.runs import Answers
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import InputOptions
+from reportgen.score.classes import Classes
+from reportgen.score.kinds.marks import meaning_of_mark
+
+_MISSING = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "nil"})
+_RARE, _SENTENCE_WORDS, _MOSTLY = 0.05, 3, 0.8
+_LIST = re.compile(r"""\[\s*(?:["'].*["']|\d+(?:\s*,\s*\d+)+)\s*\]""")
+
+
+def check_classes(rows: pd.DataFrame, classes: Classes, answers: Answers, settings: InputOptions) -> list[Note]:
+    """Refuses what cannot be classes, and warns of what may not be."""
+    names = classes.names
+    if not settings.classes:
+        _refuse_lists(rows, names, answers)
+        _refuse_sentences(rows, classes, answers)
+    notes = []
+    sizes = Counter[str]()
+    for typed, count in frequencies(rows["truth"]).items():
+        sizes[label_key(typed)] += count
+    missing = [
+        name for name in names if label_key(name) in _MISSING and 0 < sizes[label_key(name)] <= _RARE * len(rows)
+    ]
+    if missing and len(names) - len(missing) == 2:
+        values = {"classes": listing(missing), "flag": _blanking(missing)}
+        notes.append(Note("read.missing_value", values, warning=True, caveat="caveat.missing_value"))
+    elif classes.strays:
+        values = {"classes": listing(classes.strays), "flag": _blanking(classes.strays)}
+        notes.append(Note("read.strays", values, warning=True, caveat="caveat.strays"))
+    if joined := [name for name in names if _joins_classes(name, classes)]:
+        notes.append(Note("read.joined_labels", {"classes": listing(joined, 3)}, True, "caveat.joined_labels"))
+    if _mostly_sentences(names) and len(names) > 4:
+        notes.append(Note("read.sentences", warning=True))
+    return notes
+
+
+def check_own_marks(rows: pd.DataFrame, right: Array, answers: Answers, settings: InputOptions) -> list[Note]:
+    """Where the input says which answers are right, and we say otherwise."""
+    if "mark" not in rows:
+        return []
+    marks = per_row(rows["mark"], lambda text: meaning_of_mark(text, settings), np.int8)
+    differs = ((marks == 0) & ~right) | ((marks == 1) & right)
+    if not differs.any():
+        return []
+    column = answers.columns["correct"][0]
+    values = {
+        "n": int(differs.sum()),
+        "total": len(rows),
+        "column": column,
+        "place": answers.place(rows.iloc[int(differs.argmax())]),
+        "flag": f"--correct {quoted(column)}",
+    }
+    return [Note("read.marks_differ", values, warning=True, caveat="caveat.marks_differ")]
+
+
+def _blanking(labels: Sequence[str]) -> str:
+    return " ".join(f"--map {quoted(label + '=')}" for label in labels)
+
+
+def _joins_classes(name: str, classes: Classes) -> bool:
+    parts = re.split(r"[;|,]", name)
+    return len(parts) > 1 and all(label_key(part) in classes.known for part in parts)
+
+
+def _mostly_sentences(names: Sequence[str]) -> bool:
+    return sum(len(name.split()) >= _SENTENCE_WORDS for name in names) > len(names) / 2
+
+
+def _place_of(rows: pd.DataFrame, label: str, answers: Answers) -> str:
+    found = per_row(rows["truth"], lambda text: label_key(text) == label_key(label), bool)
+    return answers.place(rows.iloc[int(found.argmax())])
+
+
+def _refuse_lists(rows: pd.DataFrame, names: Sequence[str], answers: Answers) -> None:
+    if listed := next((name for name in names if "," in name and _LIST.fullmatch(name)), None):
+        raise InputError(
+            f"{_place_of(rows, listed, answers)}: the truth {clip(listed)} is a list of labels, and an item can have "
+            "only one class. Give each label a row of its own with yes or no, or mark each item and use --correct."
+        )
+
+
+def _refuse_sentences(rows: pd.DataFrame, classes: Classes, answers: Answers) -> None:
+    """Long names can be classes, but classes come again, and the answers stay among them."""
+    largest = rows["system"].value_counts().max()
+    if "counted" in rows or len(classes.names) < _MOSTLY * largest or not _mostly_sentences(classes.names):
+        return
+    if any(text.strip() and label_key(text) not in classes.known for text in frequencies(rows["answer"])):
+        marks = f", or --correct {quoted(answers.columns['correct'][0])} for its own marks" if "mark" in rows else ""
+        raise InputError(
+            f"{_place_of(rows, classes.names[0], answers)}: the truths are sentences, such as "
+            f"'{clip(classes.names[0])}', and not classes. Add --task transcripts to compare them word by word{marks}."
+        )

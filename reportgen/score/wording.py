@@ -1,0 +1,80 @@
+"""Transcripts before they are split into words: what the user asked to change, and what looks misread."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from reportgen.errors import InputError, listing, quoted
+from reportgen.model.categorical import categorical, categories, per_row, recode
+from reportgen.model.notes import Note
+from reportgen.model.runs import Answers
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import InputOptions
+from reportgen.score.alternatives import MARKUP, settle
+from reportgen.score.tokens import basic_words
+
+_TAG = re.compile(r"<[^<>\s]{1,30}>|\[[^\[\]\s]{1,30}\]")
+# Kana, Han, Thai, Lao, Myanmar and Khmer are written without spaces.
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
+_NOT_LATIN = re.compile(r"[^\W\d_\x00-\u02ff\u1e00-\u1eff]")
+_SAMPLE, _LONGEST_USUAL_WORD = 2000, 4
+_TEXTS = ("truth", "answer", "script")
+
+
+def mapped(rows: pd.DataFrame, renames: Mapping[str, str]) -> pd.DataFrame:
+    """--map replaces whole words as they are written."""
+    if not renames:
+        return rows
+    new = {label_key(old): word for old, word in renames.items()}
+
+    def change(text: str) -> str:
+        return " ".join(new.get(label_key(word), word) for word in text.split())
+
+    # Error positions count the script's words, so it is left as it is.
+    return rows.assign(**{name: recode(rows[name], change) for name in ("truth", "answer") if name in rows})
+
+
+def with_alternatives_settled(rows: pd.DataFrame, answers: Answers, settings: InputOptions) -> pd.DataFrame:
+    """The same rows where no transcript has sclite's markup."""
+    if not answers.has_trn or "truth" not in rows:
+        return rows
+    marked = np.logical_or(*(per_row(rows[name], lambda text: bool(MARKUP.search(text)), bool) for name in _TEXTS[:2]))
+    if not marked.any():
+        return rows
+    if "script" in rows:
+        raise InputError(
+            f"{answers.place(rows.iloc[int(marked.argmax())])}: a transcript with alternatives or optional words "
+            "cannot be set against a script. Write what was said in plain words."
+        )
+    key = cache(str if settings.normalize == "none" else lambda word: tuple(basic_words(word)))
+    said, heard = (rows[name].astype(str).tolist() for name in _TEXTS[:2])
+    for at in np.flatnonzero(marked):
+        try:
+            said[at], heard[at] = settle(said[at], heard[at], key)
+        except ValueError as brace:
+            raise InputError(
+                f"The reference for '{rows['id'].iat[at]}' has a {brace} with no partner. Correct it."
+            ) from None
+    return rows.assign(truth=categorical(said), answer=categorical(heard))
+
+
+def doubts(rows: pd.DataFrame, settings: InputOptions) -> Iterator[Note]:
+    """Causes of an error rate that says more about the spelling than about the model."""
+    if settings.normalize != "english":
+        texts = (
+            text for name in _TEXTS[:2] if name in rows for text in categories(rows[name]) if "<" in text or "[" in text
+        )
+        if tags := [tag for tag, _ in Counter(tag for text in texts for tag in _TAG.findall(text)).most_common(4)]:
+            values = {"text": listing(tags), "flag": " ".join(f"--map {quoted(tag + '=')}" for tag in tags)}
+            yield Note("read.tags", values, warning=True, caveat="caveat.tags")
+    sample = " ".join(categories(rows["truth" if "truth" in rows else "script"])[:_SAMPLE])
+    letters = sum(map(str.isalpha, sample))
+    unspaced = len(_UNSPACED.findall(sample)) > letters / 2 and letters > _LONGEST_USUAL_WORD * len(sample.split())
+    if unspaced and settings.unit == "word":
+        yield Note("read.no_spaces", warning=True, caveat="caveat.no_spaces")
+    if settings.normalize == "english" and len(_NOT_LATIN.findall(sample)) > letters / 5:
+        yield Note("read.not_english", warning=True, caveat="caveat.not_english")
