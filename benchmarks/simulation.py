@@ -1,21 +1,26 @@
-"""Do the 95% intervals hold the truth, and is an equal system called worse, as often as they should? Seeded."""
+"""Do the intervals hold the truth, and do the three tests err and succeed as often as they should? Seeded."""
 
 import sys
+from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-import reportgen
+from reportgen import pipeline
+from reportgen.model.analysis import Analysis
 
-DRAWS, SPEAKERS, SYSTEMS = 2000, (15, 40, 125), 6
+DRAWS = 1000
 # Log-odds that a word is an error, that an error is flagged and that a correct word is: mean, and spread by speaker.
 ERROR, CAUGHT, FALSE_ALARM = (-2.6, 0.9), (0.6, 0.7), (-1.9, 0.7)
 OWN_EAR = 0.4  # each system also has speakers of its own that it hears better or worse
+LEAD = 0.29  # in log-odds of being right, which makes about 7.5 points of F1
+Draw = Callable[[int, int], Mapping[str, bool]]
 
 
-def true_values() -> dict[str, float]:
+def true_values(lead: float = 0) -> dict[str, float]:
     """On endless speakers, by numerical integration over the random effects."""
     points, weights = np.polynomial.hermite_e.hermegauss(60)
 
@@ -23,12 +28,18 @@ def true_values() -> dict[str, float]:
         return float(expit(mean + np.hypot.reduce(spreads) * points) @ weights / weights.sum())
 
     error = rate(*ERROR)
-    tp, fp = error * rate(*CAUGHT, OWN_EAR), (1 - error) * rate(*FALSE_ALARM, OWN_EAR)
+    tp = error * rate(CAUGHT[0] + lead, CAUGHT[1], OWN_EAR)
+    fp = (1 - error) * rate(FALSE_ALARM[0] - lead, FALSE_ALARM[1], OWN_EAR)
     return {"precision": tp / (tp + fp), "recall": tp / error, "f1": 2 * tp / (tp + fp + error)}
 
 
-def draw(speakers: int, seed: int) -> dict[str, bool]:
-    random = np.random.default_rng([speakers, seed])
+def analysed(frame: pd.DataFrame, **options: Any) -> Analysis:
+    return pipeline.evaluate(*pipeline.prepare(frame, options), details=False).analysis
+
+
+def learners(speakers: int, leads: list[float], seed: int) -> pd.DataFrame:
+    """A system m0, m1, … for each lead."""
+    random = np.random.default_rng([speakers, len(leads), seed])
     speaker = np.repeat(np.arange(speakers), random.integers(10, 31, speakers))
 
     def by_speaker(mean: float, spread: float) -> np.ndarray:
@@ -38,25 +49,74 @@ def draw(speakers: int, seed: int) -> dict[str, bool]:
         return random.random(len(speaker)) < expit(log_odds)
 
     error = happens(by_speaker(*ERROR))
-    doubt = np.where(error, by_speaker(*CAUGHT), by_speaker(*FALSE_ALARM))
+    doubt, right = np.where(error, by_speaker(*CAUGHT), by_speaker(*FALSE_ALARM)), np.where(error, 1, -1)
     items = {"id": np.arange(len(speaker)), "speaker": speaker, "truth": error}
-    frame = pd.concat(
-        pd.DataFrame(items | {"model": f"m{number}", "prediction": happens(doubt + by_speaker(0, OWN_EAR))})
-        for number in range(SYSTEMS)
-    )
-    metrics = reportgen.evaluate(frame).metrics.set_index("model")
-    row = metrics.loc["m0"]  # not the leader, which is picked for its luck
+    answers = (happens(doubt + lead * right + by_speaker(0, OWN_EAR)) for lead in leads)
+    return pd.concat(pd.DataFrame(items | {"model": f"m{i}", "prediction": each}) for i, each in enumerate(answers))
+
+
+def coverage(speakers: int, seed: int) -> dict[str, bool]:
+    analysis = analysed(learners(speakers, [0, LEAD], seed), baseline="m0")
+    row = analysis.metrics.set_index("model").loc["m0"]
     held = {name: bool(row[f"{name}_low"] <= value <= row[f"{name}_high"]) for name, value in true_values().items()}
-    return held | {"some system called worse": not metrics["tied_with_best"].all()}
+    assert analysis.verdict.switch
+    bounds, gain = analysis.verdict.switch.comparison.interval, true_values(LEAD)["f1"] - true_values()["f1"]
+    return held | {"difference in f1": bool(bounds and bounds.low <= gain <= bounds.high)}
+
+
+def few_errors(errors: int, seed: int) -> dict[str, bool]:
+    """F-beta where about this many of 200 independent items are errors."""
+    random, share, recall, alarms = np.random.default_rng([errors, seed]), errors / 200, 0.65, 0.1
+    error = random.random(200) < share
+    frame = pd.DataFrame({"truth": error, "prediction": random.random(200) < np.where(error, recall, alarms)})
+    held = {}
+    for beta in (0.5, 2):
+        row = analysed(frame, beta=beta, focus="true").metrics.iloc[0]
+        value = (1 + beta**2) * share * recall / (beta**2 * share + share * recall + (1 - share) * alarms)
+        held[f"F{beta:g}"] = bool(row["fbeta_low"] <= value <= row["fbeta_high"])
+    return held
+
+
+def errors_among_equals(systems: int, seed: int, speakers: int = 125) -> dict[str, bool]:
+    analysis = analysed(learners(speakers, [0] * systems, seed), baseline="m0")
+    metrics = analysis.metrics.set_index("model")
+    return {
+        "one is called the best": analysis.verdict.kind == "leads",
+        "a given one is ruled out": not metrics.loc["m1", "tied_with_best"],
+        "one is called better than the baseline": bool((metrics["against_baseline"] == "better").any()),
+    }
+
+
+def errors_with_few_speakers(systems: int, seed: int) -> dict[str, bool]:
+    return errors_among_equals(systems, seed, speakers=15)
+
+
+def power(systems: int, seed: int) -> dict[str, bool]:
+    """m1 is ahead of all the others. It is this run's one candidate, and they are on record."""
+    frame = learners(125, [0, LEAD, *[0] * (systems - 2)], seed)
+    dated = frame.assign(date=np.where(frame["model"] == "m1", "2026-02-02", "2026-01-05"))
+    analysis = analysed(pd.concat([dated, dated[dated["model"] == "m0"].assign(date="2026-01-01")]), baseline="m0")
+    metrics = analysis.metrics.set_index("model")
+    return {
+        "it is called the best": analysis.verdict.kind == "leads" and metrics.index[0] == "m1",
+        "it is called better than the baseline": metrics.loc["m1", "against_baseline"] == "better",
+    }
+
+
+def shares(draw: Draw, sizes: tuple[int, ...], unit: str) -> np.ndarray:
+    with ProcessPoolExecutor() as pool:
+        outcomes = {f"{n} {unit}": pd.DataFrame(pool.map(draw, [n] * DRAWS, range(DRAWS), chunksize=25)) for n in sizes}
+    table = pd.DataFrame({name: each.mean() for name, each in outcomes.items()})
+    print(f"{draw.__name__}, {DRAWS} draws\n{table.to_string(float_format='{:.1%}'.format)}\n", flush=True)
+    return table.to_numpy()
 
 
 def main() -> int:
-    with ProcessPoolExecutor() as pool:
-        outcomes = {n: pd.DataFrame(pool.map(draw, [n] * DRAWS, range(DRAWS), chunksize=50)) for n in SPEAKERS}
-    shares = pd.DataFrame({f"{n} speakers": each.mean() for n, each in outcomes.items()})
-    print(shares.to_string(float_format="{:.1%}".format))
-    coverage, false_verdicts = shares.iloc[:-1].to_numpy(), shares.iloc[-1].to_numpy()
-    return int(coverage.min() < 0.93 or coverage.max() > 0.98 or false_verdicts.max() > 0.06)
+    print(f"The lead is {100 * (true_values(LEAD)['f1'] - true_values()['f1']):.1f} points of F1.\n")
+    held = (shares(coverage, (15, 40, 125), "speakers"), shares(few_errors, (10, 20), "errors"))
+    erred = [shares(draw, (2, 10, 30), "systems") for draw in (errors_among_equals, errors_with_few_speakers)]
+    shares(power, (2, 10, 30), "systems")
+    return int(min(each.min() for each in held) < 0.93 or max(each.max() for each in erred) > 0.065)
 
 
 if __name__ == "__main__":

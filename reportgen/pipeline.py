@@ -11,11 +11,13 @@ import pandas as pd
 
 from reportgen.analyze.analysis import analyze
 from reportgen.errors import InputError, clip, over_limit
-from reportgen.history.store import Stored, read_folder, record, with_recorded_note
+from reportgen.export.formats import REVIEW
+from reportgen.history.store import Stored, read_folder, record_all, with_recorded_note
 from reportgen.history.timeline import timeline
 from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
+from reportgen.load.corrections import may_hold_corrections
 from reportgen.load.find import expanded
 from reportgen.load.table import HoldsTranscripts
 from reportgen.model.analysis import Analysis
@@ -92,7 +94,7 @@ def evaluate(
     }
     if left_out := len({system.name for system in known if not shown(system)}):
         notes.append(Note("read.left_out", {"n": left_out}, caveat="caveat.left_out"))
-    notes += (Note(key, {"n": n}) for key, n in counted.items() if n)
+    notes += (Note(key, {"n": n}, on_pages=True) for key, n in counted.items() if n)
     notes += (Note(f"read.break_{cause}", warning=True) for date, cause in line.breaks if date == line.date)
     notes += analysis.notes
     if not settings.item_text:
@@ -105,7 +107,9 @@ def evaluate(
     language = Language.load(code, settings.messages)
     notes += language.notes
     warnings = tuple(language.text(note.key, **note.values) for note in notes if note.warning)
-    analysis = replace(analysis, files=files, given_paths=given_paths, notes=tuple(notes), warnings=warnings)
+    analysis = replace(
+        analysis, files=files, unit_name=settings.per, given_paths=given_paths, notes=tuple(notes), warnings=warnings
+    )
     return Evaluation(analysis, settings, language, columns, runs, stored)
 
 
@@ -123,7 +127,9 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
 
         require_pango()
     document = compose(analysis, settings, evaluation.language)
-    files, notes = export(analysis, document, settings, lambda kind: progress(f"Making {kind}"))
+    files, notes = export(analysis, document, settings, folder, lambda kind: progress(f"Making {kind}"))
+    if REVIEW in files:
+        notes += _spare_corrections(files, folder, settings)
     inputs = {Path(file.name).resolve() for file in analysis.files}
     for path in (folder / name for name in files if (folder / name).resolve() in inputs):
         raise InputError(f"{path} is an input, and the report would replace it. Choose another folder with --out.")
@@ -133,18 +139,29 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
     return [*notes, *(Note("read.wrote", {"path": str(folder / name)}) for name in names), *recorded]
 
 
+def _spare_corrections(files: dict[str, bytes], folder: Path, settings: Settings) -> list[Note]:
+    """Give the new workbook another name where the old one holds somebody's work."""
+    given = {path.resolve() for path in settings.corrections}
+    path, number = folder / REVIEW, 1
+    while path.exists() and (path.resolve() in given or may_hold_corrections(path, settings)):
+        number += 1
+        path = folder / f"review-{number}.xlsx"
+    files[path.name] = files.pop(REVIEW)
+    return [Note("read.review_kept", {"path": str(folder / REVIEW), "name": path.name})] if number > 1 else []
+
+
 def _record(evaluation: Evaluation, folder: Path) -> list[Note]:
     from reportgen.export.folder import cannot_write
 
     try:
-        paths = [record(folder, run, evaluation.stored) for run in evaluation.runs]
+        paths = record_all(folder, evaluation.runs, evaluation.stored)
     except OSError as error:
         raise cannot_write(folder, error) from None
-    return [Note("read.recorded", {"path": str(path)}) for path in paths if path] or [Note("read.already_recorded")]
+    return [Note("read.recorded", {"path": str(path)}) for path in paths] or [Note("read.already_recorded")]
 
 
 def _given_paths(settings: Settings) -> list[Path]:
-    others = (settings.truth_file, settings.script_file, settings.history)
+    others = (settings.truth_file, settings.script_file, settings.history, *settings.corrections)
     return [*(path for given in settings.inputs for path in expanded(given)), *filter(None, others)]
 
 
@@ -164,8 +181,10 @@ def _input_notes(answers: Answers, runs: Sequence[Run], from_frame: bool) -> lis
     roles = (f"{role} = {clip(', '.join(names), 120)}" for role, names in answers.columns.items())
     systems = len({system.name for system in answers.systems})
     return [
-        Note("read.frame" if from_frame else "read.input", {"n": len(answers.files), "systems": systems}),
-        Note("read.columns", {"columns": "; ".join(roles)}),
+        Note(
+            "read.frame" if from_frame else "read.input", {"n": len(answers.files), "systems": systems}, on_pages=True
+        ),
+        Note("read.columns", {"columns": "; ".join(roles)}, on_pages=True),
         *answers.notes,
         *runs[-1].notes,
     ]

@@ -4,11 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri, stdtr
+from scipy.special import ndtri, stdtr, stdtrit
 
 from reportgen.analyze.intervals import critical_value, interval
 from reportgen.analyze.jackknife import Jackknife, units_of_rows, variance
@@ -16,8 +15,9 @@ from reportgen.analyze.kinds.base import Rules
 from reportgen.analyze.systems import SystemRows, shared_items
 from reportgen.model.categorical import Array
 from reportgen.model.metrics import METRICS, Metric
-from reportgen.model.score import ALPHA, Comparison
+from reportgen.model.score import ALPHA, Comparison, Interval, Outcome
 
+FEWEST_UNITS = 6  # with fewer groups, or fewer that differ, no paired test can succeed
 _POWER = 0.8
 
 
@@ -41,6 +41,12 @@ class Paired:
     @cached_property
     def left_out(self) -> Array:
         return self._per_unit(self.found.left_out)
+
+    @cached_property
+    def copies(self) -> Array:
+        """How many groups or items each value of `left_out` stands for. A row of counts stands for many."""
+        units = self.found.units
+        return units.copies if units.of_row is None else self.rows["weight"].to_numpy().astype(np.int64)
 
     @cached_property
     def counts(self) -> tuple[Array, Array]:
@@ -67,6 +73,7 @@ class Comparer:
         self._item_sets: list[Array] = []
         self._item_set_of: dict[SystemRows, int] = {}
         self._on_own_items: dict[SystemRows, Paired] = {}
+        self._mixes: dict[SystemRows, Spread | None] = {}
         self._spreads: dict[SystemRows, Spread] = {}
 
     def compare(self, first: SystemRows, second: SystemRows) -> Comparison:
@@ -77,7 +84,21 @@ class Comparer:
                 return paired(self._whole(first, items), self._whole(second, items))
         elif len(items := shared_items([first, second])):
             return paired(self.of_rows(first.on(items)), self.of_rows(second.on(items)))
-        return unpaired(self._spread(first), self._spread(second))
+        comparison = unpaired(self._spread(first), self._spread(second))
+        if self._are_unlike(first, second):
+            return replace(comparison, p=1.0, corrected_p=1.0, z=0.0, interval=None, unlike=True)
+        return comparison
+
+    def _are_unlike(self, first: SystemRows, second: SystemRows) -> bool:
+        """Whether the share of the focus class differs beyond chance, where that moves the metric."""
+        for own in (first, second):
+            if own not in self._mixes:
+                mix = self.rules.mix(own.rows, self.metric.name)
+                self._mixes[own] = (
+                    _spread_from(mix, METRICS["accuracy"], interval(mix, METRICS["accuracy"])) if mix else None
+                )
+        one, other = self._mixes[first], self._mixes[second]
+        return bool(one and other and unpaired(one, other).beyond_chance)
 
     def of_rows(self, rows: pd.DataFrame) -> Paired:
         return Paired(rows, self.rules.jackknife(rows, self.metric.name))
@@ -105,16 +126,25 @@ class Comparer:
 
 def paired(first: Paired, second: Paired) -> Comparison:
     """The jackknife of the difference."""
-    difference, shared = first.found.estimate - second.found.estimate, len(first.rows)
+    difference, copies = first.found.estimate - second.found.estimate, first.copies
     (unit, own), (_, other) = first.counts, second.counts
-    differing = int(np.count_nonzero(np.bincount(unit[(own != other).any(axis=1)])))
-    v = variance(first.left_out - second.left_out)
-    if math.isnan(difference) or math.isnan(v) or abs(difference) < 1e-12:
+    differs = np.bincount(unit[(own != other).any(axis=1)], minlength=len(copies)) > 0
+    differing, v = int(copies[differs].sum()), variance(first.left_out - second.left_out, copies)
+    shared = int(first.rows["weight"].sum()) if "weight" in first.rows else len(first.rows)
+    if math.isnan(difference) or math.isnan(v):
         return Comparison(float(np.nan_to_num(difference)), 1.0, True, shared, differing)
-    z = abs(difference) / math.sqrt(max(v, 1e-24))
+    degrees = int(copies.sum()) - 1
+    z = 0.0 if abs(difference) < 1e-12 else abs(difference) / math.sqrt(max(v, 1e-24))
     # k differing units all falling one way happens by chance 2^(1-k) of the time, however small the variance.
-    p = max(2 * float(stdtr(len(first.left_out) - 1, -z)), 2.0 ** (1 - differing))
-    return Comparison(difference, min(1.0, p), True, shared, differing, z)
+    p = min(1.0, max(2 * float(stdtr(degrees, -z)), 2.0 ** (1 - differing)))
+    if differing < FEWEST_UNITS:
+        # So few say little of how the two can differ. Allow for two more, each as telling as any in the test.
+        v += 2 * max(np.abs(each.left_out - each.found.estimate)[copies > 0].max() for each in (first, second)) ** 2
+    half = float(stdtrit(degrees, 0.975)) * math.sqrt(v)
+    low, high = difference - half, difference + half
+    if p >= ALPHA:
+        low, high = min(low, 0), max(high, 0)
+    return Comparison(difference, p, True, shared, differing, z, p, Interval(low, high) if half or p < ALPHA else None)
 
 
 def spread_of(rows: pd.DataFrame, metric: Metric, rules: Rules) -> Spread:
@@ -125,6 +155,10 @@ def spread_of(rows: pd.DataFrame, metric: Metric, rules: Rules) -> Spread:
         accuracy = rules.jackknife(rows, "accuracy")
         if accuracy.estimate == found.estimate:  # every answer is right, or every one wrong, so the two coincide
             bounds = interval(accuracy, METRICS["accuracy"])
+    return _spread_from(found, metric, bounds)
+
+
+def _spread_from(found: Jackknife, metric: Metric, bounds: Interval | None) -> Spread:
     if bounds is None:
         return Spread(found.estimate, math.nan, math.nan, 1)
     t, degrees = critical_value(found.units, metric), max(1, found.units.size - 1)
@@ -140,7 +174,17 @@ def unpaired(first: Spread, second: Spread) -> Comparison:
         return Comparison(float(np.nan_to_num(difference)), 1.0, False)
     z = abs(difference) / math.sqrt(v)
     degrees = v**2 / (high.below**4 / high.degrees + low.above**4 / low.degrees)
-    return Comparison(difference, 2 * float(stdtr(degrees, -z)), False, z=z)
+    p, t = 2 * float(stdtr(degrees, -z)), float(stdtrit(degrees, 0.975))
+    down, up = math.hypot(first.below, second.above), math.hypot(first.above, second.below)
+    return Comparison(
+        difference, p, False, z=z, corrected_p=p, interval=Interval(difference - t * down, difference + t * up)
+    )
+
+
+def turned(comparison: Comparison) -> Comparison:
+    """The second minus the first."""
+    bounds = comparison.interval and Interval(-comparison.interval.high, -comparison.interval.low)
+    return replace(comparison, difference=-comparison.difference, interval=bounds)
 
 
 def corrected(comparisons: Sequence[Comparison]) -> list[Comparison]:
@@ -152,18 +196,17 @@ def corrected(comparisons: Sequence[Comparison]) -> list[Comparison]:
     return [replace(each, corrected_p=float(value)) for each, value in zip(comparisons, adjusted, strict=True)]
 
 
-def outcome(comparison: Comparison, direction: int) -> Literal["better", "worse", "unclear"]:
+def outcome(comparison: Comparison, direction: int) -> Outcome:
     """How the first stands to the second."""
     if not comparison.beyond_chance:
         return "unclear"
     return "better" if comparison.difference * direction > 0 else "worse"
 
 
-def data_needed(comparison: Comparison, family: int) -> float | None:
+def data_needed(comparison: Comparison) -> float | None:
     """How many times this test set would show the gap four times in five, if it is as large as it looks."""
     if not comparison.z:
         return None
-    level = ALPHA / family
-    factor = (float(ndtri(1 - level / 2) + ndtri(_POWER)) / comparison.z) ** 2
-    enough_differing = (1 - math.log2(level)) / comparison.differing if comparison.differing else 0
+    factor = (float(ndtri(1 - ALPHA / 2) + ndtri(_POWER)) / comparison.z) ** 2
+    enough_differing = (1 - math.log2(ALPHA)) / comparison.differing if comparison.differing else 0
     return max(factor, enough_differing, 1.5)

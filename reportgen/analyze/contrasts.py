@@ -1,9 +1,11 @@
 """Systems side by side: prompt against model, the top two item by item, and quality against price."""
 
 from dataclasses import replace
+from itertools import combinations
 from statistics import fmean
 from typing import Literal
 
+from reportgen.analyze.compare import corrected, outcome
 from reportgen.analyze.kinds.base import Rules
 from reportgen.analyze.ranking import Ranking
 from reportgen.analyze.systems import shared_items
@@ -15,14 +17,20 @@ _CLEARLY_MORE = 1.25
 
 def effects(ranking: Ranking, rules: Rules) -> tuple[Effect, ...]:
     metrics = rules.shown_metrics
-    standings, contenders = ranking.standings, set(ranking.contenders)
+    standings = ranking.standings
     found = []
     kinds: tuple[tuple[Literal["model", "prompt"], str], ...] = (("prompt", "model"), ("model", "versioned_prompt"))
     for changed, same in kinds:
+        indexes = [
+            (a, b)
+            for a, b in combinations(ranking.contenders, 2)
+            if getattr(standings[a].system, same) == getattr(standings[b].system, same)
+        ]
+        tests = corrected([ranking.compare(a, b) for a, b in indexes])
         pairs = [
-            (standings[a].score.values, standings[b].score.values, comparison)
-            for (a, b), comparison in ranking.pairs.items()
-            if {a, b} <= contenders and getattr(standings[a].system, same) == getattr(standings[b].system, same)
+            (standings[a].compared.values, standings[b].compared.values, comparison)
+            for (a, b), comparison in zip(indexes, tests, strict=True)
+            if not comparison.unlike
         ]
         changes = {
             metric: [
@@ -64,12 +72,12 @@ def prices(ranking: Ranking, rules: Rules) -> tuple[Price, ...]:
         price = {
             i: p for i, v in values.items() if (p := v.get(name)) is not None and v.get(rules.metric.name) is not None
         }
-        if len(set(price.values())) < 2:
+        if len(price) < 2:
             continue
         cheapest_first = sorted(price, key=lambda i: (price[i], i))
         worth_it: list[int] = []
         for i in cheapest_first:
-            if not worth_it or ranking.standings[i].rank < ranking.standings[worth_it[-1]].rank:
+            if not worth_it or outcome(ranking.compare(i, worth_it[-1]), rules.metric.direction) == "better":
                 worth_it.append(i)
         tied = next((i for i in cheapest_first if ranking.standings[i].tied_with_best), None)
         found.append(Price(name, tuple(worth_it), tied))

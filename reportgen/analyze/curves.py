@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 
 from reportgen.analyze.areas import has_scores, levels
+from reportgen.analyze.kinds.base import Rules
+from reportgen.analyze.thresholds import threshold_choices
 from reportgen.model.counts import Counts
 from reportgen.model.findings import Curve, Threshold
 
@@ -11,8 +13,8 @@ _TARGETS = (0.5, 0.8, 0.9, 0.95)
 _MOST_POINTS = 200
 
 
-def curve(system: int, rows: pd.DataFrame, focus: int | None, sign: int) -> Curve | None:
-    """`sign` turns thresholds back into the scores as they were given."""
+def curve(system: int, rows: pd.DataFrame, rules: Rules) -> Curve | None:
+    focus, sign = rules.run.focus, rules.settings.score_sign
     if focus is None or not has_scores(rows):
         return None
     scores, level = levels(rows)
@@ -37,4 +39,13 @@ def curve(system: int, rows: pd.DataFrame, focus: int | None, sign: int) -> Curv
         tuple(recall[drawn].tolist()),
         tuple(precision[drawn].tolist()),
         (*thresholds, at(int(f1.argmax()), None)),
+        threshold_choices(rows, rules),
     )
+
+
+def flagging_to_recall(rows: pd.DataFrame, recall: float) -> pd.DataFrame:
+    """The same scores, at the highest threshold that catches this share of the focus class."""
+    level, real = levels(rows)[1], rows["truth"].to_numpy() == 0
+    enough = np.cumsum(np.bincount(level, real)) >= recall * real.sum() - 1e-9
+    passed = np.where(rows["answer"] == 0, np.maximum(1, rows["truth"]), rows["answer"])
+    return rows.assign(answer=np.where(level <= enough.argmax(), 0, passed))

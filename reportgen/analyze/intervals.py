@@ -25,7 +25,7 @@ def interval(found: Jackknife, metric: Metric) -> Interval | None:
     if metric.interval == "f_score":
         # J = F ÷ (2 − F) is a share: for F1, TP ÷ (TP + FP + FN).
         share = Jackknife(found.units, divided(found.values, 2 - found.values))
-        bounds = _of_share(share, found.denominator * (2 - found.estimate) / 2, t)
+        bounds = _of_share(share, found.denominator * (2 - found.estimate) / 2, t, weighted=metric.name != "f1")
         return bounds and Interval(2 * bounds.low / (1 + bounds.low), 2 * bounds.high / (1 + bounds.high))
     v = variance(found.left_out, found.units.copies)
     if not v > 0:
@@ -34,13 +34,14 @@ def interval(found: Jackknife, metric: Metric) -> Interval | None:
     return Interval(max(lowest, found.estimate - t * math.sqrt(v)), min(highest, found.estimate + t * math.sqrt(v)))
 
 
-def _of_share(found: Jackknife, n: float, t: float) -> Interval | None:
+def _of_share(found: Jackknife, n: float, t: float, weighted: bool = False) -> Interval | None:
+    """Groups, and items of unequal weight, make a share vary as if it had fewer than its `n` items."""
     p = found.estimate
-    if found.units.grouped:
+    if found.units.grouped or weighted:
         v = variance(found.left_out, found.units.copies)
-        if math.isnan(v):
+        if math.isnan(v) and found.units.grouped:
             return None
-        if v:
+        if v > 0 and 0 < p < 1:
             n = min(n, p * (1 - p) / v)
     return wilson(p, n, t)
 

@@ -1,12 +1,12 @@
 """A run, divided among its systems."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
-from reportgen.model.categorical import Array
+from reportgen.model.categorical import Array, from_codes
 from reportgen.model.runs import Run, System, by_system
 
 
@@ -16,7 +16,7 @@ class SystemRows:
 
     system: System
     rows: pd.DataFrame  # what the ranking is computed from: outcomes, or else edits
-    edits: pd.DataFrame | None = None
+    edits: pd.DataFrame | None = None  # beside outcomes
     extras: Mapping[str, float] = field(default_factory=dict)
     unanswered: tuple[tuple[str, int], ...] = ()
 
@@ -35,10 +35,21 @@ class SystemRows:
         position[own] = np.arange(len(own))
         return self.rows.iloc[position[items]]
 
+    def restricted(self, items: Array) -> "SystemRows":
+        """The same system on these sorted items alone."""
+        if len(items) == len(self.items):
+            return self
+        rows, edits = self.on(items), self.edits
+        if edits is not None:
+            edits = edits[edits["utterance"].isin(rows["utterance"].unique())]
+        return replace(self, rows=rows, edits=edits)
+
 
 def systems_of(run: Run) -> list[SystemRows]:
     count = len(run.systems)
-    edits = [None] * count if run.edits is None else by_system(run.edits, count)
+    edits: Sequence[pd.DataFrame | None] = [None] * count
+    if run.edits is not None and run.outcomes is not None:
+        edits = by_system(run.edits.assign(utterance=from_codes(run.edits["item"].to_numpy(), run.utterances)), count)
     return [
         SystemRows(system, rows, edits[i], run.extras.get(i, {}), run.unanswered.get(i, ()))
         for i, (system, rows) in enumerate(zip(run.systems, by_system(run.rows, count), strict=True))
@@ -49,3 +60,8 @@ def shared_items(systems: list[SystemRows]) -> Array:
     """The sorted items that all of them have."""
     counts = np.bincount(np.concatenate([each.items for each in systems]))
     return np.flatnonzero(counts == len(systems))
+
+
+def has_text(system: System, run: Run) -> bool:
+    """Records keep no text, and of a log's runs only the latest keeps its alignments."""
+    return not system.recorded and system.date == run.date

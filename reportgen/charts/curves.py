@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reportgen.charts.theme import SERIES, Canvas, draw_level, percent_axis
+from reportgen.charts.theme import SERIES, Canvas, draw_level, percent_axis, shortened
 from reportgen.model.document import Curves
 
 
@@ -10,7 +10,7 @@ def draw(canvas: Canvas, plot: Curves) -> None:
     styles: list[dict[str, Any]] = [
         {"color": colour, "marker": marker, "markersize": 3.5, "linewidth": 1.1} for colour, marker in SERIES
     ]
-    bottom = canvas.legend([(line[0], style) for line, style in zip(plot.lines, styles, strict=False)])
+    bottom = canvas.legend([(shortened(line[0], 3), style) for line, style in zip(plot.lines, styles, strict=False)])
     axes = canvas.axes(0.62, bottom + 0.45, 0.22)
     axes.set(xlabel=plot.x_axis, ylabel=plot.y_axis, xlim=(0, 1), ylim=(0, 1.02))
     for (_, recall, precision), style in zip(plot.lines, styles, strict=False):

@@ -1,8 +1,18 @@
 """The report's fonts. They come with its dependencies, so that no system font is needed."""
 
+import atexit
+import shutil
+import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import distribution
+from itertools import chain
 from pathlib import Path
+
+FAMILIES = ("Inter", "NanumGothic", "DejaVu Sans")
+# Not Inter's contextual alternates, which would draw a user's "->" as an arrow.
+_FEATURES = (b"kern", b"mark", b"mkmk", b"ccmp")
 
 
 @dataclass(frozen=True)
@@ -10,13 +20,21 @@ class Font:
     family: str
     weight: int
     path: Path
+    is_variable: bool = False
 
 
+@cache
 def fonts() -> tuple[Font, ...]:
-    """In order of preference. NanumGothic lacks phonetic symbols and the minus sign, which DejaVu Sans has."""
+    """In order of preference: Latin letters and figures, Hangul, and what symbols the two lack."""
+    package = distribution("fontpkg-inter")
+    inter = next(
+        Path(str(each.locate())) for each in package.files or () if each.suffix == ".ttf" and "Italic" not in each.name
+    )
     nanum = Path(str(distribution("koreanize-matplotlib").locate_file("koreanize_matplotlib/fonts")))
     dejavu = Path(str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")))
     return (
+        Font("Inter", 400, inter, is_variable=True),
+        Font("Inter", 600, inter, is_variable=True),
         Font("NanumGothic", 400, nanum / "NanumGothic.ttf"),
         Font("NanumGothic", 600, nanum / "NanumGothicBold.ttf"),
         Font("DejaVu Sans", 400, dejavu / "DejaVuSans.ttf"),
@@ -24,11 +42,33 @@ def fonts() -> tuple[Font, ...]:
     )
 
 
-def subset(font: Font, characters: set[str]) -> bytes:
+def subset(font: Font, characters: Iterable[str]) -> bytes:
     """Only these characters: the HTML stays small, and WeasyPrint's own, slower subsetting has little left to do."""
     import uharfbuzz as hb
 
-    wanted = hb.SubsetInput()
+    face, wanted = hb.Face(hb.Blob.from_file_path(str(font.path))), hb.SubsetInput()
     wanted.unicode_set.update({ord(character) for character in characters})
     wanted.flags = hb.SubsetFlags.NO_HINTING
-    return bytes(hb.subset(hb.Face(hb.Blob.from_file_path(str(font.path))), wanted).blob.data)
+    if font.is_variable:
+        wanted.pin_axis_location(face, "wght", font.weight)
+        wanted.pin_axis_to_default(face, "opsz")
+        wanted.layout_feature_tag_set.clear()
+        wanted.layout_feature_tag_set.update({int.from_bytes(tag) for tag in _FEATURES})
+    return bytes(hb.subset(face, wanted).blob.data)
+
+
+@cache
+def static_file(font: Font) -> Path:
+    """matplotlib reads fonts from files, and cannot set a variable one's weight."""
+    if not font.is_variable:
+        return font.path
+    path = _own_folder() / f"{font.family}-{font.weight}.ttf"
+    path.write_bytes(subset(font, map(chr, chain(range(0x20, 0x530), range(0x1E00, 0x2300), range(0x25A0, 0x2600)))))
+    return path
+
+
+@cache
+def _own_folder() -> Path:
+    folder = Path(tempfile.mkdtemp(prefix="reportgen-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder

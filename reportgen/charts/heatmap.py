@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.patches import Rectangle
 
-from reportgen.charts.theme import INK, Canvas, inches
+from reportgen.charts.theme import INK, Canvas, inches, shortened
 from reportgen.model.document import COLOURS, DARK_TONES, Heatmap, plain_text
 
 _MOST_WITH_COUNTS = 24
@@ -16,8 +16,9 @@ _MOST_WITH_COUNTS = 24
 def draw(canvas: Canvas, plot: Heatmap) -> None:
     rows = len(plot.cells or plot.counts)
     size = min(8.5, 0.86 * 72 * (canvas.height - 0.7) / rows)
-    left = min(0.42 * canvas.width, max((inches(name, size) for name in plot.rows), default=0))
-    axes = canvas.axes(left + 0.32, 0.02, 0.02, 0.6) if plot.rows else canvas.axes(0.02, 0.02, 0.02, 0.02)
+    labels = [shortened(name, 0.42 * canvas.width, size) for name in plot.rows]
+    left = max(inches(name, size) for name in labels)
+    axes = canvas.axes(left + 0.32, 0.02, 0.02, 0.6)
     if plot.cells:
         _outcomes(axes, plot)
     else:
@@ -28,12 +29,11 @@ def draw(canvas: Canvas, plot: Heatmap) -> None:
     per_line = max(4, int(pitch * 72 / size / (0.6 if "".join(plot.columns).isascii() else 0.95)))
     names = [textwrap.fill(plot.columns[i], per_line, max_lines=2, placeholder="…") for i in shown]
     axes.set_xticks(shown, names, size=size)
-    axes.set_yticks(range(len(plot.rows)), plot.rows, size=size)
+    axes.set_yticks(range(len(plot.rows)), labels, size=size)
     axes.tick_params(length=0, labelcolor=INK, top=True, labeltop=True, labelbottom=False)
     axes.spines[:].set_visible(not plot.cells)
-    if plot.rows:
-        axes.set(xlabel=plot.x_axis, ylabel=plot.y_axis)
-        axes.xaxis.set_label_position("top")
+    axes.set(xlabel=plot.x_axis, ylabel=plot.y_axis)
+    axes.xaxis.set_label_position("top")
 
 
 def _outcomes(axes: Axes, plot: Heatmap) -> None:
@@ -56,8 +56,6 @@ def _classes(axes: Axes, plot: Heatmap, size: float) -> None:
     on_diagonal = np.eye(len(counts), counts.shape[1], dtype=bool)[..., None]
     colours = np.where(on_diagonal, to_rgb(COLOURS["caught"]), to_rgb(COLOURS["missed"]))
     axes.imshow(1 - strength[..., None] * (1 - colours), aspect="auto", interpolation="none")
-    if not plot.rows:
-        return
     if len(counts) > _MOST_WITH_COUNTS:
         for line in np.arange(4.5, len(counts) - 1, 5):
             axes.axhline(line, color=COLOURS["rule"], linewidth=0.4)

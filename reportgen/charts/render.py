@@ -1,7 +1,6 @@
 """A chart block as the bytes of a picture."""
 
 import io
-import math
 import warnings
 from collections.abc import Callable
 from typing import Any, Literal
@@ -10,8 +9,8 @@ import matplotlib.style
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 
-from reportgen.charts import bars, curves, dots, heatmap, ranges, scatter, trends
-from reportgen.charts.fonts import fonts
+from reportgen.charts import bars, cost_lines, curves, dots, gaps, heatmap, scatter, trends
+from reportgen.charts.fonts import fonts, static_file
 from reportgen.charts.theme import STYLE, Canvas, inches
 from reportgen.model import document
 
@@ -23,30 +22,27 @@ _DRAWERS: dict[type, Callable[[Canvas, Any], None]] = {
     document.Curves: curves.draw,
     document.Dots: dots.draw,
     document.Heatmap: heatmap.draw,
-    document.Ranges: ranges.draw,
+    document.Gaps: gaps.draw,
+    document.CostLines: cost_lines.draw,
     document.Scatter: scatter.draw,
     document.Trends: trends.draw,
 }
-_TITLE_SIZE, _KEY_LINE = 11, 0.17
+_TITLE_SIZE = 11
 
 
 def render(chart: document.Chart, *forms: Form, caption: str | None = None, dpi: int = 220) -> list[bytes]:
-    """With a caption, the picture stands alone: it gets margins, its title, the caption and a key to its numbers."""
+    """With a caption, the picture stands alone: it gets margins, its title and the caption."""
     known = font_manager.fontManager.ttflist
-    ours = (font_manager.FontEntry(str(f.path), name=f.family, weight=f.weight, size="scalable") for f in fonts())
+    ours = (
+        font_manager.FontEntry(str(static_file(f)), name=f.family, weight=f.weight, size="scalable") for f in fonts()
+    )
     known[:0] = [entry for entry in ours if entry not in known]  # first, so that no system copy is preferred
     width, height = chart.size
     margin, head = (0.0, 0.0) if caption is None else (0.2, 0.5)
-    key = scatter.key(chart.plot) if caption is not None and isinstance(chart.plot, document.Scatter) else []
-    rows, key_width = int(height / _KEY_LINE), 0.25 + max(map(inches, key), default=0)
-    beside = key_width * math.ceil(len(key) / rows)
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # said once, by the PDF's own check
-        canvas = Canvas(Figure((width + beside + 2 * margin, height + head + 2 * margin)), width, height, margin)
+        canvas = Canvas(Figure((width + 2 * margin, height + head + 2 * margin)), width, height, margin)
         _DRAWERS[type(chart.plot)](canvas, chart.plot)
-        for number, line in enumerate(key):
-            column, row = divmod(number, rows)
-            canvas.figure.text(*canvas.place(width + 0.15 + column * key_width, height - (row + 1) * _KEY_LINE), line)
         if caption is not None:
             for text, size, y, colour in ((chart.title, _TITLE_SIZE, 0.36, "ink"), (caption, 8, 0.17, "muted")):
                 fitted = size * min(1, width / (inches(text, size) or 1))

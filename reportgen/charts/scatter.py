@@ -1,63 +1,31 @@
-"""Systems as numbered points: precision against recall, or quality against price."""
+"""Systems as named points, with the prompts of one model joined."""
 
-import math
-
-import numpy as np
-from matplotlib.axes import Axes
-
-from reportgen.charts.theme import BLUE, MUTED, Canvas, draw_level, inches, percent_axis, value_axis
-from reportgen.model.document import Mark, Scatter
-
-_LABEL_SIZE, _MOST_LABELS = 7.5, 30
-_OFFSETS = [
-    (r * math.cos(a), r * math.sin(a))
-    for r in (9, 15, 22, 30)
-    for a in np.radians([30, 210, 120, 300, 75, 255, 165, 345])
-]
+from reportgen.charts.labels import Labels
+from reportgen.charts.theme import BLUE, INK, MUTED, SERIES, Canvas, draw_level, percent_axis, shortened, value_axis
+from reportgen.model.document import Scatter
 
 
 def draw(canvas: Canvas, plot: Scatter) -> None:
-    axes = canvas.axes(0.62, 0.45, 0.22)
-    heights = [*(mark.y for mark in plot.marks), plot.level[0] if plot.level else 0]
-    axes.set(xlabel=plot.x_axis, ylabel=plot.y_axis, ylim=value_axis(axes.yaxis, heights, plot.y_is_share))
-    if plot.x_is_share:
-        axes.set_xlim(0, 1)
-        percent_axis(axes.xaxis)
-    else:
-        axes.set_xlim(min(0, *(mark.x for mark in plot.marks)), 1.08 * max(mark.x for mark in plot.marks) or 1)
-        axes.xaxis.set_major_formatter(lambda value, _: f"{value:,.6g}")
-    if plot.level:
-        draw_level(axes, *plot.level)
-    for filled in (False, True):
-        marks = sorted((mark.x, mark.y) for mark in plot.marks if mark.filled == filled)
-        colour = BLUE if filled else MUTED
-        line = "-" if filled and plot.joins_filled else ""
-        style = {"markerfacecolor": colour if filled else "white", "markersize": 5, "linewidth": 0.8, "clip_on": False}
-        axes.plot([x for x, _ in marks], [y for _, y in marks], marker="o", linestyle=line, color=colour, **style)  # type: ignore[arg-type]
-    _label(axes, plot.marks, canvas.figure.dpi)
-
-
-def key(plot: Scatter) -> list[str]:
-    return [f"{mark.label}  {mark.name}" for mark in plot.marks[:_MOST_LABELS]]
-
-
-def _label(axes: Axes, marks: tuple[Mark, ...], dpi: float) -> None:
-    """Each label takes the nearest free place. One that finds none is left out rather than printed over another."""
-    points = axes.transData.transform([(mark.x, mark.y) for mark in marks]) * 72 / dpi
-    left, bottom, right, top = np.array(axes.bbox.extents) * 72 / dpi
-    taken = [(x, y, 3.0, 3.0) for x, y in points]
-    done = set()
-    for mark, (x, y) in zip(marks[:_MOST_LABELS], points, strict=False):
-        if (mark.label, mark.x, mark.y) in done:
-            continue
-        done.add((mark.label, mark.x, mark.y))
-        half = inches(mark.label, _LABEL_SIZE) * 36 + 0.5
-        for dx, dy in _OFFSETS:
-            inside = left + half < x + dx < right + 10 and bottom + 4 < y + dy < top
-            if inside and all(abs(x + dx - a) > half + w or abs(y + dy - b) > 4 + h for a, b, w, h in taken):
-                line = {"arrowstyle": "-", "color": MUTED, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 3}
-                far = math.hypot(dx, dy) > 10
-                place = {"xytext": (dx, dy), "textcoords": "offset points", "ha": "center", "va": "center"}
-                axes.annotate(mark.label, (mark.x, mark.y), size=_LABEL_SIZE, arrowprops=line if far else None, **place)  # type: ignore[arg-type]
-                taken.append((x + dx, y + dy, half, 4.0))
-                break
+    marks = [mark for family in plot.families for mark in family]
+    keys = [
+        (shortened(name, 2.8), {"linestyle": "", "marker": marker, "color": MUTED, "markersize": 5})
+        for name, (_, marker) in zip(plot.shapes, SERIES, strict=False)
+    ]
+    axes = canvas.axes(0.62, 0.45 + (canvas.legend(keys) if keys else 0), 0.22)
+    heights = [plot.level[0], *(1.1 * mark.y for mark in marks if mark.y < 0.9), *(mark.y for mark in marks)]
+    axes.set(xlabel=plot.x_axis, ylabel=plot.y_axis, xlim=(0, 1), ylim=value_axis(axes.yaxis, heights, is_share=True))
+    percent_axis(axes.xaxis)
+    draw_level(axes, *plot.level)
+    labels, colours = Labels(axes), [colour for colour, _ in SERIES] if plot.shapes else [BLUE] * len(plot.families)
+    labels.avoid_marks([mark.x for mark in marks], [mark.y for mark in marks])
+    for family, colour in zip(plot.families, colours, strict=False):
+        if len(family) > 1:
+            xs, ys = zip(*sorted((mark.x, mark.y) for mark in family), strict=True)
+            axes.plot(xs, ys, color=colour, linewidth=0.8)
+            labels.avoid_line(xs, ys)
+        for mark in family:
+            style = {"color": colour, "markerfacecolor": colour if mark.filled else "white", "markersize": 5}
+            axes.plot(mark.x, mark.y, SERIES[mark.shape][1], clip_on=False, zorder=3, **style)  # type: ignore[arg-type]
+    for family, colour in zip(plot.families, colours, strict=False):
+        if family[0].label:
+            labels.place(shortened(family[0].label, 2.4), family[0].x, family[0].y, colour if plot.shapes else INK)

@@ -8,14 +8,15 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from reportgen.charts.fonts import FAMILIES
 from reportgen.model.document import COLOURS, width_in_ems
 
 TYPE_SIZE = 8.5
 INK, MUTED, BLUE = COLOURS["ink"], COLOURS["muted"], COLOURS["caught"]
 # For telling systems apart: none is an outcome's colour, and each has its own marker.
-SERIES = ((INK, "o"), ("#1b9e77", "s"), ("#8e5bb5", "^"), ("#a6761d", "D"), ("#e0609e", "v"), ("#7d8b98", "P"))
+SERIES = ((INK, "o"), ("#12805f", "s"), ("#8250a8", "^"), ("#8f6410", "D"), ("#c23b7e", "v"), (MUTED, "P"))
 STYLE: dict[Any, Any] = {
-    "font.family": ["NanumGothic", "DejaVu Sans"],
+    "font.family": list(FAMILIES),
     "font.size": TYPE_SIZE,
     "text.color": INK,
     "text.parse_math": False,  # a name may hold a dollar sign
@@ -81,6 +82,12 @@ def value_axis(axis: Any, values: list[float], is_share: bool, ticks: int = 5) -
         axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
     lowest, highest = min([0, *values]), max([0, *values]) or 1
     return 1.08 * lowest, min(max(1.02, 1.02 * highest), 1.08 * highest)
+
+
+def shortened(label: str, room: float, size: float = TYPE_SIZE) -> str:
+    """Cut in the middle to fit so many inches, as names that are alike mostly differ at one end."""
+    keep = int(len(label) * room / (inches(label, size) or 1))
+    return label if keep >= len(label) else f"{label[: keep // 2]}…{label[len(label) - (keep - 1) // 2 :]}"
 
 
 def draw_level(axes: Axes, level: float, label: str) -> None:

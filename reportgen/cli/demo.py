@@ -89,7 +89,7 @@ def simulate() -> list[pd.DataFrame]:
 
 def build_example(folder: Path, options: dict[str, Any]) -> pipeline.Evaluation:
     """Record the earlier months in `folder`, and evaluate the last against them."""
-    fixed = {"history": folder, "slice": "level", "simulated": True, **_WORDING}
+    fixed = {"history": folder, "simulated": True, **_WORDING}
     settings = config.resolve(options | fixed, use_file=False)
     today = settings.date or dt.date.today()
     for (days_before, note, _), table in zip(_RUNS, simulate(), strict=True):

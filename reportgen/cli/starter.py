@@ -11,7 +11,7 @@ from reportgen.options.settings import Settings
 from reportgen.pipeline import Evaluation
 
 # What changes from run to run would be wrong in next month's report.
-_OF_ONE_RUN = ("date", "note", "conclusion")
+_OF_ONE_RUN = ("date", "note", "conclusion", "accept")
 _SUGGESTED = {
     "title": "Finding pronunciation errors",
     "description": "Words read aloud by our learners in March.",

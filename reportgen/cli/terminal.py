@@ -59,7 +59,7 @@ def show_notes(notes: Sequence[Note], language: Language) -> None:
 
 
 def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> None:
-    from reportgen.compose.findings import verdict
+    from reportgen.compose.answer import answer
     from reportgen.compose.kinds.lookup import pages_of
     from reportgen.compose.standings import standings_table
     from reportgen.model.document import Table
@@ -67,11 +67,12 @@ def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> 
     pages = pages_of(analysis, settings, language)
     table = standings_table(pages, _MOST_ROWS, brief=True)[0]
     assert isinstance(table, Table)
-    rows = ([plain_text(cell.text) for cell in row] for row in table.rows)
-    _show_table([(plain_text(cell.text), cell.numeric) for cell in table.header], rows, stderr=True)
+    rows = ([plain_text(cell.text) for cell in row[:-1]] for row in table.rows)  # the last column is a picture
+    _show_table([(plain_text(cell.text), cell.numeric) for cell in table.header[:-1]], rows, stderr=True)
     if len(analysis.ranked) > _MOST_ROWS:
         say(pages.words.text("ranking.capped", n=_MOST_ROWS, total=len(analysis.ranked)))
-    say(plain_text(verdict(pages)[0]) + "\n")
+    found = answer(pages)
+    say(" ".join(map(plain_text, (found.headline, *found.reasons, *found.qualifiers))) + "\n")
 
 
 def show_runs(runs: pd.DataFrame) -> None:

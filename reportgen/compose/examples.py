@@ -1,55 +1,77 @@
-"""Real items, as a table of their text or as aligned lines."""
+"""Real items, as a table of their text or as whole sentences."""
+
+from collections.abc import Sequence
 
 from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.model.document import Aligned, Block, Heading, Paragraph, Table, Together, as_text, spaced
+from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Together, as_text, width_in_ems
 from reportgen.model.findings import Example, Mistakes
 
-_MOST_WORDS = 36
-_SELF_EVIDENT = ("false_alarm", "missed")  # the heading says all that a table of truths and answers would
+_MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 19, 24, 360
+_OF_A_SLIDE = 9
 
 
 def examples(pages: KindPages, mistakes: Mistakes) -> list[Block]:
-    words = pages.words
-    shown = mistakes.examples
-    heading = Heading(words.say(f"examples.{mistakes.kind}", n=mistakes.total))
-    lead = words.say("examples.all_wrong_lead") if mistakes.kind == "all_wrong" else ()
+    words, shown = pages.words, mistakes.examples
+    key = "shared" if mistakes.kind == "doubtful" and pages.analysis.findings.shared_weakness else mistakes.kind
+    heading = Heading(words.say(f"examples.{key}", n=mistakes.total))
+    lead = words.say(f"examples.{key}_lead") if mistakes.kind == "doubtful" else ()
     if not shown:
         return [Together((heading, Paragraph(lead)))] if lead else []
-    key = "examples.all" if len(shown) == mistakes.total else "examples.some"
+    body: Sequence[Block]
     if shown[0].line:
-        key = "examples.lines"
-    opening = (
-        heading,
-        Paragraph(spaced(lead, words.say(key, n=len(shown), system=words.name(mistakes.system))), "note"),
-    )
-    if shown[0].line:
+        shown = shown[:_MOST_LINES]
         lines = [_aligned(words, each, mistakes.kind) for each in shown]
-        return [Together((*opening, lines[0])), *lines[1:]]
+        narrow = all(
+            sum(1 + max(map(width_in_ems, texts)) for texts, _ in each.columns) < _SIDE_BY_SIDE_EMS for each in lines
+        )
+        body = [Columns(tuple((each,) for each in lines))] if narrow and len(lines) > 1 else lines
+    else:
+        body = [_table(pages, shown)]
+    key = "examples.all" if len(shown) == mistakes.total else "examples.some"
+    opening = note(lead, words.say(key, n=len(shown), system=words.name(mistakes.system)))
+    return [Together((heading, *opening, body[0])), *body[1:]]
+
+
+def _table(pages: KindPages, shown: Sequence[Example]) -> Block:
+    """A column that is the same in every row says nothing. Where all are, the ids are enough."""
+    words = pages.words
     names = [name for name in shown[0].texts if any(each.texts[name] for each in shown)]
-
-    self_evident = mistakes.kind in _SELF_EVIDENT and len({(each.truth, each.answer) for each in shown}) == 1
-    if not names and (self_evident or not pages.example_columns):
-        return [Together((*opening, Paragraph(as_text(", ".join(clip(each.id, 30) for each in shown)))))]
-
-    def label(name: str) -> str:
-        return words.classes[name][0] if name else words.text("outcome.unanswered")
-
-    judged = pages.example_columns
+    judged = [
+        side
+        for side in pages.example_columns
+        if len({getattr(each, side) for each in shown}) > 1 or len(words.analysis.classes) > 2
+    ]
+    if not names and not judged:
+        return Paragraph(as_text(", ".join(_id(each) for each in shown)))
     rows = tuple(
         (
-            cell(clip(each.id, 30)),
-            *(cell(each.texts[name] or words.text("slices.blank")) for name in names),
-            *(cell(label(getattr(each, side))) for side in judged),
+            cell(_id(each), "nowrap"),
+            *(
+                cell(clip(each.texts[name], _TEXT_IN_A_ROW // len(names)) or words.text("slices.blank"))
+                for name in names
+            ),
+            *(cell(_label(words, getattr(each, side))) for side in judged),
         )
         for each in shown
     )
-    header = (*words.header("id"), *map(cell, names), *words.header(*judged, texts=2))
-    return [Together((*opening, Table(header, rows)))]
+    return Table(
+        (*words.header("id"), *(cell(words.slice(name)) for name in names), *words.header(*judged, texts=2)), rows
+    )
 
 
-def _aligned(words: Words, example: Example, kind: str) -> Aligned:
+def _id(example: Example) -> str:
+    """Ids that are long differ at their end."""
+    return example.id if len(example.id) <= _LONGEST_ID else "…" + example.id[1 - _LONGEST_ID :]
+
+
+def _label(words: Words, name: str) -> str:
+    return words.classes[name][0] if name else words.text("outcome.unanswered")
+
+
+def _aligned(words: Words, example: Example, kind: str, most: int = _MOST_WORDS) -> Aligned:
     line = example.line
     sides = [side for side in ("script", "said") if any(getattr(word, side) for word in line)] or ["said"]
     sides.append("heard")
@@ -57,23 +79,59 @@ def _aligned(words: Words, example: Example, kind: str) -> Aligned:
     marked = [i for i, word in enumerate(line) if word.outcome == kind] or [
         i for i, w in enumerate(line) if w.outcome != "passed"
     ]
-    start = max(0, min(next(iter(marked), 0) - _MOST_WORDS // 3, len(line) - _MOST_WORDS))
+    start = max(0, min(next(iter(marked), 0) - most // 3, len(line) - most))
     gap = (("…",) * len(sides), "passed")
     columns = [
         (tuple(clip(getattr(word, side).replace(" ", "␣"), 24) or "–" for side in sides), word.outcome)
-        for word in line[start : start + _MOST_WORDS]
+        for word in line[start : start + most]
     ]
     if start > 0:
         columns.insert(0, gap)
-    if start + _MOST_WORDS < len(line):
+    if start + most < len(line):
         columns.append(gap)
     labels = tuple(words.text(f"line.{side}") for side in sides)
-    if "script" in sides:
-        columns = [((*texts, _outcome(words, tone)), tone) for texts, tone in columns]
+    if "script" in sides:  # colour is never the only cue
+        columns = [
+            ((*texts, "" if tone == "passed" else words.text(f"outcome.{tone}")), tone) for texts, tone in columns
+        ]
         labels += ("",)
-    return Aligned(clip(example.id, 60), labels, tuple(columns))
+    caption = f"{_id(example)} · “{clip(example.word, 24)}”" if kind == "doubtful" and example.word else _id(example)
+    return Aligned(caption, labels, tuple(columns))
 
 
-def _outcome(words: Words, tone: str) -> str:
-    """Colour is never the only cue."""
-    return "" if tone == "passed" else words.text(f"outcome.{tone}")
+def aligned_table(words: Words, aligned: Aligned) -> Table:
+    """For a slide. PDF/UA wants a header for every row."""
+    tones = {"passed": "", "differs": "confused"}
+    rows = tuple(
+        (
+            cell(label or words.text("line.outcome")),
+            *(cell(texts[i], tones.get(tone, tone)) for texts, tone in aligned.columns),
+        )
+        for i, label in enumerate(aligned.labels)
+    )
+    return Table((), rows, "grid")
+
+
+def one_example(pages: KindPages) -> tuple[Table, Example] | None:
+    """For the talk: of those on the pages, the first that has something to read."""
+    words = pages.words
+    found = [
+        (each.kind, example)
+        for each in pages.analysis.mistakes
+        for example in each.examples
+        if each.kind != "all_wrong"
+    ]
+    if with_lines := [pair for pair in found if pair[1].line]:
+        kind, example = next((pair for pair in with_lines if len(pair[1].line) <= _OF_A_SLIDE), with_lines[0])
+        return aligned_table(
+            words, _aligned(words, example, kind, _OF_A_SLIDE - 2 if len(example.line) > _OF_A_SLIDE else _OF_A_SLIDE)
+        ), example
+    for _, example in found:
+        rows = [(cell(words.slice(name)), cell(clip(text, 120))) for name, text in example.texts.items() if text]
+        if rows:
+            rows += [
+                (cell(words.column(side)), cell(_label(words, getattr(example, side))))
+                for side in pages.example_columns
+            ]
+            return Table((), tuple(rows), "terms"), example
+    return None

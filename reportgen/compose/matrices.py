@@ -3,12 +3,11 @@
 from collections.abc import Collection
 
 from reportgen.compose.words import Words, cell, number
-from reportgen.errors import clip
 from reportgen.model.counts import Counts
 from reportgen.model.document import Cell, Chart, Heatmap, Table, as_text, plain_text
 from reportgen.model.score import Score
 
-LARGEST_TABLE, LARGEST_HEATMAP = 8, 80
+LARGEST_TABLE, LARGEST_HEATMAP = 8, 30
 
 
 def outcome_matrix(
@@ -33,18 +32,22 @@ def outcome_matrix(
         tone = name if not highlighted or name in highlighted else "dim"
         return Cell(as_text(f"{count:,}"), tone=tone, below=tuple(below))
 
-    header = [words.say("matrix.corner"), words.say("matrix.said_target"), words.say("matrix.said_other")]
+    size = "_short" if small and not highlighted else ""
+    header = [words.say("matrix.corner"), words.say(f"matrix.said_target{size}"), words.say(f"matrix.said_other{size}")]
     top = [outcome("caught", counts.tp), outcome("missed", counts.fn - counts.unanswered_focus)]
     bottom = [outcome("false_alarm", counts.fp), outcome("passed", counts.tn)]
     if counts.unanswered_focus or counts.unanswered_other:
         header.append(words.say("matrix.said_nothing"))
         top.append(outcome("missed", counts.unanswered_focus))
         bottom.append(outcome("unanswered", counts.unanswered_other))
-    rows = ((cell(words.say("matrix.real_target")), *top), (cell(words.say("matrix.real_other")), *bottom))
+    rows = (
+        (cell(words.say(f"matrix.real_target{size}")), *top),
+        (cell(words.say(f"matrix.real_other{size}")), *bottom),
+    )
     return Table(tuple(map(cell, header)), rows, "small_matrix" if small else "matrix")
 
 
-def class_matrix(words: Words, score: Score) -> Table:
+def class_matrix(words: Words, score: Score, small: bool = False) -> Table:
     rows, columns, counts = _counts(score, list(range(len(score.classes))))
     body = tuple(
         (
@@ -56,7 +59,8 @@ def class_matrix(words: Words, score: Score) -> Table:
         )
         for truth, line in zip(rows, counts, strict=True)
     )
-    return Table((cell(words.say("matrix.axes")), *(cell(words.label(each)) for each in columns)), body, "grid")
+    corner = words.say("matrix.corner" if small else "matrix.axes")
+    return Table((cell(corner), *(cell(words.label(each)) for each in columns)), body, "grid")
 
 
 def outcome_chart(words: Words, index: int) -> Chart:
@@ -68,23 +72,31 @@ def outcome_chart(words: Words, index: int) -> Chart:
         tuple(plain_text(c.text) for c in table.header),
     )
     plot = Heatmap(rows, columns[1:], (), *_axes(words), tuple(row[1:] for row in table.rows))
-    return Chart(f"matrix {words.short(index)}", title, title, plot, (5.5, 2.4))
+    return Chart(_file_name(words, index), title, title, plot, (5.5, 2.4))
 
 
-def class_chart(words: Words, index: int, labelled: bool = True) -> Chart:
+def class_chart(words: Words, index: int) -> Chart:
     """Of all the classes, or as many as can be read: those with the most mistakes to or from them."""
     score, title = words.analysis.systems[index].score, words.text("matrix.title", system=words.name(index))
-    shown = sorted(words.analysis.findings.profiles[index].most_mistaken_first[:LARGEST_HEATMAP])
+    profile = words.analysis.findings.profiles[index]
+    most_mistaken = set(profile.most_mistaken_first[:LARGEST_HEATMAP])
+    shown = [number for number in profile.kindred if number in most_mistaken]
+    if len(shown) <= LARGEST_TABLE:
+        shown.sort()
     truths, answers, counts = _counts(score, shown)
-    name = f"matrix {words.short(index)} by class" if score.counts else f"matrix {words.short(index)}"
-    if not labelled:
-        return Chart(name, title, title, Heatmap((), (), counts, *_axes(words)), (2.1, 2.1))
+    name = f"{_file_name(words, index)} by class" if score.counts else _file_name(words, index)
     rows, columns = tuple(map(words.label, truths)), tuple(map(words.label, answers))
     if len(shown) > LARGEST_TABLE:
-        rows = tuple(f"{clip(words.label(i), 44)} · {i + 1}" for i in truths)
-        columns = tuple("–" if i == len(score.classes) else str(i + 1) for i in answers)
+        rows = tuple(f"{words.label(i)} · {place}" for place, i in enumerate(truths, 1))
+        columns = tuple("–" if i == len(score.classes) else str(place) for place, i in enumerate(answers, 1))
     plot = Heatmap(rows, columns, counts, *_axes(words))
-    return Chart(name, title, title, plot, (6.8, min(7.6, 1.5 + 0.26 * len(shown))))
+    return Chart(name, title, title, plot, (6.8, min(5.0, 1.5 + 0.26 * len(shown))))
+
+
+def _file_name(words: Words, index: int) -> str:
+    """From the whole, real name, as a shortened one is numbered afresh in each build."""
+    system = words.analysis.systems[index].system
+    return "matrix " + " · ".join(filter(None, (system.model, system.versioned_prompt)))
 
 
 def _axes(words: Words) -> tuple[str, str]:

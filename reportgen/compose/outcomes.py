@@ -12,7 +12,7 @@ from reportgen.model.document import Block, Columns, Heading, Paragraph, Section
 
 @dataclass(frozen=True)
 class Lesson:
-    """The counts that the explanations use. With many classes, those of one class against the rest."""
+    """The counts that the explanations use."""
 
     words: Words
     counts: Counts
@@ -50,8 +50,7 @@ class Lesson:
 
 def outcomes_page(lesson: Lesson, closing: Sequence[Text]) -> Section:
     """`closing` leads on from F1 to the ranking metric."""
-    analysis, words, counts = lesson.words.analysis, lesson.words, lesson.counts
-    one_class = words.say("reading.one_class", n=len(analysis.classes)) if len(analysis.classes) > 2 else ()
+    words, counts = lesson.words, lesson.counts
 
     def worked(metric: str) -> tuple[Block, ...]:
         return (
@@ -65,7 +64,7 @@ def outcomes_page(lesson: Lesson, closing: Sequence[Text]) -> Section:
         return Paragraph(words.say(f"reading.{name}_title"), "label"), Paragraph(words.say(f"reading.{name}"), "note")
 
     page: list[Block] = [
-        Paragraph(spaced(lesson.story, words.say("reading.ground_truth"), one_class)),
+        Paragraph(spaced(lesson.story, words.say("reading.ground_truth"))),
         Heading(words.say("matrix.title", system=lesson.system)),
         outcome_matrix(words, counts, story=not words.settings.story),
         Heading(words.say("reading.halves")),

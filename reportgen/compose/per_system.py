@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.matrices import LARGEST_HEATMAP, LARGEST_TABLE, class_chart, class_matrix
+from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell, number
 from reportgen.model.document import (
     Block,
@@ -16,39 +17,47 @@ from reportgen.model.document import (
     spaced,
 )
 
-_MOST_CLASS_ROWS, _MOST_CONFUSIONS = 80, 10
+_MOST_CLASS_ROWS = 20
 MOST_SYSTEMS = 60
 
 
-def confusions(words: Words, most: int) -> Table | None:
-    """Of the featured system."""
-    featured = words.analysis.featured
-    score, wrong = words.analysis.systems[featured].score, words.analysis.findings.profiles[featured].confusions[:most]
+def confusions(words: Words, index: int, most: int, brief: bool = False) -> Table | None:
+    score, wrong = words.analysis.systems[index].score, words.analysis.findings.profiles[index].confusions[:most]
+    columns = ("truth", "answer", "times") if brief else ("truth", "answer", "times", "of_class")
     rows = tuple(
         (
             cell(words.label(truth)),
             cell(words.label(answer)),
             cell(count),
             number(words.share(count / score.classes[truth].real)),
-        )
+        )[: len(columns)]
         for truth, answer, count in wrong
     )
-    return Table(words.header("truth", "answer", "times", "of_class", texts=2), rows) if rows else None
+    return Table(words.header(*columns, texts=2), rows) if rows else None
 
 
-def system_cards(pages: KindPages, matrix: Callable[[int], Block], across: int) -> list[Block]:
+def system_cards(
+    pages: KindPages, matrix: Callable[[int], Block], across: int, most: int = MOST_SYSTEMS
+) -> list[Block]:
     words, analysis = pages.words, pages.analysis
-    metrics = dict.fromkeys((*pages.trend_metrics, analysis.metric))
     cards: list[tuple[Block, ...]] = []
-    for index, each in enumerate(analysis.ranked[:MOST_SYSTEMS]):
-        figures = " · ".join(f"{words.column(metric)} {words.value(each.score, metric)}" for metric in metrics)
-        name = f"{each.rank}. {words.short(index)}" if each.coverage == "complete" else f"† {words.short(index)}"
-        below = (Paragraph(pages.did(each.score, words.text("name.it")), "note"), Paragraph(as_text(figures), "note"))
-        cards.append((Paragraph(as_text(name), "label"), matrix(index), *below))
+    for index, each in enumerate(analysis.ranked[:most]):
+        name = words.marked(index) if each.set_aside else f"{each.rank}. {words.short(index)}"
+        cards.append((Paragraph(as_text(name), "label"), matrix(index)))
     while len(cards) % across:
         cards.append(())
     rows = (Columns(tuple(cards[at : at + across])) for at in range(0, len(cards), across))
-    return [Paragraph(words.say("systems.lead")), *rows]
+    capped = words.say("ranking.capped", n=most, total=len(analysis.ranked)) if len(analysis.ranked) > most else ()
+    return [Paragraph(words.say("systems.lead")), *rows, *note(capped)]
+
+
+def weakest_classes(words: Words, index: int, most: int) -> Table:
+    score, order = words.analysis.systems[index].score, words.analysis.findings.profiles[index].weakest_first
+    rows = tuple(
+        (cell(words.label(i)), number(f"{own.right:,} / {own.real:,}"), number(words.share(own.f1), strong=True))
+        for i, own in ((i, score.classes[i]) for i in order[:most])
+    )
+    return Table(words.header("class", "found", "f1"), rows)
 
 
 def per_class(words: Words, with_matrix: bool) -> list[Block]:
@@ -58,7 +67,7 @@ def per_class(words: Words, with_matrix: bool) -> list[Block]:
     order = analysis.findings.profiles[analysis.featured].weakest_first[:_MOST_CLASS_ROWS]
     rows = tuple(
         (
-            cell(f"{i + 1}. {words.label(i)}" if count > LARGEST_TABLE else words.label(i)),
+            cell(words.label(i)),
             *(cell(value) for value in (each.real, each.predicted, each.right)),
             *(
                 number(words.share(getattr(each, name), name), strong=name == "f1")
@@ -72,8 +81,6 @@ def per_class(words: Words, with_matrix: bool) -> list[Block]:
         Paragraph(spaced(words.say("systems.per_class", system=system), capped)),
         Table(words.header("class", "real", "predicted", "right", "precision", "recall", "f1"), rows),
     ]
-    if table := confusions(words, _MOST_CONFUSIONS):
-        blocks.append(Together((Heading(words.say("systems.confusions")), table)))
     heading = Heading(words.say("matrix.title", system=system))
     if count > LARGEST_TABLE:
         capped = words.say("systems.matrix_capped", n=LARGEST_HEATMAP) if count > LARGEST_HEATMAP else ()

@@ -38,14 +38,22 @@ def rarity_page(words: Words, counts: Counts) -> Section:
     return Section("why", kicker(words, counts), share_title(words, counts), tuple(blocks), one_page=True)
 
 
+def is_low_because_rare(words: Words, counts: Counts) -> bool:
+    return counts.is_low_because_rare and counts in words.analysis.findings.beyond_random
+
+
 def kicker(words: Words, counts: Counts) -> str:
-    if counts.is_low_because_rare:
+    if is_low_because_rare(words, counts):
         return words.text("section.why_low")
     return words.text("section.why_high" if counts.is_high_because_common else "section.why_context")
 
 
-def share_title(words: Words, counts: Counts) -> Text:
+def share_title(words: Words, counts: Counts, table: str = "why") -> Text:
     scale = _scale(counts)
+    if table != "why":
+        return words.say(
+            f"{table}.share", real=round(scale * counts.share) if scale else counts.real, n=scale or counts.n
+        )
     if not scale:
         return words.say("why.title_exact", real=counts.real, n=counts.n)
     key = "why.title_rare" if counts.is_rare else "why.title"
@@ -73,7 +81,9 @@ def dots_reading(words: Words, counts: Counts) -> Text:
     return spaced(
         words.say("why.typical", n=scale, system=system) if scale else (),
         words.say("why.alarm_rate", fp=counts.fp, n_other=counts.others, rate=percent(counts.fp / counts.others)),
-        words.say("why.swamped", tp=counts.tp) if counts.is_swamped else (),
+        words.say("why.swamped", tp=counts.tp)
+        if counts.is_swamped and counts in words.analysis.findings.beyond_random
+        else (),
     )
 
 
@@ -81,7 +91,11 @@ def two_ways(words: Words, counts: Counts) -> Columns:
     others = words.analysis.findings.ranges["opposite_f1"]
     easier = words.say("why.easier" if counts.opposite_is_easier else "why.opposite")
     low, high = percent(others.low, 0), percent(others.high, 0)
-    spread = words.say("why.all_score", n=len(words.analysis.ranked), low=low, high=high) if low != high else ()
+    spread = (
+        words.say("why.all_score", n=sum(not each.set_aside for each in words.analysis.ranked), low=low, high=high)
+        if low != high
+        else ()
+    )
 
     idle = Counts(0, 0, counts.real, counts.others).mirrored.f1
     for_nothing = words.say("why.idle_score", value=words.share(idle)) if counts.is_rare else ()
@@ -97,12 +111,14 @@ def two_ways(words: Words, counts: Counts) -> Columns:
     )
 
 
-def trivial_title(words: Words) -> Text:
+def trivial_title(words: Words, table: str = "why") -> Text:
     findings = words.analysis.findings
     best = findings.most_accurate_trivial
     assert best
-    key = f"why.rewards_{best.name}" if findings.trivial_is_more_accurate else f"why.scores_{best.name}"
-    return words.say(key, value=words.value(best.score, "accuracy"))
+    trap = table == "why" and findings.trivial_is_more_accurate
+    return words.say(
+        f"{table}.{'rewards' if trap else 'scores'}_{best.name}", value=words.value(best.score, "accuracy")
+    )
 
 
 def trivial_table(words: Words, counted: list[str], shares: list[str]) -> Table:
@@ -158,6 +174,6 @@ def _flags(words: Words, counts: Counts) -> list[Block]:
 def lift(words: Words, counts: Counts) -> Text:
     if counts.precision is None or not counts.real or not counts.others:
         return ()
-    key = "why.lift" if counts.flags_beat_random else "why.no_lift"
+    key = "why.lift" if counts in words.analysis.findings.beyond_random else "why.no_lift"
     shares = {"share": percent(counts.share), "precision": percent(counts.precision)}
     return words.say(key, times=times(counts.precision / counts.share), **shares)

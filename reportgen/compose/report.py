@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from reportgen.compose.digest import digest
 from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.kinds.lookup import pages_of
-from reportgen.compose.sections import changes, method, mistakes, ranking, summary, systems
+from reportgen.compose.sections import changes, choice, method, mistakes, ranking, summary, systems
 from reportgen.compose.talk.slides import slides
 from reportgen.errors import InputError, printable
 from reportgen.language.messages import Language
@@ -17,6 +18,7 @@ _SECTIONS: dict[str, Callable[[KindPages], Section | None]] = {
     "summary": summary.summary,
     "reading": lambda pages: pages.lesson(),
     "why": lambda pages: pages.why(),
+    "choice": choice.choice,
     "ranking": ranking.ranking,
     "changes": changes.changes,
     "systems": systems.systems,
@@ -50,6 +52,7 @@ def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> 
         logo_label=words.text("title.logo"),
         sections=tuple(sections),
         slides=slides(pages, byline),
+        digest=digest(pages),
         matrices=pages.matrix_charts() if "charts" in settings.formats else (),
     )
     cleaned: Document = with_text(document, printable)

@@ -1,48 +1,63 @@
-"""The systems side by side, as a table, a model × prompt grid and charts."""
+"""The systems side by side, as a table and as a model × prompt grid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from reportgen.compose.kinds.base import KindPages
-from reportgen.compose.words import Words, cell, number
+from reportgen.compose.pictures import scale_of
+from reportgen.compose.topics import note
+from reportgen.compose.words import PARTIAL, TIED, Words, cell, number
 from reportgen.model.analysis import Standing
-from reportgen.model.document import Block, Cell, Chart, Heading, Mark, Paragraph, Ranges, Scatter, Table, Text, spaced
-from reportgen.model.metrics import METRICS
-from reportgen.model.score import Score
-
-TIED, PARTIAL = "●", "†"
-
-
-def score_cells(pages: KindPages, score: Score, columns: list[str]) -> list[Cell]:
-    """These columns, then the ranking metric and its interval."""
-    words = pages.words
-    return [
-        *(pages.figure(score, name) for name in columns),
-        number(words.value(score), True),
-        number(words.span(score)),
-    ]
+from reportgen.model.document import Block, Cell, Table, Text, Whisker
 
 
 def standings_table(pages: KindPages, most: int, brief: bool = False) -> list[Block]:
     words, analysis = pages.words, pages.analysis
-    shown = analysis.ranked[:most]
-    columns = [name for name in (pages.brief_columns if brief else pages.columns) if name != analysis.metric]
+    shown, metric = analysis.ranked[:most], analysis.metric
+    columns = [name for name in (pages.brief_columns if brief else pages.columns) if name != metric]
     if len({each.score.count("n") for each in shown}) > 1:
         columns.insert(0, "n")
-    on_shared = ["on_shared"] if analysis.shared_items and not brief else []
     rows = []
-    for each in shown:
+    for each, whisker in zip(shown, _whiskers(shown, metric), strict=True):
         name = words.short(each.system)
         if each.earlier:
             name = words.text("name.dated", system=name, date=each.system.date.isoformat())
-        shared = [
-            number("–" if each.on_shared_items is None else words.share(each.on_shared_items, analysis.metric))
-            for _ in on_shared
-        ]
-        rank = number(f"{each.rank if each.coverage == 'complete' else ''} {_marks(words, each)}".strip())
-        rows.append((rank, cell(name), *score_cells(pages, each.score, columns), *shared))
-    header = words.header("rank", "system", *columns, analysis.metric, "interval", *on_shared, texts=2)
-    marked = tuple(i for i in analysis.verdict.tied if i < most)
+        rank = number(f"{'' if each.set_aside else each.rank} {marks(words, each)}".strip())
+        figures = (*(pages.figure(each.score, name) for name in columns), number(words.value(each.score), strong=True))
+        rows.append((rank, cell(name), *figures, number(words.span(each.score)), whisker))
+    header = (*words.header("rank", "system", *columns, metric, "interval", texts=2), cell(words.say("column.drawn")))
+    marked = tuple(i for i in analysis.verdict.tied if i < most) if len(shown) > len(analysis.verdict.tied) else ()
     return [Table(header, tuple(rows), marked=marked), *_key(words, shown)]
+
+
+def _whiskers(shown: Sequence[Standing], metric: str) -> Iterator[Cell]:
+    found = [(each.score.values.get(metric), each.score.intervals.get(metric)) for each in shown]
+    ends = [(value, value) if bounds is None else (bounds.low, bounds.high) for value, bounds in found]
+    place = scale_of(end for pair in ends for end in pair)
+    for each, (value, _), (low, high) in zip(shown, found, ends, strict=True):
+        if value is None or low is None or high is None:
+            yield cell("")
+        else:
+            yield Cell((), picture=Whisker(place(value), place(low), place(high), could_be_best(each)))
+
+
+def overview(pages: KindPages, most: int) -> list[Block]:
+    """The grid where it fits, and otherwise the top of the table."""
+    if fits_grid(pages.words, most + 1, most):
+        return grid(pages.words)
+    total = len(pages.analysis.ranked)
+    capped = pages.words.say("talk.capped", n=most, total=total) if total > most else ()
+    return [*standings_table(pages, most, brief=True), *note(capped)]
+
+
+def order_finding(words: Words, table: str = "ranking") -> Text:
+    """What the tests say of the order, as a heading. The talk has its own `table` of them."""
+    verdict, objection = words.analysis.verdict, words.analysis.recommendation.objection
+    key: str = "tied_all" if verdict.kind == "tied" and not verdict.behind else verdict.kind
+    if objection and objection.check == "unlike":
+        key = "unlike"
+    elif objection and objection.check in ("threshold", "silence") and verdict.kind == "leads":
+        key = f"leads_by_{objection.check}"
+    return words.say(f"{table}.title_{key}", n=len(verdict.tied), system=words.name(0), metric=words.metric())
 
 
 def fits_grid(words: Words, most_models: int, most_prompts: int) -> bool:
@@ -50,7 +65,7 @@ def fits_grid(words: Words, most_models: int, most_prompts: int) -> bool:
     systems = [each.system for each in _in_grid(words)]
     models, prompts = {system.model for system in systems}, {system.versioned_prompt for system in systems}
     return (
-        len(models) <= most_models
+        1 < len(models) <= most_models
         and 1 < len(prompts) <= most_prompts
         and 2 * len(systems) > len(models) * len(prompts)
     )
@@ -64,52 +79,25 @@ def grid(words: Words) -> list[Block]:
     def box(each: Standing | None) -> Cell:
         if each is None:
             return number(words.text("ranking.not_run"))
-        tone = "tied" if shares_lead(each) else "rest"
-        if each.rank == 1:
-            tone = "best"
+        tone = "tied" if could_be_best(each) else "rest"
         earlier = f" ({each.system.date.isoformat()})" if each.earlier else ""
-        return number(f"{words.value(each.score)} {_marks(words, each)}".strip() + earlier, each.rank == 1, tone)
+        text = f"{words.value(each.score)} {marks(words, each)}".strip() + earlier
+        return number(text, each.rank == 1, "best" if each.rank == 1 else tone)
 
     header = (
-        cell(words.say("ranking.grid_corner")),
+        cell(words.column(words.analysis.metric)),
         *(cell(name or words.text("ranking.no_prompt")) for name in prompts),
     )
     rows = tuple((cell(model), *(box(placed.get((model, prompt))) for prompt in prompts)) for model in models)
-    key = _key(words, shown, len(words.analysis.ranked) - len(shown))
-    return [Heading(words.say("ranking.grid", metric=words.metric())), Table(header, rows, "grid"), *key]
+    return [Table(header, rows, "grid"), *_key(words, shown, len(words.analysis.ranked) - len(shown))]
 
 
-def interval_chart(words: Words, most: int, width: float, row_height: float = 0.24) -> Chart:
-    analysis = words.analysis
-    marks = []
-    for each in analysis.ranked[:most]:
-        value, interval = each.score.values.get(analysis.metric), each.score.intervals.get(analysis.metric)
-        if value is not None:
-            low, high = (interval.low, interval.high) if interval else (None, None)
-            marks.append(Mark(words.short(each.system), value, 0, low, high, shares_lead(each)))
-    axis = words.text("ranking.interval_axis", metric=words.metric())
-    alt = words.text(
-        "ranking.interval_alt",
-        metric=words.metric(),
-        system=words.name(0),
-        value=words.value(analysis.systems[0].score),
-    )
-    size = (width, 0.6 + row_height * max(3, len(marks)))
-    return Chart(
-        "intervals",
-        words.text("ranking.interval_title"),
-        alt,
-        Ranges(tuple(marks), axis, METRICS[analysis.metric].is_percent),
-        size,
-    )
+def could_be_best(each: Standing) -> bool:
+    return each.tied_with_best and not each.set_aside
 
 
-def shares_lead(each: Standing) -> bool:
-    return each.tied_with_best and each.coverage == "complete"
-
-
-def _marks(words: Words, each: Standing) -> str:
-    if each.coverage == "partial":
+def marks(words: Words, each: Standing) -> str:
+    if each.set_aside:
         return PARTIAL
     return TIED if each.tied_with_best and words.analysis.verdict.kind == "tied" else ""
 
@@ -119,44 +107,11 @@ def _in_grid(words: Words) -> list[Standing]:
     return [each for each in words.analysis.ranked if not each.system.version or each.tied_with_best]
 
 
-def _key(words: Words, shown: Sequence[Standing], superseded: int = 0) -> list[Block]:
-    used = {_marks(words, each) for each in shown}
-    keys = [
-        words.say(key) for mark, key in ((TIED, "ranking.key_tied"), (PARTIAL, "ranking.key_partial")) if mark in used
-    ]
-    if any(each.earlier for each in shown):
-        keys.append(words.say("ranking.key_dated"))
-    if superseded:
-        keys.append(words.say("ranking.key_superseded", n=superseded))
-    return [Paragraph(spaced(*keys), "note")] if keys else []
-
-
-def precision_recall_map(words: Words, size: tuple[float, float]) -> Chart | None:
-    marks = tuple(
-        Mark(
-            str(each.rank) if each.coverage == "complete" else PARTIAL,
-            recall,
-            precision,
-            filled=shares_lead(each),
-            name=words.short(each.system),
-        )
-        for each in words.analysis.ranked
-        if (recall := each.score.values.get("recall")) is not None
-        and (precision := each.score.values.get("precision")) is not None
+def _key(words: Words, shown: Sequence[Standing], superseded: int = 0) -> tuple[Block, ...]:
+    used = {marks(words, each) for each in shown}
+    return note(
+        words.say("ranking.key_tied") if TIED in used else (),
+        words.say("ranking.key_partial") if PARTIAL in used else (),
+        words.say("ranking.key_dated") if any(each.earlier for each in shown) else (),
+        words.say("ranking.key_superseded", n=superseded) if superseded else (),
     )
-    counts = words.analysis.systems[0].score.counts
-    if not marks or not counts:
-        return None
-    level = (counts.share, words.text("ranking.at_random"))
-    plot = Scatter(marks, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level=level)
-    return Chart("precision-recall", words.text("ranking.map_title"), words.text("ranking.map_alt"), plot, size)
-
-
-def capped(words: Words, shown: int) -> Text:
-    """For a slide that leaves systems out."""
-    total = len(words.analysis.ranked)
-    return words.say("talk.capped", n=shown, total=total) if shown < total else ()
-
-
-def capped_note(words: Words, shown: int) -> tuple[Block, ...]:
-    return (Paragraph(told, "note"),) if (told := capped(words, shown)) else ()

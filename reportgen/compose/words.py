@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 from reportgen.errors import clip
 from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language, Noun
-from reportgen.language.numbers import decimal, percent
+from reportgen.language.numbers import decimal, percent, significant
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Cell, Span, Text, as_text
 from reportgen.model.metrics import METRICS
@@ -19,6 +18,7 @@ from reportgen.model.score import Score
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import ReportOptions
 
+TIED, PARTIAL = "●", "†"
 _LONGEST_NAME, _LONGEST_CLASS = 40, 56
 _GROUPS = {"speaker": "(?i)speaker|spk|화자", "learner": "(?i)learner|학습자"}
 _IS_ERROR, _IS_CORRECT = ("error", "errors", "오류"), ("ok", "correct", "정상")
@@ -29,21 +29,17 @@ class Words:
         self.analysis, self.settings = analysis, settings
         systems = [each.system for each in analysis.systems]
         systems += (point.system for point in (analysis.trend.points if analysis.trend else ()))
-        self.has_prompts = any(system.prompt for system in systems)
+        self.has_prompts = len({system.versioned_prompt for system in systems}) > 1
         numbers, display = count(1), settings.names.get
         self.models = _short_names((each.model for each in systems), display("models", {}), _LONGEST_NAME, numbers)
         self.prompts = _short_names((each.prompt for each in systems), display("prompts", {}), _LONGEST_NAME, numbers)
         self.classes = _short_names(analysis.classes, display("classes", {}), _LONGEST_CLASS, numbers)
+        self.others: dict[str, tuple[str, str]] = {}
+        self._numbers = numbers
         self.language = language
         self.language = language.with_nouns(**self._general_nouns(item_noun))
         if analysis.focus is not None:
             self.language = self.language.with_nouns(**self._class_nouns(analysis.focus, settings.nouns))
-
-    def about(self, number: int) -> "Words":
-        """The same words with another class as the one being looked for."""
-        words = copy(self)
-        words.language = self.language.with_nouns(**self._class_nouns(number, {}))
-        return words
 
     def say(self, key: str, /, **values: Any) -> Text:
         return self.language.say(key, **values)
@@ -67,7 +63,7 @@ class Words:
         return self.models[system.model][0]
 
     def prompt(self, system: System) -> str:
-        name = self.prompts[system.prompt][0]
+        name = self.prompts[system.prompt][0] if self.has_prompts else ""
         return self.text("name.version", prompt=name, n=system.version).strip() if system.version else name
 
     def short(self, system: System | int) -> str:
@@ -75,12 +71,48 @@ class Words:
         system = self._system(system)
         return " · ".join(filter(None, (self.model(system), self.prompt(system))))
 
+    def marked(self, index: int) -> str:
+        """For a chart or a card, where nothing else would show that a run is partial."""
+        return f"{self.short(index)} {PARTIAL}" if self.analysis.systems[index].set_aside else self.short(index)
+
     def name(self, system: System | int) -> str:
         """For sentences."""
         system = self._system(system)
         if prompt := self.prompt(system):
             return self.text("name.with_prompt", model=self.model(system), prompt=prompt)
         return self.text("name.alone", model=self.model(system))
+
+    def slice(self, name: str) -> str:
+        """A slice's or a text column's name."""
+        return self._displayed("columns", name)
+
+    def slice_value(self, value: str) -> str:
+        return self._displayed("values", value) or self.text("slices.blank")
+
+    def _displayed(self, kind: Literal["columns", "values"], name: str) -> str:
+        display = self.settings.names.get(kind, {})
+        if name not in self.others:
+            self.others |= _short_names([name], display, _LONGEST_NAME, self._numbers)
+        return self.others[name][0]
+
+    def price(self, score: Score, of: str) -> str:
+        """Money per 1,000 rows of the input, or time per row."""
+        value = score.values.get(of)
+        if value is None:
+            return "–"
+        if of == "cost":
+            return self.settings.currency + significant(1000 * value)
+        return self.text("price.amount_seconds", n=significant(value))
+
+    def change(self, difference: float) -> str:
+        """A difference in the ranking metric with its sign, and without its unit."""
+        size = abs(difference)
+        shown = (
+            f"{100 * size:.{2 if 0 < size < 0.001 else 1}f}"
+            if METRICS[self.analysis.metric].is_percent
+            else decimal(size)
+        )
+        return ("−" if difference < 0 else "+") + shown if size > 1e-12 else "0"
 
     def metric(self, name: str = "") -> str:
         return self.text(f"metric.{name or self.analysis.metric}", beta=f"{self.analysis.beta or 1:g}")
@@ -138,8 +170,15 @@ class Words:
         item = token if item_noun == "token" else noun(item_noun)
         group = noun(next((key for key, names in _GROUPS.items() if re.search(names, analysis.group_name)), "group"))
         entry = noun("entry" if self.has_prompts else "lone_model")
-        nouns = {"item": item, "group": group, "entry": entry, "token": token}
-        return nouns | {key: self._own_noun(self.settings.nouns, key, nouns[key]) for key in ("item", "group")}
+        unit = (
+            Noun(name, _plural(name) if self.language.code == "en" else name, noun("item").counter)
+            if (name := self.slice(analysis.unit_name))
+            else noun("unit")
+        )
+        if item_noun == "item" and analysis.has_words:
+            item = token
+        nouns = {"item": item, "group": group, "entry": entry, "token": token, "unit": unit}
+        return nouns | {key: self._own_noun(self.settings.nouns, key, nouns[key]) for key in ("item", "group", "unit")}
 
     def _class_nouns(self, number: int, given: Mapping[Any, Any]) -> dict[str, Noun]:
         def of_class(at: int) -> Noun:
@@ -155,7 +194,11 @@ class Words:
         return {key: self._own_noun(given, key, default) for key, default in nouns.items()}
 
     def _own_noun(self, given: Mapping[Any, Any], key: str, default: Noun) -> Noun:
-        counter = default.counter if key == "group" else str(self.settings.nouns.get("counter", default.counter))
+        counter = default.counter
+        if key == "item" and key in given:
+            counter = self.language.noun("token").counter  # things, and not cases
+        if key not in ("group", "unit"):
+            counter = str(self.settings.nouns.get("counter", counter))
         match given.get(key):
             case (str(one), str(many)):
                 return Noun(one, many, counter)

@@ -14,7 +14,7 @@ from jinja2 import FileSystemLoader, StrictUndefined, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from reportgen.charts.fonts import fonts, subset
+from reportgen.charts.fonts import FAMILIES, fonts, subset
 from reportgen.charts.render import render
 from reportgen.errors import InputError
 from reportgen.export.logo import read_logo
@@ -26,6 +26,7 @@ Medium = Literal["report", "slides", "web"]
 _TAGS = {"strong": "strong", "added": "ins", "removed": "del"}
 # WeasyPrint has no `word-break: keep-all`. A word joiner beside each syllable keeps Korean words whole instead.
 _BESIDE_HANGUL = re.compile(r"(?<=[가-힣])(?=\S)|(?<=\S)(?=[가-힣])")
+_AFTER_UNDERSCORE = re.compile(r"(?<=\w{12}_)(?=\w)")  # where a long name such as top_up_by_bank_transfer may break
 _JOINER = "\u2060"
 
 
@@ -52,6 +53,7 @@ class HtmlWriter:
         self._environment.globals |= {
             "document": document,
             "medium": medium,
+            "families": Markup(", ".join(f'"{name}"' for name in FAMILIES)),
             "paper": settings.paper,
             "colours": COLOURS | {"accent": settings.accent},
             "logo": _data_uri(read_logo(settings.logo), "image/png") if settings.logo else "",
@@ -78,8 +80,12 @@ class HtmlWriter:
             joined = span.text
             if self.medium != "web":
                 joined = _BESIDE_HANGUL.sub(_JOINER, before + span.text)[len(before) :]
+            joined = Markup("<wbr>").join(_AFTER_UNDERSCORE.split(joined))
             tag, before = _TAGS.get(span.style), span.text[-1:]
-            marked += Markup("<{0}>{1}</{0}>").format(tag, joined) if tag else joined
+            if tag:
+                marked += Markup("<{0}>{1}</{0}>").format(tag, joined)
+            else:
+                marked += Markup('<span class="in-{}">{}</span>').format(span.style, joined) if span.style else joined
         return marked
 
     def _picture(self, chart: Chart) -> str:

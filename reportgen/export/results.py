@@ -1,14 +1,16 @@
 """results.json. Each key is written out, so that renaming a field in the code cannot change what users have stored."""
 
 import json
+import math
 from typing import Any
 
 from reportgen.model.analysis import Analysis, Standing
 from reportgen.model.counts import Counts
-from reportgen.model.findings import Agreement, Curve, Effect, Example, Gap, Mistakes, Slice, Switch, Threshold, Verdict
+from reportgen.model.findings import Agreement, CostRange, Curve, Effect, Example, Gap, Mistakes, Slice, Threshold
 from reportgen.model.runs import System
 from reportgen.model.score import ClassScore, Comparison, Interval, Score
 from reportgen.model.trend import Change, Trend, TrendPoint
+from reportgen.model.verdict import Recommendation, Switch, Verdict
 from reportgen.version import VERSION
 
 RESULTS_VERSION = 1
@@ -16,7 +18,7 @@ Json = dict[str, Any]
 
 
 def results_json(analysis: Analysis) -> bytes:
-    paths = analysis.given_paths
+    paths, costs = analysis.given_paths, analysis.findings.costs
     document = {
         "format": "reportgen-results",
         "format_version": RESULTS_VERSION,
@@ -28,7 +30,7 @@ def results_json(analysis: Analysis) -> bytes:
         "metric": analysis.metric,
         "beta": analysis.beta,
         "group_name": analysis.group_name,
-        "systems": [_standing(each) for each in analysis.systems],
+        "systems": [_standing(each, analysis.metric) for each in analysis.systems],
         "featured": analysis.featured,
         "examined": analysis.examined,
         "pairs": [
@@ -36,6 +38,10 @@ def results_json(analysis: Analysis) -> bytes:
             for each in analysis.pairs
         ],
         "verdict": _verdict(analysis.verdict),
+        "recommendation": _recommendation(analysis.recommendation),
+        "baseline": analysis.baseline,
+        "miss_cost": analysis.miss_cost,
+        "cost_ranges": [_cost_range(each) for each in (costs.ranges if costs else ())],
         "trivial": [{"name": each.name, "score": _score(each.score)} for each in analysis.trivial],
         "itemised": analysis.itemised,
         "groups": analysis.groups,
@@ -46,7 +52,7 @@ def results_json(analysis: Analysis) -> bytes:
         "prices": [
             {"of": each.of, "worth_it": each.worth_it, "cheapest_tied": each.cheapest_tied} for each in analysis.prices
         ],
-        "slices": [_slice(each) for each in analysis.slices],
+        "slices": [_slice(each, analysis.examined) for each in analysis.slices],
         "curves": [_curve(each) for each in analysis.curves],
         "mistakes": [_mistakes(each) for each in analysis.mistakes],
         "repairer": analysis.findings.repairer,
@@ -74,7 +80,7 @@ def _system(system: System) -> Json:
     }
 
 
-def _standing(standing: Standing) -> Json:
+def _standing(standing: Standing, metric: str) -> Json:
     return {
         "system": _system(standing.system),
         "score": _score(standing.score),
@@ -82,7 +88,10 @@ def _standing(standing: Standing) -> Json:
         "tied_with_best": standing.tied_with_best,
         "coverage": standing.coverage,
         "earlier": standing.earlier,
-        "on_shared_items": standing.on_shared_items,
+        "on_shared_items": standing.on_shared and standing.on_shared.values[metric],
+        "set_aside": standing.set_aside,
+        "against_best": standing.against_best and _comparison(standing.against_best),
+        "against_baseline": standing.against_baseline,
         "commonest_unanswered": standing.commonest_unanswered,
     }
 
@@ -134,6 +143,7 @@ def _comparison(comparison: Comparison) -> Json:
         "differing": comparison.differing,
         "z": comparison.z,
         "corrected_p": comparison.corrected_p,
+        "interval": _interval(comparison.interval),
     }
 
 
@@ -158,7 +168,23 @@ def _switch(switch: Switch) -> Json:
         "before": _score(switch.before),
         "after": _score(switch.after),
         "comparable": switch.comparable,
+        "comparison": _comparison(switch.comparison),
     }
+
+
+def _recommendation(recommendation: Recommendation) -> Json:
+    objection = recommendation.objection
+    return {
+        "system": recommendation.system,
+        "subject": recommendation.subject,
+        "ground": recommendation.ground,
+        "failed_check": objection and objection.check,
+    }
+
+
+def _cost_range(each: CostRange) -> Json:
+    high = each.high if math.isfinite(each.high) else None
+    return {"system": each.system, "trivial": each.trivial, "low": each.low, "high": high}
 
 
 def _effect(effect: Effect) -> Json:
@@ -181,7 +207,7 @@ def _agreement(agreement: Agreement) -> Json:
     }
 
 
-def _slice(part: Slice) -> Json:
+def _slice(part: Slice, examined: int) -> Json:
     return {
         "name": part.name,
         "values": [
@@ -190,12 +216,15 @@ def _slice(part: Slice) -> Json:
         ],
         "left_out": part.left_out,
         "tested": part.tested,
-        "gaps": [_gap(each) for each in part.gaps],
+        "asked": part.asked,
+        "gaps": [_gap(each) for each in part.gaps_of(examined)],
+        "gaps_of_others": [_gap(each) for each in part.gaps if each.system != examined],
     }
 
 
 def _gap(gap: Gap) -> Json:
     return {
+        "system": gap.system,
         "value": gap.value,
         "rest": gap.rest,
         "metric": gap.metric,
@@ -211,6 +240,10 @@ def _curve(curve: Curve) -> Json:
         "recall": curve.recall,
         "precision": curve.precision,
         "thresholds": [_threshold(each) for each in curve.thresholds],
+        "held_out": [
+            {"metric": each.metric, "target": each.target, "threshold": each.threshold, "counts": _counts(each.counts)}
+            for each in curve.choices
+        ],
     }
 
 
@@ -273,5 +306,9 @@ def _change(change: Change) -> Json:
         "before": _point(change.before),
         "comparison": _comparison(change.comparison),
         "outcome": change.outcome,
+        "moves": [
+            {"metric": each.metric, "then": each.then, "now": each.now, "outcome": each.outcome}
+            for each in change.moves
+        ],
         "items": [_mistakes(each) for each in change.items],
     }

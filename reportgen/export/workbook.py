@@ -1,14 +1,12 @@
 """metrics.xlsx: numbers as numbers, under the column names of metrics.csv."""
 
-import datetime as dt
 import io
 from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
-import xlsxwriter
 
-from reportgen.errors import printable
+from reportgen.export.sheets import workbook, write_sheet
 from reportgen.model.analysis import Analysis
 from reportgen.model.metrics import METRICS
 from reportgen.model.runs import System
@@ -37,11 +35,10 @@ def write_workbook(analysis: Analysis) -> bytes:
         ],
     }
     buffer = io.BytesIO()
-    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
-        book.set_properties({"created": dt.datetime.combine(analysis.date, dt.time())})
+    with workbook(buffer, analysis.date) as book:
         for name, rows in sheets.items():
             if rows:
-                _write_sheet(book, name, rows)
+                write_sheet(book, name, pd.DataFrame(rows, dtype=object), _is_percent, frozen=2)
     return buffer.getvalue()
 
 
@@ -61,31 +58,6 @@ def _matrices(analysis: Analysis) -> Iterator[Row]:
         for truth, label in enumerate(analysis.classes):
             counts = {f"predicted {name}": cells.get((truth, answer), 0) for answer, name in enumerate(labels)}
             yield _named(each.system) | {"actual": label} | counts
-
-
-def _write_sheet(book: Any, name: str, rows: list[Row]) -> None:
-    sheet = book.add_worksheet(name)
-    heading = book.add_format({"bold": True, "bottom": 1})
-    share, count, date = (book.add_format({"num_format": form}) for form in ("0.0%", "#,##0", "yyyy-mm-dd"))
-    header = list(dict.fromkeys(key for row in rows for key in row))
-    for x, key in enumerate(header):
-        sheet.write_string(0, x, printable(key), heading)
-        longest = max((len(row[key]) for row in rows if isinstance(row.get(key), str)), default=0)
-        sheet.set_column(x, x, min(40, max(len(key), longest, 9) + 3))
-        for y, row in enumerate(rows, 1):
-            value = row.get(key)
-            if isinstance(value, str):
-                sheet.write_string(y, x, printable(value))  # never write(), which would take "=…" for a formula
-            elif isinstance(value, bool):
-                sheet.write_boolean(y, x, value)
-            elif isinstance(value, dt.date):
-                sheet.write_datetime(y, x, value, date)
-            elif isinstance(value, int):
-                sheet.write_number(y, x, value, count)
-            elif not pd.isna(value):
-                sheet.write_number(y, x, value, share if _is_percent(key) else None)
-    sheet.freeze_panes(1, 2)
-    sheet.autofilter(0, 0, len(rows), len(header) - 1)
 
 
 def _of_class(own: ClassScore) -> Row:

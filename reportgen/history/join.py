@@ -1,55 +1,34 @@
 """Runs on one test set as one run, so that `analyze` treats earlier systems like any other."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
-from reportgen.model.categorical import from_codes, stack
-from reportgen.model.runs import POSITIONAL, Run, System, of_systems
-from reportgen.model.spelling import label_key
-
-T = TypeVar("T")
-
-
-def only(run: Run, wanted: Callable[[System], bool]) -> Run:
-    kept = [number for number, system in enumerate(run.systems) if wanted(system)]
-    if len(kept) == len(run.systems):
-        return run
-
-    def rows(table: pd.DataFrame | None) -> pd.DataFrame | None:
-        return None if table is None else of_systems(table, kept, len(run.systems))
-
-    def values(per_system: Mapping[int, T]) -> dict[int, T]:
-        return {new: per_system[old] for new, old in enumerate(kept) if old in per_system}
-
-    return replace(
-        run,
-        systems=tuple(run.systems[number] for number in kept),
-        outcomes=rows(run.outcomes),
-        edits=rows(run.edits),
-        extras=values(run.extras),
-        unanswered=values(run.unanswered),
-    )
+from reportgen.history.rescoring import rewritten_utterances, with_latest_truths, without_utterances
+from reportgen.model.categorical import categories, codes, from_codes, stack
+from reportgen.model.runs import POSITIONAL, Run
+from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key
 
 
 def join(runs: Sequence[Run]) -> Run:
-    """The last run's spellings, groups and settings hold for all."""
+    """The last run's truths, spellings, groups and settings hold for all."""
     latest = runs[-1]
+    runs = [without_utterances(run, rewritten_utterances(run, latest)) for run in runs[:-1]]
+    runs = [*(run for run in runs if run.systems), latest]
     if len(runs) == 1:
         return latest
     offsets = np.cumsum([0, *(len(run.systems) for run in runs)]).tolist()
-    classes = {label_key(name): name for name in latest.classes}
+    classes = {_key(name): name for name in latest.classes}
     for name in (name for run in runs for name in run.classes):
-        classes.setdefault(label_key(name), name)
+        classes.setdefault(_key(name), name)
     order = {key: number for number, key in enumerate(classes)}
 
     def relabelled(run: Run) -> pd.DataFrame | None:
         if run.outcomes is None:
             return None
-        number = np.array([*(order[label_key(name)] for name in run.classes), len(order)], np.int16)
+        number = np.array([*(order[_key(name)] for name in run.classes), len(order)], np.int16)
         return run.outcomes.assign(**{name: number[run.outcomes[name].to_numpy()] for name in ("truth", "answer")})
 
     outcomes, items = _joined([relabelled(run) for run in runs], [run.items for run in runs], offsets)
@@ -58,7 +37,7 @@ def join(runs: Sequence[Run]) -> Run:
         latest,
         systems=tuple(system for run in runs for system in run.systems),
         classes=tuple(classes.values()),
-        outcomes=outcomes,
+        outcomes=None if outcomes is None else with_latest_truths(outcomes, len(items)),
         items=items,
         edits=edits,
         utterances=utterances,
@@ -67,6 +46,10 @@ def join(runs: Sequence[Run]) -> Run:
         extras={at + i: each for run, at in zip(runs, offsets, strict=False) for i, each in run.extras.items()},
         unanswered={at + i: each for run, at in zip(runs, offsets, strict=False) for i, each in run.unanswered.items()},
     )
+
+
+def _key(label: str) -> str:
+    return DIGIT_OF_BOOLEAN.get(label_key(label), label_key(label))
 
 
 def _joined(
@@ -85,6 +68,12 @@ def _joined(
             first = parts[-1][item >= 0].drop_duplicates("item")
             groups.iloc[first["item"].to_numpy()] = first["group"].astype(str).to_numpy()
     rows = stack(parts)
+    if "unit" in tables[-1] and len(ids[-1]):
+        # Records keep no units, but an item's is the same for every system.
+        own = parts[-1][parts[-1]["item"] >= 0]
+        unit = np.full(len(every) + 1, -1)
+        unit[own["item"].to_numpy()] = codes(own["unit"])
+        rows["unit"] = from_codes(unit[rows["item"].to_numpy()], [*categories(own["unit"]), ""])
     if "group" in rows and len(every):
         # Paired tests need an item to be in the same group for every system.
         rows["group"] = from_codes(rows["item"].to_numpy(), [*groups, ""])

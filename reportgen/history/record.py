@@ -15,7 +15,8 @@ from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key
 from reportgen.version import VERSION
 
-FORMAT, FORMAT_VERSION = "reportgen-run", 1
+FORMAT, FORMAT_VERSION = "reportgen-run", 2
+_SINCE_VERSION_2 = ("test_set_name", "accepted", "uncorrected")
 _OUTCOME_COLUMNS = ("item", "truth", "answer", "weight")
 _EDIT_COLUMNS = ("item", "substitutions", "deletions", "insertions", "length", "reference")
 _ITEM_COLUMNS = ("group", "utterance")
@@ -52,11 +53,25 @@ class Content(BaseModel):
     items: Items
     utterances: Items
     systems: list[SystemRecord] = Field(min_length=1)
+    test_set_name: str = ""
+    accepted: bool = False
+    uncorrected: dict[str, str] = {}
+
+    def stored(self) -> dict[str, Any]:
+        """Without the later keys that it does not use, so that the same run has the same checksum in every release."""
+        unused = {name for name in _SINCE_VERSION_2 if not getattr(self, name)}
+        return self.model_dump(mode="json", exclude=unused)
+
+    @property
+    def format_version(self) -> int:
+        """The earliest that can hold it, so that a colleague's older release reads what it can."""
+        is_new = self.scoring["task"] == "marks" or any(getattr(self, name) for name in _SINCE_VERSION_2)
+        return 2 if is_new else 1
 
 
 class Record(BaseModel):
     format: Literal["reportgen-run"] = "reportgen-run"
-    format_version: int = FORMAT_VERSION
+    format_version: int
     reportgen: str = VERSION
     recorded_at: str
     revision: int  # among the runs of one date, a higher one corrects a lower one
@@ -95,6 +110,9 @@ def content_of(run: Run) -> Content:
         items=_items(run.outcomes, run.items),
         utterances=_items(run.edits, run.utterances),
         systems=systems,
+        test_set_name=run.test_set_name,
+        accepted=run.systems[0].accepted,
+        uncorrected=dict(run.uncorrected),
     )
 
 
@@ -106,7 +124,10 @@ def run_of(content: Content) -> Run:
         scores = [each.scores or [None] * len((each.outcomes or {})["item"]) for each in systems]
         outcomes["model_score"] = np.concatenate([np.array(each, float) for each in scores])
     return Run(
-        systems=tuple(System(each.model, each.prompt, content.date, each.wording, recorded=True) for each in systems),
+        systems=tuple(
+            System(each.model, each.prompt, content.date, each.wording, recorded=True, accepted=content.accepted)
+            for each in systems
+        ),
         scoring=Scoring.from_stored(content.scoring),
         classes=tuple(content.classes),
         focus=content.focus,
@@ -115,6 +136,8 @@ def run_of(content: Content) -> Run:
         edits=_rows([each.edits for each in systems], _EDIT_COLUMNS, content.utterances),
         utterances=pd.Index(content.utterances.id, dtype="str"),
         group_name=content.group_name,
+        test_set_name=content.test_set_name,
+        uncorrected=content.uncorrected,
         remarks={content.date: content.note},
         extras={i: each.extras for i, each in enumerate(systems)},
     )

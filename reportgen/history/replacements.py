@@ -1,44 +1,45 @@
-"""Which systems of which runs still count. Runs come oldest first, with corrections after what they correct."""
+"""Which systems of which runs still count. Runs come oldest first, each after any that it replaces."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from reportgen.history.join import only
-from reportgen.model.runs import Run, System
+from reportgen.history.sameness import Fingerprint, same_test_set, scored_alike
+from reportgen.model.runs import LEAST_SHARE, Run, System
 from reportgen.model.spelling import name_spelling
 
-LEAST_OF_A_PARTIAL_RUN = 0.8
 
-
-def still_counting(runs: Sequence[Run]) -> list[Run]:
-    """The runs without their corrected systems, under one spelling of each name."""
-    runs, kept = _named_alike(runs), []
-    for run, gone in zip(runs, replaced(runs), strict=True):
-        if left := {system for system, is_gone in zip(run.systems, gone, strict=True) if not is_gone}:
-            kept.append(only(run, left.__contains__))
-    return kept
+def marked(runs: Sequence[Run]) -> list[Run]:
+    """The runs under one spelling of each name, with the systems that were replaced marked as that."""
+    return [
+        replace(
+            run,
+            systems=tuple(replace(system, replaced=is_gone) for system, is_gone in zip(run.systems, gone, strict=True)),
+        )
+        for run, gone in zip(_named_alike(runs), replaced(runs), strict=True)
+    ]
 
 
 def replaced(runs: Sequence[Run]) -> list[list[bool]]:
     """For each system of each run, whether a later run of the same date and wording takes its place."""
-    later: dict[tuple[str, date], list[Run]] = {}
+    later: dict[tuple[str, date], list[Fingerprint]] = {}
     found = []
     for run in reversed(_named_alike(runs)):
+        own = Fingerprint(run)
         rivals = [later.setdefault((system.label, system.date), []) for system in run.systems]
-        found.append([any(_covers(rival, run) for rival in each) for each in rivals])
+        found.append([any(_covers(rival, own) for rival in each) for each in rivals])
         for each in rivals:
-            each.append(run)
+            each.append(own)
     return found[::-1]
 
 
-def _covers(later: Run, earlier: Run) -> bool:
-    """A quick trial on a few items, or a run on another test set, corrects nothing."""
-    if not (later.has_ids and earlier.has_ids):
-        return True
-    # By utterance where there are any, so that a change of unit or script is still a correction.
-    new, old = (run.utterances if len(run.utterances) else run.items for run in (later, earlier))
-    return bool(old.isin(new).mean() >= LEAST_OF_A_PARTIAL_RUN)
+def _covers(later: Fingerprint, earlier: Fingerprint) -> bool:
+    """A quick trial on a few items, or a run on another test set, replaces nothing. Other scoring of the same does."""
+    if scored_alike(later.run, earlier.run) and not same_test_set(later, earlier):
+        return False
+    if later.run.has_ids and earlier.run.has_ids:
+        return bool(earlier.ids.isin(later.ids).mean() >= LEAST_SHARE)
+    return sum(later.sizes.values()) >= LEAST_SHARE * sum(earlier.sizes.values())
 
 
 def _named_alike(runs: Sequence[Run]) -> list[Run]:

@@ -1,5 +1,6 @@
 """The history folder. Records are only ever added, each whole or not at all, so that no lock is needed."""
 
+import contextlib
 import datetime as dt
 import json
 import os
@@ -65,14 +66,17 @@ def with_recorded_note(run: Run, stored: Sequence[Stored]) -> Run:
 def record(folder: Path, run: Run, stored: Sequence[Stored]) -> Path | None:
     """Add the run, unless the history already says just this. Raises OSError."""
     content = content_of(run)
-    digest = checksum(content.model_dump(mode="json"))
+    digest = checksum(content.stored())
     same_day = [each for each in stored if each.run.date == run.date]
     standing = {system.name: each.checksum for each in same_day for system in each.run.systems}
     if all(standing.get(system.name) == digest for system in run.systems):
         return None
     revision = 1 + max((each.order[1] for each in same_day), default=0)
     now = dt.datetime.now(dt.UTC).isoformat(timespec="microseconds")
-    document = Record(recorded_at=now, revision=revision, checksum=digest, run=content)
+    document = Record(
+        format_version=content.format_version, recorded_at=now, revision=revision, checksum=digest, run=content
+    )
+    stored_form = document.model_dump(mode="json", exclude={"run"}) | {"run": content.stored()}
     folder.mkdir(parents=True, exist_ok=True)
     # The name carries the content's hash, so two builds at once meet on a name only if they recorded the same.
     while (path := folder / f"{run.date}-{revision}-{digest[:8]}.json").exists():
@@ -82,13 +86,31 @@ def record(folder: Path, run: Run, stored: Sequence[Stored]) -> Path | None:
     draft = folder / f".{uuid.uuid4().hex}.tmp"
     try:
         with draft.open("x", encoding="utf-8") as file:
-            file.write(document.model_dump_json() + "\n")
+            file.write(json.dumps(stored_form, ensure_ascii=False, separators=(",", ":")) + "\n")
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
     return path
+
+
+def record_all(folder: Path, runs: Sequence[Run], stored: Sequence[Stored]) -> list[Path]:
+    """All of them, or none. Raises OSError."""
+    made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    written: list[Path] = []
+    try:
+        for run in runs:
+            if path := record(folder, run, stored):
+                written.append(path)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            for path in written:
+                path.unlink()
+            for path in made:
+                path.rmdir()
+        raise
+    return written
 
 
 def remove(folder: Path, name: str) -> Path:

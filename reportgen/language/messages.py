@@ -4,6 +4,7 @@ import datetime as dt
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
@@ -23,6 +24,7 @@ NOUNS = {
     "group": "groups",
     "entry": "entries",
     "token": "tokens",
+    "unit": "units",
 }
 
 
@@ -61,13 +63,26 @@ def placeholders(message: str) -> set[str]:
     return found - {*NOUNS, *NOUNS.values()}
 
 
+def _placeholders_of(key: str) -> set[str]:
+    return placeholders(catalogue("en")[key]) | placeholders(catalogue("ko")[key])
+
+
+def _successor(key: str, replacement: str) -> str | None:
+    """The key that has taken a retired one's place, if the replacement can be said there."""
+    new: str | None = _toml("retired")["moved"].get(key)
+    with suppress(ValueError):
+        if new and placeholders(replacement) <= _placeholders_of(new):
+            return new
+    return None
+
+
 def _is_usable(key: str, replacement: str) -> bool:
     """False for a key or placeholder that is retired. One that never existed is refused."""
     if key in _toml("retired")["keys"]:
         return False
     if key not in catalogue("en"):
         raise InputError(f"There is no message '{key}'. {choices(key, catalogue('en'), 'keys')}")
-    known = placeholders(catalogue("en")[key]) | placeholders(catalogue("ko")[key])
+    known = _placeholders_of(key)
     try:
         others = placeholders(replacement) - known
     except ValueError as error:
@@ -87,9 +102,11 @@ class Language:
 
     @classmethod
     def load(cls, code: str, replacements: Mapping[str, str]) -> "Language":
-        usable = {key: message for key, message in replacements.items() if _is_usable(key, message)}
+        successors = {key: new for key, message in replacements.items() if (new := _successor(key, message))}
+        usable = {new: replacements[key] for key, new in successors.items()}
+        usable |= {key: message for key, message in replacements.items() if _is_usable(key, message)}
         notes = []
-        if unused := [key for key in replacements if key not in usable]:
+        if unused := [key for key in replacements if key not in usable and key not in successors]:
             notes.append(Note("read.retired_messages", {"n": len(unused), "keys": listing(unused)}, warning=True))
         language = cls(code, catalogue(code) | usable, notes=tuple(notes))
         language = language.with_nouns(item=language.noun("item"))

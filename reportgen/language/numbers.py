@@ -36,3 +36,8 @@ def decimal(value: float) -> str:
         return f"{value:.0f}"
     shown = next((text for n in range(3, 7) if float(text := f"{value:.{n}f}") not in (0, 1)), f"{value:.3f}")
     return shown.replace("-", "−")
+
+
+def roughly(value: float) -> str:
+    """To two significant digits, with no trailing zero."""
+    return f"{float(f'{value:.2g}'):,.6f}".rstrip("0").rstrip(".")

@@ -7,13 +7,14 @@ import pandas as pd
 
 from reportgen.errors import InputError, path_listing
 from reportgen.load.columns import result_columns
+from reportgen.load.corrections import read_corrections
 from reportgen.load.find import Source, find_sources
 from reportgen.load.formats.files import read_file
 from reportgen.load.formats.frames import read_frame
 from reportgen.load.formats.utterances import TRN
 from reportgen.load.names import Vocabulary
 from reportgen.load.naming import named
-from reportgen.load.reference import Reference, reference_of
+from reportgen.load.reference import Reference, reference_of, unrun_items
 from reportgen.load.shapes import Piece, piece_of
 from reportgen.load.sources import Reading
 from reportgen.load.systems import NAME_COLUMNS, name_systems
@@ -60,16 +61,18 @@ def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[
     notes = [note for table in tables for note in table.notes]
     notes = [note for number, note in enumerate(notes) if note not in notes[:number]]
     notes += (*naming_notes, *date_notes, *_pooled_tasks(tables), *_skipped_notes(skipped, reading))
+    corrections, correction_files = read_corrections(settings.corrections, settings)
     return Answers(
         _task(pieces, settings),
         rows,
         systems,
         places,
-        tuple(reading.files),
+        (*reading.files, *correction_files),
         columns,
         tuple(notes),
-        expected_ids=references[0].ids if references else None,
+        unrun=unrun_items(references, rows),
         unread=tuple(reading.unread),
+        corrections=corrections if settings.corrections else None,
         has_trn=any(table.tool == TRN for table in tables),
     )
 

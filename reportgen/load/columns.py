@@ -221,3 +221,11 @@ def _refuse_expected_beside_actual(table: Table, roles: Mapping[str, str], taken
             f"{table.title}: the truth could be '{expected[0]}' or '{roles['truth']}'. "
             "Name the right answers with --truth, and the model's with --prediction."
         )
+
+
+def required_column(table: Table, name: str, flag: str) -> str:
+    """The column that a flag names."""
+    column = column_named(table, name)
+    if column is None:
+        raise InputError(str(missing_column(table, name, flag)))
+    return column

@@ -35,7 +35,7 @@ def extension(path: Path) -> str:
 
 def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
     """The files to read, and those in the folders that are not results."""
-    apart = {path.resolve() for path in (settings.truth_file, settings.script_file) if path}
+    apart = {path.resolve() for path in (settings.truth_file, settings.script_file, *settings.corrections) if path}
     sources: dict[Path, Source] = {}
     skipped: list[str] = []
     for path in (each for given in settings.inputs for each in expanded(given)):
@@ -49,7 +49,11 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
             names = _layout_names(settings.layout, file.relative_to(path).parts)
             if file.resolve() in apart:
                 continue
-            if names is not None and not _is_ours(file) and (settings.layout or _may_be_results(file, bool(apart))):
+            if (
+                names is not None
+                and not _is_ours(file)
+                and (settings.layout or _may_be_results(file, bool(settings.truth_file or settings.script_file)))
+            ):
                 sources.setdefault(file.resolve(), Source(file, not settings.layout, names))
             else:
                 skipped.append(readable(file))
@@ -111,7 +115,7 @@ def _layout_names(layout: str, parts: Sequence[str]) -> dict[str, str] | None:
 def _may_be_results(file: Path, lists_expected: bool) -> bool:
     if _NEVER_RESULTS.fullmatch(file.name) or not file.is_file():
         return False
-    if file.name in ("metrics.csv", "metrics.xlsx") and _is_ours(file.with_name("results.json")):
+    if re.fullmatch(r"metrics\.(csv|xlsx)|review(-\d+)?\.xlsx", file.name) and _is_ours(file.with_name("results.json")):
         return False
     return extension(file) in _READABLE or (lists_expected and not extension(file))
 

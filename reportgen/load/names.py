@@ -8,7 +8,9 @@ from reportgen.options.settings import InputOptions
 
 COUNTS = ("tp", "fp", "fn", "tn")
 TOTALS = frozenset({"total", "totals", "sum", "all", "grandtotal", "합계", "총계", "계", "전체", "소계"})
-ITEM_TEXT = re.compile(r"text|word|sentence|input|question|prompt|review|message|heard|said|단어|문장|내용|질문|입력")
+ITEM_TEXT = re.compile(
+    r"text|word|sentence|input|question|prompt|review|message|query|heard|said|단어|문장|내용|질문|입력"
+)
 
 # Per role, tiers separated by "|". A later tier is tried only when no column has an earlier name.
 _NAMES = {
@@ -77,9 +79,21 @@ class Vocabulary:
     def __init__(self, settings: InputOptions) -> None:
         names = _TRANSCRIPT_NAMES if settings.task == "transcripts" else _NAMES
         self.tiers = {role: [set(tier.split()) for tier in text.split("|")] for role, text in names.items()}
-        single = (settings.truth, settings.id, settings.model, settings.prompt, settings.group, settings.script)
-        several = (*settings.prediction, *settings.correct, *settings.score, *settings.slice, *settings.text)
-        self.given = [name for name in (*single, *several) if name]
+        single = (
+            settings.truth,
+            settings.id,
+            settings.model,
+            settings.prompt,
+            settings.group,
+            settings.script,
+            settings.per,
+        )
+        several = (*settings.prediction, *settings.correct, *settings.score, *settings.slices, *settings.text)
+        self.given = [
+            name
+            for name in (*single, *several, *re.findall(r"\{([^{}]+)\}", settings.link))
+            if name and name.lower() != "none"
+        ]
         self._known = {name for tiers in self.tiers.values() for tier in tiers for name in tier}
         # These are far more often a label than the name of a column.
         self._known -= {"true", "no", "y", "n", "correct", "passed"}

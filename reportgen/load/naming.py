@@ -1,6 +1,7 @@
 """Each table's model and prompt: from the layout, else its own columns, else the flags, else its path."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,11 +16,12 @@ from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions
 
-_NAMES_NO_MODEL = (
-    "result", "results", "prediction", "predictions", "pred", "preds", "output", "outputs", "out", "data",
-    "eval", "evaluation", "test", "hyp", "text", "answers", "responses", "metrics", "scores", "sheet1", "결과",
-    "예측", "출력", "predictresults", "generatedpredictions",
-)  # fmt: skip
+# Words that say what a file holds, or which split it is of, and not which model made it.
+_NAMES_NO_MODEL = re.compile(
+    r"(?:results?|predict(?:ions?|ed)?|preds?|outputs?|out|data(?:set)?|eval(?:uation)?|test|val(?:id(?:ation)?)?|dev|train"
+    r"|holdout|split|set|hyps?|text|answers|responses|generat(?:ed|ions)|samples|labels|transcripts?|submission|final"
+    r"|metrics|scores|sheet|none|결과|예측|출력|평가|검증|테스트|\d){1,6}\d*"
+)
 
 
 def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tuple[list[pd.DataFrame], list[Note]]:
@@ -41,7 +43,7 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
         names = dict(source.names)
         if number in from_path:
             names["model"] = settings.model_name or _model_of_failures(piece, pieces) or from_path[number]
-            vague = name_key(names["model"]).rstrip("0123456789") in _NAMES_NO_MODEL
+            vague = _NAMES_NO_MODEL.fullmatch(name_key(names["model"])) and not name_key(names["model"]).isdecimal()
             if settings.history and not settings.model_name and vague:
                 raise InputError(
                     f"{piece.table.title} names no model, so in the history next month's model would take its place. "

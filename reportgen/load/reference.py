@@ -1,6 +1,6 @@
 """A truth file or a script file, joined to a table of answers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from reportgen.errors import InputError, listing
 from reportgen.load.columns import ColumnPlan, reference_columns
 from reportgen.load.names import Vocabulary
 from reportgen.load.table import Table
-from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank, recode
+from reportgen.model.categorical import Array, categorical, categories, codes, from_codes, is_blank, recode
 from reportgen.model.notes import Note
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, lost_zeros, without_zeros
 from reportgen.options.settings import InputOptions
@@ -93,11 +93,19 @@ def _without_row_numbers(
     other = reference.table
     if "id" in columns.roles:
         if reference.ids is None and _numbers_rows(clean_ids(table.frame[columns.roles["id"]]), system_rows):
-            note = Note("read.by_position", {"file": table.title, "column": columns.roles["id"], "other": other.name})
+            note = Note(
+                "read.by_position",
+                {"file": table.title, "column": columns.roles["id"], "other": other.name},
+                on_pages=True,
+            )
             roles = {role: name for role, name in columns.roles.items() if role != "id"}
             return replace(table, notes=(*table.notes, note)), replace(columns, roles=roles), reference
     elif reference.ids is not None and _numbers_rows(pd.Categorical(reference.ids), np.zeros(len(reference.ids))):
-        note = Note("read.by_position", {"file": other.title, "column": reference.roles["id"], "other": table.name})
+        note = Note(
+            "read.by_position",
+            {"file": other.title, "column": reference.roles["id"], "other": table.name},
+            on_pages=True,
+        )
         return replace(table, notes=(*table.notes, note)), columns, replace(reference, ids=None)
     return table, columns, reference
 
@@ -160,3 +168,17 @@ def _require_agreement(table: Table, own: Any, joined: Any, other: Table) -> Non
             f"{table.place(at)} gives the truth '{own.iloc[at]}', but {other.title} gives '{joined[at]}'. "
             "Correct one of them, or remove the column of truth from the results."
         )
+
+
+def unrun_items(references: Sequence[Reference], rows: pd.DataFrame) -> pd.DataFrame | None:
+    """The first reference's items that no row answers, with what the references say of them."""
+    if not references or references[0].ids is None or "id" not in rows:
+        return None
+    ids = references[0].ids.difference(rows["id"].unique(), sort=False)
+    columns = {"id": categorical(ids.tolist())}
+    for reference in references:
+        positions = np.full(len(ids), -1) if reference.ids is None else reference.ids.get_indexer(ids)
+        for role in (role for role in ("truth", "script", "positions") if role in reference.roles and role in rows):
+            column = reference.table.frame[reference.roles[role]]
+            columns.setdefault(role, from_codes(np.append(codes(column), -1)[positions], [*categories(column), ""]))
+    return pd.DataFrame(columns) if len(ids) else None

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, quoted
-from reportgen.load.columns import ColumnPlan, column_named, missing_column
-from reportgen.load.names import COUNTS, ITEM_TEXT, name_key
+from reportgen.load.columns import ColumnPlan, missing_column, required_column
+from reportgen.load.descriptions import descriptions
+from reportgen.load.names import COUNTS, name_key
 from reportgen.load.numbers import in_units_of, read_counts, read_numbers
 from reportgen.load.proposals import refuse_copy_of_truth
 from reportgen.load.reference import Reference, clean_ids, join
@@ -18,12 +19,11 @@ from reportgen.load.table import Table
 from reportgen.load.totals import without_totals
 from reportgen.model.categorical import Array, codes, constant, frequencies, from_codes, is_blank, one_spelling, stack
 from reportgen.model.notes import Note
-from reportgen.model.runs import FOCUS, OTHER, SLICE, TEXT
+from reportgen.model.runs import FOCUS, OTHER, SLICE
 from reportgen.options.settings import InputOptions
 
 _CELLS = {"tp": (FOCUS, FOCUS), "fp": (OTHER, FOCUS), "fn": (FOCUS, OTHER), "tn": (OTHER, OTHER)}
 _PRICES = {"seconds": ("seconds", 1), "milliseconds": ("seconds", 0.001), "cost": ("cost", 1)}
-_MOST_TEXT_COLUMNS = 3
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     if columns.has_counts:
         parts = list(_count_rows(table, roles, common))
     else:
-        common |= _text_columns(table, roles, columns, settings)
+        common |= descriptions(table, replace(columns, roles=roles), settings)
         if "weight" in roles:
             common |= _weights(table, roles["weight"])
         parts = list(_item_rows(table, columns, common, settings))
@@ -119,7 +119,7 @@ def _rows_are_cells(table: Table, columns: ColumnPlan, settings: InputOptions) -
     if "id" in columns.roles or settings.task != "labels" or settings.score or columns.has_counts:
         return False
     keys = [*(name for role, name in columns.roles.items() if role != "weight"), *columns.answers]
-    keys += [_required(table, name, "--slice") for name in settings.slice]
+    keys += [required_column(table, name, "--slice") for name in settings.slices]
     if "weight" in table.roles or not table.frame.duplicated(keys).any():
         return True
     if name_key(columns.roles["weight"]) == "n":
@@ -130,36 +130,16 @@ def _rows_are_cells(table: Table, columns: ColumnPlan, settings: InputOptions) -
     )
 
 
-def _required(table: Table, name: str, flag: str) -> str:
-    column = column_named(table, name)
-    if column is None:
-        raise InputError(str(missing_column(table, name, flag)))
-    return column
-
-
 def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) -> dict[str, Any]:
     frame = table.frame
     found: dict[str, Any] = {"line": np.asarray(frame.index, np.int32)}
     found |= {r: frame[roles[r]].array for r in ("truth", "script", "positions", "date", "wording") if r in roles}
     found |= {role: one_spelling(frame[roles[role]]) for role in ("model", "prompt", "group") if role in roles}
-    found |= {SLICE + name: one_spelling(frame[_required(table, name, "--slice")]) for name in settings.slice}
+    found |= {SLICE + name: one_spelling(frame[required_column(table, name, "--slice")]) for name in settings.slices}
     found |= {name: frame[roles[r]].array for r, name in (("correct", "mark"), ("prediction", "answer")) if r in roles}
     if "id" in roles:
         found["id"] = clean_ids(frame[roles["id"]])
     return found
-
-
-def _text_columns(
-    table: Table, roles: Mapping[str, str], columns: ColumnPlan, settings: InputOptions
-) -> dict[str, Any]:
-    if not settings.item_text:
-        return {}
-    names = [_required(table, name, "--text") for name in settings.text]
-    if not names:
-        used = {*roles.values(), *columns.answers, *settings.slice, *settings.score}
-        header = list(table.frame.columns)
-        names = [n for n in header if n not in used and header.count(n) == 1 and ITEM_TEXT.search(name_key(n))]
-    return {TEXT + name: table.frame[name].array for name in names[: len(settings.text) or _MOST_TEXT_COLUMNS]}
 
 
 def _weights(table: Table, name: str) -> dict[str, Any]:
@@ -180,7 +160,7 @@ def _item_rows(
     table: Table, columns: ColumnPlan, common: dict[str, Any], settings: InputOptions
 ) -> Iterator[dict[str, Any]]:
     size = len(table.frame)
-    names = [_required(table, name, "--score") for name in settings.score]
+    names = [required_column(table, name, "--score") for name in settings.score]
     scores = [read_numbers(table.frame[name], name, table.place) for name in names]
     if len(scores) > 1:
         yield common | {"answer": _highest(np.column_stack(scores), names)}

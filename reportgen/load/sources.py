@@ -8,7 +8,7 @@ from reportgen.errors import InputError, readable
 from reportgen.load.columns import result_columns
 from reportgen.load.find import Source
 from reportgen.load.formats.files import read_file
-from reportgen.load.names import Vocabulary
+from reportgen.load.names import Vocabulary, name_key
 from reportgen.load.proposals import labels_in
 from reportgen.load.reference import Reference
 from reportgen.load.shapes import Piece, piece_of
@@ -99,7 +99,8 @@ class Reading:
 
     def _holds_labels(self, table: Table) -> bool:
         """A table with a column of the truth's labels is results under names that we do not know."""
-        if len(table.frame) < 2 or _only_lists_labels(table):
+        is_summary = len(table.frame) < 2 and "id" not in map(name_key, table.frame.columns)
+        if is_summary or _only_lists_labels(table):
             return False
         columns = (piece.rows["truth"] for _, piece in self.pieces if "truth" in piece.rows)
         labels = {label_key(value) for column in columns for value in categories(column)}

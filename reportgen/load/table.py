@@ -45,7 +45,7 @@ class NotResults(InputError):
 
 
 class Empty(NotResults):
-    """A file with nothing in it. Beside other results it is skipped, with a warning."""
+    """A log with nothing in it. Beside other results it is skipped, with a warning."""
 
 
 class Summary(NotResults):

@@ -33,7 +33,7 @@ def without_totals(table: Table, roles: Mapping[str, str]) -> Table:
         named = any(name_key(cell) in _WHOLE_CELL for cell in texts[at])
         if suspect and kept and (named or _follows_from(figures[at], figures[kept])):
             values = {"file": table.title, "row": str(frame.index[at]), "text": clip(" ".join(texts[at]), 40)}
-            notes.append(Note("read.footer", values))
+            notes.append(Note("read.footer", values, on_pages=True))
         else:
             kept.append(at)
     return replace(table, frame=frame.iloc[kept], notes=(*table.notes, *notes))

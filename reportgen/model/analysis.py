@@ -1,19 +1,21 @@
 """The frozen types that `analyze` hands on. Systems are referred to by their index in `Analysis.systems`."""
 
 import datetime as dt
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 import pandas as pd
 
-from reportgen.model.findings import Agreement, Curve, Effect, Findings, Mistakes, Price, Slice, Trivial, Verdict
+from reportgen.model.findings import Agreement, Curve, Effect, Findings, Mistakes, Price, Slice, Trivial
 from reportgen.model.metrics import COUNTED
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.paths import GivenPaths
 from reportgen.model.runs import System
-from reportgen.model.score import Comparison, Score
+from reportgen.model.score import Comparison, Outcome, Score
 from reportgen.model.scoring import Scoring
 from reportgen.model.trend import Trend
+from reportgen.model.verdict import Recommendation, Verdict
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,16 @@ class Standing:
     tied_with_best: bool
     coverage: Literal["complete", "partial", "other_test_set"] = "complete"
     earlier: bool = False  # from a run before this one
-    on_shared_items: float | None = None  # the ranking metric, where the ranking had to use shared items
+    on_shared: Score | None = None  # where the ranking had to use shared items
+    set_aside: bool = False  # it has too few of the items to be ranked with the rest
+    against_best: Comparison | None = None  # of the first with this one
+    against_baseline: Outcome | None = None
     commonest_unanswered: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def compared(self) -> Score:
+        """The score that it is ranked by, and that the pages show."""
+        return self.on_shared or self.score
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,17 @@ class Pair:
     first: int
     second: int
     comparison: Comparison
+
+
+@dataclass(frozen=True)
+class Review:
+    """The sheets of review.xlsx."""
+
+    items: pd.DataFrame
+    flipped: pd.DataFrame | None = None
+    groups: pd.DataFrame | None = None
+    words: pd.DataFrame | None = None
+    choices: tuple[str, ...] = ()  # what a corrected truth can be
 
 
 @dataclass(frozen=True)
@@ -49,8 +70,14 @@ class Analysis:
     examined: int  # whose slices and mistakes are shown: the same, unless that one comes from the history
     pairs: tuple[Pair, ...]
     verdict: Verdict
+    recommendation: Recommendation
+    baseline: int | None
     trivial: tuple[Trivial, ...]
     itemised: bool  # False for counts alone
+    make_review: Callable[[], Review] = field(repr=False, compare=False)  # on request, as it can be long
+    miss_cost: float | None = None
+    has_words: bool = False  # each item is a word
+    unit_name: str = ""  # the column of --per
     groups: int = 0  # distinct values of the group column
     utterances: int = 0
     shared_items: int | None = None  # set where the ranking had to use shared items
@@ -74,20 +101,26 @@ class Analysis:
         return tuple(each for each in self.systems if each.coverage != "other_test_set")
 
     @property
+    def review(self) -> pd.DataFrame:
+        """The items of review.xlsx: those that the featured system gets wrong, and those with a doubtful label."""
+        return self.make_review().items
+
+    @property
     def metrics(self) -> pd.DataFrame:
         """One row per system, best first: the table of metrics.csv."""
-        frame = pd.DataFrame(self._row(each) for each in self.systems)
-        numbers = frame.columns.difference(["model", "prompt", "focus", "tied_with_best", "coverage", "date"])
+        frame = pd.DataFrame(self._row(index) for index in range(len(self.systems)))
+        numbers = frame.columns.intersection([name for each in self.systems for name in each.score.columns()])
         return frame.astype({name: "Int64" if name in COUNTED else float for name in numbers})
 
-    def _row(self, standing: Standing) -> dict[str, object]:
+    def _row(self, index: int) -> dict[str, object]:
+        standing = self.systems[index]
         row: dict[str, object] = {"model": standing.system.model, "prompt": standing.system.versioned_prompt}
         for name, value in standing.score.columns().items():
             if name == "tp" and self.focus is not None:
                 row["focus"] = self.classes[self.focus]
             row[name] = value
-        return row | {
-            "tied_with_best": standing.tied_with_best,
-            "coverage": standing.coverage,
-            "date": standing.system.date,
-        }
+        row |= {"tied_with_best": standing.tied_with_best, "coverage": standing.coverage, "date": standing.system.date}
+        row["recommended"] = index == self.recommendation.system
+        if self.baseline is not None:
+            row["against_baseline"] = standing.against_baseline or ""
+        return row

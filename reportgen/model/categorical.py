@@ -75,6 +75,6 @@ def stack(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
             parts = [frame[name] if name in frame else constant("", len(frame)) for frame in frames]
             stacked[name] = pd.api.types.union_categoricals(parts)
         else:
-            blank = {"weight": 1, "counted": False}.get(name, np.nan)
+            blank = {"weight": 1, "counted": False, "position": 0}.get(name, np.nan)
             stacked[name] = np.concatenate([frame.get(name, np.full(len(frame), blank)) for frame in frames])
     return pd.DataFrame(stacked, copy=False)

@@ -54,6 +54,11 @@ class Counts:
         return ratio(self.fp, self.others)
 
     @property
+    def wrong_alarms(self) -> int:
+        """For costs, an unanswered other item is as bad as a false alarm."""
+        return self.fp + self.unanswered_other
+
+    @property
     def accuracy(self) -> float:
         """On the one question of whether an item is of this class."""
         return (self.tp + self.tn) / self.n
@@ -89,10 +94,6 @@ class Counts:
     def opposite_is_easier(self) -> bool:
         """The other items are the majority, and the same answers score higher on them."""
         return self.others > self.real and (self.mirrored.f1 or 0) > (self.f1 or 0)
-
-    @property
-    def flags_beat_random(self) -> bool:
-        return (self.precision or 0) > self.share
 
     @property
     def is_swamped(self) -> bool:

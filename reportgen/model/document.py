@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass, replace
 from typing import Any, Literal
 
 # One colour per outcome, the same on every page, chart and slide.
@@ -13,17 +13,18 @@ COLOURS = {
     "passed": "#cfd6dd",
     "unanswered": "#5d6b78",
     "ink": "#17212b",
-    "muted": "#5d6b78",
+    "muted": "#52606d",
     "rule": "#d9dfe5",
     "faint": "#f0f3f5",
 }
-DARK_TONES = ("caught", "missed", "unanswered", "best")
+_FEW_COLUMNS, _SHORT_NAME_EMS = 7, 9
+DARK_TONES = ("caught", "missed", "unanswered", "best", "ink", "muted")
 
 
 @dataclass(frozen=True)
 class Span:
     text: str
-    style: str = ""  # strong, added or removed
+    style: str = ""  # strong, added or removed; or an outcome, whose colour it takes
 
 
 Text = tuple[Span, ...]
@@ -57,7 +58,8 @@ class Heading:
 class Callout:
     headline: Text
     text: Text
-    style: Literal["verdict", "author"] = "verdict"
+    style: Literal["verdict", "author", "decision"] = "verdict"
+    blocks: tuple["Block", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,34 @@ class Card:
 @dataclass(frozen=True)
 class Bullets:
     items: tuple[Text, ...]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Segment:
+    tone: str
+    name: str
+    count: int
+    percent: float  # of the cell's width
+    label_place: Literal["inside", "after", "none"]
+
+
+@dataclass(frozen=True)
+class Stack:
+    """A stacked bar in a cell."""
+
+    segments: tuple[Segment, ...]
+
+
+@dataclass(frozen=True)
+class Whisker:
+    """A mark on a line in a cell. Places are in percent of the cell's width."""
+
+    mark: float
+    low: float
+    high: float
+    filled: bool = True
+    origin: float | None = None  # where it was before
 
 
 @dataclass(frozen=True)
@@ -87,6 +117,7 @@ class Cell:
     numeric: bool = False
     tone: str = ""  # an outcome; or best, tied, rest, dim, right, confused
     below: tuple[str, ...] = ()
+    picture: Stack | Whisker | None = None
 
 
 @dataclass(frozen=True)
@@ -97,6 +128,14 @@ class Table:
     rows: tuple[tuple[Cell, ...], ...]
     style: Literal["plain", "grid", "matrix", "small_matrix", "terms"] = "plain"
     marked: tuple[int, ...] = ()
+
+    @property
+    def is_crowded(self) -> bool:
+        """Its names would wrap unless the columns of figures give up all the room that they can."""
+        widths = [
+            max(width_in_ems(plain_text(cell.text)) for cell in column) for column in zip(*self.rows, strict=True)
+        ]
+        return len(widths) > _FEW_COLUMNS and max(widths) > _SHORT_NAME_EMS
 
 
 @dataclass(frozen=True)
@@ -127,25 +166,47 @@ class Mark:
     low: float | None = None
     high: float | None = None
     filled: bool = True
-    name: str = ""  # what a numbered label stands for, in a picture with no ranking table beside it
+    shape: int = 0  # an index into a scatter's `shapes`
 
 
 @dataclass(frozen=True)
-class Ranges:
-    marks: tuple[Mark, ...]
-    axis: str
-    is_share: bool = True
+class Gaps:
+    """Two shares in each row, joined by a line that takes the tone where they differ beyond chance."""
+
+    rows: tuple[tuple[str, float, float, bool], ...]  # label, the rest's share, its own, and whether they differ
+    names: tuple[str, str]  # of the rest, and of its own
+    shown: tuple[str, str]  # the first row's two shares
+    tone: str
 
 
 @dataclass(frozen=True)
 class Scatter:
-    marks: tuple[Mark, ...]
+    """Shares on both axes. The marks of one family are joined, and its first carries the label."""
+
+    families: tuple[tuple[Mark, ...], ...]
+    shapes: tuple[str, ...]  # what each shape of mark stands for; empty where all are alike
     x_axis: str
     y_axis: str
-    x_is_share: bool = True
-    level: tuple[float, str] | None = None
-    joins_filled: bool = False
-    y_is_share: bool = True
+    level: tuple[float, str]
+
+
+@dataclass(frozen=True)
+class CostLine:
+    label: str
+    heights: tuple[float, ...]
+    label_at: float | None = None  # set on those that are lowest somewhere
+    is_system: bool = True
+
+
+@dataclass(frozen=True)
+class CostLines:
+    """Shares against a ratio, on a logarithmic axis."""
+
+    ratios: tuple[float, ...]
+    lines: tuple[CostLine, ...]
+    crossings: tuple[tuple[float, str], ...]
+    x_axis: str
+    y_axis: str
 
 
 @dataclass(frozen=True)
@@ -164,10 +225,13 @@ class Series:
 
 @dataclass(frozen=True)
 class Trends:
-    """A mark's x is a date's ordinal."""
+    """A mark's x is the number of its run, and its label is its value."""
 
-    panels: tuple[tuple[str, tuple[Series, ...]], ...]
+    series: tuple[Series, ...]
+    dates: tuple[str, ...]
+    news: tuple[str, ...]  # for each date
     breaks: tuple[float, ...]
+    y_axis: str
     is_share: bool = True
 
 
@@ -181,7 +245,7 @@ class Heatmap:
     cells: tuple[tuple[Cell, ...], ...] = ()  # given for the four outcomes, which have their own colours and names
 
 
-Plot = Dots | Bars | Ranges | Scatter | Curves | Trends | Heatmap
+Plot = Dots | Bars | Gaps | Scatter | Curves | CostLines | Trends | Heatmap
 
 
 @dataclass(frozen=True)
@@ -224,6 +288,8 @@ class Slide:
     columns: tuple[tuple[Block, ...], ...]
     notes: tuple[Text, ...]
     opening: bool = False
+    essential: bool = False  # of a lesson, it stays in the short one
+    footing: tuple[Block, ...] = ()  # across the whole width, below the columns
 
 
 @dataclass(frozen=True)
@@ -238,6 +304,7 @@ class Document:
     logo_label: str
     sections: tuple[Section, ...]
     slides: tuple[Slide, ...]
+    digest: tuple[Block, ...]  # for summary.md
     matrices: tuple[Chart, ...]  # each system's, to stand alone
 
 
@@ -276,3 +343,8 @@ def width_in_ems(text: str) -> float:
 
 def _is_numbers(node: tuple[Any, ...]) -> bool:
     return bool(node) and isinstance(node[0], int | float)
+
+
+def without_full_stop(text: Text) -> Text:
+    """A sentence as a title."""
+    return (*text[:-1], replace(text[-1], text=text[-1].text.removesuffix("."))) if text else text

@@ -1,14 +1,12 @@
 """What `analyze` has found, each with its evidence. Systems are indexes into `Analysis.systems`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from reportgen.model.counts import Counts
 from reportgen.model.runs import AlignedWord, System
 from reportgen.model.score import Comparison, Interval, Score
-
-TOO_MUCH_DATA = 100  # times the test set
 
 
 @dataclass(frozen=True)
@@ -17,29 +15,6 @@ class Trivial:
 
     name: Literal["nothing", "everything", "commonest"]
     score: Score
-
-
-@dataclass(frozen=True)
-class Switch:
-    baseline: int
-    candidate: int
-    outcome: Literal["better", "worse", "unclear"]
-    before: Score  # both on the items that they share
-    after: Score
-    comparable: bool  # their counts are of the same items, or at least of as many
-
-
-@dataclass(frozen=True)
-class Verdict:
-    kind: Literal["alone", "leads", "tied", "nothing_to_find"]
-    tied: tuple[int, ...]  # with the leader first
-    behind: int
-    beats_trivial: bool
-    more_data: float | None = None  # times the test set, to settle the top two
-    too_close: bool = False  # no test of a practical size would settle them
-    fewest_misses: int | None = None
-    fewest_false_alarms: int | None = None
-    switch: Switch | None = None
 
 
 @dataclass(frozen=True)
@@ -67,35 +42,58 @@ class Agreement:
 @dataclass(frozen=True)
 class Price:
     of: str  # seconds or cost
-    worth_it: tuple[int, ...]  # nothing cheaper scores as high; cheapest first
+    worth_it: tuple[int, ...]  # the cheapest, then each dearer one that beats the one before it beyond chance
     cheapest_tied: int | None
 
 
 @dataclass(frozen=True)
 class SliceValue:
     value: str
-    tiny: bool
+    tiny: bool  # for every rate
+    untested: tuple[str, ...]  # the rates for which it is too small
     size_rank: int  # 0 for the largest
     scores: Mapping[int, Score]  # by system
 
 
 @dataclass(frozen=True)
 class Gap:
+    """One system's rate in one value of a slice, against the rest."""
+
+    system: int
     value: str
     rest: str  # the other value where there are two; else empty, for all the others
     metric: str
     own: float
     others: float
     comparison: Comparison
+    mistakes: int = 0  # in this value, of the kind that the rate counts
+    chances: int = 0
+    is_worse: bool = True
+    explained_by: str = ""  # a slice within whose values the gap vanishes or reverses
 
 
 @dataclass(frozen=True)
 class Slice:
     name: str
+    asked: bool  # named with --slice, and not found unasked
     values: tuple[SliceValue, ...]
     left_out: int
     tested: int
-    gaps: tuple[Gap, ...]  # of the examined system, and only those that survive correction
+    tests: tuple[Gap, ...]  # of every system that was tested
+    gaps: tuple[Gap, ...]  # only those that survive correction; the clearest first
+
+    def across_systems(self, gap: Gap) -> tuple[Gap, ...]:
+        """The same contrast in each system that was tested, the same way round."""
+        found = []
+        for each in (test for test in self.tests if test.metric == gap.metric):
+            if each.value == gap.value:
+                found.append(each)
+            elif len(self.values) == 2:
+                found.append(replace(each, value=gap.value, rest=gap.rest, own=each.others, others=each.own))
+        return tuple(found)
+
+    def gaps_of(self, system: int) -> tuple[Gap, ...]:
+        return tuple(gap for gap in self.gaps if gap.system == system)
 
 
 @dataclass(frozen=True)
@@ -106,11 +104,23 @@ class Threshold:
 
 
 @dataclass(frozen=True)
+class ThresholdChoice:
+    """A threshold for an aim. Its counts are of items that played no part in choosing it."""
+
+    metric: str
+    target: float | None  # None for the best value of the metric
+    threshold: float
+    counts: Counts
+    value: float | None  # of the metric, from those counts
+
+
+@dataclass(frozen=True)
 class Curve:
     system: int
     recall: tuple[float, ...]
     precision: tuple[float, ...]
     thresholds: tuple[Threshold, ...]
+    choices: tuple[ThresholdChoice, ...]  # the best first
 
 
 @dataclass(frozen=True)
@@ -120,6 +130,7 @@ class Example:
     answer: str = ""
     texts: Mapping[str, str] = field(default_factory=dict)
     line: tuple[AlignedWord, ...] = ()
+    word: str = ""  # the one meant, where the line is a whole sentence
 
 
 @dataclass(frozen=True)
@@ -141,7 +152,93 @@ class ClassProfile:
     commonest: int
     rarest: int
     f1_range: Interval
+    kindred: tuple[int, ...]  # in an order that puts confused classes together
+    attractor: int | None  # the class that gets clearly the most wrong answers
     example: int  # the class that a lesson is best worked on
+
+
+@dataclass(frozen=True)
+class CostRange:
+    """Where one miss is as bad as between `low` and `high` false alarms, this costs least."""
+
+    system: int | None
+    trivial: str  # in place of a system: nothing or everything
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Costs:
+    ranges: tuple[CostRange, ...]
+    is_trade_off: bool  # of the systems at its two ends, each is better at one rate beyond chance
+    sparing_first: tuple[int, ...]  # the contenders, by their false alarms
+
+    @property
+    def of_systems(self) -> tuple[CostRange, ...]:
+        return tuple(each for each in self.ranges if each.system is not None)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A word or a speaker, with how often it goes wrong."""
+
+    name: str
+    mistakes: int
+    chances: int
+    instead: str | None = None  # what was most often heard
+
+
+@dataclass(frozen=True)
+class HotSpots:
+    """Where one kind of mistake is commoner than elsewhere, by the lower end of the rate's interval."""
+
+    kind: str
+    total: int
+    words: tuple[Spot, ...]
+    groups: tuple[Spot, ...]
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Some sentences, or spellings, that hold many mistakes."""
+
+    size: int
+    mistakes: int
+    out_of: int = 0  # all the sentences
+    example: tuple[str, str] = ("", "")  # a word and what was heard, or an id
+
+
+@dataclass(frozen=True)
+class Gathering:
+    """Where the examined system's mistakes gather."""
+
+    spots: tuple[HotSpots, ...] = ()  # the commoner kind first
+    failed_sentences: Cluster | None = None
+    spelling: Cluster | None = None
+    loops: Cluster | None = None
+    gap: tuple[str, Gap] | None = None  # the slice and its gap that hold the most mistakes
+
+
+@dataclass(frozen=True)
+class Step:
+    """Something to do next. Its evidence is the finding of the same name."""
+
+    kind: Literal[
+        "gap",
+        "failed_sentences",
+        "spelling",
+        "loops",
+        "doubtful",
+        "attractor",
+        "unanswered",
+        "threshold",
+        "confusion",
+        "word",
+        "group",
+        "more_data",
+        "examples",
+    ]
+    size: int  # the mistakes that it concerns; for more data, the groups or items needed in all
 
 
 @dataclass(frozen=True)
@@ -155,4 +252,11 @@ class Findings:
     commonest_edit: str = ""  # empty on a tie
     most_unanswered: int | None = None  # a system that left enough unanswered to matter
     repairer: int | None = None  # a system that writes the script where the speaker erred
+    repairers: int = 0
+    beyond_random: tuple[Counts, ...] = ()  # of page 1's and the featured system, those whose flags beat chance
+    costs: Costs | None = None
+    gathering: Gathering = Gathering()
+    steps: tuple[Step, ...] = ()  # largest first
+    uncorrected: tuple[int, float | None] | None = None  # how many were corrected, and the featured score without
+    shared_weakness: bool = False  # too many labels are doubtful for the labels to be the cause
     few_groups: bool = False

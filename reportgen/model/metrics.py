@@ -56,9 +56,10 @@ FIGURES = (
     Metric("precision", "share", always_bounded=True),
     Metric("recall", "share", always_bounded=True),
     Metric("f1", "f_score", always_bounded=True),
-    Metric("fbeta", "plain", always_bounded=True),
+    Metric("fbeta", "f_score", always_bounded=True),
     Metric("specificity", "share"),
     Metric("false_alarm_rate", "share", lower_is_better=True),
+    Metric("mistake_cost", "plain", lower_is_better=True, range=_UNBOUNDED, display="number"),
     Metric("roc_auc", "plain"),
     Metric("average_precision", "plain"),
     Metric("wer", "plain", always_bounded=True, lower_is_better=True, range=_UNBOUNDED, display="fine_percent"),
@@ -70,8 +71,11 @@ FIGURES = (
     Amount("diagnosed"),
     Amount("misdiagnosed"),
     Amount("model_insertions"),
+    Amount("units"),
+    Amount("units_with_false_alarm"),
     Amount("resolved"),
     Amount("seconds", is_count=False),
+    Amount("seconds_p95", is_count=False),
     Amount("cost", is_count=False),
 )
 METRICS = {each.name: each for each in FIGURES if isinstance(each, Metric)}

@@ -13,6 +13,7 @@ class Note:
     values: Mapping[str, Any] = field(default_factory=dict)
     warning: bool = False
     caveat: str = ""
+    on_pages: bool = False  # the last section repeats it. Advice on flags is for the terminal alone.
 
 
 @dataclass(frozen=True)

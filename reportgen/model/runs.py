@@ -3,8 +3,9 @@
 import datetime as dt
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from reportgen.model.spelling import name_spelling
 
 # A counts table names no classes: its rows carry these until the focus class is known.
 FOCUS, OTHER = "\0focus", "\0other"
-SLICE, TEXT = "slice:", "text:"
+SLICE, FOUND, TEXT = "slice:", "found:", "text:"  # a found slice is one that nobody asked for
 # Items without ids are named by this mark, a hash of their sequence of truths, and their position.
 POSITIONAL = "@"
 
@@ -31,6 +32,8 @@ class System:
     wording: str = ""
     recorded: bool = False  # read from the history folder, not from this run's files
     version: int = 0  # set on an earlier wording of a prompt, counting from 1
+    accepted: bool = False  # the user made this run its reference
+    replaced: bool = False  # by a later run of the same date
 
     @property
     def name(self) -> tuple[str, str]:
@@ -59,6 +62,9 @@ def matching(systems: Iterable[System], pattern: str, flag: str) -> list[System]
     return found
 
 
+LEAST_SHARE = 0.8  # of a test set, for a run to stand for it
+
+
 def by_system(rows: pd.DataFrame, count: int) -> list[pd.DataFrame]:
     """Each system's part of a table that is sorted by system."""
     edges = rows["system"].to_numpy().searchsorted(np.arange(count + 1, dtype=rows["system"].dtype))
@@ -73,6 +79,14 @@ def of_systems(rows: pd.DataFrame, numbers: list[int], count: int) -> pd.DataFra
     renumbered[numbers] = range(len(numbers))
     rows = rows.assign(system=renumbered[rows["system"].to_numpy()])
     return rows[rows["system"] >= 0]
+
+
+@dataclass(frozen=True)
+class Correction:
+    id: str
+    truth: str
+    file: str
+    place: str
 
 
 @dataclass(frozen=True)
@@ -92,12 +106,17 @@ class Answers:
     files: tuple[SourceFile, ...]
     columns: Mapping[str, tuple[str, ...]]  # role to the columns taken for it
     notes: tuple[Note, ...]
-    expected_ids: pd.Index | None = None  # all the ids in the truth file
+    unrun: pd.DataFrame | None = None  # the truth file's items that no system has: `id`, and what is true of each
     unread: tuple[System, ...] = ()  # left out by the user, and with files that could not be read
+    corrections: tuple[Correction, ...] | None = None  # None where none were asked for
     has_trn: bool = False  # the transcripts may use sclite's alternatives and optional words
 
     def place(self, row: pd.Series) -> str:
         return f"{self.places[row['source']]} {row['line']}"
+
+
+# By whether it is of the focus class, and whether it was flagged.
+OUTCOMES = {(True, True): "caught", (True, False): "missed", (False, True): "false_alarm", (False, False): "passed"}
 
 
 @dataclass(frozen=True)
@@ -129,10 +148,14 @@ class Run:
     utterances: pd.Index = field(default_factory=lambda: pd.Index([], dtype="str"))
     group_name: str = ""
     focus_reason: str = ""  # given, error, positive, rarer, only or counts
+    test_set_name: str = ""
+    uncorrected: Mapping[str, str] = field(default_factory=dict)  # by id, the truths that --corrections changed
     remarks: Mapping[dt.date, str] = field(default_factory=dict)  # each date's --note
     extras: Mapping[int, Mapping[str, float]] = field(default_factory=dict)  # per system, such as seconds per item
     unanswered: Mapping[int, tuple[tuple[str, int], ...]] = field(default_factory=dict)  # per system, the commonest
     aligned: Callable[[System, str], tuple[AlignedWord, ...]] | None = None  # by system and utterance id
+    said_words: Callable[[System], pd.DataFrame] | None = None  # `item`, `word` and `heard`, for each word said
+    unrun: pd.DataFrame | None = None  # rows for the truth file's items that no system has
     notes: tuple[Note, ...] = ()
 
     @property
@@ -158,6 +181,17 @@ class Run:
 
 
 @dataclass(frozen=True)
+class Revision:
+    """How the test set differs from that of the run before."""
+
+    before: Run  # the earlier runs, joined as they stood then
+    relabelled: int
+    added: int
+    removed: int
+    rewritten: int  # utterances whose reference changed, so that earlier answers to them cannot be scored again
+
+
+@dataclass(frozen=True)
 class Timeline:
     """Every run up to this one, joined into one `Run` per test set."""
 
@@ -165,3 +199,32 @@ class Timeline:
     current: int
     date: dt.date
     breaks: tuple[tuple[dt.date, str], ...] = ()  # where the test_set or the scoring changed
+    revision: Revision | None = None
+
+
+def only(run: Run, wanted: Callable[[System], bool]) -> Run:
+    """The run with just these of its systems."""
+    kept = [number for number, system in enumerate(run.systems) if wanted(system)]
+    if len(kept) == len(run.systems):
+        return run
+
+    def rows(table: pd.DataFrame | None) -> pd.DataFrame | None:
+        return None if table is None else of_systems(table, kept, len(run.systems))
+
+    def values(per_system: Mapping[int, Any]) -> dict[int, Any]:
+        return {new: per_system[old] for new, old in enumerate(kept) if old in per_system}
+
+    return replace(
+        run,
+        systems=tuple(run.systems[number] for number in kept),
+        outcomes=rows(run.outcomes),
+        edits=rows(run.edits),
+        extras=values(run.extras),
+        unanswered=values(run.unanswered),
+    )
+
+
+def describing(rows: pd.DataFrame) -> dict[str, pd.Series]:
+    """The columns that only describe an item, and pass from answers to outcomes as they are."""
+    plain = ("word", "heard", "sentence", "position", "unit", "link")
+    return {name: rows[name] for name in rows if name in plain or name.startswith((SLICE, FOUND, TEXT))}

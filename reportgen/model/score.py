@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from reportgen.model.counts import Counts
 from reportgen.model.metrics import FIGURES
 
 ALPHA = 0.05
+Outcome = Literal["better", "worse", "unclear"]
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class Comparison:
     differing: int = 0  # groups, or items
     z: float = 0.0
     corrected_p: float = 1.0
+    interval: Interval | None = None  # of the difference
+    unlike: bool = False  # their tests differ in a way that moves the metric, so nothing is claimed
 
     @property
     def beyond_chance(self) -> bool:

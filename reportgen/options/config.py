@@ -17,7 +17,8 @@ from reportgen.model.spelling import label_key
 from reportgen.options.settings import FORMATS, SECTIONS, Limits, Settings, Wording
 
 DEFAULT_FILE = Path("reportgen.toml")
-PATH_KEYS = ("out", "truth_file", "script_file", "history", "logo", "templates")
+PATH_KEYS = ("out", "truth_file", "script_file", "history", "logo", "templates", "pptx_template")
+_PATH_LISTS = ("inputs", "corrections")
 _TYPES = {each.name: each.type for each in fields(Settings)}
 
 
@@ -28,7 +29,7 @@ def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
     stored = _read(path) if path else {}
     flags = {key: _shaped(key, value) for key, value in given.items()}
     for key, value in flags.items():
-        if key not in (*PATH_KEYS, "inputs") and re.search(r"\\udc[89a-f]", repr(value)):
+        if key not in (*PATH_KEYS, *_PATH_LISTS) and re.search(r"\\udc[89a-f]", repr(value)):
             raise InputError(
                 f"--{key.replace('_', '-')} is not text in UTF-8. Set the terminal to UTF-8, or give it in "
                 f"reportgen.toml."
@@ -45,15 +46,20 @@ def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
         source = "" if place[0] in flags else f"{path}: "
         raise InputError(source + _explain(place, fault["type"], fault["msg"], fault["input"])) from None
     paths: dict[str, Any] = {key: _from_home(path) for key in PATH_KEYS if (path := getattr(settings, key))}
-    settings = replace(settings, inputs=tuple(map(_from_home, settings.inputs)), **paths)
+    paths |= {key: tuple(map(_from_home, getattr(settings, key))) for key in _PATH_LISTS}
+    settings = replace(settings, **paths)
     _check(settings)
-    return replace(settings, formats=FORMATS) if "all" in settings.formats else settings
+    if "all" not in settings.formats:
+        return settings
+    return replace(settings, formats=tuple(name for name in FORMATS if settings.item_text or name != "review"))
 
 
 def refuse_misplaced(settings: Settings, names: Iterable[str]) -> None:
     """A setting added at the end of the file lands in its last table, where it would be a name that nothing has."""
     known = {label_key(name) for name in names}
-    keys = (key for table in (settings.wordings, *settings.names.values()) for key in table)
+    # A column, or one of its values, may well be called "unit" or "none".
+    tables = (table for kind, table in settings.names.items() if kind not in ("columns", "values"))
+    keys = (key for table in (settings.wordings, *tables) for key in table)
     if misplaced := [key for key in keys if key in _TYPES and key not in known]:
         raise InputError(
             f"The setting '{misplaced[0]}' stands under a [table] of names, where it has no effect. "
@@ -75,8 +81,8 @@ def _read(path: Path) -> dict[str, Any]:
     for key in PATH_KEYS:
         if isinstance(stored.get(key), str):
             stored[key] = path.parent / _from_home(stored[key])
-    if "inputs" in stored:
-        stored["inputs"] = [path.parent / _from_home(str(each)) for each in stored["inputs"]]
+    for key in stored.keys() & _PATH_LISTS:
+        stored[key] = [path.parent / _from_home(str(each)) for each in stored[key]]
     return stored
 
 
@@ -94,7 +100,7 @@ def _shaped(key: str, value: Any) -> Any:
         if key in ("formats", "sections"):
             return [name.strip().lower() for each in values for name in str(each).split(",") if name.strip()]
         return values
-    if key in ("lang", "task", "unit", "normalize", "paper") and isinstance(value, str):
+    if key in ("lang", "task", "unit", "normalize", "paper", "lesson") and isinstance(value, str):
         return value.lower()
     if key == "metric" and isinstance(value, str):
         return re.sub(r"[\s-]+", "_", value.strip().lower())
@@ -133,12 +139,18 @@ def _check(settings: Settings) -> None:
             raise InputError(f"--fail-under {gate} is not METRIC=VALUE. Write it as recall=0.6 or recall=60%.")
     if settings.beta is not None and not 0.01 <= settings.beta <= 100:
         raise InputError(f"--beta {settings.beta:g} is not between 0.01 and 100. Use 2 where a miss costs more.")
+    if settings.miss_cost is not None and not 0.001 <= settings.miss_cost <= 100_000:
+        raise InputError(f"--miss-cost {settings.miss_cost:g} is not between 0.001 and 100,000.")
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", settings.accent):
         raise InputError(f'--accent {settings.accent} is not a colour. Write it as "#0b6fa4".')
     if settings.templates and not settings.templates.is_dir():
         raise InputError(f"--templates {settings.templates} is not a folder.")
     if settings.task == "labels" and (settings.script or settings.script_file):
         raise InputError("--script and --script-file are for transcripts. Add --task transcripts.")
+    if settings.accept and not settings.history:
+        raise InputError("--accept makes this run a reference in the history. Add --history DIR.")
+    if "review" in settings.formats and not settings.item_text:
+        raise InputError("review.xlsx lists the items, which --no-item-text leaves out. Drop one of the two.")
     if settings.correct and (settings.task != "labels" or settings.score or settings.truth_file):
         raise InputError("--correct takes the file's own marks, so it cannot go with --task, --score or --truth-file.")
     if (settings.threshold is not None or settings.flag_below) and len(settings.score) != 1:

@@ -10,11 +10,11 @@ from typing import Any, Literal, Self, TypeVar
 
 T = TypeVar("T")
 
-FORMATS = ("pdf", "slides", "pptx", "html", "charts", "xlsx")
-SECTIONS = ("summary", "reading", "why", "ranking", "changes", "systems", "mistakes", "method")
+FORMATS = ("pdf", "slides", "pptx", "html", "charts", "xlsx", "review", "md")
+SECTIONS = ("summary", "reading", "why", "choice", "ranking", "changes", "systems", "mistakes", "method")
 
-Nouns = dict[Literal["item", "target", "other", "group", "counter"], str | tuple[str, str]]
-Names = dict[Literal["models", "prompts", "classes"], dict[str, str]]
+Nouns = dict[Literal["item", "target", "other", "group", "unit", "counter"], str | tuple[str, str]]
+Names = dict[Literal["models", "prompts", "classes", "columns", "values"], dict[str, str]]
 
 
 def flag(default: T, group: str, metavar: str, text: str) -> T:
@@ -45,6 +45,7 @@ class Wording(Strict):
     conclusion: str = flag("", "report", "TEXT", "your own decision, shown on page 1 and the last slide as yours")
     author: str = flag("", "look", "NAME", "shown above the title")
     organisation: str = flag("", "look", "NAME", "shown above the title")
+    currency: str = flag("", "report", "SYMBOL", "for costs, such as $")
     footer: str = flag("", "look", "TEXT", 'on every page and slide, such as "Internal"')
     story: str = ""
     nouns: Nouns = field(default_factory=dict)
@@ -57,6 +58,7 @@ class Wording(Strict):
 class CommonOptions(Strict):
     date: dt.date | None = flag(None, "report", "YYYY-MM-DD", "the date of the evaluation (default: today)")
     item_text: bool = flag(True, "report", "", "leave out all item text and ids, for readers outside the team")
+    threshold: float | None = flag(None, "input", "T", "flag at this score or above (default: 0.5)")
     flag_below: bool = flag(False, "input", "", "a low score means the focus class: flag at the threshold or below")
     limits: Limits = Limits()
 
@@ -85,17 +87,21 @@ class InputOptions(CommonOptions):
     prompt_name: str = flag("", "input", "NAME", "for input that names no prompt")
     layout: str = flag("", "input", "PATTERN", 'names from paths, such as "{model}/{prompt}/result.json"')
     truth_file: Path | None = flag(None, "input", "FILE", "truth kept apart, joined by id or else by position")
+    corrections: tuple[Path, ...] = flag(
+        (), "input", "FILE", "a table of id and corrected_truth, such as review.xlsx; repeatable"
+    )
+    link: str = flag("", "input", "PATTERN", 'where an item\'s recording is, such as "audio/{utterance}.wav"')
     sheet: tuple[str, ...] = flag((), "input", "NAME", "read only this sheet of a workbook; repeatable")
     encoding: str = flag("", "input", "NAME", "such as cp949, where the bytes are ambiguous")
     map: tuple[str, ...] = flag((), "input", "FROM=TO", "rename a label or an answer; repeatable")
     score: tuple[str, ...] = flag((), "input", "COLUMN", "higher means the focus class; or repeat it, one per class")
-    threshold: float | None = flag(None, "input", "T", "flag at this score or above (default: 0.5)")
     text: tuple[str, ...] = flag((), "input", "COLUMN", "shown beside real mistakes; repeatable")
     classes: tuple[str, ...] = ()
     wordings: dict[str, str] = field(default_factory=dict)
     focus: str = flag("", "analysis", "LABEL", "the class being looked for; none for classes of equal standing")
     group: str = flag("", "analysis", "COLUMN", "items that are not independent (default: speaker; or none)")
-    slice: tuple[str, ...] = flag((), "analysis", "COLUMN", "results per value; repeatable")
+    per: str = flag("", "analysis", "COLUMN", "the unit that a user meets, such as a sentence or a call")
+    slice: tuple[str, ...] = flag((), "analysis", "COLUMN", "results per value; repeatable; none to look for no slices")
     task: Literal["labels", "transcripts"] = flag("labels", "speech", "labels|transcripts", "default: labels")
     script: str = flag("", "speech", "COLUMN", "what the speaker was asked to say; turns on error detection")
     script_file: Path | None = flag(None, "speech", "FILE", "scripts kept apart")
@@ -104,7 +110,17 @@ class InputOptions(CommonOptions):
     only: tuple[str, ...] = flag((), "analysis", "SYSTEM", "model or model/prompt, * as a wildcard; repeatable")
     exclude: tuple[str, ...] = flag((), "analysis", "SYSTEM", "leave this system out; repeatable")
     history: Path | None = flag(None, "history", "DIR", "record this run there and report against earlier ones")
+    test_set_name: str = flag("", "history", "NAME", "runs with one name are on one test set, whatever changed in it")
+    accept: bool = flag(False, "history", "", "make this run its systems' reference, and pass --fail-on-regression")
     note: str = flag("", "history", "TEXT", "kept with this run's record")
+
+    @property
+    def slices(self) -> list[str]:
+        return [name for name in self.slice if name.lower() != "none"]
+
+    @property
+    def finds_slices(self) -> bool:
+        return not self.slice
 
     @property
     def flagged_from(self) -> float:
@@ -122,9 +138,15 @@ class AnalysisOptions(CommonOptions):
     metric: str = flag("", "analysis", "NAME", "rank, test and gate by this column of metrics.csv, such as recall")
     feature: str = flag("", "analysis", "SYSTEM", "whose counts the explanations use (default: the leader's)")
     baseline: str = flag("", "analysis", "SYSTEM", "the system in use today")
+    miss_cost: float | None = flag(None, "analysis", "R", "one miss is as bad as R false alarms; ranks by mistake_cost")
     beta: float | None = flag(None, "analysis", "B", "rank by F-beta; above 1, a miss costs more than a false alarm")
     fail_under: tuple[str, ...] = flag((), "history", "METRIC=VALUE", "exit 3 if this run's best system falls short")
-    fail_on_regression: bool = flag(False, "history", "", "exit 3 if a system is worse than its last run beyond noise")
+    fail_if_worse_than: str = flag(
+        "", "history", "SYSTEM", "exit 3 if another system of this run is worse than it beyond chance"
+    )
+    fail_on_regression: bool = flag(
+        False, "history", "", "exit 3 if a system is worse than its last run or its reference"
+    )
 
     @property
     def floors(self) -> dict[str, float]:
@@ -143,10 +165,14 @@ class ReportOptions(CommonOptions, Wording):
     out: Path | None = flag(None, "report", "DIR", "where to write (default: output/<date>/)")
     lang: Literal["en", "ko"] | None = flag(None, "report", "en|ko", "default: Korean if the locale or labels are")
     formats: tuple[str, ...] = flag(("pdf",), "report", "LIST", f"of {','.join(FORMATS)}, or all (default: pdf)")
+    lesson: Literal["full", "short", "none"] = flag(
+        "full", "look", "full|short|none", "how much of the talk explains the metrics; the rest is backup"
+    )
     logo: Path | None = flag(None, "look", "FILE", "a PNG or JPEG")
     accent: str = flag("#0b6fa4", "look", "#RRGGBB", "for headings; the four outcomes keep their colours")
     paper: Literal["a4", "letter"] = flag("a4", "look", "a4|letter", "default: a4")
     sections: tuple[str, ...] = flag(SECTIONS, "look", "LIST", f"of {','.join(SECTIONS)}")
+    pptx_template: Path | None = flag(None, "look", "FILE", "your team's .pptx or .potx, for slides.pptx")
     templates: Path | None = flag(None, "look", "DIR", "templates and stylesheets that override ours")
     simulated: bool = False
 

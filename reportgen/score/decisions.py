@@ -28,6 +28,7 @@ class Alignment:
 class Decisions:
     row: Array
     word: Array  # tokens
+    heard: Array
     error: Array
     flagged: Array
     shown: Alignment
@@ -67,7 +68,9 @@ def from_speech(script: Sequences, said: Sequences, heard: Sequences, said_to_he
     real = word != space
     shown = Alignment(row, wanted, spoken, position, error & real, flagged & real)
     diagnosed = error & (written == spoken)
-    return Decisions(row[real], word[real], error[real], flagged[real], shown, diagnosed[real], insertions)
+    return Decisions(
+        row[real], word[real], written[real], error[real], flagged[real], shown, diagnosed[real], insertions
+    )
 
 
 def from_positions(
@@ -108,7 +111,9 @@ def from_positions(
     )
     first_token = np.zeros(len(error), np.int64)
     first_token[word_of[::-1]] = script.values[token_of[::-1]]
-    return Decisions(written.owners[real], first_token[real], error[real], flagged[real], shown)
+    first_heard = np.zeros(len(error), np.int64)
+    first_heard[word_of[::-1]] = heard.at(partners)[token_of[::-1]]
+    return Decisions(written.owners[real], first_token[real], first_heard[real], error[real], flagged[real], shown)
 
 
 def _links(script: Sequences, apart: Sequences, written: Sequences, joins_words: bool) -> tuple[Array, Array]:

@@ -75,9 +75,7 @@ def groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answ
 
 def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, answers: Answers) -> list[Note]:
     named = np.asarray(~ids.str.startswith(POSITIONAL))
-    unrun = ids[:0]
-    if answers.expected_ids is not None and "id" in answers.rows:
-        unrun = answers.expected_ids.difference(answers.rows["id"].unique(), sort=False)
+    unrun = [] if answers.unrun is None else answers.unrun["id"].tolist()
     notes = [Note("read.unrun", {"n": len(unrun)}, warning=True, caveat="caveat.unrun")] if len(unrun) else []
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
         item = own["item"].to_numpy()
@@ -87,7 +85,7 @@ def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, 
         lacking[item] = False
         if count := int(lacking.sum()) + len(unrun):
             values = {"system": clip(system.label), "n": count, "ids": listing([*ids[lacking][:11], *unrun[:11]], 10)}
-            notes.append(Note("read.missing", values, warning=True))
+            notes.append(Note("read.missing", values, warning=True, on_pages=True))
     return notes
 
 

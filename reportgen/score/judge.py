@@ -10,6 +10,7 @@ from reportgen.model.categorical import is_blank
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers, Run, System, by_system
 from reportgen.options.settings import InputOptions
+from reportgen.score.corrections import corrected_run
 from reportgen.score.dates import sorted_rows
 from reportgen.score.kinds.labels import judge_labels
 from reportgen.score.kinds.marks import judge_marks
@@ -27,8 +28,10 @@ def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) 
     runs = []
     for run in _TASKS[answers.task](rows, systems, answers, settings):
         extras = {i: {**run.extras.get(i, {}), **prices[system]} for i, system in enumerate(run.systems)}
-        runs.append(replace(run, extras=extras, group_name=answers.columns["group"][0] if "group" in run.rows else ""))
-    latest = runs[-1]
+        group_name = answers.columns["group"][0] if "group" in run.rows else ""
+        runs.append(replace(run, extras=extras, group_name=group_name, test_set_name=settings.test_set_name))
+    latest = runs[-1] if answers.corrections is None else corrected_run(runs[-1], answers.corrections)
+    latest = replace(latest, systems=tuple(replace(system, accepted=settings.accept) for system in latest.systems))
     return [*runs[:-1], replace(latest, notes=(*notes, *latest.notes), remarks={latest.date: settings.note})]
 
 
@@ -43,4 +46,9 @@ def _pooled_notes(rows: pd.DataFrame, systems: list[System], answers: Answers) -
 
 
 def _prices(rows: pd.DataFrame) -> dict[str, float]:
-    return {name: float(rows[name].mean()) for name in ("seconds", "cost") if name in rows and rows[name].notna().any()}
+    prices = {
+        name: float(rows[name].mean()) for name in ("seconds", "cost") if name in rows and rows[name].notna().any()
+    }
+    if "seconds" in prices:
+        prices["seconds_p95"] = float(rows["seconds"].quantile(0.95))
+    return prices

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.model.categorical import Array
+from reportgen.model.english import in_standard_english
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Tokenizer:
     def words(self, texts: Sequence[str]) -> Sequences:
         if self.normalize == "english":
             # These rules join words ("twenty one"), so they need the whole sentence.
-            texts = [self._english(text) for text in texts]
+            texts = [in_standard_english(text) for text in texts]
         written, forms = split_as_written(texts)
         tokens = self._numbered(forms, basic_words if self.normalize == "basic" else str.split).take(written.values)
         return Sequences(tokens.values, np.bincount(written.owners, tokens.lengths, len(texts)).astype(np.int64))
@@ -62,7 +63,7 @@ class Tokenizer:
     def word_by_word(self, forms: Sequence[str]) -> Sequences:
         """The tokens of each written word on its own."""
         if self.normalize == "english":
-            return self._numbered(forms, lambda form: self._english(form).split())
+            return self._numbered(forms, lambda form: in_standard_english(form).split())
         return self._numbered(forms, basic_words if self.normalize == "basic" else str.split)
 
     def characters(self, texts: Sequence[str]) -> Sequences:
@@ -73,14 +74,6 @@ class Tokenizer:
         distinct, positions = np.unique(np.frombuffer("".join(lines).encode("utf-32-le"), "<u4"), return_inverse=True)
         numbered = self._numbered([chr(point) for point in distinct], list).values
         return Sequences(numbered[positions], np.array([len(line) for line in lines], np.int64))
-
-    @cached_property
-    def _english(self) -> Callable[[str], str]:
-        from whisper_normalizer.english import EnglishTextNormalizer
-
-        rules = EnglishTextNormalizer()
-        rules.replacers.pop(r"\bcause\b", None)  # this package adds it to Whisper's rules, and it hides a real error
-        return lambda text: unicodedata.normalize("NFC", rules(text.replace("’", "'")))
 
     def _numbered(self, forms: Sequence[str], split: Callable[[str], list[str]]) -> Sequences:
         pieces = [split(form) for form in forms]

@@ -54,10 +54,18 @@ def test_a_partial_run_does_not_win_by_its_easy_items():
     assert metrics["f1"].tolist() == [0.6, 1]
 
 
-def test_where_no_run_is_complete_the_ranking_is_on_shared_items():
-    frame = pd.concat([table(40, 0, 10, 50, model="a")[:90], table(41, 0, 9, 50, model="b")[35:]])
+def test_nearly_complete_runs_are_ranked_on_the_items_that_they_share():
+    frame = pd.concat([table(40, 0, 10, 50, model="a")[:95], table(41, 0, 9, 50, model="b")[10:]])
     analysis = reportgen.evaluate(frame)
-    assert (analysis.shared_items, analysis.metrics["model"].tolist()) == (55, ["b", "a"])
+    assert (analysis.shared_items, analysis.metrics["model"].tolist()) == (85, ["b", "a"])
+    assert analysis.metrics["n"].tolist() == [90, 95]
+
+
+def test_the_shortest_run_is_set_aside_until_enough_is_shared():
+    frame = pd.concat([table(40, 0, 10, 50, model="a")[:90], table(50, 0, 0, 50, model="b")[35:]])
+    analysis = reportgen.evaluate(frame)
+    assert [(each.system.model, each.set_aside) for each in analysis.systems] == [("a", False), ("b", True)]
+    assert analysis.recommendation.outdone.rival == 1
 
 
 def test_among_tied_systems_the_choice_is_by_kind_of_mistake():

@@ -27,7 +27,7 @@ def test_the_ranking_follows_the_metric_and_its_direction():
 
 @pytest.mark.parametrize("metric", OF_CLASSES)
 def test_any_metric_gets_an_interval_and_is_explained(metric):
-    options = {"metric": metric, "score": "score", "beta": 2}
+    options = {"metric": metric, "score": "score", "beta": 2, "miss_cost": 3}
     row = first_row(scored(), **options)
     assert row[f"{metric}_low"] < row[metric] < row[f"{metric}_high"]
     for lang in ("en", "ko"):

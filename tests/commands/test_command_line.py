@@ -40,7 +40,7 @@ def test_build_shows_the_ranking_and_names_its_files(capsys):
     simulated().to_csv("all.csv")
     assert main(["build", "all.csv", "--formats", "xlsx", "--date", "2026-01-05"]) == 0
     told = capsys.readouterr().err
-    assert re.search(r"1[ ●]+model-\d · plain", told)
+    assert re.search(r"1[ ●]+model-\d ", told)
     assert "Wrote output/2026-01-05/metrics.xlsx" in told
 
 

@@ -25,12 +25,12 @@ def test_precision_and_recall_are_worked_on_the_leaders_own_counts():
 @pytest.mark.parametrize(
     ("systems", "verdict"),
     [
-        ({"a": RARE, "b": (10, 300, 90, 1600)}, "a leads"),
-        ({"a": RARE, "b": (49, 140, 51, 1760)}, "a scores highest, but this test cannot tell it apart from one other"),
-        ({"a": RARE, "b": RARE}, "a shares first place"),
-        ({"a": RARE}, "so there is no ranking"),
-        ({"a": (0, 0, 10, 90)}, "a flagged nothing"),
-        ({"a": (1, 60, 9, 30)}, "no higher than that of simply flagging everything"),
+        ({"a": RARE, "b": (10, 300, 90, 1600)}, "Use a."),
+        ({"a": RARE, "b": (49, 140, 51, 1760)}, "a gap that chance could have made"),
+        ({"a": RARE, "b": RARE}, "2 systems have the same F1"),
+        ({"a": RARE}, "a is the only candidate"),
+        ({"a": (0, 0, 10, 90)}, "It flagged nothing"),
+        ({"a": (1, 60, 9, 30)}, "a does no better than flagging everything"),
         ({"a": (0, 5, 0, 95), "b": (0, 9, 0, 91)}, "The test set has no errors"),
     ],
 )
@@ -61,7 +61,7 @@ def test_a_switch_gives_both_sides_in_counts():
 
 def test_a_section_with_nothing_to_say_is_left_out():
     counts = write("c.csv", "model,tp,fp,fn,tn\nm,5,5,5,85\n")
-    assert [each.key for each in document_of(counts).sections] == ["summary", "reading", "why", "method"]
+    assert [each.key for each in document_of(counts).sections] == ["summary", "reading", "why", "choice", "method"]
 
 
 @pytest.mark.parametrize("lang", ["en", "ko"])
@@ -80,7 +80,7 @@ def test_the_users_own_words_reach_the_pages():
         nouns = { item = "call", target = ["fraud case", "fraud cases"] }
         names.models = { m = "House model" }
         notes = { why = "March was quiet." }
-        messages = { "verdict.alone" = "Just this one." }
+        messages = { "answer.only" = "Just this one." }
         ko = { title = "3월 사기 탐지" }""",
     )
     text = text_of(document_of(table(*RARE)))
@@ -111,11 +111,11 @@ def test_page_1_weighs_the_newcomer_against_the_earlier_leader():
     assert "old (2026-01-05)" in text
 
 
-def test_the_talk_explains_the_outcomes_before_any_metric():
+def test_after_the_answer_the_talk_explains_the_outcomes_before_any_metric():
     slides = [text_of((each.title, each.columns)) for each in document_of(simulated()).slides]
     outcomes = next(i for i, text in enumerate(slides) if "four outcomes" in text)
     assert "finding the errors" in " ".join(slides[:outcomes])
-    assert not re.search("(?i)precision|recall|F1", " ".join(slides[: outcomes + 1]))
+    assert not re.search("(?i)precision|recall|F1", " ".join(slides[2 : outcomes + 1]))
 
 
 def test_the_talk_calls_its_invented_transcript_invented():
@@ -133,8 +133,8 @@ def test_a_table_without_a_header_row_names_each_of_its_rows():
 
 def test_the_talk_explains_macro_f1_before_it_ranks_by_it():
     slides = document_of(simulated(classes=("a", "b", "c"))).slides
-    texts = [text_of((each.title, each.columns)) for each in slides]
-    assert "average of every class" in next(text for text in texts if "macro f1" in text.lower())
+    texts = [text_of((each.title, each.columns)) for each in slides[2:]]
+    assert "average of each class" in next(text for text in texts if "macro f1" in text.lower())
 
 
 @pytest.mark.parametrize("models", [1, 9])
@@ -143,7 +143,7 @@ def test_no_two_slides_share_a_title(models):
     assert len(set(titles)) == len(titles)
 
 
-@pytest.mark.parametrize(("prompts", "shown"), [(("a",), ["5"]), (("a", "b"), ["8"])])
+@pytest.mark.parametrize(("prompts", "shown"), [(("a",), ["5"]), (("a", "b"), [])])
 def test_a_slide_that_leaves_systems_out_says_so(prompts, shown):
     slides = document_of(simulated(6, prompts)).slides
     assert re.findall(r"Only the first (\d+) of", text_of(tuple(each.columns for each in slides))) == shown
@@ -160,16 +160,16 @@ def test_every_metric_on_the_pages_is_in_the_glossary(lang):
 
 def test_rarity_is_no_excuse_for_a_low_recall():
     assert "because errors are rare" not in said(table(10, 1, 90, 1899))
-    assert "flags 50.0% of the errors and 7.4% of the correct items, but there are 19 times" in said(table(*RARE))
+    assert "correct items outnumber them 19 to 1" in said(table(*RARE))
 
 
 def test_the_easy_score_is_shown_with_what_doing_nothing_gets():
     assert "Flagging nothing would score 97.4%" in said(table(*RARE), "why")
 
 
-def test_neither_of_two_systems_with_the_same_counts_is_recommended():
-    assert "choose on other grounds" in said(tables(a=RARE, b=RARE))
-    assert "a is the natural choice" in said(tables(a=RARE, b=(49, 141, 51, 1759)))
+def test_neither_of_two_systems_with_much_the_same_counts_is_recommended():
+    assert "No system is recommended" in said(tables(a=RARE, b=RARE))
+    assert "No system is recommended" in said(tables(a=RARE, b=(49, 141, 51, 1759)))
 
 
 def test_page_1_names_what_is_outside_the_ranking():
@@ -190,8 +190,9 @@ def test_the_pages_say_which_way_the_scores_run():
 
 def test_the_best_of_a_run_is_the_one_that_its_ranking_puts_first():
     record(pd.concat([table(30, 20, 20, 130, "whole"), table(30, 0, 20, 150, "part")[:25]]), "2026-01-05")
-    text = said(table(31, 20, 19, 130, "next"), "changes", history="history", date="2026-02-05")
-    assert "2026-01-05 whole 2 200 60.0%" in text
+    document = document_of(table(31, 20, 19, 130, "next"), history="history", date="2026-02-05")
+    [chart] = [part for part in parts_of(section(document, "changes")) if getattr(part, "name", "") == "trend"]
+    assert chart.plot.series[0].stretches[0][0].y == 0.6
 
 
 def test_the_talk_has_its_slide_on_mistakes_without_the_ranking():

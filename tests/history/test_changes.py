@@ -32,7 +32,7 @@ def test_changed_wording_is_a_new_version_and_not_a_correction():
     ("changed", "options", "cause"),
     [
         (table(*WORSE).assign(id=lambda frame: "x" + frame["id"]), {}, "test_set"),
-        (table(10, 40, 40, 110), {}, "test_set"),
+        (table(*WORSE).assign(truth=["error", "ok"] * 100), {}, "test_set"),
         (table(*WORSE), {"focus": "ok"}, "scoring"),
         (table(*WORSE), {"map": "unsure=error"}, "scoring"),
     ],
@@ -49,10 +49,8 @@ def test_a_few_missing_items_are_a_partial_run_and_not_a_new_test_set():
     record(table(*BEFORE, "old"), "2026-01-05")
     analysis = now(table(40, 0, 0, 160, "new").iloc[:-10])
     assert not analysis.trend.breaks
-    assert [(each.system.model, each.coverage) for each in analysis.systems] == [
-        ("old", "complete"),
-        ("new", "partial"),
-    ]
+    assert analysis.metrics[["model", "coverage"]].to_numpy().tolist() == [["new", "partial"], ["old", "complete"]]
+    assert analysis.shared_items == 190
 
 
 def test_the_floor_is_for_this_runs_best_and_not_for_an_earlier_leader():

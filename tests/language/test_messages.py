@@ -69,11 +69,11 @@ def test_a_value_is_never_read_as_syntax():
 @pytest.mark.parametrize(
     ("replacement", "told"),
     [
-        ({"verdict.lead": "x"}, "Did you mean 'verdict.leads'"),
-        ({"verdict.leads": "{sytem}"}, "no placeholder {sytem}"),
-        ({"verdict.leads": "{system.__class__}"}, "no placeholder"),
-        ({"verdict.leads": "{system"}, "cannot be read"),
-        ({"verdict.leads": "{n:.2f}"}, "cannot be read"),
+        ({"answer.uses": "x"}, "Did you mean 'answer.use'"),
+        ({"answer.use": "{sytem}"}, "no placeholder {sytem}"),
+        ({"answer.use": "{system.__class__}"}, "no placeholder"),
+        ({"answer.use": "{system"}, "cannot be read"),
+        ({"answer.use": "{n:.2f}"}, "cannot be read"),
     ],
 )
 def test_a_wrong_replacement_is_refused(replacement, told):
@@ -91,7 +91,8 @@ def test_every_released_key_and_placeholder_is_still_accepted():
     released = (line.split() for line in (FIXTURES / "stored-v1/messages.txt").read_text().splitlines())
     replacements = {key: "x" + "".join(f"{{{name}}}" for name in names) for key, *names in released}
     language = Language.load("en", replacements)
-    unused = [key for key, message in replacements.items() if language.messages.get(key) != message]
+    moved = messages._toml("retired")["moved"]
+    unused = [key for key, message in replacements.items() if language.messages.get(moved.get(key, key)) != message]
     assert [note.values["n"] for note in language.notes] == ([len(unused)] if unused else [])
 
 
@@ -101,3 +102,8 @@ def test_a_replacement_of_what_is_retired_is_left_unused_with_a_warning(monkeypa
         monkeypatch.setitem(messages._toml("retired"), name, value)
     result = reportgen.evaluate(table(5, 9, 4, 80), messages={"old.key": "x", "title.kicker": "{gone}"})
     assert "'old.key', 'title.kicker'" in result.warnings[-1]
+
+
+def test_a_replacement_follows_its_message_to_a_new_key():
+    language = Language.load("en", {"verdict.leads": "{system} wins."})
+    assert (language.text("answer.use", system="a"), language.notes) == ("a wins.", ())

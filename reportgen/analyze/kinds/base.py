@@ -1,11 +1,13 @@
 """What a kind of result must tell the rest of `analyze`."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from reportgen.analyze.intervals import interval
@@ -17,6 +19,7 @@ from reportgen.model.findings import Findings, Trivial
 from reportgen.model.metrics import METRICS, Metric
 from reportgen.model.runs import Run
 from reportgen.model.score import Score
+from reportgen.model.verdict import Objection
 from reportgen.options.settings import AnalysisOptions
 
 Tally = TypeVar("Tally")
@@ -54,12 +57,55 @@ class KindRules(ABC, Generic[Tally]):
         """What doing no work would score on the items of this score."""
         return ()
 
+    def idle(self, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
+        """The same items, as each way of doing no work would answer them."""
+        return {}
+
+    def floor_metrics(self, rows: pd.DataFrame) -> list[str]:
+        """Those on which a system must beat doing no work."""
+        return [self.metric.name]
+
+    def cannot_show_use(self, score: Score) -> Objection | None:
+        """Where the items, or the answers, settle that check without a test."""
+        return None
+
+    def mix(self, rows: pd.DataFrame, metric: str) -> Jackknife | None:
+        """The share of the items that must be alike for this metric to be compared between two tests."""
+        return None
+
+    def as_unanswered(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """The same items, with no answer."""
+        return rows.assign(answer=len(self.run.classes))
+
+    def blanks_as_mistakes(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """Where a blank can cost less than a wrong answer, a wrong answer in its place."""
+        return rows
+
+    def chances(self, rows: pd.DataFrame, rate: str) -> Array:
+        """The rows in a rate's denominator."""
+        return np.ones(len(rows), bool)
+
+    def merit(self, value: float | None) -> float:
+        """A value of the ranking metric, turned so that higher is better."""
+        return -math.inf if value is None else value * self.metric.direction
+
     def findings(self, scores: Sequence[Score], featured: int, contenders: Sequence[int]) -> Findings:
         """What only this kind can find. `scores` are those of the ranking."""
         return Findings()
 
     def mistake_masks(self, rows: pd.DataFrame) -> MistakeMasks:
         return {"wrong": (~self.is_right(rows), None)}
+
+    def tries(self, own: SystemRows) -> dict[str, pd.DataFrame]:
+        """For each kind of mistake, the rows in which it could be made, with their `mistakes` and `chances`."""
+        return {
+            kind: own.rows.assign(mistakes=made.astype(int), chances=1)[slice(None) if possible is None else possible]
+            for kind, (made, possible) in self.mistake_masks(own.rows).items()
+        }
+
+    def word_tries(self, own: SystemRows, tries: pd.DataFrame) -> pd.DataFrame | None:
+        """The same, with a row per `word`."""
+        return tries if "word" in tries else None
 
     def duel_masks(self, first: pd.DataFrame, second: pd.DataFrame) -> dict[str, Array]:
         """Items worth showing on which the first two systems differ: `only_first` or `only_second` is right."""
@@ -69,18 +115,15 @@ class KindRules(ABC, Generic[Tally]):
         """The kinds of item on which two systems' agreement is counted apart."""
         return {"all": True}
 
-    def has_too_few(self, rows: pd.DataFrame) -> bool:
-        """Whether a slice with enough items is still too small to test."""
-        return False
-
     @property
     def shown_metrics(self) -> list[str]:
         """The ranking metric, after those that lead up to it."""
         return [self.metric.name]
 
     @property
-    def slice_metrics(self) -> list[str]:
-        return [self.metric.name]
+    def rates(self) -> list[str]:
+        """The metrics that do not move with the mix of items, on which slices are tested."""
+        return ["accuracy"]
 
     @property
     def can_doubt_truth(self) -> bool:

@@ -1,5 +1,6 @@
 """Classes of equal standing."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -12,6 +13,7 @@ from reportgen.model.categorical import Array
 from reportgen.model.counts import ratio
 from reportgen.model.findings import ClassProfile, Findings, Trivial
 from reportgen.model.score import ClassScore, Interval, Score
+from reportgen.model.verdict import Objection
 
 Formula = Callable[[CellTally], Jackknife]
 _SHORT_NAME, _THE_REST = 12, ("other", "others", "none", "기타")
@@ -50,6 +52,34 @@ class ClassRules(KindRules[CellTally]):
     def trivial(self, score: Score) -> tuple[Trivial, ...]:
         real = [each.real for each in score.classes]
         return (Trivial("commonest", self.always(int(np.argmax(real)), real)),)
+
+    def idle(self, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
+        return {"commonest": rows.assign(answer=self._by_size(rows)[0])}
+
+    def floor_metrics(self, rows: pd.DataFrame) -> list[str]:
+        """Guessing beats a constant answer on an average over classes, so there kappa must be above 0 as well."""
+        name = self.metric.name
+        if name == "mcc":  # undefined for a constant answer
+            return ["kappa"]
+        return [name, "kappa"] if name in ("macro_f1", "macro_precision", "weighted_f1") else [name]
+
+    def cannot_show_use(self, score: Score) -> Objection | None:
+        return Objection("one_class") if sum(each.real > 0 for each in score.classes) < 2 else None
+
+    def blanks_as_mistakes(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """A blank lowers no class's precision, so it becomes the likeliest wrong answer."""
+        first, second, *_ = (*self._by_size(rows), len(self.run.classes))
+        wrong = np.where(rows["truth"] == first, second, first)
+        return rows.assign(answer=np.where(rows["answer"] == len(self.run.classes), wrong, rows["answer"]))
+
+    def _by_size(self, rows: pd.DataFrame) -> list[int]:
+        """The classes, commonest first. Of two as common, that of the earlier id, so that their names play no part."""
+        sizes = np.bincount(rows["truth"], rows["weight"], len(self.run.classes))
+        earliest = dict.fromkeys(range(len(sizes)), "")
+        if "item" in rows and rows["item"].min() >= 0 and len(set(np.sort(sizes)[-3:])) < len(sizes[-3:]):
+            ids = pd.Series(self.run.ids[rows["item"].to_numpy()])
+            earliest |= ids.groupby(rows["truth"].to_numpy()).min().to_dict()
+        return sorted(earliest, key=lambda number: (-sizes[number], earliest[number]))
 
     def always(self, answer: int, real: Sequence[int]) -> Score:
         """The score for giving one answer to classes of these sizes."""
@@ -116,8 +146,32 @@ def _profile(score: Score) -> ClassProfile:
         commonest=max(present, key=lambda i: classes[i].real),
         rarest=min(present, key=lambda i: classes[i].real),
         f1_range=Interval(min(f1s), max(f1s)),
+        kindred=_kindred(score),
+        attractor=_attractor(classes),
         example=max(every, key=lambda i: _worth_as_example(classes[i])),
     )
+
+
+def _kindred(score: Score) -> tuple[int, ...]:
+    """Chains of classes are joined end to end, the most confused pair first."""
+    between = Counter[tuple[int, int]]()
+    for truth, answer, count in score.cells:
+        if truth != answer and answer < len(score.classes):
+            between[min(truth, answer), max(truth, answer)] += count
+    chains = {number: [number] for number in range(len(score.classes))}
+    for (one, other), _ in between.most_common():
+        left, right = chains[one], chains[other]
+        if left is not right and one in (left[0], left[-1]) and other in (right[0], right[-1]):
+            joined = (left if left[-1] == one else left[::-1]) + (right if right[0] == other else right[::-1])
+            chains |= dict.fromkeys(joined, joined)
+    return tuple(dict.fromkeys(number for chain in chains.values() for number in chain))
+
+
+def _attractor(classes: Sequence[ClassScore]) -> int | None:
+    """With half as many again as the next."""
+    wrongly = [each.predicted - each.right for each in classes]
+    most, second, *_ = (*sorted(wrongly, reverse=True), 0)
+    return wrongly.index(most) if len(classes) > 2 and most >= max(5, 1.5 * second) else None
 
 
 def _worth_as_example(own: ClassScore) -> tuple[int, ...]:

@@ -21,12 +21,12 @@ class DetectionRules(FocusRules):
         return replace(score, values={**rate.values, **score.values}, intervals={**score.intervals, **rate.intervals})
 
     def findings(self, scores: Sequence[Score], featured: int, contenders: Sequence[int]) -> Findings:
-        """Of the systems that write the script for many of the errors, the repairer is the one that hides it best."""
+        """The repairer is the highest-ranked system that writes the script for many of the errors."""
 
         def repairs_often(i: int) -> bool:
             counts = scores[i].counts
             return counts is not None and counts.fn >= max(_FEWEST_REPAIRS, _REPAIR_SHARE * counts.real)
 
-        telling = "recall" if self.run.edits is None else self.run.scoring.error_rate
-        repairer = min(filter(repairs_often, contenders), key=lambda i: scores[i].values[telling] or 0, default=None)
-        return replace(super().findings(scores, featured, contenders), repairer=repairer)
+        repairers = sorted(filter(repairs_often, contenders), key=lambda i: i != featured)
+        found = super().findings(scores, featured, contenders)
+        return replace(found, repairer=next(iter(repairers), None), repairers=len(repairers))

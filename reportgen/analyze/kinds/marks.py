@@ -11,6 +11,7 @@ from reportgen.analyze.kinds.base import KindRules
 from reportgen.analyze.kinds.classes import accuracy
 from reportgen.model.categorical import Array
 from reportgen.model.score import Score
+from reportgen.model.verdict import Objection
 
 
 class MarkRules(KindRules[CellTally]):
@@ -32,6 +33,9 @@ class MarkRules(KindRules[CellTally]):
 
     def is_right(self, rows: pd.DataFrame) -> Array:
         return np.asarray(rows["answer"].to_numpy() == 0)
+
+    def cannot_show_use(self, score: Score) -> Objection | None:
+        return None if score.right else Objection("useless", "accuracy", 0, 0, trivial="silence")
 
     def duel_masks(self, first: pd.DataFrame, second: pd.DataFrame) -> dict[str, Array]:
         first_right, second_right = self.is_right(first), self.is_right(second)

@@ -8,7 +8,8 @@ import pandas as pd
 
 from reportgen.analyze.jackknife import Jackknife, Units, ratio_of_sums, units_of_rows
 from reportgen.analyze.kinds.base import KindRules
-from reportgen.model.categorical import Array
+from reportgen.analyze.systems import SystemRows, has_text
+from reportgen.model.categorical import Array, codes
 from reportgen.model.findings import Findings
 from reportgen.model.metrics import EDITS
 from reportgen.model.score import Score
@@ -47,6 +48,26 @@ class TranscriptRules(KindRules[EditTally]):
     def is_right(self, rows: pd.DataFrame) -> Array:
         """An utterance is right when it needs no edit."""
         return np.asarray(_edits(rows) == 0)
+
+    @property
+    def rates(self) -> list[str]:
+        return [self.usual_metric]
+
+    def idle(self, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
+        return {"silence": self.as_unanswered(rows)}
+
+    def as_unanswered(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return rows.assign(substitutions=0, insertions=0, deletions=rows["length"])
+
+    def tries(self, own: SystemRows) -> dict[str, pd.DataFrame]:
+        return {"wrong": own.rows.assign(mistakes=_edits(own.rows), chances=own.rows["length"])}
+
+    def word_tries(self, own: SystemRows, tries: pd.DataFrame) -> pd.DataFrame | None:
+        if self.run.said_words is None or not has_text(own.system, self.run):
+            return None
+        words = self.run.said_words(own.system)
+        words = words[np.isin(words["item"], own.items)]
+        return words.assign(mistakes=(codes(words["word"]) != codes(words["heard"])).astype(int), chances=1)
 
     def findings(self, scores: Sequence[Score], featured: int, contenders: Sequence[int]) -> Findings:
         totals = {name: sum(score.count(name) for score in scores) for name in EDITS}

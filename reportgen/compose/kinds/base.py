@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from reportgen.compose.pictures import Part, legend, stacks
+from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
-from reportgen.model.document import Block, Card, Cell, Chart, Section, Slide, Table, Text, spaced
-from reportgen.model.findings import Agreement
+from reportgen.language.numbers import signed
+from reportgen.model.document import Block, Card, Cell, Chart, Section, Slide, Span, Table, Text, spaced
 from reportgen.model.metrics import COUNTED
 from reportgen.model.score import Score
 
@@ -14,12 +16,12 @@ from reportgen.model.score import Score
 class KindPages(ABC):
     name: ClassVar[str]  # ends the keys of its own title, question and aim
     item_noun: ClassVar[str] = "item"
-    # The figures that lead up to the ranking metric: in the ranking, in a short table, and over time.
+    # The figures that lead up to the ranking metric: in the ranking, in a short table, and for a slice.
     columns: ClassVar[Sequence[str]] = ()
     brief_columns: ClassVar[Sequence[str]] = ()
-    trend_metrics: ClassVar[Sequence[str]] = ()
-    slice_columns: ClassVar[Sequence[str]] = ()  # besides those of the ranking
+    slice_columns: ClassVar[Sequence[str]] = ()
     example_columns: ClassVar[Sequence[str]] = ()
+    has_floor: ClassVar[bool] = True  # a system is tested against doing no work
 
     def __init__(self, words: Words) -> None:
         self.words, self.analysis = words, words.analysis
@@ -27,6 +29,15 @@ class KindPages(ABC):
     @property
     def featured(self) -> Score:
         return self.analysis.systems[self.analysis.featured].score
+
+    @property
+    def leading_index(self) -> int:
+        """The system whose figures page 1 gives: the one recommended, or else the first."""
+        return self.analysis.recommendation.system or 0
+
+    @property
+    def leading(self) -> Score:
+        return self.analysis.systems[self.leading_index].score
 
     @abstractmethod
     def test_set(self) -> Text:
@@ -38,10 +49,6 @@ class KindPages(ABC):
 
     @abstractmethod
     def cards(self, score: Score) -> list[Card]: ...
-
-    @abstractmethod
-    def switch(self, before: Score, after: Score, moved: Text) -> tuple[Text, ...]:
-        """What a switch changes, in counts of the same items. `moved` says it in the ranking metric."""
 
     @abstractmethod
     def lesson(self) -> Section: ...
@@ -63,57 +70,67 @@ class KindPages(ABC):
     def why_slides(self) -> Iterator[Slide]:
         yield from ()
 
-    def mistake_slides(self) -> Iterator[Slide]:
+    def questions(self) -> tuple[Text, ...]:
+        """That the audience will ask, with their answers."""
+        return ()
+
+    def switch(self, before: Score, after: Score) -> Text:
+        """What a switch changes, in counts of the same items."""
+        return self.words.say("choice.switch_right", change=signed(after.right - before.right))
+
+    def rows_of_input(self) -> str:
+        """What a price is for."""
+        return self.words.language.nouns["item"].many
+
+    def gloss(self) -> Text:
+        """The terms that page 1 cannot do without."""
+        return ()
+
+    def explanation(self) -> Iterator[Text]:
+        """Of the figures on page 1."""
+        yield from ()
+
+    def head_to_head(self, systems: Sequence[int]) -> Table:
+        """A few systems as bars, in counts that need no lesson."""
+        words, rows = self.words, []
+        parts = [self.parts(self.analysis.systems[index].score) for index in systems]
+        for index, bar in zip(systems, stacks(parts), strict=True):
+            chosen = index == self.analysis.recommendation.system
+            name = (Span(words.marked(index), "strong" if chosen else ""),)
+            rows.append((cell(name), number(words.value(self.analysis.systems[index].score), chosen), bar))
+        return Table((*words.header("system", self.analysis.metric), legend(parts[0])), tuple(rows))
+
+    def parts(self, score: Score) -> list[Part]:
+        """What a system's bar is made of."""
+        wrong = score.count("n") - score.right
+        return [
+            ("caught", self.words.text("costs.part_right"), score.right),
+            ("missed", self.words.text("costs.part_wrong"), wrong),
+        ]
+
+    def summary_blocks(self) -> list[Block]:
+        return []
+
+    def side_by_side(self) -> Iterator[Topic]:
+        """What the ranking's table does not show."""
+        yield from ()
+
+    def own_mistakes(self) -> Iterator[Topic]:
         yield from ()
 
     def question_picture(self) -> list[Block]:
         return []
 
-    def questions(self) -> tuple[Text, ...]:
-        """That the audience will ask, with their answers."""
-        return ()
-
-    def no_better_than_idle(self) -> Text:
-        return ()
-
-    def first_takeaways(self) -> Iterator[Text]:
+    def finding_slides(self) -> Iterator[Slide]:
         yield from ()
-
-    def warnings(self) -> Iterator[Text]:
-        yield from ()
-
-    def last_takeaways(self) -> Iterator[Text]:
-        yield from ()
-
-    def trade_off(self, size: tuple[float, float]) -> Chart | None:
-        """The systems on two figures that pull against each other."""
-        return None
 
     def matrix_charts(self) -> tuple[Chart, ...]:
         """Each system's, to stand alone."""
         return ()
 
-    def agreement(self, found: Sequence[Agreement]) -> Table:
-        """The first two systems, item by item."""
-        rows = tuple(
-            (
-                cell(self.words.say(f"duel.{each.kind}")),
-                *map(cell, (each.both_right, each.only_first, each.only_second, each.both_wrong)),
-            )
-            for each in found
-        )
-        return Table(self.words.header("kind", "both_right", "only_first", "only_second", "both_wrong"), rows)
-
-    def meaning_of_right(self) -> Text:
-        return ()
-
     def mistakes_title(self, score: Score, system: str) -> Text:
         n = score.count("n")
         return self.words.say("mistakes.title_wrong", system=system, wrong=n - score.right, n=n)
-
-    def own_mistakes(self) -> list[Block]:
-        """What opens the section on mistakes."""
-        return []
 
     def slice_note(self) -> Text:
         return ()
@@ -140,15 +157,14 @@ class KindPages(ABC):
         interval = self.words.say("card.interval", **bounds) if bounds else self.words.say("card.no_interval")
         return self.card(score, self.analysis.metric, spaced(caption, interval))
 
-    def cards_up_to_ranking(self, score: Score, usual: list[str], **counts: int) -> list[Card]:
+    def cards_up_to_ranking(self, score: Score, usual: list[str]) -> list[Card]:
         """Two of the usual metrics, then the one that the ranking is by."""
 
         def caption(metric: str) -> Text:
             key = f"card.{metric}"
             if metric in ("precision", "recall") and score.values[metric] is None:
                 key = f"card.no_{metric}"
-            n = sum(each.real > 0 for each in score.classes) if metric == "macro_recall" else score.count("n")
-            return self.words.say(key, metric=self.words.metric(metric), n=n, **counts)
+            return self.words.say(key, **self._card_values(score, metric))
 
         leading = [metric for metric in usual if metric != self.analysis.metric][:2]
         cards = [self.card(score, metric, caption(metric)) for metric in leading]
@@ -164,3 +180,31 @@ class KindPages(ABC):
             return [words.say("reading.fbeta", beta=f"{self.analysis.beta:g}", **values)]
         meaning = words.text(f"meaning.{metric}").partition("\n")[0]
         return [words.say("reading.ranked_by", meaning=meaning, **values)]
+
+    def ranking_metric_slide(self, usual: str) -> Slide:
+        """The figures of page 1, for the featured system, with what the last of them means."""
+        words, score = self.words, self.featured
+        meaning = words.say(f"card.{self.analysis.metric}", **self._card_values(score, self.analysis.metric))
+        title = words.say("talk.ranked_by", metric=words.metric())
+        notes = tuple(self.ranking_metric_lesson(usual)) or (meaning,)
+        named = note(words.say("talk.figures_of", system=words.name(self.analysis.featured)))
+        return Slide(
+            words.text("section.reading"),
+            title,
+            tuple((card,) for card in self.cards(score)),
+            notes,
+            essential=True,
+            footing=named,
+        )
+
+    def _card_values(self, score: Score, metric: str) -> dict[str, Any]:
+        n = sum(each.real > 0 for each in score.classes) if metric == "macro_recall" else score.count("n")
+        values = {
+            "metric": self.words.metric(metric),
+            "n": n,
+            "right": score.right,
+            "ratio": f"{self.analysis.miss_cost or 1:g}",
+        }
+        if counts := score.counts:
+            return values | {"tp": counts.tp, "flagged": counts.flagged, "real": counts.real}
+        return values

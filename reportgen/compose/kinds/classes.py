@@ -1,18 +1,20 @@
 """Classes of equal standing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reportgen.compose import rarity
+from reportgen.compose.class_lesson import ClassLesson
 from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.matrices import LARGEST_TABLE, class_chart, class_matrix
-from reportgen.compose.outcomes import Lesson, outcomes_page
-from reportgen.compose.per_system import confusions, per_class, system_cards
-from reportgen.compose.talk.lesson import outcome_slides, why_not_accuracy
-from reportgen.language.numbers import signed
+from reportgen.compose.per_system import confusions, per_class, system_cards, weakest_classes
+from reportgen.compose.talk.lesson import why_not_accuracy
+from reportgen.compose.topics import Topic, note
 from reportgen.model.document import (
     Block,
     Card,
     Chart,
+    Columns,
     Heading,
     Paragraph,
     Section,
@@ -24,14 +26,14 @@ from reportgen.model.document import (
 )
 from reportgen.model.score import Score
 
-_MOST_SIDE_BY_SIDE, _NARROW_NAME = 5, 10
+_NARROW_NAME, _ON_PAGE_1, _MOST_CONFUSIONS, _ON_A_SLIDE = 10, 4, 10, 5
 
 
 class ClassPages(KindPages):
     name = "classes"
     columns = ("accuracy", "macro_precision", "macro_recall")
     brief_columns = ("accuracy",)
-    trend_metrics = ("accuracy",)
+    slice_columns = ("accuracy",)
     example_columns = ("truth", "answer")
 
     def test_set(self) -> Text:
@@ -40,29 +42,64 @@ class ClassPages(KindPages):
     def did(self, score: Score, subject: str) -> Text:
         return self.words.say("did.classes", subject=subject, right=score.right, n=score.count("n"))
 
-    def no_better_than_idle(self) -> Text:
-        return self.words.say("verdict.weak_classes", metric=self.words.metric())
-
     def cards(self, score: Score) -> list[Card]:
-        return self.cards_up_to_ranking(score, ["accuracy", "macro_recall", "macro_f1"], right=score.right)
+        return self.cards_up_to_ranking(score, ["accuracy", "macro_recall", "macro_f1"])
 
-    def switch(self, before: Score, after: Score, moved: Text) -> tuple[Text, ...]:
-        return moved, self.words.say("choice.switch_right", change=signed(after.right - before.right))
-
-    def first_takeaways(self) -> Iterator[Text]:
-        number = self.analysis.findings.profiles[0].weakest_first[0]
-        weakest, words = self.analysis.systems[0].score.classes[number], self.words
-        if weakest.f1 != 1:
-            counts = {"real": weakest.real, "right": weakest.right, "wrong": weakest.predicted - weakest.right}
-            yield words.say("finding.weakest_class", label=words.label(number), f1=words.share(weakest.f1), **counts)
+    def summary_blocks(self) -> list[Block]:
+        words, index = self.words, self.leading_index
+        table = confusions(words, index, _ON_PAGE_1, brief=True)
+        if table is None or len(self.analysis.classes) == 2:
+            return []
+        weakest = (Heading(words.say("summary.weakest")), weakest_classes(words, index, _ON_PAGE_1))
+        return [Columns((weakest, (Heading(words.say("systems.confusions")), table)))]
 
     def lesson(self) -> Section:
-        return outcomes_page(self._lesson(), [self._macro(), *self.ranking_metric_lesson("macro_f1")])
+        return ClassLesson(self.words).page([self._macro(), *self.ranking_metric_lesson("macro_f1")])
 
     def lesson_slides(self) -> Iterator[Slide]:
-        lesson = self._lesson()
-        closing = [self._macro(), *self.ranking_metric_lesson("macro_f1")]
-        return outcome_slides(lesson, self.did(self.featured, lesson.system), closing)
+        yield from ClassLesson(self.words).slides()
+        slide = self.ranking_metric_slide("macro_f1")
+        yield replace(slide, notes=(ClassLesson(self.words).say("lesson.f1"), self._macro(), *slide.notes))
+
+    def own_mistakes(self) -> Iterator[Topic]:
+        words, index = self.words, self.analysis.examined
+        table, profile = confusions(words, index, _MOST_CONFUSIONS), self.analysis.findings.profiles[index]
+        if table is None or len(self.analysis.classes) == 2:
+            return
+        attracts: tuple[Block, ...] = ()
+        if profile.attractor is not None:
+            score = self.analysis.systems[index].score
+            own = score.classes[profile.attractor]
+            counts = {"wrong": own.predicted - own.right, "total": score.count("n") - score.right}
+            attracts = (Paragraph(words.say("lesson.attractor", label=words.label(profile.attractor), **counts)),)
+        yield Topic(words.say("systems.confusions"), (*attracts, table))
+
+    def finding_slides(self) -> Iterator[Slide]:
+        words, index = self.words, self.analysis.examined
+        if len(self.analysis.classes) > 2 and (table := confusions(words, index, _ON_A_SLIDE)):
+            named = note(words.say("talk.figures_of", system=words.name(index)))
+            yield Slide(
+                words.text("section.mistakes"),
+                words.say("systems.confusions"),
+                ((table, *named),),
+                (self._systems_title(),),
+            )
+
+    def systems(self) -> tuple[Text, list[Block]]:
+        """A large matrix cannot be read small, so only the featured system's is given."""
+        words, classes, alone = self.words, len(self.analysis.classes), len(self.analysis.ranked) == 1
+        blocks = per_class(words, with_matrix=alone and classes > 4)
+        if not alone and classes <= LARGEST_TABLE:
+            narrow = all(len(words.label(i)) <= _NARROW_NAME for i in range(classes))
+            across = min(3, 10 // classes) if narrow else 1
+            cards = system_cards(
+                self,
+                lambda i: class_matrix(words, self.analysis.systems[i].score, small=True),
+                across,
+                most=20 * across,
+            )
+            blocks += [Heading(words.say("systems.each")), *cards]
+        return self._systems_title(), blocks
 
     def why(self) -> Section:
         words, profile = self.words, self.analysis.findings.profiles[self.analysis.featured]
@@ -80,32 +117,28 @@ class ClassPages(KindPages):
 
     def why_slides(self) -> Iterator[Slide]:
         words = self.words
-        blocks = (self._trivial_table(), Paragraph(self._macro()))
-        notes = (words.say("why.accuracy"), *self.questions())
-        yield Slide(words.text("section.why_context"), rarity.trivial_title(words), (blocks,), notes)
+        notes = (words.say("why.accuracy"), self._macro(), *self.questions())
+        idle, system = self.analysis.trivial[0], as_text(words.short(self.analysis.featured))
+        cards = tuple(
+            (
+                replace(
+                    self.card(score, "accuracy", words.say("talk.right_of", right=score.right, n=score.count("n"))),
+                    label=label,
+                    tone=tone,
+                ),
+            )
+            for label, score, tone in (
+                (words.say(f"why.{idle.name}"), idle.score, "muted"),
+                (system, self.featured, "caught"),
+            )
+        )
+        yield Slide(words.text("section.why_context"), rarity.trivial_title(words, "talk"), cards, notes)
 
     def questions(self) -> tuple[Text, ...]:
         return () if self.analysis.metric == "accuracy" else (why_not_accuracy(self.words),)
 
-    def systems(self) -> tuple[Text, list[Block]]:
-        words, classes, alone = self.words, len(self.analysis.classes), len(self.analysis.ranked) == 1
-        blocks = per_class(words, with_matrix=alone)
-        if not alone:
-            narrow = classes <= _MOST_SIDE_BY_SIDE and all(len(words.label(i)) <= _NARROW_NAME for i in range(classes))
-            across = 2 if narrow else 1
-            cards = system_cards(self, self._matrix, across if classes <= LARGEST_TABLE else 3)
-            blocks += [Heading(words.say("systems.each")), *cards]
-        return self._systems_title(), blocks
-
     def matrix_charts(self) -> tuple[Chart, ...]:
         return tuple(class_chart(self.words, index) for index in range(len(self.analysis.ranked)))
-
-    def mistake_slides(self) -> Iterator[Slide]:
-        words, featured = self.words, self.analysis.featured
-        if table := confusions(words, 5):
-            notes = (words.say("systems.per_class", system=words.name(featured)), self._systems_title())
-            blocks = (table, Paragraph(as_text(words.short(featured)), "note"))
-            yield Slide(words.text("section.mistakes"), words.say("systems.confusions"), (blocks,), notes)
 
     def terms(self) -> Iterator[str]:
         yield from ("matrix", "class_precision", "class_recall", "f1", "accuracy", "macro")
@@ -113,22 +146,11 @@ class ClassPages(KindPages):
     def scoring_rules(self) -> Iterator[Text]:
         yield self.words.say("rule.averages")
 
-    def _lesson(self) -> Lesson:
-        number = self.analysis.findings.profiles[self.analysis.featured].example
-        return Lesson(
-            self.words.about(number), self.featured.counts_for(number), self.words.name(self.analysis.featured)
-        )
-
     def _macro(self) -> Text:
         return self.words.say("reading.macro", value=self.words.value(self.featured, "macro_f1"))
 
     def _trivial_table(self) -> Table:
         return rarity.trivial_table(self.words, [], ["macro_recall"])
-
-    def _matrix(self, index: int) -> Block:
-        if len(self.analysis.classes) > LARGEST_TABLE:
-            return class_chart(self.words, index, labelled=False)
-        return class_matrix(self.words, self.analysis.systems[index].score)
 
     def _systems_title(self) -> Text:
         f1 = self.analysis.findings.profiles[self.analysis.featured].f1_range

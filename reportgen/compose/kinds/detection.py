@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from reportgen.compose.kinds.focus import FocusPages
 from reportgen.compose.kinds.transcripts import alignment_rules
+from reportgen.compose.topics import Topic
 from reportgen.compose.words import cell, number
-from reportgen.model.document import Block, Heading, Paragraph, Table, Text, Together, spaced
+from reportgen.model.document import Paragraph, Table, Text, spaced
 
 _MOST_ROWS = 30
 
@@ -13,37 +14,40 @@ _MOST_ROWS = 30
 class DetectionPages(FocusPages):
     item_noun = "token"
 
-    def warnings(self) -> Iterator[Text]:
-        if (index := self.analysis.findings.repairer) is None:
-            return
-        words, score = self.words, self.analysis.systems[index].score
-        real = score.count("tp") + score.count("fn")
-        told = words.say("finding.repairs", system=words.name(index), fn=score.count("fn"), real=real)
-        if rate := self._error_rate:
-            told = spaced(
-                told, words.say("finding.repairs_rate", metric=words.metric(rate), value=words.value(score, rate))
-            )
-        yield told
+    def rows_of_input(self) -> str:
+        return self.words.language.noun("utterance").many
 
-    def own_mistakes(self) -> list[Block]:
-        words, rate = self.words, self._error_rate
-        blocks: list[Block] = [*map(Paragraph, self.warnings())]
+    def own_mistakes(self) -> Iterator[Topic]:
+        words, rate, findings = self.words, self._error_rate, self.analysis.findings
+        if (index := findings.repairer) is not None:
+            score = self.analysis.systems[index].score
+            real = score.count("tp") + score.count("fn")
+            told = spaced(
+                words.say("finding.repairs", system=words.name(index), fn=score.count("fn"), real=real),
+                words.say("finding.repairs_rate", metric=words.metric(rate), value=words.value(score, rate))
+                if rate
+                else (),
+                words.say("finding.repairers", n=findings.repairers - 1) if findings.repairers > 1 else (),
+            )
+            yield Topic(words.say("finding.repairs_title"), (Paragraph(told),))
         if not rate:
-            return blocks
+            return
         counted = ("fn", "diagnosed", "misdiagnosed", "model_insertions")
         rows = tuple(
             (
-                cell(words.short(each.system)),
+                cell(words.marked(i)),
                 number(words.value(each.score, rate)),
                 number(words.span(each.score, rate)),
                 *(cell(each.score.count(name)) for name in counted),
             )
-            for each in self.analysis.ranked[:_MOST_ROWS]
+            for i, each in enumerate(self.analysis.ranked[:_MOST_ROWS])
+            if "diagnosed" in each.score.values
         )
         score = self.analysis.systems[self.analysis.examined].score
-        heading = Heading(words.say("speech.title", diagnosed=score.count("diagnosed"), tp=score.count("tp")))
+        caught = score.count("diagnosed") + score.count("misdiagnosed")
         lead = Paragraph(words.say("speech.lead", metric=words.metric(rate)))
-        return [*blocks, Together((heading, lead, Table(words.header("system", rate, "interval", *counted), rows)))]
+        table = Table(words.header("system", rate, "interval", *counted), rows)
+        yield Topic(words.say("speech.title", diagnosed=score.count("diagnosed"), tp=caught), (lead, table))
 
     def terms(self) -> Iterator[str]:
         yield from super().terms()

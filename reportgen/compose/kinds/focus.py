@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.compose import rarity
+from reportgen.compose.costs import count_span, outcome_parts, precision_recall_map
 from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.matrices import outcome_chart, outcome_matrix
 from reportgen.compose.outcomes import Lesson, outcomes_page
 from reportgen.compose.per_system import per_class, system_cards
-from reportgen.compose.standings import precision_recall_map
+from reportgen.compose.pictures import Part
 from reportgen.compose.talk.lesson import outcome_slides, rarity_slides, why_not_accuracy, why_so_low
+from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import number
 from reportgen.language.numbers import percent, times
 from reportgen.model.counts import Counts
@@ -23,6 +25,7 @@ from reportgen.model.document import (
     Section,
     Slide,
     Text,
+    as_text,
     plain_text,
     spaced,
     width_in_ems,
@@ -36,13 +39,18 @@ class FocusPages(KindPages):
     name = "focus"
     columns = ("tp", "fn", "fp", "precision", "recall")
     brief_columns = ("tp", "fp")
-    trend_metrics = ("precision", "recall")
-    slice_columns = ("base_rate",)
+    slice_columns = ("base_rate", "recall", "false_alarm_rate", "precision")
     example_columns = ("truth", "answer")
 
     def test_set(self) -> Text:
         counts = _counts(self.analysis.systems[0].score)
-        return self.words.say("summary.focus", real=counts.real, share=percent(counts.share))
+        told, reason = (
+            self.words.say("summary.focus", real=counts.real, share=percent(counts.share)),
+            self.analysis.focus_reason,
+        )
+        if reason in ("", "error", "counts", "given"):  # it is plain what is looked for
+            return told
+        return spaced(told, self.words.say(f"summary.focus_{reason}", label=self.words.label(0)))
 
     def did(self, score: Score, subject: str) -> Text:
         counts = _counts(score)
@@ -51,13 +59,33 @@ class FocusPages(KindPages):
             key = "did.nothing_to_find"
         return self.words.say(key, subject=subject, tp=counts.tp, real=counts.real, fp=counts.fp, n_other=counts.others)
 
-    def no_better_than_idle(self) -> Text:
-        return self.words.say("verdict.weak_focus", metric=self.words.metric())
-
     def cards(self, score: Score) -> list[Card]:
-        counts = _counts(score)
-        known = {"tp": counts.tp, "flagged": counts.flagged, "real": counts.real, "right": score.right}
-        return self.cards_up_to_ranking(score, ["precision", "recall", "f1"], **known)
+        return self.cards_up_to_ranking(score, ["precision", "recall", "f1"])
+
+    def parts(self, score: Score) -> list[Part]:
+        return outcome_parts(self.words, score)
+
+    def gloss(self) -> Text:
+        return self.words.say("summary.outcomes")
+
+    def explanation(self) -> Iterator[Text]:
+        words, counts = self.words, _counts(self.leading)
+        mirrored = counts.mirrored
+        if rarity.is_low_because_rare(words, counts):
+            yield words.say("finding.rare", times=times(counts.others / counts.real))
+        elif counts.is_common and counts.others:
+            shares = {name: words.share(getattr(mirrored, name), name) for name in ("precision", "recall", "f1")}
+            yield words.say("finding.common", tn=mirrored.tp, n_other=mirrored.real, **shares)
+
+    def lesson_slides(self) -> Iterator[Slide]:
+        lesson = self._lesson()
+        yield from outcome_slides(lesson, self.did(self.featured, lesson.system))
+        slide = self.ranking_metric_slide("f1")
+        yield replace(slide, notes=(lesson.f1_reason, *slide.notes))
+
+    def side_by_side(self) -> Iterator[Topic]:
+        if chart := precision_recall_map(self.words, (6.8, 2.7)):
+            yield Topic(as_text(chart.title), (chart, *note(self.words.say("ranking.map_note"))))
 
     def figure(self, score: Score, name: str) -> Cell:
         return number(percent(_counts(score).share)) if name == "base_rate" else super().figure(score, name)
@@ -68,7 +96,7 @@ class FocusPages(KindPages):
             return replace(card, label=self.words.say("ask.recall_short"))  # a second line would unlevel the cards
         return card
 
-    def switch(self, before: Score, after: Score, moved: Text) -> tuple[Text, ...]:
+    def switch(self, before: Score, after: Score) -> Text:
         def change(what: str, column: str) -> Text:
             then, now = before.count(column), after.count(column)
             way = "more" if now > then else "fewer"
@@ -76,31 +104,10 @@ class FocusPages(KindPages):
                 f"choice.{what}_{'same' if now == then else way}", n=abs(now - then), before=then, after=now
             )
 
-        return (self.words.say("choice.switch_counts", gains=change("caught", "tp"), costs=change("alarms", "fp")),)
-
-    def first_takeaways(self) -> Iterator[Text]:
-        words, counts = self.words, _counts(self.analysis.systems[0].score)
-        mirrored = counts.mirrored
-        if counts.is_low_because_rare:
-            rates = {"recall": words.share(counts.recall), "rate": words.share(counts.false_alarm_rate)}
-            rare = words.say("finding.rare", times=times(counts.others / counts.real), **rates)
-            yield spaced(rare, rarity.lift(words, counts))
-        elif counts.is_common and counts.others:
-            shares = {name: words.share(getattr(mirrored, name), name) for name in ("precision", "recall", "f1")}
-            yield words.say("finding.common", tn=mirrored.tp, n_other=mirrored.real, **shares)
-
-    def last_takeaways(self) -> Iterator[Text]:
-        counts = _counts(self.analysis.systems[0].score)
-        if counts.tp and counts.flagging != "even":
-            sizes = {"times": times(counts.flagged / counts.real), "flagged": counts.flagged, "real": counts.real}
-            yield self.words.say(f"finding.flags_{counts.flagging}", **sizes)
+        return self.words.say("choice.switch_counts", gains=change("caught", "tp"), costs=change("alarms", "fp"))
 
     def lesson(self) -> Section:
         return outcomes_page(self._lesson(), self.ranking_metric_lesson("f1"))
-
-    def lesson_slides(self) -> Iterator[Slide]:
-        lesson = self._lesson()
-        return outcome_slides(lesson, self.did(self.featured, lesson.system), self.ranking_metric_lesson("f1"))
 
     def why(self) -> Section | None:
         counts = _counts(self.featured)
@@ -115,13 +122,10 @@ class FocusPages(KindPages):
         counts = _counts(self.analysis.systems[0].score)
         label = self.words.text("talk.bar", real=counts.real, n=counts.n)
         bar = Bars(((label, (("ink", counts.real), ("passed", counts.others))),))
-        return [Chart("test-set", label, label, bar, (4.6, 0.5))]
+        return [Chart("test-set", label, label, bar, (4.6, 0.7))]
 
     def questions(self) -> tuple[Text, ...]:
-        return why_so_low(self.words, _counts(self.analysis.systems[0].score)), why_not_accuracy(self.words)
-
-    def trade_off(self, size: tuple[float, float]) -> Chart | None:
-        return precision_recall_map(self.words, size)
+        return why_so_low(self.words, _counts(self.leading)), why_not_accuracy(self.words)
 
     def systems(self) -> tuple[Text, list[Block]] | None:
         words, analysis = self.words, self.analysis
@@ -130,15 +134,10 @@ class FocusPages(KindPages):
             blocks += [*per_class(words, with_matrix=True), Heading(words.say("systems.each"))]
         elif len(analysis.ranked) == 1 and "reading" in words.settings.sections:
             return None  # its one matrix has been shown
-        blocks += system_cards(self, lambda i: outcome_matrix(words, _counts(analysis.systems[i].score), small=True), 2)
+        blocks += system_cards(self, lambda i: outcome_matrix(words, _counts(analysis.systems[i].score), small=True), 3)
 
-        def span(column: str) -> str:
-            low, high = (
-                int(end) for end in (analysis.findings.ranges[column].low, analysis.findings.ranges[column].high)
-            )
-            return f"{low:,}" if low == high else words.text("name.interval", low=low, high=high)
-
-        return words.say("systems.title_focus", caught=span("tp"), alarms=span("fp")), blocks
+        caught, alarms = (count_span(words, analysis.findings.ranges[name]) for name in ("tp", "fp"))
+        return words.say("systems.title_focus", caught=caught, alarms=alarms), blocks
 
     def matrix_charts(self) -> tuple[Chart, ...]:
         return tuple(outcome_chart(self.words, index) for index in range(len(self.analysis.ranked)))

@@ -1,5 +1,7 @@
 """Each kind of result, by the name that its runs carry."""
 
+from dataclasses import replace
+
 from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.kinds.classes import ClassPages
 from reportgen.compose.kinds.detection import DetectionPages
@@ -22,4 +24,6 @@ _KINDS: dict[str, type[KindPages]] = {
 
 def pages_of(analysis: Analysis, settings: ReportOptions, language: Language) -> KindPages:
     kind = _KINDS[analysis.scoring.kind]
-    return kind(Words(analysis, settings, language, kind.item_noun))
+    # The pages show every contender on the items that it was ranked on, so that no system has two sets of counts.
+    shown = replace(analysis, systems=tuple(replace(each, score=each.compared) for each in analysis.systems))
+    return kind(Words(shown, settings, language, kind.item_noun))

@@ -1,13 +1,13 @@
 """Items marked right or wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.topics import Topic
 from reportgen.compose.words import cell
-from reportgen.language.numbers import percent, signed
+from reportgen.language.numbers import percent
 from reportgen.model.document import (
-    Bars,
     Block,
     Card,
     Cell,
@@ -25,7 +25,7 @@ from reportgen.model.document import (
 from reportgen.model.findings import Agreement
 from reportgen.model.score import Score
 
-_MOST_BARS, _DOTS = 30, 100
+_DOTS = 100
 _TONES = {"right": "caught", "wrong": "missed", "unanswered": "unanswered"}
 
 
@@ -33,6 +33,8 @@ class MarkPages(KindPages):
     name = "marks"
     columns = ("right", "wrong")
     brief_columns = ("right", "wrong")
+    slice_columns = ("right", "wrong")
+    has_floor = False
 
     def test_set(self) -> Text:
         return self.words.say("marks.test_set")
@@ -54,9 +56,6 @@ class MarkPages(KindPages):
                 cards.append(Card(label, percent(count / n), 100 * count / n, caption, _TONES[name]))
         return cards
 
-    def switch(self, before: Score, after: Score, moved: Text) -> tuple[Text, ...]:
-        return moved, self.words.say("choice.switch_right", change=signed(after.right - before.right))
-
     def lesson(self) -> Section:
         words = self.words
         blocks: list[Block] = [
@@ -74,27 +73,40 @@ class MarkPages(KindPages):
         words, kicker = self.words, self.words.text("section.reading")
         told = words.say("marks.accuracy", system=words.name(self.analysis.featured))
         blocks = (self._dots(), Paragraph(self._formula(), "formula"))
-        yield Slide(kicker, words.say("marks.title"), (blocks,), (told, self._formula(), self._sample()))
+        yield Slide(
+            kicker, words.say("talk.accuracy"), (blocks,), (told, self._formula(), self._sample()), essential=True
+        )
 
-    def systems(self) -> tuple[Text, list[Block]] | None:
-        if len(self.analysis.ranked) == 1:
-            return None
-        return self.words.say("marks.systems_title"), [self._bars(_MOST_BARS)]
+    def systems(self) -> None:
+        """The ranking has every system's counts already."""
 
-    def mistake_slides(self) -> Iterator[Slide]:
-        words = self.words
+    def side_by_side(self) -> Iterator[Topic]:
         for found in self.analysis.agreement:
-            title = words.say("duel.title", n=found.only_first + found.only_second)
-            yield Slide(
-                words.text("section.mistakes"), title, ((self.agreement([found]),),), (words.say("marks.pairing"),)
+            told = self.words.say(
+                "duel.lead",
+                first=self.words.name(0),
+                second=self.words.name(1),
+                only_first=found.only_first,
+                only_second=found.only_second,
+            )
+            yield Topic(
+                self.words.say("marks.duel", n=found.only_first + found.only_second),
+                (Paragraph(told), self._duel(found)),
             )
 
-    def agreement(self, found: Sequence[Agreement]) -> Table:
-        """The two systems against each other, as a matrix."""
-        words, [both] = self.words, found
+    def finding_slides(self) -> Iterator[Slide]:
+        words = self.words
+        for found in self.analysis.agreement:
+            title = words.say("talk.duel", n=found.only_first + found.only_second)
+            yield Slide(words.text("section.mistakes"), title, ((self._duel(found),),), (words.say("marks.pairing"),))
+
+    def _duel(self, both: Agreement) -> Table:
+        """The first two systems against each other, as a matrix."""
 
         def sides(index: int) -> list[Cell]:
-            return [cell(words.say(f"marks.is_{side}", system=words.short(index))) for side in ("right", "wrong")]
+            return [
+                cell(self.words.say(f"marks.is_{side}", system=self.words.short(index))) for side in ("right", "wrong")
+            ]
 
         first_right, first_wrong = sides(0)
         rows = (
@@ -118,7 +130,7 @@ class MarkPages(KindPages):
 
     def _sample(self) -> Text:
         bounds = self.words.bounds(self.featured)
-        interval = self.words.say("card.interval", **bounds) if bounds else self.words.say("card.no_interval")
+        interval = self.words.say("marks.interval", **bounds) if bounds else ()
         return spaced(self.words.say("marks.sample"), interval)
 
     def _dots(self) -> Chart:
@@ -131,23 +143,6 @@ class MarkPages(KindPages):
         title = words.text("why.dots_title", n=scale, system=words.name(self.analysis.featured))
         alt = f"{title}: {', '.join(legend for *_, legend in runs)}"
         return Chart("outcomes", title, alt, Dots(runs), (6.8, 2.0))
-
-    def _bars(self, most: int) -> Chart:
-        words, rows = self.words, []
-        for each in self.analysis.ranked[:most]:
-            n = each.score.count("n")
-            label = words.text("marks.bar", system=words.short(each.system), right=each.score.right, n=n)
-            rows.append((label, tuple((_TONES[name], count / n) for name, count in _outcomes(each.score).items())))
-        used = dict.fromkeys(name for each in self.analysis.ranked[:most] for name in _outcomes(each.score))
-        legend = tuple((_TONES[name], words.text(f"column.{name}")) for name in used)
-        title = words.text("marks.systems_title")
-        return Chart(
-            "right-and-wrong",
-            title,
-            title,
-            Bars(tuple(rows), legend),
-            (6.8, 0.35 + min(0.4, 8 / len(rows)) * len(rows)),
-        )
 
 
 def _outcomes(score: Score) -> dict[str, int]:

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator
 
+from reportgen.compose.examples import aligned_table
 from reportgen.compose.kinds.base import KindPages
-from reportgen.compose.standings import capped_note
-from reportgen.compose.words import Words, cell
+from reportgen.compose.pictures import Part
+from reportgen.compose.words import Words
 from reportgen.language.numbers import signed
 from reportgen.model.counts import ratio
-from reportgen.model.document import Aligned, Bars, Block, Card, Chart, Paragraph, Section, Slide, Table, Text, as_text
+from reportgen.model.document import Aligned, Bars, Block, Card, Chart, Paragraph, Section, Slide, Text, as_text
 from reportgen.model.metrics import EDITS
 from reportgen.model.score import Score
 
 _EDIT_TONES = {"substitutions": "ink", "deletions": "muted", "insertions": "passed"}
-_MOST_BARS, _MOST_ON_A_SLIDE = 30, 5
+_MOST_BARS = 20
 
 
 class TranscriptPages(KindPages):
     name = "transcripts"
     item_noun = "utterance"
     columns = EDITS
+    slice_columns = ("reference_length",)
 
     def test_set(self) -> Text:
         return self.words.say("summary.reference", n=self.analysis.systems[0].score.count("reference_length"))
@@ -36,9 +38,12 @@ class TranscriptPages(KindPages):
             cards.append(Card(words.say(f"ask.{name}"), value, min(100, 100 * (share or 0)), caption, "muted"))
         return cards
 
-    def switch(self, before: Score, after: Score, moved: Text) -> tuple[Text, ...]:
+    def parts(self, score: Score) -> list[Part]:
+        return [(tone, self.words.text(f"column.{name}"), score.count(name)) for name, tone in _EDIT_TONES.items()]
+
+    def switch(self, before: Score, after: Score) -> Text:
         change = sum(after.count(name) - before.count(name) for name in EDITS)
-        return moved, self.words.say("choice.switch_edits", change=signed(change))
+        return self.words.say("choice.switch_edits", change=signed(change))
 
     def lesson(self) -> Section:
         words = self.words
@@ -59,16 +64,6 @@ class TranscriptPages(KindPages):
             return None
         lead = Paragraph(self.words.say("systems.lead_transcripts"))
         return self._commonest_edit(), [lead, _edits_chart(self.words, _MOST_BARS)]
-
-    def mistake_slides(self) -> Iterator[Slide]:
-        words = self.words
-        if len(self.analysis.ranked) > 1:
-            blocks = (_edits_chart(words, _MOST_ON_A_SLIDE), *capped_note(words, _MOST_ON_A_SLIDE))
-            notes = (words.say("systems.lead_transcripts"), self.did(self.analysis.systems[0].score, words.name(0)))
-            yield Slide(words.text("section.mistakes"), self._commonest_edit(), (blocks,), notes)
-
-    def meaning_of_right(self) -> Text:
-        return self.words.say("duel.exact")
 
     def mistakes_title(self, score: Score, system: str) -> Text:
         wrong = sum(each.total for each in self.analysis.mistakes)
@@ -116,29 +111,25 @@ def _error_rate_formula(words: Words) -> Text:
 
 
 def _error_rate(words: Words) -> Slide:
-    example = _error_rate_example(words)
-    labels = (*example.labels[:-1], words.text("line.mistake"))  # PDF/UA wants a header for every cell
-    rows = tuple(
-        (cell(label), *(cell(texts[i], "confused" if tone == "differs" else "") for texts, tone in example.columns))
-        for i, label in enumerate(labels)
-    )
     summed = words.say("rate.sum", metric=words.metric(), system=words.name(words.analysis.featured))
     blocks = (
-        Table((), rows, "grid"),
+        aligned_table(words, _error_rate_example(words)),
         Paragraph(words.say("rate.example"), "note"),
-        Paragraph(summed),
+        Paragraph(words.say("talk.rate_sum", system=words.name(words.analysis.featured))),
         Paragraph(_error_rate_formula(words), "formula"),
     )
     notes = (words.say("rate.compare"), summed, _error_rate_formula(words), words.say("rate.lower"))
-    return Slide(words.text("section.reading"), words.say("rate.title", metric=words.metric()), (blocks,), notes)
+    return Slide(
+        words.text("section.reading"), words.say("talk.rate", metric=words.metric()), (blocks,), notes, essential=True
+    )
 
 
 def _edits_chart(words: Words, most: int) -> Chart:
     rows = []
-    for each in words.analysis.ranked[:most]:
+    for index, each in enumerate(words.analysis.ranked[:most]):
         length = each.score.count("reference_length") or 1
         segments = tuple((tone, each.score.count(name) / length) for name, tone in _EDIT_TONES.items())
-        rows.append((f"{words.short(each.system)}: {words.value(each.score)}", segments))
+        rows.append((f"{words.marked(index)}: {words.value(each.score)}", segments))
     legend = tuple((tone, words.text(f"column.{name}")) for name, tone in _EDIT_TONES.items())
     title = words.text("systems.edits_title", metric=words.metric())
     return Chart("edits", title, title, Bars(tuple(rows), legend), (6.8, 0.35 + min(0.4, 8 / len(rows)) * len(rows)))

@@ -1,6 +1,7 @@
 """The glossary, the rules that moved the numbers, and what was read."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.words import cell
@@ -9,7 +10,7 @@ from reportgen.model.document import Block, Bullets, Heading, Paragraph, Section
 from reportgen.model.metrics import METRICS
 from reportgen.version import VERSION
 
-_MOST_FILES, _MOST_NOTES, _MOST_NAMES, _SHORT_CLOSING = 60, 30, 300, 10
+_MOST_FILES, _MOST_NOTES, _MOST_NAMES = 24, 12, 300
 
 
 def method(pages: KindPages) -> Section:
@@ -21,26 +22,27 @@ def method(pages: KindPages) -> Section:
     )
     blocks: list[Block] = [Table((), terms, "terms")]
     names = [
-        pair for kind in (words.models, words.prompts, words.classes) for pair in kind.values() if pair[0] != pair[1]
+        pair
+        for kind in (words.models, words.prompts, words.classes, words.others)
+        for pair in kind.values()
+        if pair[0] != pair[1]
     ]
     if names:
         rows = tuple((cell(short), cell(clip(whole, 2000))) for short, whole in names[:_MOST_NAMES])
         blocks += [Heading(words.say("method.names")), Table((), rows, "terms")]
     closing: list[Block] = [
-        Heading(words.say("method.rules")),
-        Bullets(tuple(_rules(pages))),
         Heading(words.say("method.input")),
-        Bullets(tuple(map(words.note, analysis.notes[:_MOST_NOTES]))),
+        Bullets(tuple(islice((words.note(each) for each in analysis.notes if each.on_pages), _MOST_NOTES))),
     ]
     if analysis.files:
-        files = tuple(
-            (cell(analysis.given_paths.shortened(each.name)), cell(each.sha256[:16]))
-            for each in analysis.files[:_MOST_FILES]
+        files = (
+            f"{analysis.given_paths.shortened(each.name)} ({each.sha256[:8]})" for each in analysis.files[:_MOST_FILES]
         )
-        closing.append(Table(words.header("file", "hash", texts=2), files))
+        more = ", …" if len(analysis.files) > _MOST_FILES else ""
+        closing.append(Paragraph(words.say("method.files", files=", ".join(files) + more), "note"))
     closing.append(Paragraph(words.say("method.made_by", version=VERSION), "note"))
-    # In one piece where it is short, so that the last page is never just a few lines.
-    blocks += [Together(tuple(closing))] if len(analysis.files) + len(analysis.notes) <= _SHORT_CLOSING else closing
+    # In one piece, so that the last page is never just a few lines.
+    blocks += [Heading(words.say("method.rules")), Bullets(tuple(_rules(pages))), Together(tuple(closing))]
     return Section("method", words.text("section.method"), words.say("method.title"), tuple(blocks))
 
 
@@ -80,7 +82,8 @@ def _rules(pages: KindPages) -> Iterator[Text]:
         yield words.say("rule.no_interval")
     for paired in sorted({pair.comparison.paired for pair in analysis.pairs}, reverse=True):
         yield words.say("rule.paired" if paired else "rule.unpaired")
-    if analysis.verdict.more_data:
+    yield words.say("rule.recommendation")
+    if any(step.kind == "more_data" for step in analysis.findings.steps):
         yield words.say("rule.more_data")
     if analysis.slices:
         yield words.say("rule.slices")

@@ -1,117 +1,180 @@
-"""The talk: the report's story with one idea per slide, and what to say about it."""
+"""The talk: the answer first, then one idea per slide, with what to say about it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
-from reportgen.compose import findings
+from reportgen.compose.answer import answer, switch_heading, switch_sentences
+from reportgen.compose.costs import cost_chart
+from reportgen.compose.examples import one_example
+from reportgen.compose.gathering import gathering_topics, spot_table
 from reportgen.compose.kinds.base import KindPages
-from reportgen.compose.sections import changes, ranking, summary
-from reportgen.compose.standings import capped, capped_note, interval_chart
+from reportgen.compose.sections import changes, summary
+from reportgen.compose.slices import gap_chart, gap_evidence, gap_key, gap_title
+from reportgen.compose.standings import order_finding, overview
+from reportgen.compose.steps import steps
+from reportgen.compose.thresholds import curve_chart
+from reportgen.compose.topics import note
+from reportgen.errors import clip
+from reportgen.model.analysis import Analysis
 from reportgen.model.document import (
     Block,
     Bullets,
-    Heading,
+    Callout,
     Paragraph,
     Slide,
-    Table,
+    Span,
     Text,
     as_text,
+    plain_text,
     spaced,
+    without_full_stop,
 )
 
-_MOST_SYSTEMS, _MOST_ROWS = 8, 5
+_MOST_ROWS, _MOST_CONTENDERS = 5, 3
 
 
 def slides(pages: KindPages, byline: str) -> tuple[Slide, ...]:
-    words = pages.words
-    analysis, wanted = words.analysis, words.settings.sections
-    about = spaced(summary.simulated(words), as_text(words.settings.description))
-    opening = (Paragraph(about),) if about else ()
-    talk = [
-        Slide(
-            byline,
-            as_text(summary.title(pages)),
-            (opening,),
-            (words.say("talk.opening"), findings.test_set(pages)),
-            opening=True,
-        )
-    ]
-    talk.append(_question(pages))
-    if "reading" in wanted:
-        talk += pages.lesson_slides()
-    if "why" in wanted:
-        talk += pages.why_slides()
-    if "ranking" in wanted:
-        talk += _results(pages)
-    if "mistakes" in wanted:
-        talk += pages.mistake_slides()
-    if "changes" in wanted and analysis.trend:
-        chart = changes.trend_chart(pages, analysis.trend, 2.6)
-        notes = (*changes.news(words, analysis.trend), words.say("changes.trend_note"))
-        talk.append(Slide(words.text("section.changes"), changes.title(words, analysis.trend), ((chart,),), notes))
-    return tuple(replace(slide, title=_without_full_stop(slide.title)) for slide in (*talk, _closing(pages)))
-
-
-def _without_full_stop(title: Text) -> Text:
-    return (*title[:-1], replace(title[-1], text=title[-1].text.removesuffix("."))) if title else title
-
-
-def _question(pages: KindPages) -> Slide:
-    words = pages.words
-    kind = pages.name
-    points = (findings.test_set(pages), words.say(f"talk.aim_{kind}"), words.say("reading.ground_truth"))
-    blocks: list[Block] = [Bullets(points), *pages.question_picture()]
-    return Slide(words.text("talk.question"), words.say(f"talk.question_{kind}"), (tuple(blocks),), points)
-
-
-def _results(pages: KindPages) -> Iterator[Slide]:
-    words, analysis = pages.words, pages.analysis
-    kicker, leader = words.text("talk.results"), analysis.systems[0].score
-    did = pages.did(leader, words.name(0))
-    alone = len(analysis.ranked) == 1
-    top = words.say(
-        "talk.alone" if alone else "talk.top", system=words.name(0), metric=words.metric(), value=words.value(leader)
+    words, wanted = pages.words, pages.words.settings.sections
+    lesson = [*(pages.lesson_slides() if "reading" in wanted else ()), *(pages.why_slides() if "why" in wanted else ())]
+    kept = {"full": lesson, "short": [each for each in lesson if each.essential], "none": []}[words.settings.lesson]
+    talk = [_opening(pages, byline), _answer(pages), _task(pages), *kept]
+    for section, part in (("choice", _trade_off), ("ranking", _ranking), ("mistakes", _findings), ("changes", _trend)):
+        if section in wanted:
+            talk += part(pages)
+    talk += _closing(pages)
+    backup = (
+        replace(each, kicker=words.text("talk.backup", kicker=each.kicker)) for each in lesson if each not in kept
     )
-    if alone:
-        yield Slide(kicker, top, summary.cards(pages).columns, (did, words.say("ranking.interval_meaning")))
+    return tuple(replace(slide, title=without_full_stop(slide.title)) for slide in (*talk, *backup))
+
+
+def _opening(pages: KindPages, byline: str) -> Slide:
+    words = pages.words
+    analysis = pages.analysis
+    size = {"systems": len(analysis.ranked), "n": analysis.systems[0].score.count("n"), "n_groups": analysis.groups}
+    tested = words.say("talk.size_grouped" if analysis.groups else "talk.size", **size)
+    about = spaced(summary.simulated(words), as_text(words.settings.description)) or tested
+    notes = (words.say("talk.opening"), summary.test_set(pages))
+    return Slide(byline, as_text(summary.title(pages)), ((Paragraph(about),),), notes, opening=True)
+
+
+def _answer(pages: KindPages) -> Slide:
+    """Whatever qualifies the recommendation is on the slide that makes it."""
+    words, analysis, found = pages.words, pages.analysis, answer(pages, "brief")
+    in_full = answer(pages)
+    columns: tuple[tuple[Block, ...], ...] = summary.cards(pages).columns
+    if found.picture or len(analysis.ranked) > 1:
+        columns = ((found.picture or pages.head_to_head(_contenders(analysis)),),)
+    reasons = () if found.picture and not analysis.recommendation.objection else found.reasons
+    footing: tuple[Block, ...] = (
+        *note(*reasons, *found.qualifiers),
+        Callout(words.say("talk.to_decide"), found.decision, "decision"),
+    )
+    switch = analysis.verdict.switch
+    notes = (
+        in_full.headline,
+        *in_full.reasons,
+        *in_full.qualifiers,
+        spaced(switch_heading(words, switch), switch_sentences(pages, switch)) if switch else (),
+        *summary.caveats(words),
+        *pages.questions(),
+        _is_it_real(pages),
+    )
+    return Slide(words.text("talk.conclusion"), found.headline, columns, tuple(filter(None, notes)), footing=footing)
+
+
+def _contenders(analysis: Analysis) -> list[int]:
+    """The system that the answer is about, the baseline, and then the nearest rivals."""
+    first = (analysis.recommendation.subject, analysis.baseline, *range(min(_MOST_CONTENDERS, len(analysis.ranked))))
+    ranked = [each for each in first if each is not None and each < len(analysis.ranked)]
+    return sorted(list(dict.fromkeys(ranked))[:_MOST_CONTENDERS])
+
+
+def _task(pages: KindPages) -> Slide:
+    words, aim = pages.words, pages.words.say(f"talk.aim_{pages.name}")
+    notes = (summary.test_set(pages), aim, words.say("reading.ground_truth"))
+    blocks: list[Block] = []
+    if found := one_example(pages):
+        blocks += [
+            found[0],
+            *note(words.say("talk.example", id=clip(found[1].id, 40), system=words.name(pages.analysis.examined))),
+        ]
     else:
-        yield Slide(kicker, top, (_overview(pages),), (top, did))
-        count = min(_MOST_SYSTEMS, len(analysis.ranked))
-        chart = interval_chart(words, _MOST_SYSTEMS, 6.4, 1.6 / max(3, count))
-        overlap = words.say("talk.overlap") if analysis.verdict.behind else ()
-        key = Paragraph(spaced(words.say("talk.interval_key"), overlap, capped(words, count)), "note")
+        blocks += [Paragraph(summary.test_set(pages)), *pages.question_picture()]
+    return Slide(
+        words.text("talk.question"), words.say(f"talk.question_{pages.name}"), ((*blocks, Paragraph(aim)),), notes
+    )
+
+
+def _trade_off(pages: KindPages) -> Iterator[Slide]:
+    words, analysis, kicker = pages.words, pages.analysis, pages.words.text("section.choice")
+    costs, objection = analysis.findings.costs, analysis.recommendation.objection
+    if objection and objection.check == "threshold":
         yield Slide(
-            kicker, ranking.title(words), ((chart, key),), (words.say("ranking.interval_meaning"), _is_it_real(pages))
+            kicker, words.say("talk.thresholds"), ((curve_chart(words, 2.6),),), (words.of_scores("scores.lead"),)
+        )
+    elif costs and (costs.is_trade_off or analysis.miss_cost is not None):
+        title = words.say("talk.costs")
+        chart = cost_chart(words, costs, plain_text(title), (6.8, 2.7))
+        yield Slide(kicker, title, ((chart,),), (words.say("costs.lead"), words.say("costs.narrow")))
+
+
+def _ranking(pages: KindPages) -> Iterator[Slide]:
+    words = pages.words
+    if len(pages.analysis.ranked) > 1:
+        notes = (order_finding(words), words.say("ranking.interval_meaning"), _is_it_real(pages))
+        yield Slide(
+            words.text("section.ranking"), order_finding(words, "order"), (tuple(overview(pages, _MOST_ROWS)),), notes
         )
 
 
-def _overview(pages: KindPages) -> tuple[Block, ...]:
-    words = pages.words
-    blocks = tuple(block for block in summary.overview(pages, _MOST_ROWS) if not isinstance(block, Heading))
-    is_list = any(isinstance(block, Table) and block.style == "plain" for block in blocks)
-    return (*blocks, *capped_note(words, _MOST_ROWS)) if is_list else blocks
+def _findings(pages: KindPages) -> Iterator[Slide]:
+    words, analysis, kicker = pages.words, pages.analysis, pages.words.text("section.mistakes")
+    found = analysis.findings.gathering
+    if found.gap:
+        name, gap = found.gap
+        part = next(each for each in analysis.slices if each.name == name)
+        chart = gap_chart(words, part, gap, 6.2, 1.55 / max(2, min(6, len(part.across_systems(gap)))))
+        explained = words.say("slices.explained", slice=words.slice(gap.explained_by)) if gap.explained_by else ()
+        key = note(words.say("talk.gap_key", metric=words.metric(gap.metric), slice=words.slice(name)), explained)
+        told = spaced(words.say("talk.figures_of", system=words.name(gap.system)), gap_evidence(words, gap))
+        yield Slide(kicker, gap_title(words, gap, "talk"), ((chart, *key),), (told, gap_key(words, gap)))
+    yield from pages.finding_slides()
+    for spots in found.spots[:1]:
+        if spots.words:
+            table, named = (
+                spot_table(words, spots.words, "words", spots.kind),
+                words.say("talk.figures_of", system=words.name(analysis.examined)),
+            )
+            notes = (words.say("spots.order"), *(topic.heading for topic in gathering_topics(words)))
+            yield Slide(kicker, words.say(f"spots.title_words_{spots.kind}"), ((table, *note(named)),), notes)
 
 
-def _closing(pages: KindPages) -> Slide:
-    words = pages.words
-    headline, body = findings.verdict(pages)
-    choices = tuple(findings.choices(pages))
-    blocks: list[Block] = []
-    for lead, *reasons in choices:
-        blocks += [Paragraph(lead), Bullets(tuple(reasons))] if reasons else [Paragraph(lead)]
-    blocks = blocks or [Bullets(tuple(islice(findings.takeaways(pages), 2)) or (body,))]
-    questions = (*pages.questions(), _is_it_real(pages))
-    notes = (headline, body, *(spaced(*each) for each in choices), *findings.caveats(words), *filter(None, questions))
-    return Slide(words.text("talk.conclusion"), headline, ((*blocks, *summary.conclusion(words)),), notes)
+def _trend(pages: KindPages) -> Iterator[Slide]:
+    words, trend = pages.words, pages.analysis.trend
+    if trend:
+        news = tuple(changes.news(words, trend))
+        body: Block = changes.trend_chart(words, trend, (6.8, 2.7)) if len(trend.runs) > 1 else Bullets(news[:3])
+        notes = (*news, changes.trend_key(words, trend))
+        yield Slide(words.text("section.changes"), changes.changes_title(words, trend, "since"), ((body,),), notes)
+
+
+def _closing(pages: KindPages) -> Iterator[Slide]:
+    words, found, next_steps = pages.words, answer(pages, "brief"), steps(pages)
+    conclusion = summary.conclusion(words)
+    if next_steps or conclusion:
+        blocks = (*next_steps, *conclusion)
+        listed = (item for block in next_steps if isinstance(block, Bullets) for item in block.items)
+        decision = Callout(words.say("talk.to_decide"), found.decision, "decision")
+        title = words.say("summary.next") if next_steps else found.headline
+        yield Slide(words.text("talk.closing"), title, (blocks,), (found.headline, *listed), footing=(decision,))
 
 
 def _is_it_real(pages: KindPages) -> Text:
     words = pages.words
-    if len(words.analysis.ranked) == 1:
-        bounds = words.bounds(words.analysis.systems[0].score)
-        return spaced(
-            words.say("talk.ask_sure"),
-            words.say("card.interval", **bounds) if bounds else words.say("card.no_interval"),
-        )
-    return spaced(words.say("talk.ask_real"), *findings.verdict(pages))
+    if len(pages.analysis.ranked) > 1:
+        return spaced(words.say("talk.ask_real"), (*order_finding(words), Span(".")), words.say("talk.answer_real"))
+    bounds = words.bounds(pages.leading)
+    return spaced(
+        words.say("talk.ask_sure"), words.say("card.interval", **bounds) if bounds else words.say("card.no_interval")
+    )

@@ -53,7 +53,8 @@ def read_file(path: Path, settings: InputOptions, vocabulary: Vocabulary) -> tup
 def _read_text(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
     name, kind = readable(path), extension(path)
     if not data or data.isspace():
-        raise Empty(f"{name} is empty. Check that it was saved.")
+        is_log = kind == ".txt" or re.search(r"(?i)(?<![a-z])(logs?|errors?|stderr)(?![a-z])", path.name)
+        raise (Empty if is_log else InputError)(f"{name} is empty. Check that it was saved.")
     if b"\0" in data:
         raise InputError(f"{name} is not text. If it is UTF-16 without a byte-order mark, add --encoding utf-16-le.")
     if kind == ".json" or kind in JSON_LINES or re.match(rb'\s*\[?\s*\{\s*"', data):

@@ -64,7 +64,7 @@ def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: 
         body.append(row)
     columns = [categorical([row[i] if i < len(row) else "" for row in body]) for i in range(len(header))]
     notes = tuple(
-        Note("read.footer", {"file": title, "row": str(number), "text": clip(" ".join(row), 40)})
+        Note("read.footer", {"file": title, "row": str(number), "text": clip(" ".join(row), 40)}, on_pages=True)
         for number, row in enumerate(rows[end:], end + 1)
         if filled(row)
     )

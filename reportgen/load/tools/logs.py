@@ -28,9 +28,9 @@ def log_table(
     name: str, tool: str, rows: Sequence[Record], roles: Iterable[str], failed: int = 0, unfinished: str = ""
 ) -> Table:
     """Each of `roles` is the name of its own column. `unfinished` is the status of a run that did not end."""
-    notes = [Note("read.tool", {"file": name, "tool": tool})]
+    notes = [Note("read.tool", {"file": name, "tool": tool}, on_pages=True)]
     if failed:
-        notes.append(Note("read.failed_calls", {"file": name, "n": failed}, warning=True))
+        notes.append(Note("read.failed_calls", {"file": name, "n": failed}, warning=True, on_pages=True))
     if unfinished:
         values = {"file": name, "status": unfinished}
         notes.append(Note("read.unfinished", values, warning=True, caveat="caveat.unfinished"))

@@ -54,5 +54,5 @@ def read_whisper(document: Any, name: str, path: Path) -> Table:
 def as_one_table(recordings: Sequence[Table], folder: str) -> Table:
     """The files of one folder are one system's transcripts."""
     rows = [table.frame.iloc[0].to_dict() for table in recordings]
-    note = Note("read.tool", {"file": folder, "tool": WHISPER})
+    note = Note("read.tool", {"file": folder, "tool": WHISPER}, on_pages=True)
     return replace(recordings[0], name=folder, frame=frame_of_rows(rows), notes=(note,))

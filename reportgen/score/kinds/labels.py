@@ -9,7 +9,7 @@ import pandas as pd
 from reportgen.errors import InputError, clip, listing, quoted
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
-from reportgen.model.runs import FOCUS, SLICE, TEXT, Answers, Run, System, by_system
+from reportgen.model.runs import FOCUS, Answers, Run, System, by_system, describing
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
@@ -25,7 +25,7 @@ _COMMONEST = 3
 def judge_labels(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
     rows, notes = _with_truth(rows, systems, answers, settings)
     classes = find_classes(rows, settings)
-    notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}))
+    notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}, on_pages=True))
     notes += check_classes(rows, classes, answers, settings)
     if classes.focus is not None:
         notes.append(Note(f"read.focus_{classes.reason}", {"label": clip(classes.names[classes.focus])}))
@@ -52,7 +52,9 @@ def _run(
     item, ids = identify(rows, truth, [label_key(name) for name in classes.names], systems, answers)
     columns = {"system": rows["system"], "item": item, "truth": truth, "answer": answer}
     columns["weight"] = rows["weight"] if "weight" in rows else np.ones(len(rows), np.int8)
-    columns |= {name: rows[name] for name in rows if name == "model_score" or name.startswith((SLICE, TEXT))}
+    columns |= describing(rows)
+    if "model_score" in rows:
+        columns["model_score"] = rows["model_score"]
     if (groups := groups_by_item(rows, item, ids, answers)) is not None:
         columns["group"] = groups
     outcomes = pd.DataFrame(columns, copy=False)
@@ -85,12 +87,22 @@ def _run(
         focus_reason=classes.reason,
         extras=extras,
         unanswered=commonest if settings.item_text else {},
+        unrun=_unrun(answers, classes),
         notes=tuple(notes),
     )
 
 
+def _unrun(answers: Answers, classes: Classes) -> pd.DataFrame | None:
+    """A truth that no row has is no class, so those items are left out."""
+    if answers.unrun is None or "truth" not in answers.unrun:
+        return None
+    unanswered = len(classes.names)
+    truth = per_row(answers.unrun["truth"], lambda text: classes.known.get(label_key(text), unanswered), np.int16)
+    return pd.DataFrame({"truth": truth[truth < unanswered], "answer": unanswered, "weight": 1})
+
+
 def _answer_notes(unanswered: Array, outcomes: pd.DataFrame, from_chat: Array, rows: pd.DataFrame) -> list[Note]:
-    notes = [Note("read.resolved", {"n": int(from_chat.sum())})] if from_chat.any() else []
+    notes = [Note("read.resolved", {"n": int(from_chat.sum())}, on_pages=True)] if from_chat.any() else []
     if count := int(outcomes["weight"].to_numpy()[unanswered].sum()):
         text = listing((each.strip() for each in frequencies(rows["answer"][unanswered])), _COMMONEST)
         notes.append(Note("read.unanswered", {"n": count, "text": text}, warning=True))

@@ -8,7 +8,7 @@ import pandas as pd
 from reportgen.errors import InputError, clip, quoted
 from reportgen.model.categorical import categories, codes, is_blank, per_row, recode
 from reportgen.model.notes import Note
-from reportgen.model.runs import SLICE, TEXT, Answers, Run, System
+from reportgen.model.runs import TEXT, Answers, Run, System, describing
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
@@ -52,7 +52,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
         item, ids = identify(rows, truth, _CLASSES, systems, answers)
     columns = {"system": rows["system"], "item": item, "truth": truth, "answer": rows["meaning"]}
     columns["weight"] = rows["weight"] if "weight" in rows else np.ones(len(rows), np.int8)
-    columns |= {name: rows[name] for name in rows if name.startswith((SLICE, TEXT))}
+    columns |= describing(rows)
     for name, role in (("truth", "truth"), ("answer", "prediction")):
         if name in rows and settings.item_text:
             columns[TEXT + answers.columns[role][0]] = rows[name]

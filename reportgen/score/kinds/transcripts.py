@@ -1,16 +1,15 @@
 """Answers to edits per utterance and, with a script, to ordinary outcomes per word."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, over_limit
-from reportgen.model.categorical import Array, categories, codes, from_codes
-from reportgen.model.runs import SLICE, AlignedWord, Answers, Run, System
+from reportgen.model.categorical import Array, categories, codes, constant, from_codes
+from reportgen.model.runs import TEXT, Answers, Run, System, describing
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import renames_by_key
 from reportgen.options.settings import InputOptions
@@ -18,17 +17,32 @@ from reportgen.score.align import align
 from reportgen.score.dates import by_date
 from reportgen.score.decisions import Alignment, Decisions, from_positions, from_speech
 from reportgen.score.items import groups_by_item, identify, missing_notes
+from reportgen.score.lines import Lines
 from reportgen.score.tokens import Sequences, Tokenizer
 from reportgen.score.wording import doubts, mapped, with_alternatives_settled
 
 _CLASSES = ("error", "correct")
-_OUTCOMES = {(True, True): "caught", (True, False): "missed", (False, True): "false_alarm", (False, False): "passed"}
 
 
 def judge_transcripts(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
     rows = mapped(rows, settings.renames)
     *earlier, latest = (_run(own, named, answers, settings) for own, named in by_date(rows, systems))
-    return [*earlier, replace(latest, notes=(*latest.notes, *doubts(rows, settings)))]
+    return [
+        *earlier,
+        replace(latest, notes=(*latest.notes, *doubts(rows, settings)), unrun=_unrun(rows, answers, settings)),
+    ]
+
+
+def _unrun(rows: pd.DataFrame, answers: Answers, settings: InputOptions) -> pd.DataFrame | None:
+    """Judged as if nothing had been heard."""
+    unrun = answers.unrun
+    if unrun is None or any(name in rows and name not in unrun for name in ("truth", "script", "positions")):
+        return None
+    silent = unrun.assign(system=0, source=0, line=0, answer=constant("", len(unrun)))
+    try:
+        return _run(silent, answers.systems[:1], replace(answers, unrun=None), settings).rows
+    except InputError:  # a fault in a part of the truth file that nothing else uses
+        return None
 
 
 def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: InputOptions) -> Run:
@@ -51,8 +65,9 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
             raise over_limit(what, "transcript_length", limit, "Split it into utterances.")
         return sequences
 
+    described = {name: column for name, column in describing(rows).items() if not name.startswith(TEXT)}
     item, ids = identify(rows, *_truths(rows), systems, answers)
-    base = rows[["system", *(name for name in rows if name.startswith(SLICE))]].assign(item=item)
+    base = pd.DataFrame({"system": rows["system"], "item": item, **described})
     if (groups := groups_by_item(rows, item, ids, answers)) is not None:
         base["group"] = groups
     scoring = Scoring(
@@ -86,7 +101,8 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
         shown = Alignment(said.owners, gaps, said.values, partners, right, heard.at(partners) != said.values)
     else:
         run, shown = _with_decisions(run, base, decisions, words), decisions.shown
-    return replace(run, aligned=_aligned_lines(run, base, shown, heard, words))
+    lines = Lines(run.systems, ids, base[["system", "item"]], shown, heard, [*words, ""], decisions is not None)
+    return replace(run, aligned=lines.aligned, said_words=lines.said_words)
 
 
 def _truths(rows: pd.DataFrame) -> tuple[Array, list[str]]:
@@ -126,8 +142,13 @@ def _with_decisions(run: Run, base: pd.DataFrame, decisions: Decisions, words: l
     within = np.arange(len(decisions.row)) - (np.cumsum(per_row) - per_row)[decisions.row]
     numbers = pd.Index(np.arange(sizes.sum()) - layout.starts[layout.owners] + 1).astype("str")
     outcomes = base.iloc[decisions.row].reset_index(drop=True)
+    sentence = from_codes(utterance[decisions.row], run.utterances)
     outcomes = outcomes.assign(
-        utterance=from_codes(utterance[decisions.row], run.utterances),
+        utterance=sentence,
+        sentence=sentence,
+        unit=outcomes.get("unit", sentence),
+        position=within.astype(np.int32),
+        heard=from_codes(decisions.heard, [*words, ""]),
         item=(layout.starts[utterance[decisions.row]] + within).astype(np.int32),
         truth=(~decisions.error).astype(np.int16),
         answer=(~decisions.flagged).astype(np.int16),
@@ -145,34 +166,3 @@ def _with_decisions(run: Run, base: pd.DataFrame, decisions: Decisions, words: l
         extras = {i: {name: float(each[i]) for name, each in sums.items()} for i in range(len(run.systems))}
     items = run.utterances[layout.owners] + "#" + numbers
     return replace(run, classes=_CLASSES, focus=0, outcomes=outcomes, items=items, extras=extras)
-
-
-def _aligned_lines(
-    run: Run, base: pd.DataFrame, shown: Alignment, heard: Sequences, words: list[str]
-) -> Callable[[System, str], tuple[AlignedWord, ...]]:
-    """A report shows a handful of lines, so they are spelled out only on request."""
-    spelled = [*words, ""]
-
-    def line(system: System, utterance: str) -> tuple[AlignedWord, ...]:
-        number = [each.name for each in run.systems].index(system.name)
-        row = int(np.argmax((base["system"] == number) & (base["item"] == run.utterances.get_loc(utterance))))
-        span = range(*shown.row.searchsorted([row, row + 1]))
-        partnered = {shown.heard[at] for at in span}
-        extra = [at for at in range(heard.starts[row], heard.starts[row] + heard.lengths[row]) if at not in partnered]
-        found: list[AlignedWord] = []
-
-        def add_extra_words(before: Any) -> None:
-            while extra and extra[0] < before:
-                found.append(AlignedWord("", "", spelled[heard.values[extra.pop(0)]], "differs"))
-
-        for at in span:
-            add_extra_words(shown.heard[at])
-            outcome = _OUTCOMES[bool(shown.error[at]), bool(shown.flagged[at])]
-            if run.outcomes is None and outcome != "passed":
-                outcome = "differs"
-            written = spelled[heard.values[shown.heard[at]]] if shown.heard[at] >= 0 else ""
-            found.append(AlignedWord(spelled[shown.script[at]], spelled[shown.said[at]], written, outcome))
-        add_extra_words(np.inf)
-        return tuple(found)
-
-    return line

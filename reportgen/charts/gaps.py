@@ -1,0 +1,38 @@
+"""Two shares per system, joined by a line."""
+
+from reportgen.charts.theme import INK, Canvas, inches, percent_axis, shortened
+from reportgen.model.document import COLOURS, Gaps
+
+
+def draw(canvas: Canvas, plot: Gaps) -> None:
+    labels = [shortened(label, 0.36 * canvas.width) for label, *_ in plot.rows]
+    keys = ({"marker": "o", "markerfacecolor": "white"}, {"marker": "D"})
+    names = [shortened(name, 0.4 * canvas.width) for name in plot.names]
+    bottom = canvas.legend(
+        [(name, {"linestyle": "", "color": INK, "markersize": 5, **key}) for name, key in zip(names, keys, strict=True)]
+    )
+    axes = canvas.axes(max(map(inches, labels)) + 0.1, bottom + 0.25, 0.25, 0.02)
+    highest = max(max(rest, own) for _, rest, own, _ in plot.rows) or 1
+    for y, (_, rest, own, differs) in enumerate(plot.rows):
+        axes.plot(
+            [rest, own], [y, y], color=COLOURS[plot.tone if differs else "passed"], linewidth=3.2 if differs else 1.6
+        )
+        axes.plot(rest, y, "o", color=INK, markerfacecolor="white", markersize=5.5, clip_on=False)
+        axes.plot(own, y, "D", color=INK, markersize=5, clip_on=False)
+    _, rest, own, _ = plot.rows[0]
+    for value, text, is_right in ((rest, plot.shown[0], rest > own), (own, plot.shown[1], rest <= own)):
+        place = {
+            "xytext": (7 if is_right else -7, 0),
+            "textcoords": "offset points",
+            "ha": "left" if is_right else "right",
+        }
+        axes.annotate(text, (value, 0), va="center", annotation_clip=False, **place)  # type: ignore[arg-type]
+    # Room at each end for the first row's figures.
+    axes.set(
+        xlim=(-0.13 * highest if min(rest, own) < 0.13 * highest else 0, 1.14 * highest), ylim=(len(labels) - 0.4, -0.6)
+    )
+    percent_axis(axes.xaxis, 6)
+    axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(max(1, highest), 1.14 * highest) + 1e-9])
+    axes.set_yticks(range(len(labels)), labels)
+    axes.tick_params(axis="y", length=0, labelcolor=INK)
+    axes.spines["left"].set_visible(False)

@@ -1,0 +1,1 @@
+"""slides.pptx: the talk, for people who will edit it."""

@@ -1,0 +1,59 @@
+"""Tables of corrections to the truth, such as review.xlsx."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from reportgen.errors import InputError, clip, listing
+from reportgen.load.columns import column_named
+from reportgen.load.formats.files import read_file
+from reportgen.load.names import Vocabulary
+from reportgen.load.reference import clean_ids
+from reportgen.model.categorical import is_blank
+from reportgen.model.notes import SourceFile
+from reportgen.model.runs import Correction
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import InputOptions
+
+_ID, _CORRECTED = "id", "corrected_truth"
+
+
+def read_corrections(paths: Sequence[Path], settings: InputOptions) -> tuple[tuple[Correction, ...], list[SourceFile]]:
+    found: dict[str, Correction] = {}
+    files = []
+    for path in paths:
+        corrections, file = corrections_in(path, settings)
+        files.append(file)
+        for each in corrections:
+            earlier = found.setdefault(each.id, each)
+            if label_key(earlier.truth) != label_key(each.truth):
+                raise InputError(
+                    f"Two corrections disagree on '{clip(each.id)}': '{clip(earlier.truth)}' ({earlier.place}) and "
+                    f"'{clip(each.truth)}' ({each.place}). Remove one of them."
+                )
+    return tuple(found.values()), files
+
+
+def corrections_in(path: Path, settings: InputOptions) -> tuple[list[Correction], SourceFile]:
+    """From every sheet that has the two columns."""
+    plain = InputOptions(id=_ID, truth=_CORRECTED, encoding=settings.encoding, limits=settings.limits)
+    tables, file = read_file(path, plain, Vocabulary(plain))
+    usable = [table for table in tables if column_named(table, _ID) and column_named(table, _CORRECTED)]
+    if not usable:
+        header = listing(tables[0].frame.columns, 20)
+        raise InputError(f"{tables[0].title} needs the columns {_ID} and {_CORRECTED}. Its columns are {header}.")
+    corrections = []
+    for table in usable:
+        ids, truths = clean_ids(table.frame[column_named(table, _ID)]), table.frame[column_named(table, _CORRECTED)]
+        for at in np.flatnonzero(~is_blank(truths)).tolist():
+            corrections.append(Correction(ids[at], truths.iat[at], table.name, table.place(at)))
+    return corrections, file
+
+
+def may_hold_corrections(path: Path, settings: InputOptions) -> bool:
+    """A workbook that cannot be read may hold them too."""
+    try:
+        return bool(corrections_in(path, settings)[0])
+    except InputError:
+        return True

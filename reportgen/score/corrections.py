@@ -1,0 +1,47 @@
+"""The user's corrections to the truth, laid over a run. Its answers do not depend on the truth, so they stay."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+
+from reportgen.errors import InputError, choices, clip, listing
+from reportgen.model.notes import Note
+from reportgen.model.runs import Correction, Run
+from reportgen.model.spelling import label_key
+
+
+def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
+    if run.outcomes is None or run.edits is not None or run.scoring.task == "marks" or not len(run.items):
+        raise InputError(
+            "--corrections changes labels, or a script's error positions, item by item, and this input has neither. "
+            "Correct the input itself."
+        )
+    # Without ids, the workbook numbers the rows.
+    ids = run.items if run.has_ids else "#" + run.items.str.rpartition(":").get_level_values(2)
+    if ids.has_duplicates:
+        raise InputError("--corrections needs ids, as these systems' rows are not the same items. Add an id column.")
+    known = {label_key(name): number for number, name in enumerate(run.classes)}
+    known |= {old: known[new] for old, new in run.scoring.map.items() if new in known}
+    truth = np.full(len(ids) + 1, -1)
+    notes = []
+    for file, of_file in groupby(corrections, key=lambda each: each.file):
+        rows = list(of_file)
+        places = ids.get_indexer([each.id for each in rows])
+        for each, at in zip(rows, places, strict=True):
+            if label_key(each.truth) not in known:
+                raise InputError(
+                    f"{each.place}: '{clip(each.truth)}' is no class. {choices(each.truth, run.classes, 'classes')}"
+                )
+            truth[at] = known[label_key(each.truth)]
+        notes.append(Note("read.corrections", {"file": file, "n": int((places >= 0).sum())}, on_pages=True))
+        if unknown := [each.id for each, at in zip(rows, places, strict=True) if at < 0]:
+            values = {"file": file, "n": len(unknown), "ids": listing(unknown)}
+            notes.append(Note("read.unknown_corrections", values, warning=True))
+    truth[-1] = -1
+    item, before = (run.outcomes[name].to_numpy() for name in ("item", "truth"))
+    after = np.where(truth[item] < 0, before, truth[item]).astype(before.dtype)
+    changed = after != before
+    uncorrected = {run.items[i]: label_key(run.classes[t]) for i, t in zip(item[changed], before[changed], strict=True)}
+    return replace(run, outcomes=run.outcomes.assign(truth=after), uncorrected=uncorrected, notes=(*run.notes, *notes))
