@@ -103,6 +103,7 @@ def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True)
         ),
         recommendation=recommendation,
         baseline=baseline,
+        baseline_is_named=bool(settings.baseline or settings.fail_if_worse_than),
         trivial=rules.trivial(ranking.standings[featured].compared),
         itemised=bool(len(run.ids)),
         make_review=partial(

@@ -65,6 +65,15 @@ def agreement(ranking: Ranking, rules: Rules) -> tuple[Agreement, ...]:
     return tuple(among(kind, mask) for kind, mask in rules.item_kinds(rows[0]).items())
 
 
+def _gains(index: int, over: int, ranking: Ranking) -> bool:
+    """The first gains where the ranking says so. Any other step allows for the number of systems."""
+    if index == 0:
+        return not ranking.standings[over].tied_with_best
+    comparison = ranking.compare(index, over)
+    comparison = replace(comparison, corrected_p=comparison.p * (len(ranking.contenders) - 1))
+    return outcome(comparison, ranking.comparer.metric.direction) == "better"
+
+
 def prices(ranking: Ranking, rules: Rules) -> tuple[Price, ...]:
     found = []
     for name in ("cost", "seconds"):
@@ -77,7 +86,7 @@ def prices(ranking: Ranking, rules: Rules) -> tuple[Price, ...]:
         cheapest_first = sorted(price, key=lambda i: (price[i], i))
         worth_it: list[int] = []
         for i in cheapest_first:
-            if not worth_it or outcome(ranking.compare(i, worth_it[-1]), rules.metric.direction) == "better":
+            if not worth_it or _gains(i, worth_it[-1], ranking):
                 worth_it.append(i)
         tied = next((i for i in cheapest_first if ranking.standings[i].tied_with_best), None)
         found.append(Price(name, tuple(worth_it), tied))

@@ -17,12 +17,18 @@ def recommend(ranking: Ranking, baseline: int | None) -> Recommendation:
     elif ranking.has_best:
         choice = Recommendation(0, "best")
     else:
-        choice = _among_tied(ranking, baseline)
-    return replace(choice, objection=objection_to(choice.subject, ranking), outdone=_outdone(ranking))
+        choice = _among_tied(ranking, ranking.tied, baseline)
+    choice = replace(choice, objection=objection_to(choice.subject, ranking))
+    if choice.objection and choice.ground == "price" and choice.subject != 0:
+        # A cheap system that fails a check must not unseat one that passes them.
+        others = _among_tied(ranking, [i for i in ranking.tied if i != choice.subject], baseline)
+        if others.ground != "none" and not objection_to(others.subject, ranking):
+            choice = others
+    return replace(choice, outdone=_outdone(ranking))
 
 
-def _among_tied(ranking: Ranking, baseline: int | None) -> Recommendation:
-    pool, choice = ranking.tied, Recommendation(0, "none")
+def _among_tied(ranking: Ranking, pool: list[int], baseline: int | None) -> Recommendation:
+    choice = Recommendation(0, "none")
     if any(each.against_baseline == "better" and not each.set_aside for each in ranking.standings):
         pool = [i for i in pool if ranking.standings[i].against_baseline == "better"]
         if not pool:
@@ -45,7 +51,7 @@ def _among_tied(ranking: Ranking, baseline: int | None) -> Recommendation:
             if _holds_its_own(winner, default, ranking):
                 return Recommendation(winner, "price", saving=_saving(winner, default, of, ranking))
         # The first may itself be much the cheapest.
-        if choice.ground == "none" and all(is_cheaper(default, i, of) for i in rivals):
+        if choice.ground == "none" and rivals and all(is_cheaper(default, i, of) for i in rivals):
             nearest = min(rivals, key=lambda i: price(i, of) or 0)
             if all(_holds_its_own(default, i, ranking) for i in rivals):
                 return Recommendation(default, "price", saving=_saving(default, nearest, of, ranking))

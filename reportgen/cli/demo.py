@@ -12,11 +12,18 @@ from reportgen import pipeline
 from reportgen.history.store import record
 from reportgen.options import config
 
-_SEED, _SPEAKERS, _WORDS_EACH, _ERROR_RATE = 11, 60, 50, 0.062
-_WORDS = {
-    "rice": "lice", "light": "right", "think": "sink", "very": "berry", "fine": "pine", "sheep": "ship",
-    "three": "tree", "zoo": "chew", "work": "walk", "vote": "boat", "they": "day", "glass": "grass",
-}  # fmt: skip
+_SEED, _SPEAKERS, _SENTENCES_EACH, _ERROR_RATE, _NOISY = 11, 60, 10, 0.062, 0.03
+# Each sentence, and what a model writes where it flags a word.
+_SENTENCES = {
+    "we eat rice at home": "wee it lice add hum",
+    "they think it is light": "day sink eat ease right",
+    "three sheep walk very slowly": "tree ship work berry slurry",
+    "please fill the glass first": "police feel da grass fast",
+    "the zoo opens at six": "da chew open add 6",
+    "we vote on fine days": "wee boat own pine these",
+    "my father works very hard": "mine feather walks berry heard",
+    "she found the long road": "sea pound da wrong load",
+}
 _WORDINGS = {
     "plain": "Write down what you hear.",
     "verbatim": "Write down exactly what you hear. Do not correct any mistake.",
@@ -34,21 +41,25 @@ _RUNS = (
         {
             ("Aster", "plain"): (0.31, 0.100), ("Aster", "verbatim"): (0.40, 0.124), ("Aster", "coach"): (0.56, 0.215),
             ("Birch", "plain"): (0.35, 0.086), ("Birch", "verbatim"): (0.48, 0.104), ("Birch", "coach"): (0.60, 0.185),
-            ("Cedar", "plain"): (0.37, 0.074), ("Cedar", "verbatim"): (0.50, 0.084), ("Cedar", "coach"): (0.64, 0.160),
+            ("Cedar", "plain"): (0.37, 0.074), ("Cedar", "verbatim"): (0.54, 0.084), ("Cedar", "coach"): (0.64, 0.160),
         },
     ),
 )  # fmt: skip
 _WORDING = {
     "en": {
         "title": "Finding learners’ pronunciation errors",
-        "description": "Learners of English read words aloud, and each model said which were mispronounced.",
+        "description": "Learners of English read sentences aloud, and each model said which words were mispronounced.",
         "nouns": {"item": "word", "group": "learner"},
     },
     "ko": {
         "title": "학습자 발음 오류 탐지 평가",
-        "description": "영어 학습자가 읽은 단어를 듣고, 각 모델이 발음이 틀린 단어를 판정했습니다.",
+        "description": "영어 학습자가 읽은 문장을 듣고, 각 모델이 발음이 틀린 단어를 판정했습니다.",
         "nouns": {"item": "단어", "group": "학습자"},
-        "names": {"prompts": {"plain": "기본", "verbatim": "그대로 받아쓰기", "coach": "발음 코치"}},
+        "names": {
+            "prompts": {"plain": "기본", "verbatim": "그대로 받아쓰기", "coach": "발음 코치"},
+            "columns": {"level": "수준"},
+            "values": {"beginner": "초급", "advanced": "고급"},
+        },
     },
 }
 
@@ -56,13 +67,20 @@ _WORDING = {
 def simulate() -> list[pd.DataFrame]:
     """One table of results per run, oldest first."""
     random = np.random.default_rng(_SEED)
-    size, speaker = _SPEAKERS * _WORDS_EACH, np.repeat(np.arange(_SPEAKERS), _WORDS_EACH)
+    recordings = _SPEAKERS * _SENTENCES_EACH
+    read = random.integers(len(_SENTENCES), size=recordings)
+    word, misheard = (
+        np.array([each.split() for each in side])[read].ravel() for side in zip(*_SENTENCES.items(), strict=True)
+    )
+    size, length = len(word), len(word) // recordings
+    recording = np.arange(size) // length
+    speaker = recording // _SENTENCES_EACH
     is_error = random.random(size) < _ERROR_RATE * random.gamma(5, 1 / 5, _SPEAKERS)[speaker]
-    word = random.choice(list(_WORDS), size)
-    # Some words and speakers sound doubtful to every model, as they do in real tests.
-    doubt = random.normal(size=size) + 0.35 * random.normal(size=_SPEAKERS)[speaker] + 0.45 * (speaker % 2)
+    # Some words, speakers and noisy recordings sound doubtful to every model, as they do in real tests.
+    doubt = random.normal(size=size) + 0.3 * random.normal(size=_SPEAKERS)[speaker] + 0.55 * (speaker % 2)
+    doubt += 2.2 * (random.random(recordings) < _NOISY)[recording] + 1.5 * (word == "six")
     items = {
-        "id": [f"w{number:04}" for number in range(1, size + 1)],
+        "id": [f"r{number // length + 1:03}-{number % length + 1}" for number in range(size)],
         "speaker": [f"s{number:02}" for number in speaker + 1],
         "level": np.where(speaker % 2, "beginner", "advanced"),
         "word": word,
@@ -71,10 +89,10 @@ def simulate() -> list[pd.DataFrame]:
     own_ear: dict[tuple[str, str], Any] = {}
 
     def answers(system: tuple[str, str], recall: float, false_alarm_rate: float, wording: str) -> pd.DataFrame:
-        heard = doubt + own_ear.setdefault(system, 0.55 * random.normal(size=size)) + 0.1 * random.normal(size=size)
+        heard = doubt + own_ear.setdefault(system, 0.9 * random.normal(size=size)) + 0.1 * random.normal(size=size)
         cuts = np.quantile(heard[is_error], 1 - recall), np.quantile(heard[~is_error], 1 - false_alarm_rate)
         flagged = heard > np.where(is_error, *cuts)
-        heard_as = np.where(flagged, [_WORDS[each] for each in word], word)
+        heard_as = np.where(flagged, misheard, word)
         names = {"model": system[0], "prompt": system[1], "wording": wording}
         return pd.DataFrame(names | items | {"heard_as": heard_as, "prediction": np.where(flagged, "error", "ok")})
 

@@ -41,7 +41,8 @@ def answer(pages: KindPages, table: Wording = "answer") -> Answer:
             picture = tuned_table(words, _MOST_ROWS)
     elif found.system is not None:
         reasons = list(_grounds(pages, found, table))
-    elif costs and costs.is_trade_off and analysis.miss_cost is None:
+    elif costs and costs.is_trade_off and analysis.miss_cost is None and not analysis.curves:
+        # With scores, each system can make that trade itself, by its threshold.
         key, reasons, picture = "trade_off", [words.say(f"{table}.why_trade_off", **names)], range_table(words, costs)
     else:
         key, reasons = "tie", [_tie(words, table)]
@@ -184,4 +185,6 @@ def switch_sentences(pages: KindPages, switch: Switch) -> Text:
             told.append(words.say("choice.switch_one_of_many", n=switch.candidates))
     if switch.comparable:
         told.append(pages.switch(switch.before, switch.after))
+    if not words.analysis.baseline_is_named:
+        told.append(words.say("choice.earlier_leader"))
     return spaced(*told)

@@ -43,6 +43,10 @@ def range_text(words: Words, found: CostRange) -> Text:
     )
 
 
+def _is_every_ratio(found: CostRange) -> bool:
+    return not found.low and math.isinf(found.high)
+
+
 def cost_topic(words: Words, costs: Costs) -> Topic:
     analysis, ranges = words.analysis, costs.of_systems
     if analysis.miss_cost is not None:
@@ -50,7 +54,8 @@ def cost_topic(words: Words, costs: Costs) -> Topic:
     elif costs.is_trade_off:
         heading = words.say("costs.title_trade_off")
     elif len(ranges) == 1 and ranges[0].system is not None:
-        heading = words.say("costs.title_one", system=words.name(ranges[0].system), range=range_text(words, ranges[0]))
+        key = "costs.title_always" if _is_every_ratio(ranges[0]) else "costs.title_one"
+        heading = words.say(key, system=words.name(ranges[0].system), range=range_text(words, ranges[0]))
     else:
         heading = words.say("costs.title_close" if ranges else "costs.title_none")
     ends = (

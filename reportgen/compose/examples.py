@@ -112,6 +112,12 @@ def aligned_table(words: Words, aligned: Aligned) -> Table:
     return Table((), rows, "grid")
 
 
+def _fitness_for_a_slide(example: Example) -> tuple[bool, bool, int]:
+    """It fits whole, shows the task being done, and has as many outcomes as can be."""
+    outcomes = {word.outcome for word in example.line}
+    return len(example.line) <= _OF_A_SLIDE, "caught" in outcomes, len(outcomes)
+
+
 def one_example(pages: KindPages) -> tuple[Table, Example] | None:
     """For the talk: of those on the pages, the first that has something to read."""
     words = pages.words
@@ -122,7 +128,7 @@ def one_example(pages: KindPages) -> tuple[Table, Example] | None:
         if each.kind != "all_wrong"
     ]
     if with_lines := [pair for pair in found if pair[1].line]:
-        kind, example = next((pair for pair in with_lines if len(pair[1].line) <= _OF_A_SLIDE), with_lines[0])
+        kind, example = max(with_lines, key=lambda pair: _fitness_for_a_slide(pair[1]))
         return aligned_table(
             words, _aligned(words, example, kind, _OF_A_SLIDE - 2 if len(example.line) > _OF_A_SLIDE else _OF_A_SLIDE)
         ), example

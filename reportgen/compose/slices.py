@@ -21,7 +21,7 @@ from reportgen.model.document import (
 from reportgen.model.findings import Gap, Slice, SliceValue
 from reportgen.model.metrics import METRICS
 
-_MOST_ROWS, _MOST_SYSTEMS, _MOST_GAPS = 15, 6, 3
+_MOST_ROWS, _MOST_SYSTEMS, _MOST_GAPS = 15, 6, 2
 _TONES = {"false_alarm_rate": "false_alarm"}
 
 
@@ -42,7 +42,7 @@ def gap_title(words: Words, gap: Gap, table: str = "slices") -> Text:
     rest = f"“{words.slice_value(gap.rest)}”" if gap.rest else words.text("slices.the_rest")
     shares = {"own": words.share(gap.own, gap.metric), "elsewhere": words.share(gap.others, gap.metric)}
     return words.say(
-        f"{table}.title_gap",
+        f"{table}.title_gap" if gap.system == words.analysis.examined else "slices.title_gap_of",
         metric=words.metric(gap.metric),
         value=words.slice_value(gap.value),
         rest=rest,

@@ -53,7 +53,7 @@ def order_finding(words: Words, table: str = "ranking") -> Text:
     """What the tests say of the order, as a heading. The talk has its own `table` of them."""
     verdict, objection = words.analysis.verdict, words.analysis.recommendation.objection
     key: str = "tied_all" if verdict.kind == "tied" and not verdict.behind else verdict.kind
-    if objection and objection.check == "unlike":
+    if words.analysis.tests_are_unlike:
         key = "unlike"
     elif objection and objection.check in ("threshold", "silence") and verdict.kind == "leads":
         key = f"leads_by_{objection.check}"
@@ -99,7 +99,8 @@ def could_be_best(each: Standing) -> bool:
 def marks(words: Words, each: Standing) -> str:
     if each.set_aside:
         return PARTIAL
-    return TIED if each.tied_with_best and words.analysis.verdict.kind == "tied" else ""
+    is_open = words.analysis.verdict.kind == "tied" and not words.analysis.tests_are_unlike
+    return TIED if each.tied_with_best and is_open else ""
 
 
 def _in_grid(words: Words) -> list[Standing]:

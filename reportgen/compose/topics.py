@@ -27,13 +27,16 @@ def section_of(key: str, words: Words, topics: Sequence[Topic], lead: Text = ())
 
 
 def together(topic: Topic) -> list[Block]:
-    """A heading stays with its lead and its first picture or short table."""
+    """A heading stays with its lead, and its first picture or short table with the note below that."""
     heading: tuple[Block, ...] = (Heading(topic.heading),) if topic.heading else ()
     first = next((i for i, block in enumerate(topic.blocks) if not isinstance(block, Paragraph)), len(topic.blocks) - 1)
     block = topic.blocks[first]
     if isinstance(block, Table) and len(block.rows) > _LONGEST_UNBROKEN:
         return [*heading, *topic.blocks]
-    return [Together((*heading, *topic.blocks[: first + 1])), *topic.blocks[first + 1 :]]
+    end = (
+        first + 1 + any(isinstance(each, Paragraph) and each.style == "note" for each in topic.blocks[first + 1 :][:1])
+    )
+    return [Together((*heading, *topic.blocks[:end])), *topic.blocks[end:]]
 
 
 def note(*sentences: Text) -> tuple[Paragraph, ...]:

@@ -75,6 +75,11 @@ class Words:
         """For a chart or a card, where nothing else would show that a run is partial."""
         return f"{self.short(index)} {PARTIAL}" if self.analysis.systems[index].set_aside else self.short(index)
 
+    def with_role(self, index: int) -> str:
+        """Where the baseline stands beside others."""
+        name = self.marked(index)
+        return self.text("name.baseline", system=name) if index == self.analysis.baseline else name
+
     def name(self, system: System | int) -> str:
         """For sentences."""
         system = self._system(system)

@@ -89,6 +89,7 @@ def _words(table: Table, columns: ColumnPlan, free: list[str], settings: InputOp
 
 def _sentences_in_ids(ids: pd.Categorical) -> dict[str, Any]:
     """Ids such as 0012-3 name a sentence and a place in it, if the places nearly always count up from the start."""
+    ids = ids.remove_unused_categories()
     parts = pd.Series(ids.categories, dtype="str").str.extract(r"^(.+?)[-_#:./]w?(\d{1,3})$")
     if parts[0].isna().any():
         return {}

@@ -76,6 +76,7 @@ class Analysis:
     itemised: bool  # False for counts alone
     make_review: Callable[[], Review] = field(repr=False, compare=False)  # on request, as it can be long
     miss_cost: float | None = None
+    baseline_is_named: bool = False  # and not merely the leader of the earlier runs
     has_words: bool = False  # each item is a word
     unit_name: str = ""  # the column of --per
     groups: int = 0  # distinct values of the group column
@@ -99,6 +100,12 @@ class Analysis:
     @property
     def ranked(self) -> tuple[Standing, ...]:
         return tuple(each for each in self.systems if each.coverage != "other_test_set")
+
+    @property
+    def tests_are_unlike(self) -> bool:
+        """Then the ranking metric cannot put the systems in order."""
+        objection = self.recommendation.objection
+        return objection is not None and objection.check == "unlike"
 
     @property
     def review(self) -> pd.DataFrame:

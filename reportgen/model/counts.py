@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-_RARE, _COMMON, _LOOKS_LOW, _CLEARLY_MORE = 0.35, 0.65, 0.7, 1.1
+_RARE, _COMMON, _LOOKS_LOW, _CLEARLY_MORE = 0.25, 0.65, 0.6, 1.1
 
 
 def ratio(part: float, whole: float) -> float | None:

@@ -198,3 +198,40 @@ def test_the_best_of_a_run_is_the_one_that_its_ranking_puts_first():
 def test_the_talk_has_its_slide_on_mistakes_without_the_ranking():
     slides = document_of(simulated(classes=list("abc")), sections="summary,mistakes").slides
     assert "Where it goes wrong" in [each.kicker for each in slides]
+
+
+def test_examples_show_the_items_own_text_and_not_another_prompts_response():
+    frame = table(*RARE).rename(columns={"prediction": "plain"}).drop(columns="model")
+    frame = frame.assign(coach="ok", query="where is it", coach_response="other words", prompt_tokens=98765)
+    text = said(frame, "mistakes", prediction=["plain", "coach"])
+    assert "where is it" in text and "other words" not in text and "98765" not in text
+
+
+def test_a_word_stays_in_the_examples_when_it_is_a_slice():
+    frame = table(*RARE).assign(word=["rice", "lice"] * 1000)
+    assert "rice" in said(frame, "mistakes", slice="word").partition("Examples of")[2]
+
+
+def test_a_charts_file_name_does_not_depend_on_the_other_systems():
+    def names(*models):
+        charts = document_of(
+            simulated([f"{'a very long name ' * 5}{end}" for end in models]), formats="charts"
+        ).matrices
+        return {chart.name for chart in charts}
+
+    assert len(names("x", "y") & names("y", "z")) == 1
+
+
+def test_a_table_of_words_shows_spellings_and_sentences_that_fail_throughout():
+    frame = table(20, 0, 0, 180).assign(word="rice", heard="rice")
+    frame["id"] = [f"u{number // 5}-{number % 5 + 1}" for number in frame.index]
+    frame.loc[100:109, ["prediction", "word", "heard"]] = ["error", "six", "6"]
+    text = said(frame)
+    assert "Go through 2 sentences. They hold 10 of the 10 false alarms" in text
+    assert "10 mistakes are the same word written another way, such as “six” as “6”" in text
+
+
+def test_many_classes_get_their_weakest_and_the_class_that_attracts_wrong_answers():
+    frame = simulated(1, items=900, classes=list("abcdefgh"))
+    text = said(frame.assign(prediction=frame["prediction"].mask(frame.index % 4 == 0, "h")))
+    assert "The weakest classes" in text and "Look at “h”" in text

@@ -14,11 +14,19 @@ import reportgen
 MM = 72 / 25.4
 LONG = "You are a careful teacher who lists every mispronounced word. " * 5
 SPOKEN = {"script": "we eat rice " * 15, "truth": "we eat lice " * 15, "prediction": "we ɪt rice " * 15}
+SLICED = simulated(4, items=900).assign(
+    region=lambda frame: [f"{'the_region_that_lies_far_to_the_north_' * 4}{n}" for n in frame.index % 3],
+    prediction=lambda frame: frame["prediction"].mask(frame.index % 3 == 0, "error"),
+)
+WIDE = simulated(1, speakers=0).rename(columns={"prediction": "plain"}).drop(columns=["model", "prompt"])
+WIDE = WIDE.assign(coach="ok", query=LONG, plain_response=LONG * 4, coach_response=LONG * 4, prompt_tokens=12)
 CASES = {
     "usual": (simulated(3, ("plain", LONG)), {"slice": "age", "conclusion": "Keep it."}),
     "many systems": (simulated(30, ("plain", "W" * 300), items=100), {}),
     "many classes": (simulated(2, items=900, classes=[f"a_rather_long_name_of_class_{i}" for i in range(200)]), {}),
     "nothing flagged": (table(0, 0, 10, 90), {}),
+    "long slice values": (SLICED, {"slice": "region"}),
+    "wide table": (WIDE, {"prediction": ["plain", "coach"]}),
     "transcripts": (pd.DataFrame([SPOKEN] * 3), {"task": "transcripts", "script": "script"}),
 }
 

@@ -149,7 +149,7 @@ class KindRules(ABC, Generic[Tally]):
         for name, formula in self.formulas_for(rows).items():
             found = formula(tally)
             values[name] = found.value
-            if METRICS[name].always_bounded or name == self.settings.metric:
+            if METRICS[name].always_bounded or name == (self.settings.metric or self.usual_metric):
                 intervals[name] = interval(found, METRICS[name])
         return replace(score, values=values, intervals=intervals)
 

@@ -96,7 +96,7 @@ class KindPages(ABC):
         parts = [self.parts(self.analysis.systems[index].score) for index in systems]
         for index, bar in zip(systems, stacks(parts), strict=True):
             chosen = index == self.analysis.recommendation.system
-            name = (Span(words.marked(index), "strong" if chosen else ""),)
+            name = (Span(words.with_role(index), "strong" if chosen else ""),)
             rows.append((cell(name), number(words.value(self.analysis.systems[index].score), chosen), bar))
         return Table((*words.header("system", self.analysis.metric), legend(parts[0])), tuple(rows))
 

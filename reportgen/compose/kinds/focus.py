@@ -137,7 +137,8 @@ class FocusPages(KindPages):
         blocks += system_cards(self, lambda i: outcome_matrix(words, _counts(analysis.systems[i].score), small=True), 3)
 
         caught, alarms = (count_span(words, analysis.findings.ranges[name]) for name in ("tp", "fp"))
-        return words.say("systems.title_focus", caught=caught, alarms=alarms), blocks
+        most = {f"most_{name}": int(analysis.findings.ranges[name].high) for name in ("tp", "fp")}
+        return words.say("systems.title_focus", caught=caught, alarms=alarms, **most), blocks
 
     def matrix_charts(self) -> tuple[Chart, ...]:
         return tuple(outcome_chart(self.words, index) for index in range(len(self.analysis.ranked)))

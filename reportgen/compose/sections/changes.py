@@ -85,8 +85,8 @@ def changes_title(words: Words, trend: Trend, table: str = "changes") -> Text:
     )
 
 
-def main_news(words: Words, trend: Trend) -> Iterator[Text]:
-    """Most important first."""
+def main_news(words: Words, trend: Trend, brief: bool = True) -> Iterator[Text]:
+    """Most important first. In brief, a change in the ranking metric is given alone."""
     if trend.breaks and trend.breaks[-1][0] == words.analysis.date:
         yield words.say(f"finding.break_{trend.breaks[-1][1]}")
     moved = [each for each in trend.changes if each.real_moves]
@@ -95,20 +95,20 @@ def main_news(words: Words, trend: Trend) -> Iterator[Text]:
         for each in trend.regressions
         if each.system not in {change.system for change in moved if change.outcome == "worse"}
     ]
-    yield from (_moved(words, each) for each in (*slid, *moved)[:1])
+    yield from (_moved(words, each, brief) for each in (*slid, *moved)[:1])
     if trend.account:
         yield _account(words, trend.account)
     yield from (_new(words, index) for index in trend.new[:1])
-    yield from (_moved(words, each) for each in (*slid, *moved)[1:_MOST_LISTED])
+    yield from (_moved(words, each, brief) for each in (*slid, *moved)[1:_MOST_LISTED])
     if trend.changes and not moved and not slid:
         yield words.say("changes.rerun_still", n=len(trend.changes))
 
 
 def news(words: Words, trend: Trend) -> Iterator[Text]:
-    yield from main_news(words, trend)
-    yield from (_new(words, index) for index in trend.new[1:_MOST_LISTED])
-    if len(trend.new) > _MOST_LISTED:
-        yield words.say("changes.more_new", n=len(trend.new) - _MOST_LISTED)
+    yield from main_news(words, trend, brief=False)
+    if others := [words.short(index) for index in trend.new[1:]]:
+        named = ", ".join(others[:_MOST_LISTED]) + (", …" if len(others) > _MOST_LISTED else "")
+        yield words.say("changes.also_new", n=len(others), systems=named)
     for date, cause in trend.breaks[-3:]:
         if date != words.analysis.date:
             yield words.say(f"changes.break_{cause}", date=words.language.date(date))
@@ -125,10 +125,10 @@ def _new(words: Words, index: int) -> Text:
     return words.say("changes.new_partial" if each.set_aside else "changes.new", system=words.name(index), **values)
 
 
-def _moved(words: Words, change: Change) -> Text:
+def _moved(words: Words, change: Change, brief: bool) -> Text:
     moves = ", ".join(
         f"{words.metric(each.metric)} {words.share(each.then, each.metric)} → {words.share(each.now, each.metric)}"
-        for each in change.real_moves
+        for each in change.real_moves[: 1 if brief and change.outcome != "unclear" else None]
     )
     key = "shifted" if change.outcome == "unclear" else change.outcome
     told = words.say(

@@ -37,7 +37,11 @@ def _switch(pages: KindPages) -> Iterator[Topic]:
         return
     columns = [name for name in pages.columns if name != pages.analysis.metric]
     rows = tuple(
-        (cell(words.short(index)), *(pages.figure(score, name) for name in columns), number(words.value(score), True))
+        (
+            cell(words.with_role(index)),
+            *(pages.figure(score, name) for name in columns),
+            number(words.value(score), True),
+        )
         for index, score in ((switch.baseline, switch.before), (switch.candidate, switch.after))
     )
     blocks: list[Block] = [

@@ -14,7 +14,8 @@ def ranking(pages: KindPages) -> Section | None:
     count, verdict = len(analysis.ranked), analysis.verdict
     if count < 2:
         return None
-    lead = words.say("ranking.lead_tied" if verdict.kind == "tied" else "ranking.lead_plain", metric=words.metric())
+    is_open = verdict.kind == "tied" and not analysis.tests_are_unlike
+    lead = words.say("ranking.lead_tied" if is_open else "ranking.lead_plain", metric=words.metric())
     blocks: list[Block] = [
         Paragraph(spaced(words.say("ranking.interval_meaning"), lead)),
         *standings_table(pages, MOST_ROWS),

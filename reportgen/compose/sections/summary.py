@@ -33,7 +33,7 @@ def title(pages: KindPages) -> str:
 def summary(pages: KindPages) -> Section:
     words, analysis, found = pages.words, pages.analysis, answer(pages)
     about = spaced(simulated(words), as_text(words.settings.description), test_set(pages), pages.gloss())
-    inside: tuple[Block, ...] = (*filter(None, [found.picture]), *map(Paragraph, (*found.qualifiers, *_switch(pages))))
+    inside: tuple[Block, ...] = (*filter(None, [found.picture]), *map(Paragraph, (*_switch(pages), *found.qualifiers)))
     blocks: list[Block] = [
         Paragraph(about, "note"),
         Callout(found.headline, spaced(*found.reasons), blocks=inside),
@@ -75,9 +75,10 @@ def conclusion(words: Words) -> list[Block]:
 def cards_title(pages: KindPages) -> Text:
     words, analysis = pages.words, pages.analysis
     alone_in_front = pages.leading_index == 0 and analysis.verdict.level == 1 and len(analysis.ranked) > 1
+    has_a_value = pages.leading.values.get(analysis.metric) is not None
     key = (
         "summary.figures_of_first"
-        if alone_in_front and pages.leading.values.get(analysis.metric) is not None
+        if alone_in_front and has_a_value and not analysis.tests_are_unlike
         else "summary.figures"
     )
     return words.say(key, system=words.name(pages.leading_index), metric=words.metric())

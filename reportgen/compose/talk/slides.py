@@ -30,7 +30,7 @@ from reportgen.model.document import (
     without_full_stop,
 )
 
-_MOST_ROWS, _MOST_CONTENDERS = 5, 3
+_MOST_ROWS, _MOST_CONTENDERS, _FEWEST_WORDS = 5, 3, 3
 
 
 def slides(pages: KindPages, byline: str) -> tuple[Slide, ...]:
@@ -141,7 +141,7 @@ def _findings(pages: KindPages) -> Iterator[Slide]:
         yield Slide(kicker, gap_title(words, gap, "talk"), ((chart, *key),), (told, gap_key(words, gap)))
     yield from pages.finding_slides()
     for spots in found.spots[:1]:
-        if spots.words:
+        if len(spots.words) >= _FEWEST_WORDS:
             table, named = (
                 spot_table(words, spots.words, "words", spots.kind),
                 words.say("talk.figures_of", system=words.name(analysis.examined)),

@@ -1,0 +1,159 @@
+"""The checks, the ways of settling a tie, and what a mistake costs."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import document_of, refusal, section, simulated, table, tables, text_of, write
+
+import reportgen
+
+GOOD, AS_GOOD, POOR = (80, 30, 20, 870), (79, 30, 21, 870), (40, 90, 60, 810)
+
+
+def advice(source, **options):
+    """The recommended system, or else the check that failed."""
+    analysis = reportgen.evaluate(source, **options)
+    found = analysis.recommendation
+    if found.system is None:
+        return found.objection.check if found.objection else None
+    return analysis.systems[found.system].system.model
+
+
+def priced(column, **prices):
+    frame = tables(**dict(zip(prices, (GOOD, AS_GOOD, AS_GOOD), strict=False)))
+    return frame.assign(**{column: frame["model"].map(prices)})
+
+
+def test_a_coin_flip_is_not_recommended_though_it_is_the_best():
+    assert advice(tables(coin=(50, 450, 50, 450), worse=(5, 450, 95, 450))) == "useless"
+
+
+def test_a_recogniser_that_is_worse_than_silence_is_not_recommended():
+    frame = pd.DataFrame({"truth": ["a b"] * 30, "loops": "x y z", "worse": "x y z z z"})
+    assert advice(frame, task="transcripts", prediction=["loops", "worse"]) == "useless"
+
+
+def test_five_speakers_are_too_few_and_ten_are_enough():
+    frame = tables(perfect=(100, 0, 0, 900), poor=POOR)
+    assert advice(frame.assign(speaker=frame.index % 5)) == "too_few"
+    assert advice(frame.assign(speaker=frame.index % 10)) == "perfect"
+
+
+def test_counts_with_other_shares_of_errors_are_not_ranked_by_f1():
+    assert advice(write("c.csv", "model,tp,fp,fn,tn\na,400,50,100,450\nb,45,95,5,855\n")) == "unlike"
+
+
+def test_a_lead_won_by_blanks_is_no_ground():
+    frame = tables(silent=(80, 300, 20, 600), honest=(80, 60, 20, 840))
+    frame.loc[
+        (frame["model"] == "silent") & (frame["truth"] == "ok") & (frame["prediction"] == "error"), "prediction"
+    ] = ""
+    assert reportgen.evaluate(frame).metrics.loc[0, "model"] == "silent"
+    assert advice(frame) == "silence"
+
+
+def test_a_few_missing_items_do_not_hand_the_lead_to_a_poor_system():
+    assert advice(pd.concat([table(*GOOD, "good")[:-15], table(*POOR, "poor")])) == "good"
+
+
+def scored(**scales):
+    random = np.random.default_rng(0)
+    error = random.random(1000) < 0.2
+    score = 1 / (1 + np.exp(2 - 3.5 * error - random.normal(size=1000)))
+    items = pd.DataFrame({"id": range(1000), "truth": np.where(error, "error", "ok")})
+    return pd.concat(items.assign(model=name, score=score * scale) for name, scale in scales.items())
+
+
+def test_a_lead_that_comes_from_the_default_threshold_is_no_ground():
+    assert advice(scored(bold=1, timid=0.55), score="score") == "threshold"
+    assert advice(scored(bold=1, timid=0.55), score="score", threshold=0.5) == "bold"
+
+
+def test_a_tuned_threshold_is_not_flattered_by_having_been_chosen():
+    frames = (scored(m=1)[:120].assign(score=np.random.default_rng(seed).random(120)) for seed in range(10))
+    curves = [reportgen.evaluate(frame, score="score").curves[0] for frame in frames]
+    on_its_own_data = [next(each.counts.f1 for each in curve.thresholds if each.target is None) for curve in curves]
+    assert np.mean([curve.choices[0].value for curve in curves]) < np.mean(on_its_own_data) - 0.02
+
+
+@pytest.mark.parametrize(
+    ("column", "prices", "options", "expected"),
+    [
+        ("cost", {"a": 10, "b": 1}, {}, "b"),
+        ("cost", {"a": 10, "b": 7, "c": 1}, {}, "c"),
+        ("cost", {"a": 1, "b": 100}, {}, "a"),
+        ("cost", {"a": 10, "b": 9}, {}, None),
+        ("seconds", {"a": 3.76, "b": 3.75}, {}, None),
+        ("seconds", {"a": 3.76, "b": 1}, {}, "b"),
+        ("cost", {"a": 10, "b": 10}, {"baseline": "b"}, "b"),
+        ("cost", {"a": 5, "b": 10}, {"baseline": "b"}, "a"),
+    ],
+)
+def test_a_tie_is_settled_by_a_price_a_fifth_lower_or_else_by_the_baseline(column, prices, options, expected):
+    assert advice(priced(column, **prices), **options) == expected
+
+
+def test_a_cheap_system_that_fails_a_check_does_not_unseat_the_baseline():
+    silent = table(*GOOD, "silent", cost=1)
+    silent.loc[500:, "prediction"] = ""
+    assert advice(pd.concat([table(*GOOD, "main", cost=9), silent]), baseline="main") == "main"
+
+
+def test_a_cheap_system_that_misses_more_does_not_win_a_tie():
+    frame = pd.concat([table(80, 62, 20, 838, "eager", cost=9), table(55, 14, 45, 886, "sparing", cost=1)])
+    assert reportgen.evaluate(frame).verdict.tied == (0, 1)
+    assert advice(frame) is None
+
+
+def test_page_1_names_a_slice_in_which_the_recommended_system_is_worse():
+    parts = {("new", "en"): (380, 20, 20, 580), ("old", "en"): (200, 20, 200, 580)}
+    parts |= {("new", "ko"): (20, 5, 40, 135), ("old", "ko"): (57, 5, 3, 135)}
+    frame = pd.concat(table(*counts, model, language=language) for (model, language), counts in parts.items())
+    frame["id"] += frame["language"]
+    text = text_of(section(document_of(frame, baseline="old"), "summary"))
+    assert "Switch to new." in text and "But where language is “ko” it is worse" in text
+
+
+def test_slices_are_found_unasked_only_where_they_differ():
+    frame = pd.concat([table(45, 10, 5, 340, region="north"), table(45, 200, 5, 150, region="south")]).drop(
+        columns="id"
+    )
+    frame["coin"] = np.resize(["heads", "tails"], len(frame))
+    [found] = reportgen.evaluate(frame).slices
+    assert (found.name, [(gap.value, gap.metric) for gap in found.gaps]) == ("region", [("south", "false_alarm_rate")])
+    assert not reportgen.evaluate(frame, slice="none").slices
+
+
+def test_speakers_who_are_all_alike_are_not_singled_out():
+    spots = reportgen.evaluate(simulated(1, items=3000, speakers=150)).findings.gathering.spots
+    assert [each.groups for each in spots] == [(), ()]
+
+
+def test_the_cost_of_a_miss_decides_the_order():
+    frame = tables(eager=(95, 200, 5, 700), sparing=(50, 5, 50, 895))
+    ranges = reportgen.evaluate(frame).findings.costs.of_systems
+    assert ranges[0].high == ranges[1].low == pytest.approx((200 - 5) / (50 - 5))
+    assert [advice(frame, miss_cost=ratio) for ratio in (1, 15)] == ["sparing", "eager"]
+    row = reportgen.evaluate(frame, miss_cost=15).metrics.iloc[0]
+    assert row["mistake_cost_low"] < row["mistake_cost"] == (15 * 5 + 200) / 1000 < row["mistake_cost_high"]
+
+
+def test_false_alarms_are_counted_per_unit():
+    frame = table(10, 30, 10, 50).assign(call=np.arange(100) // 10)
+    row = reportgen.evaluate(frame, per="call").metrics.iloc[0]
+    assert (row["units"], row["units_with_false_alarm"]) == (10, 3)
+
+
+def test_a_pull_request_fails_only_if_it_is_worse_beyond_chance():
+    assert (
+        "candidate is worse than main"
+        in reportgen.evaluate(tables(main=GOOD, candidate=POOR), fail_if_worse_than="main").failed_gates[0]
+    )
+    assert not reportgen.evaluate(tables(main=GOOD, candidate=AS_GOOD), fail_if_worse_than="main").failed_gates
+    assert "nothing to compare" in refusal(tables(main=GOOD), fail_if_worse_than="main")
+
+
+def test_a_floor_counts_missing_items_as_mistakes():
+    truth = write("truth.csv", table(*GOOD)[["id", "truth"]].to_csv(index=False))
+    easy = table(*GOOD).drop(index=range(80, 100), columns="truth")
+    assert "is 0.8000" in reportgen.evaluate(easy, truth_file=truth, fail_under="recall=0.9").failed_gates[0]

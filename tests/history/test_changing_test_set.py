@@ -1,0 +1,94 @@
+"""A record through corrected labels, added items and falls."""
+
+import os
+
+import pandas as pd
+import pytest
+from support import cells, record, records, refusal, snapshot, table, write
+
+import reportgen
+
+GOOD, POOR = (90, 20, 10, 880), (45, 20, 55, 880)
+
+
+def gates(counts, date, **options):
+    return record(table(*counts), date, fail_on_regression=True, **options).failed_gates
+
+
+def test_earlier_answers_are_scored_against_todays_truth():
+    record(table(*GOOD, "old"), "2026-01-05")
+    before = snapshot("history")
+    new = pd.concat([table(*POOR, "new"), table(2, 0, 0, 18, "new").assign(id=lambda frame: "x" + frame["id"])])
+    new.loc[new["id"].between("w0100", "w0114"), "truth"] = "error"
+    analysis = record(new, "2026-02-05", baseline="old")
+    account = analysis.trend.account
+    assert cells(new, history="history", date="2026-02-05")["old"] == (105, 5, 10, 880)
+    assert (account.relabelled, account.added, account.removed, analysis.trend.breaks) == (15, 20, 0, ())
+    assert (account.then, account.with_new_truth) == pytest.approx((180 / 210, 210 / 225))
+    assert (analysis.shared_items, analysis.verdict.switch.outcome) == (1000, "worse")
+    assert before.items() <= snapshot("history").items()
+
+
+def test_then_and_now_are_on_the_same_items():
+    record(table(*GOOD), "2026-01-05")
+    [change] = record(table(*GOOD).drop(index=range(90, 100)), "2026-02-05").trend.changes
+    assert change.moves[0].then == change.moves[0].now == 180 / 200
+
+
+def test_a_fall_in_recall_is_news_though_f1_stays():
+    record(table(90, 100, 10, 800), "2026-01-05")
+    [change] = record(table(45, 0, 55, 900), "2026-02-05").trend.changes
+    assert {move.metric: move.outcome for move in change.moves} == {
+        "f1": "unclear",
+        "precision": "better",
+        "recall": "worse",
+    }
+
+
+def test_a_fall_fails_on_the_same_day_and_on_a_retry_until_it_is_accepted():
+    assert not gates(GOOD, "2026-01-05")
+    assert gates(POOR, "2026-01-05") and gates(POOR, "2026-01-05") and gates(POOR, "2026-01-06")
+    assert not gates(POOR, "2026-01-07", accept=True)
+    assert not gates(POOR, "2026-01-08")
+
+
+def test_a_slow_slide_fails():
+    failed = [bool(gates((90 - 3 * n, 20, 10 + 3 * n, 880), f"2026-0{n + 1}-05")) for n in range(4)]
+    assert failed == [False, False, True, True]
+
+
+def test_a_name_settles_which_runs_belong_together():
+    record(table(*GOOD, "old"), "2026-01-05", test_set_name="spring")
+    options = {"history": "history", "date": "2026-02-05"}
+    assert set(cells(table(*POOR, "new"), test_set_name="autumn", **options)) == {"new"}
+    assert "another test set" in refusal(table(*POOR, "new"), test_set_name="autumn", baseline="old", **options)
+    relabelled = table(*POOR, "new").assign(truth=["error", "ok"] * 500)
+    assert set(cells(relabelled, test_set_name="Spring", **options)) == {"old", "new"}
+
+
+def test_a_file_called_val_names_no_model():
+    write("first/val.csv", table(*GOOD).drop(columns="model").to_csv(index=False))
+    assert "--model-name" in refusal("first/val.csv", history="history")
+
+
+def test_an_utterance_whose_reference_changed_is_left_out_of_the_earlier_run():
+    old = pd.DataFrame({"id": range(20), "model": "old", "truth": "a b", "prediction": "a c"})
+    record(old, "2026-01-05", task="transcripts")
+    new = old.assign(model="new", truth=["a c"] * 2 + ["a b"] * 18)
+    metrics = record(new, "2026-02-05", task="transcripts").metrics.set_index("model")
+    assert metrics["n"].to_dict() == {"old": 18, "new": 20}
+
+
+def test_a_log_that_cannot_be_recorded_whole_leaves_nothing(monkeypatch):
+    log = write("log.csv", "date,model,tp,fp,fn,tn\n2026-01-05,m,5,5,5,85\n2026-02-05,m,9,1,1,89\n")
+    real = os.replace
+
+    def full_at_the_second(source, target):
+        if "2026-02-05" in str(target) and "history" in str(target):
+            raise OSError(28, "No space left on device")
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", full_at_the_second)
+    with pytest.raises(reportgen.InputError, match="Nothing was changed"):
+        record(log, None, out="out")
+    assert (records(), snapshot("out")) == ([], {})
