@@ -41,7 +41,7 @@ _RUNS = (
         {
             ("Aster", "plain"): (0.31, 0.100), ("Aster", "verbatim"): (0.40, 0.124), ("Aster", "coach"): (0.56, 0.215),
             ("Birch", "plain"): (0.35, 0.086), ("Birch", "verbatim"): (0.48, 0.104), ("Birch", "coach"): (0.60, 0.185),
-            ("Cedar", "plain"): (0.37, 0.074), ("Cedar", "verbatim"): (0.54, 0.084), ("Cedar", "coach"): (0.64, 0.160),
+            ("Cedar", "plain"): (0.37, 0.080), ("Cedar", "verbatim"): (0.515, 0.094), ("Cedar", "coach"): (0.64, 0.160),
         },
     ),
 )  # fmt: skip

@@ -63,7 +63,7 @@ def cost_topic(words: Words, costs: Costs) -> Topic:
         for each in costs.ranges
         if each.trivial
     )
-    chart = cost_chart(words, costs, plain_text(heading), (6.8, 3.1))
+    chart = cost_chart(words, costs, plain_text(heading), (6.8, 2.7))
     return Topic(
         heading,
         (

@@ -9,7 +9,7 @@ from reportgen.errors import clip
 from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Together, as_text, width_in_ems
 from reportgen.model.findings import Example, Mistakes
 
-_MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 19, 24, 360
+_MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 24, 24, 360
 _OF_A_SLIDE = 9
 
 
@@ -112,10 +112,11 @@ def aligned_table(words: Words, aligned: Aligned) -> Table:
     return Table((), rows, "grid")
 
 
-def _fitness_for_a_slide(example: Example) -> tuple[bool, bool, int]:
-    """It fits whole, shows the task being done, and has as many outcomes as can be."""
+def _fitness_for_a_slide(example: Example) -> tuple[bool, bool, bool, int]:
+    """It fits whole, is easy to follow, shows the task being done, and has as many outcomes as can be."""
+    marked = sum(word.outcome != "passed" for word in example.line)
     outcomes = {word.outcome for word in example.line}
-    return len(example.line) <= _OF_A_SLIDE, "caught" in outcomes, len(outcomes)
+    return len(example.line) <= _OF_A_SLIDE, marked <= 3, "caught" in outcomes, len(outcomes)
 
 
 def one_example(pages: KindPages) -> tuple[Table, Example] | None:

@@ -15,7 +15,10 @@ def gathering_topics(words: Words) -> Iterator[Topic]:
     fp = words.analysis.systems[words.analysis.examined].score.count("fp")
     if failed := found.failed_sentences:
         sizes = {"n": failed.size, "mistakes": failed.mistakes, "fp": fp, "total": failed.out_of}
-        yield Topic(words.say("spots.title_sentences", **sizes), (Paragraph(words.say("spots.sentences", **sizes)),))
+        yield Topic(
+            words.say("spots.title_sentences", **sizes),
+            (Paragraph(words.say("spots.sentences", system=words.name(words.analysis.examined), **sizes)),),
+        )
     if loops := found.loops:
         example = words.say("spots.loop_example", id=clip(loops.example[0], 40)) if loops.example[0] else ()
         told = spaced(words.say("spots.loops", n=loops.size, mistakes=loops.mistakes), example)

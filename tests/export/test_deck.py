@@ -68,6 +68,18 @@ def test_a_template_gives_its_size_and_layouts_but_not_its_slides():
     )
 
 
+def test_placeholders_that_share_an_index_are_told_apart():
+    """As LibreOffice saves them."""
+    template = pptx.Presentation()
+    for layout in template.slide_layouts:
+        for mark in layout.element.xpath(".//p:ph[not(@type) or @type='subTitle']"):
+            del mark.attrib["idx"]
+    template.save("team.pptx")
+    opening, *_, closing = deck(pptx_template="team.pptx").slides
+    assert "2 systems" in opening.placeholders[13].text
+    assert closing.shapes.title.text == "What to do next"
+
+
 def test_a_potx_is_a_template_too():
     with ZipFile(side_bar_template()) as source, ZipFile("team.potx", "w") as target:
         for name in source.namelist():

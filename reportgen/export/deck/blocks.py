@@ -92,7 +92,7 @@ class Body:
             case Card():
                 return sum(height for _, height in self._card_parts(block, width, scale)) + 0.45
             case Chart(size=(across, down)):
-                return width * scale * down / across
+                return min(width, _FULL_WIDTH * scale) * down / across
             case Table() if _has_stacks(block):
                 return (1.2 + 0.75 * len(block.rows)) * scale
             case Table():
@@ -107,7 +107,7 @@ class Body:
                 isinstance(block, Table) and _has_stacks(block)
             )
             if stretches:
-                height, spare = height + min(spare, height), 0
+                height, spare = height + min(spare, 1.5 * height), 0
             elif isinstance(block, Table):
                 added = min(spare, _TABLE_STRETCH * height)
                 height, spare = height + added, spare - added
@@ -172,7 +172,7 @@ class Body:
     def _card_parts(self, card: Card, width: float, scale: float) -> list[tuple[float, float]]:
         """The size and height of its label, value and caption. Two lines for the label keep the cards level."""
         label, value, caption = (
-            _SIZES[style] * scale * min(1, width / 3.3)
+            _SIZES[style] * min(scale, (width / 3.3) ** 0.6)
             for style in ("label", "formula" if card.in_words else "big", "label")
         )
         room = max(height_of(as_text("\n"), width, label), height_of(card.label, width, label))

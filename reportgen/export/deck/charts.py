@@ -84,7 +84,7 @@ class Charts:
                 )
             case Gaps(rows, names):
                 series = [
-                    (names[0], "passed", [row[1] for row in rows]),
+                    (names[0], "rule", [row[1] for row in rows]),
                     (names[1], plot.tone, [row[2] for row in rows]),
                 ]
                 frame = self._bars([label for label, *_ in rows], series, XL_CHART_TYPE.BAR_CLUSTERED, "0.0%")
@@ -108,13 +108,13 @@ class Charts:
     def of_stacks(self, table: Table) -> Any:
         """A table whose last column is bars."""
         stacks = [row[-1].picture for row in table.rows if isinstance(row[-1].picture, Stack)]
-        labels = [": ".join(plain_text(each.text) for each in row[:-1]) for row in table.rows]
+        labels = ["\n".join(plain_text(each.text) for each in row[:-1]) for row in table.rows]
         series = [
             (each.name, each.tone, [stack.segments[i].count for stack in stacks])
             for i, each in enumerate(stacks[0].segments)
         ]
         frame = self._bars(labels, series, XL_CHART_TYPE.BAR_STACKED, "#,##0")
-        self._title(frame.chart, ": ".join(plain_text(each.text) for each in table.header[:-1]))
+        self._title(frame.chart, " → ".join(plain_text(each.text) for each in table.header[:-1]))
         for x, stack in enumerate(stacks):
             for each, segment in zip(frame.chart.series, stack.segments, strict=True):
                 if segment.label_place == "none":

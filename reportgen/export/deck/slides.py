@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,19 +13,24 @@ from pptx.util import Inches
 from reportgen.export.deck.blocks import Body
 from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint
-from reportgen.export.deck.template import KICKER, Template, copy_marginal, list_notes_master, template_of
+from reportgen.export.deck.template import KICKER, Template, copy_marginal, list_notes_master, template_of, title_of
 from reportgen.export.logo import read_logo
 from reportgen.model.document import Document, Paragraph, Slide, Text, as_text, plain_text, spaced
 from reportgen.options.settings import ReportOptions
+
+_SMALLEST_SHARED_TITLE = 24
 
 
 def write_deck(document: Document, settings: ReportOptions) -> bytes:
     template = template_of(settings)
     deck, paint = template.deck, Paint(document.lang, template.is_ours)
     logo = read_logo(settings.logo) if settings.logo else None
+    heading = title_of(template.content)
+    sizes = (_fitted_size(heading, [each.title], "titleStyle") for each in document.slides if not each.opening)
+    title_size = max(min(sizes), _SMALLEST_SHARED_TITLE)  # one size for the talk, unless a title is very long
     for content in document.slides:
         slide = deck.slides.add_slide(template.opening if content.opening else template.content)
-        body = _fill(slide, content, template, paint)
+        body = _fill(slide, content, template, paint, math.inf if content.opening else title_size)
         _marginals(slide, body, document.footer, template, paint)
         if logo:
             picture = body.picture(logo, document.logo_label, 0, 0.3, height=0.45)
@@ -40,14 +46,10 @@ def write_deck(document: Document, settings: ReportOptions) -> bytes:
     return buffer.getvalue()
 
 
-def _fill(slide: Any, content: Slide, template: Template, paint: Paint) -> Body:
+def _fill(slide: Any, content: Slide, template: Template, paint: Paint, title_size: float) -> Body:
     unused = {each.placeholder_format.idx: each for each in slide.placeholders}
-    title = next(
-        each
-        for each in unused.values()
-        if each.placeholder_format.type in (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE)
-    )
-    _write_fitted(unused.pop(title.placeholder_format.idx), [content.title], paint, "titleStyle")
+    title = title_of(slide)
+    _write_fitted(unused.pop(title.placeholder_format.idx), [content.title], paint, "titleStyle", title_size)
     lines = [as_text(content.kicker)]
     if template.is_ours:
         _write_fitted(unused.pop(KICKER), [lines.pop()], paint, "bodyStyle")
@@ -67,19 +69,27 @@ def _fill(slide: Any, content: Slide, template: Template, paint: Paint) -> Body:
     return body
 
 
-def _write_fitted(shape: Any, lines: Sequence[Text], paint: Paint, style: str) -> None:
+def _write_fitted(shape: Any, lines: Sequence[Text], paint: Paint, style: str, largest: float = math.inf) -> None:
     """In the layout's own size, unless that would run out of the placeholder."""
-    layout, box = shape.part.slide_layout, Box.of(shape)
-    inherited = layout.placeholders.get(shape.placeholder_format.idx).element.xpath(
-        ".//a:lvl1pPr/a:defRPr/@sz | .//a:rPr/@sz"
-    )
-    inherited += layout.slide_master.element.xpath(f"p:txStyles/p:{style}/a:lvl1pPr/a:defRPr/@sz")
-    size = usual = int(inherited[0]) / 100 if inherited else 44
-    while size > 10 and sum(height_of(line, box.width - 0.2, 1.05 * size) for line in lines) > box.height + 0.02:
-        size -= 1
+    of_layout = shape.part.slide_layout.placeholders.get(shape.placeholder_format.idx)
+    size = min(largest, _fitted_size(of_layout, lines, style))
     for number, line in enumerate(lines):
         paragraph = shape.text_frame.add_paragraph() if number else shape.text_frame.paragraphs[0]
-        paint.write(paragraph, line, None if size == usual else size)
+        paint.write(paragraph, line, None if size == _usual_size(of_layout, style) else size)
+
+
+def _usual_size(placeholder: Any, style: str) -> float:
+    """Of a layout's placeholder."""
+    inherited = placeholder.element.xpath(".//a:lvl1pPr/a:defRPr/@sz | .//a:rPr/@sz")
+    inherited += placeholder.part.slide_master.element.xpath(f"p:txStyles/p:{style}/a:lvl1pPr/a:defRPr/@sz")
+    return int(inherited[0]) / 100 if inherited else 44
+
+
+def _fitted_size(placeholder: Any, lines: Sequence[Text], style: str) -> float:
+    size, box = _usual_size(placeholder, style), Box.of(placeholder)
+    while size > 10 and sum(height_of(line, box.width - 0.2, 1.05 * size) for line in lines) > box.height + 0.02:
+        size -= 1
+    return size
 
 
 def _marginals(slide: Any, body: Body, footer: str, template: Template, paint: Paint) -> None:

@@ -59,13 +59,17 @@ def template_of(settings: ReportOptions) -> Template:
     )
     if body := _largest_body(content):
         return Template(deck, opening, content, Box.of(body), body.placeholder_format.idx, path is None)
-    title, height = Box.of(_of_type(content, _TITLES)[0]), deck.slide_height / Inches(1)
+    title, height = Box.of(title_of(content)), deck.slide_height / Inches(1)
     top = title.top + title.height + 0.15
     return Template(deck, opening, content, Box(title.left, top, title.width, max(1, 0.9 * height - top)), None, False)
 
 
 def _of_type(layout: Any, types: tuple[PP_PLACEHOLDER, ...]) -> list[Any]:
     return [each for each in layout.placeholders if each.placeholder_format.type in types]
+
+
+def title_of(slide_or_layout: Any) -> Any:
+    return _of_type(slide_or_layout, _TITLES)[0]
 
 
 def _largest_body(layout: Any) -> Any:
@@ -75,7 +79,7 @@ def _largest_body(layout: Any) -> Any:
 
 def _fitness_for_content(layout: Any) -> tuple[float, ...]:
     """By its placeholders alone: a title above one large body, and little else."""
-    body, title = _largest_body(layout), Box.of(_of_type(layout, _TITLES)[0])
+    body, title = _largest_body(layout), Box.of(title_of(layout))
     others = len(list(layout.placeholders)) - len(_of_type(layout, _MARGINAL))
     if body is None:
         return False, False, -title.top, -others
@@ -113,7 +117,19 @@ def _team_deck(path: Path, limits: Limits) -> Any:
         slide.getparent().remove(slide)
     for slide_list in deck.element.xpath("p:custShowLst | p:extLst/p:ext[*[local-name() = 'sectionLst']]"):
         slide_list.getparent().remove(slide_list)
+    for layout in (layout for master in deck.slide_masters for layout in master.slide_layouts):
+        _number_placeholders(layout)
     return deck
+
+
+def _number_placeholders(layout: Any) -> None:
+    """A slide's placeholder finds the layout's by its index, and LibreOffice gives several the same one."""
+    marks = [each.element.ph for each in layout.placeholders]
+    taken, unused = set(), max((mark.idx for mark in marks), default=0) + 1
+    for mark in sorted(marks, key=lambda each: each.type not in _TITLES):
+        if mark.idx in taken:
+            mark.idx, unused = unused, unused + 1
+        taken.add(mark.idx)
 
 
 def _our_deck(accent: str) -> Any:
