@@ -33,7 +33,7 @@ def _under_floors(ranking: Ranking, settings: AnalysisOptions) -> Iterator[str]:
     current = [i for i, each in enumerate(ranking.standings) if not each.earlier] or [0]
     best, rules = ranking.whole[current[0]], ranking.comparer.rules
     values = ranking.standings[current[0]].score.values
-    known = [name for name in METRICS if name in values]
+    known = [name for name in METRICS if name in values and METRICS[name].has_direction]
     # Items that only earlier runs have may have left the test set, so they are not held against it.
     of_this_run = [ranking.whole[i] for i in current]
     absent = [rows_of_items(lacking(of_this_run)[best], of_this_run), rules.run.unrun]

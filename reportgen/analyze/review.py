@@ -54,7 +54,7 @@ def review_of(ranking: Ranking, examined: int, baseline: int | None, last: Syste
         flipped=pd.concat(flipped, ignore_index=True) if flipped else None,
         groups=_rates(tries, "group", run.group_name) if "group" in own.rows else None,
         words=_rates(words, "word", "word") if words else None,
-        choices=run.classes if correctable else (),
+        choices=rules.corrections_offered if correctable else (),
     )
 
 
@@ -123,6 +123,8 @@ def _answers(own: SystemRows, items: Array, rules: Rules) -> Any:
     answers = pd.Series(
         np.array([*rules.run.classes, "(unanswered)"], object)[rows["answer"].to_numpy()], rows["item"].to_numpy()
     )
+    if "answer_value" in rows:
+        return pd.Series(rows["answer_value"].to_numpy(), rows["item"].to_numpy()).reindex(items).to_numpy()
     if "heard" in rows and not own.system.recorded:
         answers += [f": {heard or '–'}" for heard in rows["heard"]]
     return answers.reindex(items, fill_value="").to_numpy()

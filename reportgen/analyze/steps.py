@@ -38,6 +38,12 @@ def _from_findings(analysis: Analysis, findings: Findings) -> Iterator[Step]:
             yield Step("attractor", attractor.predicted - attractor.right)
         confusions = profile.confusions
         yield from islice((Step("confusion", n) for _, answer, n in confusions if answer < len(score.classes)), 1)
+    for labels in findings.labels[analysis.examined :][:1]:
+        yield from (Step("left_out", (own := score.classes[i]).real - own.right) for i in labels.most_left_out[:1])
+        yield from (Step("added", (own := score.classes[i]).predicted - own.right) for i in labels.most_added[:1])
+    for distances in findings.distances[analysis.examined :][:1]:
+        if distances.leaning:
+            yield Step("leaning", sum(distances.counts[3:] if distances.leaning == "high" else distances.counts[:2]))
     for best in (each.choices[0] for each in analysis.curves if each.system == analysis.examined and each.choices):
         now = score.values[best.metric] or 0
         if score.counts and METRICS[best.metric].direction * ((best.value or 0) - now) > _WORTH_A_CHANGE:

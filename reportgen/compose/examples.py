@@ -68,7 +68,8 @@ def _id(example: Example) -> str:
 
 
 def _label(words: Words, name: str) -> str:
-    return words.classes[name][0] if name else words.text("outcome.unanswered")
+    """A set of labels is no class, and is shown as it is."""
+    return words.classes.get(name, (clip(name, 80),))[0] if name else words.text("outcome.unanswered")
 
 
 def _aligned(words: Words, example: Example, kind: str, most: int = _MOST_WORDS) -> Aligned:

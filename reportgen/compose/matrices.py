@@ -72,7 +72,7 @@ def outcome_chart(words: Words, index: int) -> Chart:
         tuple(plain_text(c.text) for c in table.header),
     )
     plot = Heatmap(rows, columns[1:], (), *_axes(words), tuple(row[1:] for row in table.rows))
-    return Chart(_file_name(words, index), title, title, plot, (5.5, 2.4))
+    return Chart(matrix_file_name(words, index), title, title, plot, (5.5, 2.4))
 
 
 def class_chart(words: Words, index: int) -> Chart:
@@ -84,7 +84,7 @@ def class_chart(words: Words, index: int) -> Chart:
     if len(shown) <= LARGEST_TABLE:
         shown.sort()
     truths, answers, counts = _counts(score, shown)
-    name = f"{_file_name(words, index)} by class" if score.counts else _file_name(words, index)
+    name = f"{matrix_file_name(words, index)} by class" if score.counts else matrix_file_name(words, index)
     rows, columns = tuple(map(words.label, truths)), tuple(map(words.label, answers))
     if len(shown) > LARGEST_TABLE:
         rows = tuple(f"{words.label(i)} · {place}" for place, i in enumerate(truths, 1))
@@ -93,7 +93,7 @@ def class_chart(words: Words, index: int) -> Chart:
     return Chart(name, title, title, plot, (6.8, min(5.0, 1.5 + 0.26 * len(shown))))
 
 
-def _file_name(words: Words, index: int) -> str:
+def matrix_file_name(words: Words, index: int) -> str:
     """From the whole, real name, as a shortened one is numbered afresh in each build."""
     system = words.analysis.systems[index].system
     return "matrix " + " · ".join(filter(None, (system.model, system.versioned_prompt)))

@@ -52,6 +52,15 @@ def _step(pages: KindPages, step: Step) -> Text:
         case "attractor":
             attractor = analysis.findings.profiles[analysis.examined].attractor or 0
             values |= {"label": words.label(attractor), "total": score.count("n") - score.right}
+        case "left_out" | "added":
+            labels = analysis.findings.labels[analysis.examined]
+            number = (labels.most_left_out if step.kind == "left_out" else labels.most_added)[0]
+            own = score.classes[number]
+            values |= {"label": words.label(number), "real": own.real, "predicted": own.predicted}
+        case "leaning":
+            distances = analysis.findings.distances[analysis.examined]
+            key = f"leaning_{distances.leaning}"
+            values["against"] = sum(distances.counts) - distances.counts[2] - step.size
         case "word" | "group":
             spots = found.spots[0].words if step.kind == "word" else found.spots[0].groups
             values |= {

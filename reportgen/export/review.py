@@ -37,11 +37,12 @@ def write_review(analysis: Analysis, folder: Path) -> bytes:
 
 
 def _offer_choices(book: Any, sheet: Any, table: pd.DataFrame, choices: int) -> None:
-    if choices and len(table):
+    if "corrected_truth" in table and len(table):
         x = table.columns.get_loc("corrected_truth")
         sheet.set_column(x, x, 19, book.add_format({"num_format": "@", "bg_color": "#fff6dd"}))  # so that 01 stays 01
         rule = {"validate": "list", "source": f"=Classes!$A$1:$A${choices}"}
-        sheet.data_validation(1, x, min(len(table), MOST_ROWS - 1), x, rule)
+        if choices:
+            sheet.data_validation(1, x, min(len(table), MOST_ROWS - 1), x, rule)
 
 
 def _link(sheet: Any, table: pd.DataFrame, folder: Path) -> None:

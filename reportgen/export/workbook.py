@@ -49,7 +49,7 @@ def _named(system: System) -> Row:
 def _matrices(analysis: Analysis) -> Iterator[Row]:
     """A row per actual class and a column per predicted one; past a size that anyone could read, a row per cell."""
     labels = (*analysis.classes, "(unanswered)")
-    for each in analysis.ranked if analysis.classes else ():
+    for each in (each for each in analysis.ranked if each.score.cells):
         cells = {(truth, answer): count for truth, answer, count in each.score.cells}
         if len(labels) > _LARGEST_GRID:
             for (truth, answer), count in cells.items():

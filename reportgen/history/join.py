@@ -28,7 +28,7 @@ def join(runs: Sequence[Run]) -> Run:
     def relabelled(run: Run) -> pd.DataFrame | None:
         if run.outcomes is None:
             return None
-        number = np.array([*(order[_key(name)] for name in run.classes), len(order)], np.int16)
+        number = np.array([*(order[_key(name)] for name in run.classes), len(order)], np.int32)
         return run.outcomes.assign(**{name: number[run.outcomes[name].to_numpy()] for name in ("truth", "answer")})
 
     outcomes, items = _joined([relabelled(run) for run in runs], [run.items for run in runs], offsets)

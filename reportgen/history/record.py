@@ -19,15 +19,22 @@ FORMAT, FORMAT_VERSION = "reportgen-run", 2
 _SINCE_VERSION_2 = ("test_set_name", "accepted", "uncorrected")
 _OUTCOME_COLUMNS = ("item", "truth", "answer", "weight")
 _EDIT_COLUMNS = ("item", "substitutions", "deletions", "insertions", "length", "reference")
-_ITEM_COLUMNS = ("group", "utterance")
+_ITEM_COLUMNS = ("group", "utterance", "original", "repeat")
+_RATING_COLUMNS = ("answer_value", "truth_rest")
 
 Column = list[Annotated[int, Field(ge=-1, lt=2**53)]]
+
+
+def _is_absent(value: object) -> bool:
+    return value is None
 
 
 class Items(BaseModel):
     id: list[str]
     group: list[str] | None = None
     utterance: list[str] | None = None
+    original: list[str] | None = Field(default=None, exclude_if=_is_absent)
+    repeat: list[str] | None = Field(default=None, exclude_if=_is_absent)
 
 
 class SystemRecord(BaseModel):
@@ -38,6 +45,7 @@ class SystemRecord(BaseModel):
     outcomes: dict[str, Column] | None
     scores: list[float | None] | None = None
     edits: dict[str, Column] | None
+    ratings: dict[str, list[float | None]] | None = Field(default=None, exclude_if=_is_absent)
 
 
 class Content(BaseModel):
@@ -65,8 +73,8 @@ class Content(BaseModel):
     @property
     def format_version(self) -> int:
         """The earliest that can hold it, so that a colleague's older release reads what it can."""
-        is_new = self.scoring["task"] == "marks" or any(getattr(self, name) for name in _SINCE_VERSION_2)
-        return 2 if is_new else 1
+        later_keys = (*(getattr(self, name) for name in _SINCE_VERSION_2), self.items.repeat, self.utterances.repeat)
+        return 2 if self.scoring["task"] not in ("labels", "transcripts") or any(later_keys) else 1
 
 
 class Record(BaseModel):
@@ -94,7 +102,8 @@ def content_of(run: Run) -> Content:
             wording=system.wording,
             extras=dict(run.extras.get(i, {})),
             outcomes=_columns(outcomes[i], _OUTCOME_COLUMNS),
-            scores=_scores(outcomes[i]),
+            scores=_floats(outcomes[i], "model_score"),
+            ratings={name: each for name in _RATING_COLUMNS if (each := _floats(outcomes[i], name))} or None,
             edits=_columns(edits[i], _EDIT_COLUMNS),
         )
         for i, system in enumerate(run.systems)
@@ -123,6 +132,9 @@ def run_of(content: Content) -> Run:
     if outcomes is not None and any(each.scores for each in systems):
         scores = [each.scores or [None] * len((each.outcomes or {})["item"]) for each in systems]
         outcomes["model_score"] = np.concatenate([np.array(each, float) for each in scores])
+    for name in _RATING_COLUMNS if systems[0].ratings else ():
+        assert outcomes is not None
+        outcomes[name] = np.concatenate([np.array((each.ratings or {})[name], float) for each in systems])
     return Run(
         systems=tuple(
             System(each.model, each.prompt, content.date, each.wording, recorded=True, accepted=content.accepted)
@@ -166,10 +178,10 @@ def _columns(rows: pd.DataFrame | None, names: tuple[str, ...]) -> dict[str, lis
     return None if rows is None else {name: rows[name].tolist() for name in names}
 
 
-def _scores(rows: pd.DataFrame | None) -> list[float | None] | None:
-    if rows is None or "model_score" not in rows:
+def _floats(rows: pd.DataFrame | None, name: str) -> list[float | None] | None:
+    if rows is None or name not in rows:
         return None
-    return [None if np.isnan(score) else score for score in rows["model_score"].tolist()]
+    return [None if np.isnan(value) else value for value in rows[name].tolist()]
 
 
 def _items(rows: pd.DataFrame | None, ids: pd.Index) -> Items:

@@ -44,6 +44,8 @@ def with_latest_truths(outcomes: pd.DataFrame, items: int) -> pd.DataFrame:
     """`outcomes` are of several runs, oldest first."""
     item = outcomes["item"].to_numpy()
     last_rows = outcomes.drop_duplicates("item", keep="last")
-    latest = np.zeros(items + 1, outcomes["truth"].dtype)
-    latest[last_rows["item"].to_numpy()] = last_rows["truth"].to_numpy()
-    return outcomes.assign(truth=np.where(item < 0, outcomes["truth"], latest[item]))
+    for name in outcomes.columns.intersection(["truth", "truth_rest"]):
+        latest = np.zeros(items + 1, outcomes[name].dtype)
+        latest[last_rows["item"].to_numpy()] = last_rows[name].to_numpy()
+        outcomes = outcomes.assign(**{name: np.where(item < 0, outcomes[name], latest[item])})
+    return outcomes

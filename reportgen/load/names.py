@@ -49,6 +49,20 @@ _TRANSCRIPT_NAMES = {role: names for role, names in _NAMES.items() if role != "c
     "script": "script canonical 대본 스크립트 제시문",
     "positions": "errorpositions 오류위치",
 }
+_NAMES_BY_TASK = {
+    "labels": _NAMES,
+    "transcripts": _TRANSCRIPT_NAMES,
+    "ratings": _NAMES
+    | {
+        "truth": "human humanscore humanrating goldscore 사람점수 " + _NAMES["truth"],
+        "prediction": "judge judgescore modelscore modelrating predictedscore 모델점수 " + _NAMES["prediction"],
+    },
+    "multilabel": _NAMES
+    | {
+        "truth": "truelabels goldlabels " + _NAMES["truth"],
+        "prediction": "predictedlabels predlabels " + _NAMES["prediction"],
+    },
+}
 
 
 def name_key(name: str) -> str:
@@ -77,7 +91,7 @@ class Vocabulary:
     """The names that this run knows: the usual ones for its task, and those that the user gave."""
 
     def __init__(self, settings: InputOptions) -> None:
-        names = _TRANSCRIPT_NAMES if settings.task == "transcripts" else _NAMES
+        names = _NAMES_BY_TASK[settings.task]
         self.tiers = {role: [set(tier.split()) for tier in text.split("|")] for role, text in names.items()}
         single = (
             settings.truth,

@@ -12,6 +12,7 @@ import pandas as pd
 from reportgen.errors import InputError
 from reportgen.model.categorical import categorical
 from reportgen.model.notes import Note
+from reportgen.model.runs import NO_ELEMENTS
 from reportgen.model.spelling import tidy
 
 # The column of a file without a header: the truth in a truth file, the answers elsewhere.
@@ -91,6 +92,6 @@ def cell_text(value: Any) -> str:
         case [only]:
             return cell_text(only)
         case list() | dict():
-            return cell_text(json.dumps(value, ensure_ascii=False, default=str)) if value else ""
+            return cell_text(json.dumps(value, ensure_ascii=False, default=str)) if value else NO_ELEMENTS
         case _:
             return str(value)

@@ -115,7 +115,7 @@ class Whisker:
 class Cell:
     text: Text
     numeric: bool = False
-    tone: str = ""  # an outcome; or best, tied, rest, dim, right, confused
+    tone: str = ""  # an outcome; or best, tied, rest, dim, right, confused, near, far
     below: tuple[str, ...] = ()
     picture: Stack | Whisker | None = None
 

@@ -158,6 +158,26 @@ class ClassProfile:
 
 
 @dataclass(frozen=True)
+class LabelProfile:
+    """How one system stands on each of several labels, which are given by their indexes."""
+
+    weakest_first: tuple[int, ...]
+    most_added: tuple[int, ...]
+    most_left_out: tuple[int, ...]
+    example: int  # the label that a lesson is best worked on
+
+
+@dataclass(frozen=True)
+class Distances:
+    """How far one system's ratings are from the truth, in steps."""
+
+    counts: tuple[int, ...]  # two or more too low, one too low, exact, one too high, two or more too high
+    mean_square: float
+    by_chance: float  # the same, if its ratings were dealt out at random
+    leaning: str  # high or low, where its bias is beyond chance
+
+
+@dataclass(frozen=True)
 class CostRange:
     """Where one miss is as bad as between `low` and `high` false alarms, this costs least."""
 
@@ -230,6 +250,9 @@ class Step:
         "loops",
         "doubtful",
         "attractor",
+        "left_out",
+        "added",
+        "leaning",
         "unanswered",
         "threshold",
         "confusion",
@@ -246,6 +269,8 @@ class Findings:
     """What is true of the systems together, or of the featured one. A kind of result fills what it has."""
 
     profiles: tuple[ClassProfile, ...] = ()  # per ranked system
+    labels: tuple[LabelProfile, ...] = ()  # likewise
+    distances: tuple[Distances, ...] = ()  # likewise
     ranges: Mapping[str, Interval] = field(default_factory=dict)  # a figure's lowest and highest among the systems
     most_accurate_trivial: Trivial | None = None
     trivial_is_more_accurate: bool = False  # than the featured system

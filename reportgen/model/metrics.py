@@ -19,6 +19,7 @@ class Metric:
     lower_is_better: bool = False
     range: tuple[float, float] = (0.0, 1.0)
     display: Literal["percent", "fine_percent", "number"] = "percent"
+    has_direction: bool = True  # not so one that is best at 0, by which nothing can be ranked or gated
 
     @property
     def direction(self) -> int:
@@ -41,6 +42,7 @@ class Amount:
 _UNBOUNDED, _SIGNED = (0.0, math.inf), (-1.0, 1.0)
 FIGURES = (
     Amount("n"),
+    Amount("repeats"),
     Amount("unanswered"),
     Metric("accuracy", "share", always_bounded=True),
     Metric("macro_precision", "plain"),
@@ -49,6 +51,12 @@ FIGURES = (
     Metric("weighted_f1", "plain", always_bounded=True),
     Metric("mcc", "plain", range=_SIGNED, display="number"),
     Metric("kappa", "plain", range=_SIGNED, display="number"),
+    Metric("micro_f1", "plain", always_bounded=True),
+    Metric("weighted_kappa", "plain", range=_SIGNED, display="number"),
+    Metric("within_one", "share", always_bounded=True),
+    Metric("mae", "plain", lower_is_better=True, range=_UNBOUNDED, display="number"),
+    Metric("bias", "plain", always_bounded=True, range=(-math.inf, math.inf), display="number", has_direction=False),
+    Metric("pearson", "plain", range=_SIGNED, display="number"),
     Amount("tp"),
     Amount("fp"),
     Amount("fn"),

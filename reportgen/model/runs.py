@@ -20,6 +20,8 @@ FOCUS, OTHER = "\0focus", "\0other"
 SLICE, FOUND, TEXT = "slice:", "found:", "text:"  # a found slice is one that nobody asked for
 # Items without ids are named by this mark, a hash of their sequence of truths, and their position.
 POSITIONAL = "@"
+# An empty list in a file with types. It is white space, and so a blank to all but sets of labels.
+NO_ELEMENTS = "\u2007"
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,8 @@ class Run:
     (indexes into `classes`; `len(classes)` is unanswered) and `weight`. `edits` has `system`, `item` (an index into
     `utterances`), `substitutions`, `deletions`, `insertions`, `length` and `reference` (a checksum). Both are sorted
     by system. Where given, both have `group` and `slice:*`, and `outcomes` has `utterance`, `word`, `model_score` and
-    `text:*`.
+    `text:*`. Ratings add `answer_value`, and `truth_rest`: what rounding took from the truth. With several labels,
+    each set of them that occurs is one of `classes`.
     """
 
     systems: tuple[System, ...]

@@ -52,6 +52,9 @@ class Score:
 
     @property
     def right(self) -> int:
+        """Sets of labels have no matrix."""
+        if not self.cells:
+            return round((self.values.get("accuracy") or 0) * self.count("n"))
         return sum(count for truth, answer, count in self.cells if truth == answer)
 
     def counts_for(self, number: int) -> Counts:

@@ -145,7 +145,11 @@ def _check(settings: Settings) -> None:
         raise InputError(f'--accent {settings.accent} is not a colour. Write it as "#0b6fa4".')
     if settings.templates and not settings.templates.is_dir():
         raise InputError(f"--templates {settings.templates} is not a folder.")
-    if settings.task == "labels" and (settings.script or settings.script_file):
+    if settings.task in ("ratings", "multilabel") and (settings.score or settings.focus):
+        raise InputError(
+            f"--score and --focus are about one class, and --task {settings.task} has none. See --prediction."
+        )
+    if settings.task != "transcripts" and (settings.script or settings.script_file):
         raise InputError("--script and --script-file are for transcripts. Add --task transcripts.")
     if settings.accept and not settings.history:
         raise InputError("--accept makes this run a reference in the history. Add --history DIR.")

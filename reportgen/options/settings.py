@@ -80,6 +80,9 @@ class InputOptions(CommonOptions):
     correct: tuple[str, ...] = flag(
         (), "input", "COLUMN", "marks each item right or wrong; repeat it, or use {model}, for a column per system"
     )
+    task: Literal["labels", "transcripts", "ratings", "multilabel"] = flag(
+        "labels", "input", "KIND", "labels (the default), transcripts, ratings or multilabel"
+    )
     id: str = flag("", "input", "COLUMN", "what identifies an item; none to match by position")
     model: str = flag("", "input", "COLUMN", "the model's name")
     prompt: str = flag("", "input", "COLUMN", "the prompt's name")
@@ -102,7 +105,6 @@ class InputOptions(CommonOptions):
     group: str = flag("", "analysis", "COLUMN", "items that are not independent (default: speaker; or none)")
     per: str = flag("", "analysis", "COLUMN", "the unit that a user meets, such as a sentence or a call")
     slice: tuple[str, ...] = flag((), "analysis", "COLUMN", "results per value; repeatable; none to look for no slices")
-    task: Literal["labels", "transcripts"] = flag("labels", "speech", "labels|transcripts", "default: labels")
     script: str = flag("", "speech", "COLUMN", "what the speaker was asked to say; turns on error detection")
     script_file: Path | None = flag(None, "speech", "FILE", "scripts kept apart")
     unit: Literal["word", "char"] = flag("word", "speech", "word|char", "default: word")

@@ -32,9 +32,13 @@ _ENDING = ".。!"
 _LONGEST_LABEL = 300
 
 
+def without_reasoning(answer: str) -> str:
+    return _REASONING.sub("", answer).strip()
+
+
 def resolve(answer: str, known: Mapping[str, int]) -> int | None:
     """`known` maps each label's key to its class."""
-    text = _REASONING.sub("", answer).strip()
+    text = without_reasoning(answer)
     if _OPEN_REASONING.search(text):
         return None
     fenced = [each.strip() for each in _FENCE.findall(text)]

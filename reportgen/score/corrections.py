@@ -10,6 +10,7 @@ from reportgen.errors import InputError, choices, clip, listing
 from reportgen.model.notes import Note
 from reportgen.model.runs import Correction, Run
 from reportgen.model.spelling import label_key
+from reportgen.score.kinds.multilabel import with_sets
 
 
 def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
@@ -18,6 +19,10 @@ def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
             "--corrections changes labels, or a script's error positions, item by item, and this input has neither. "
             "Correct the input itself."
         )
+    if run.scoring.task == "multilabel":
+        run, names = with_sets(run, [each.truth for each in corrections])
+        corrections = [replace(each, truth=name) for each, name in zip(corrections, names, strict=True)]
+    assert run.outcomes is not None
     # Without ids, the workbook numbers the rows.
     ids = run.items if run.has_ids else "#" + run.items.str.rpartition(":").get_level_values(2)
     if ids.has_duplicates:
@@ -44,4 +49,7 @@ def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
     after = np.where(truth[item] < 0, before, truth[item]).astype(before.dtype)
     changed = after != before
     uncorrected = {run.items[i]: label_key(run.classes[t]) for i, t in zip(item[changed], before[changed], strict=True)}
-    return replace(run, outcomes=run.outcomes.assign(truth=after), uncorrected=uncorrected, notes=(*run.notes, *notes))
+    outcomes = run.outcomes.assign(truth=after)
+    if "truth_rest" in outcomes:
+        outcomes["truth_rest"] = np.where(truth[item] < 0, outcomes["truth_rest"], 0)
+    return replace(run, outcomes=outcomes, uncorrected=uncorrected, notes=(*run.notes, *notes))

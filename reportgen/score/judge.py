@@ -14,9 +14,17 @@ from reportgen.score.corrections import corrected_run
 from reportgen.score.dates import sorted_rows
 from reportgen.score.kinds.labels import judge_labels
 from reportgen.score.kinds.marks import judge_marks
+from reportgen.score.kinds.multilabel import judge_multilabel
+from reportgen.score.kinds.ratings import judge_ratings
 from reportgen.score.kinds.transcripts import judge_transcripts
 
-_TASKS = {"labels": judge_labels, "transcripts": judge_transcripts, "marks": judge_marks}
+_TASKS = {
+    "labels": judge_labels,
+    "transcripts": judge_transcripts,
+    "marks": judge_marks,
+    "ratings": judge_ratings,
+    "multilabel": judge_multilabel,
+}
 
 
 def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) -> list[Run]:

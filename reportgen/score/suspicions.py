@@ -18,6 +18,7 @@ from reportgen.score.kinds.marks import meaning_of_mark
 
 _MISSING = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "nil"})
 _RARE, _SENTENCE_WORDS, _MOSTLY = 0.05, 3, 0.8
+_SCALES = {(low, high) for low in (0, 1, 2) for high in (4, 5, 6, 7, 10)}
 _LIST = re.compile(r"""\[\s*(?:["'].*["']|\d+(?:\s*,\s*\d+)+)\s*\]""")
 
 
@@ -44,6 +45,8 @@ def check_classes(rows: pd.DataFrame, classes: Classes, answers: Answers, settin
         notes.append(Note("read.joined_labels", {"classes": listing(joined, 3)}, True, "caveat.joined_labels"))
     if _mostly_sentences(names) and len(names) > 4:
         notes.append(Note("read.sentences", warning=True))
+    if _look_like_ratings(names) and not settings.focus:
+        notes.append(Note("read.like_ratings", warning=True))
     return notes
 
 
@@ -64,6 +67,16 @@ def check_own_marks(rows: pd.DataFrame, right: Array, answers: Answers, settings
         "flag": f"--correct {quoted(column)}",
     }
     return [Note("read.marks_differ", values, warning=True, caveat="caveat.marks_differ")]
+
+
+def _look_like_ratings(names: Sequence[str]) -> bool:
+    """Numbers with decimals, or most steps of a short scale. The digits 0 to 9 are more often classes."""
+    if len(names) < 3 or not all(re.fullmatch(r"-?(0|[1-9]\d{0,2})(\.\d+)?", name) for name in names):
+        return False
+    values = sorted(map(float, names))
+    if not all(value.is_integer() for value in values):
+        return True
+    return values[-1] - values[0] < 1.5 * len(values) and (values[0], values[-1]) in _SCALES
 
 
 def _blanking(labels: Sequence[str]) -> str:
@@ -88,7 +101,7 @@ def _refuse_lists(rows: pd.DataFrame, names: Sequence[str], answers: Answers) ->
     if listed := next((name for name in names if "," in name and _LIST.fullmatch(name)), None):
         raise InputError(
             f"{_place_of(rows, listed, answers)}: the truth {clip(listed)} is a list of labels, and an item can have "
-            "only one class. Give each label a row of its own with yes or no, or mark each item and use --correct."
+            "only one class. Add --task multilabel"
         )
 
 

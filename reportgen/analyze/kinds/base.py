@@ -116,6 +116,16 @@ class KindRules(ABC, Generic[Tally]):
         return {"all": True}
 
     @property
+    def classes(self) -> tuple[str, ...]:
+        """Those of a score."""
+        return self.run.classes
+
+    @property
+    def corrections_offered(self) -> tuple[str, ...]:
+        """The list to pick a corrected truth from."""
+        return self.run.classes
+
+    @property
     def shown_metrics(self) -> list[str]:
         """The ranking metric, after those that lead up to it."""
         return [self.metric.name]
@@ -134,8 +144,9 @@ class KindRules(ABC, Generic[Tally]):
     def metric(self) -> Metric:
         """What the ranking is by."""
         name = self.settings.metric or self.usual_metric
-        if name not in self.formulas():
-            raise InputError(f"--metric: this run has no metric '{name}'. {choices(name, self.formulas(), 'metrics')}")
+        known = [each for each in self.formulas() if METRICS[each].has_direction]
+        if name not in known:
+            raise InputError(f"--metric: this run has no metric '{name}' to rank by. {choices(name, known, 'metrics')}")
         return METRICS[name]
 
     def jackknife(self, rows: pd.DataFrame, metric: str = "") -> Jackknife:

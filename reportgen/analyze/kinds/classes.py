@@ -30,21 +30,16 @@ class ClassRules(KindRules[CellTally]):
     def formulas(self) -> Mapping[str, Formula]:
         return {
             "accuracy": accuracy,
-            "macro_precision": lambda tally: _macro(tally, lambda real, predicted, right: _or_zero(right, predicted)),
-            "macro_recall": lambda tally: _macro(tally, lambda real, predicted, right: _or_zero(right, real)),
-            "macro_f1": lambda tally: _macro(tally, _f1),
+            **macro_formulas(),
             "weighted_f1": _weighted_f1,
             "mcc": _mcc,
             "kappa": _kappa,
         }
 
     def counted(self, tally: CellTally) -> Score:
-        real, predicted, right = (totals.astype(int).tolist() for totals in tally.class_totals)
-        classes = tuple(
-            ClassScore(label, a, p, r, ratio(r, p), ratio(r, a), ratio(2 * r, a + p))
-            for label, a, p, r in zip(self.run.classes, real, predicted, right, strict=False)
-        )
-        return Score({"n": sum(real), "unanswered": predicted[-1]}, {}, tally.units.groups, None, tally.matrix, classes)
+        real, predicted, _ = tally.class_totals
+        sizes = {"n": int(real.sum()), "unanswered": int(predicted[-1])}
+        return Score(sizes, {}, tally.units.groups, None, tally.matrix, class_scores(self.run.classes, tally))
 
     def is_right(self, rows: pd.DataFrame) -> Array:
         return np.asarray(rows["truth"].to_numpy() == rows["answer"].to_numpy())
@@ -94,6 +89,22 @@ class ClassRules(KindRules[CellTally]):
             most_accurate_trivial=best,
             trivial_is_more_accurate=(best.score.values["accuracy"] or 0) > (accuracy or 0),
         )
+
+
+def class_scores(labels: Sequence[str], tally: CellTally) -> tuple[ClassScore, ...]:
+    real, predicted, right = (totals.astype(int).tolist() for totals in tally.class_totals)
+    return tuple(
+        ClassScore(label, a, p, r, ratio(r, p), ratio(r, a), ratio(2 * r, a + p))
+        for label, a, p, r in zip(labels, real, predicted, right, strict=False)
+    )
+
+
+def macro_formulas() -> dict[str, Formula]:
+    return {
+        "macro_precision": lambda tally: _macro(tally, lambda real, predicted, right: _or_zero(right, predicted)),
+        "macro_recall": lambda tally: _macro(tally, lambda real, predicted, right: _or_zero(right, real)),
+        "macro_f1": lambda tally: _macro(tally, _f1),
+    }
 
 
 def accuracy(tally: CellTally) -> Jackknife:

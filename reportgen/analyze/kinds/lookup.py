@@ -5,6 +5,8 @@ from reportgen.analyze.kinds.classes import ClassRules
 from reportgen.analyze.kinds.detection import DetectionRules
 from reportgen.analyze.kinds.focus import FocusRules
 from reportgen.analyze.kinds.marks import MarkRules
+from reportgen.analyze.kinds.multilabel import MultilabelRules
+from reportgen.analyze.kinds.ratings import RatingRules
 from reportgen.analyze.kinds.transcripts import TranscriptRules
 
 KINDS: dict[str, type[Rules]] = {
@@ -13,4 +15,6 @@ KINDS: dict[str, type[Rules]] = {
     "transcripts": TranscriptRules,
     "detection": DetectionRules,
     "marks": MarkRules,
+    "ratings": RatingRules,
+    "multilabel": MultilabelRules,
 }

@@ -124,6 +124,10 @@ class KindPages(ABC):
     def finding_slides(self) -> Iterator[Slide]:
         yield from ()
 
+    def matrix_block(self, index: int) -> Block | None:
+        """One system's matrix, to stand beside others."""
+        return None
+
     def matrix_charts(self) -> tuple[Chart, ...]:
         """Each system's, to stand alone."""
         return ()

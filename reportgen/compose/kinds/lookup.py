@@ -7,6 +7,8 @@ from reportgen.compose.kinds.classes import ClassPages
 from reportgen.compose.kinds.detection import DetectionPages
 from reportgen.compose.kinds.focus import FocusPages
 from reportgen.compose.kinds.marks import MarkPages
+from reportgen.compose.kinds.multilabel import MultilabelPages
+from reportgen.compose.kinds.ratings import RatingPages
 from reportgen.compose.kinds.transcripts import TranscriptPages
 from reportgen.compose.words import Words
 from reportgen.language.messages import Language
@@ -19,6 +21,8 @@ _KINDS: dict[str, type[KindPages]] = {
     "transcripts": TranscriptPages,
     "detection": DetectionPages,
     "marks": MarkPages,
+    "ratings": RatingPages,
+    "multilabel": MultilabelPages,
 }
 
 

@@ -13,7 +13,7 @@ from reportgen.model.analysis import Standing
 from reportgen.model.document import Block, Cell, Paragraph, Section, Table
 
 _MOST_ROWS = 30
-_SHOWN = ("false_alarm", "missed", "wrong", "only_first", "only_second", "doubtful")
+_SHOWN = ("false_alarm", "missed", "wrong", "far", "only_first", "only_second", "doubtful")
 
 
 def mistakes(pages: KindPages) -> Section | None:

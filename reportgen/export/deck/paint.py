@@ -28,6 +28,8 @@ _TINTS = {
     "right": ("caught", 26),
     "marked": ("caught", 12),
     "confused": ("missed", 22),
+    "near": ("missed", 15),
+    "far": ("missed", 42),
 }
 _OF_ANY_THEME = {"ink": "tx1", "background": "bg1", "accent": "accent1", "on_dark": "bg1", "on_light": "tx1"}
 

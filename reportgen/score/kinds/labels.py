@@ -7,23 +7,23 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, clip, listing, quoted
-from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
+from reportgen.model.categorical import categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
-from reportgen.model.runs import FOCUS, Answers, Run, System, by_system, describing
+from reportgen.model.runs import FOCUS, Answers, Run, System
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.chat import resolve
 from reportgen.score.classes import Classes, find_classes
 from reportgen.score.dates import by_date
-from reportgen.score.items import groups_by_item, identify, missing_notes
+from reportgen.score.items import identify, missing_notes
+from reportgen.score.outcomes import answers_read, outcomes_of
 from reportgen.score.suspicions import check_classes, check_own_marks
-
-_COMMONEST = 3
+from reportgen.score.truths import with_truth
 
 
 def judge_labels(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
-    rows, notes = _with_truth(rows, systems, answers, settings)
+    rows, notes = with_truth(rows, systems, answers, settings)
     classes = find_classes(rows, settings)
     notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}, on_pages=True))
     notes += check_classes(rows, classes, answers, settings)
@@ -50,25 +50,9 @@ def _run(
         raise _nothing_resolves(rows, classes, answers)
 
     item, ids = identify(rows, truth, [label_key(name) for name in classes.names], systems, answers)
-    columns = {"system": rows["system"], "item": item, "truth": truth, "answer": answer}
-    columns["weight"] = rows["weight"] if "weight" in rows else np.ones(len(rows), np.int8)
-    columns |= describing(rows)
-    if "model_score" in rows:
-        columns["model_score"] = rows["model_score"]
-    if (groups := groups_by_item(rows, item, ids, answers)) is not None:
-        columns["group"] = groups
-    outcomes = pd.DataFrame(columns, copy=False)
-
-    extras, commonest = {}, {}
-    notes = missing_notes(outcomes, systems, ids, answers)
-    for number, own in enumerate(by_system(rows, len(systems))):
-        weights = own.get("weight")
-        counts: Array = np.bincount(codes(own["answer"]), weights, len(texts)).astype(int)
-        extras[number] = {"resolved": float(counts[from_chat].sum())}
-        counts[meaning < unanswered] = 0
-        order = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], texts[code]))[:_COMMONEST]
-        commonest[number] = tuple((clip(texts[code], 200), int(counts[code])) for code in order)
-    notes += _answer_notes(answer == unanswered, outcomes, from_chat[codes(rows["answer"])], rows)
+    outcomes = outcomes_of(rows, item, ids, truth, answer, answers)
+    read = answers_read(rows, len(systems), meaning == unanswered, from_chat)
+    notes = [*missing_notes(outcomes, systems, ids, answers), *read.notes]
     notes += check_own_marks(rows, truth == answer, answers, settings)
     scoring = Scoring(
         "labels",
@@ -85,8 +69,8 @@ def _run(
         outcomes,
         ids,
         focus_reason=classes.reason,
-        extras=extras,
-        unanswered=commonest if settings.item_text else {},
+        extras=read.extras,
+        unanswered=read.commonest if settings.item_text else {},
         unrun=_unrun(answers, classes),
         notes=tuple(notes),
     )
@@ -99,14 +83,6 @@ def _unrun(answers: Answers, classes: Classes) -> pd.DataFrame | None:
     unanswered = len(classes.names)
     truth = per_row(answers.unrun["truth"], lambda text: classes.known.get(label_key(text), unanswered), np.int16)
     return pd.DataFrame({"truth": truth[truth < unanswered], "answer": unanswered, "weight": 1})
-
-
-def _answer_notes(unanswered: Array, outcomes: pd.DataFrame, from_chat: Array, rows: pd.DataFrame) -> list[Note]:
-    notes = [Note("read.resolved", {"n": int(from_chat.sum())}, on_pages=True)] if from_chat.any() else []
-    if count := int(outcomes["weight"].to_numpy()[unanswered].sum()):
-        text = listing((each.strip() for each in frequencies(rows["answer"][unanswered])), _COMMONEST)
-        notes.append(Note("read.unanswered", {"n": count, "text": text}, warning=True))
-    return notes
 
 
 def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) -> InputError:
@@ -125,21 +101,3 @@ def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) ->
         f"{where}: no answer is one of the classes {listing(classes.names)}. The answers are {listing(given, 6)}. "
         f"{advice}"
     )
-
-
-def _with_truth(
-    rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions
-) -> tuple[pd.DataFrame, list[Note]]:
-    no_label = {"", *(label_key(old) for old, new in settings.renames.items() if not new.strip())}
-    truthless = per_row(rows["truth"], lambda text: label_key(text) in no_label, bool)
-    if not truthless.any():
-        return rows, []
-    kept = rows[~truthless].reset_index(drop=True)
-    for system, own, every in zip(systems, by_system(kept, len(systems)), by_system(rows, len(systems)), strict=True):
-        if own.empty:
-            where = answers.place(every.iloc[0])
-            raise InputError(f"{where} and on: no row of {clip(system.label)} has a truth. Check --truth.")
-    first = answers.place(rows.iloc[int(truthless.argmax())])
-    return kept, [
-        Note("read.no_truth", {"n": int(truthless.sum()), "place": first}, warning=True, caveat="caveat.no_truth")
-    ]

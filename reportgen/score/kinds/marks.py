@@ -8,12 +8,13 @@ import pandas as pd
 from reportgen.errors import InputError, clip, quoted
 from reportgen.model.categorical import categories, codes, is_blank, per_row, recode
 from reportgen.model.notes import Note
-from reportgen.model.runs import TEXT, Answers, Run, System, describing
+from reportgen.model.runs import TEXT, Answers, Run, System
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.dates import by_date
-from reportgen.score.items import groups_by_item, identify, missing_notes
+from reportgen.score.items import identify, missing_notes
+from reportgen.score.outcomes import outcomes_of
 
 _CLASSES = ("right", "wrong")
 _PAIRS = ("1/0", "true/false", "yes/no", "pass/fail", "O/X", "정답/오답")
@@ -50,15 +51,10 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
         item, ids = identify(rows, codes(spelled), categories(spelled), systems, answers)
     else:
         item, ids = identify(rows, truth, _CLASSES, systems, answers)
-    columns = {"system": rows["system"], "item": item, "truth": truth, "answer": rows["meaning"]}
-    columns["weight"] = rows["weight"] if "weight" in rows else np.ones(len(rows), np.int8)
-    columns |= describing(rows)
+    outcomes = outcomes_of(rows, item, ids, truth, rows["meaning"].to_numpy(), answers)
     for name, role in (("truth", "truth"), ("answer", "prediction")):
         if name in rows and settings.item_text:
-            columns[TEXT + answers.columns[role][0]] = rows[name]
-    if (groups := groups_by_item(rows, item, ids, answers)) is not None:
-        columns["group"] = groups
-    outcomes = pd.DataFrame(columns, copy=False)
+            outcomes[TEXT + answers.columns[role][0]] = rows[name]
     notes = [Note("read.marks"), *missing_notes(outcomes, systems, ids, answers)]
     if not telling and "id" not in rows and len(ids) < len(rows) and rows["source"].nunique() > 1:
         notes.append(Note("read.marks_by_position", warning=True, caveat="caveat.marks_by_position"))

@@ -1,0 +1,28 @@
+"""Rows without a truth, which are left out."""
+
+import pandas as pd
+
+from reportgen.errors import InputError, clip
+from reportgen.model.categorical import per_row
+from reportgen.model.notes import Note
+from reportgen.model.runs import Answers, System, by_system
+from reportgen.model.spelling import label_key
+from reportgen.options.settings import InputOptions
+
+
+def with_truth(
+    rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions
+) -> tuple[pd.DataFrame, list[Note]]:
+    no_label = {"", *(label_key(old) for old, new in settings.renames.items() if not new.strip())}
+    truthless = per_row(rows["truth"], lambda text: label_key(text) in no_label, bool)
+    if not truthless.any():
+        return rows, []
+    kept = rows[~truthless].reset_index(drop=True)
+    for system, own, every in zip(systems, by_system(kept, len(systems)), by_system(rows, len(systems)), strict=True):
+        if own.empty:
+            where = answers.place(every.iloc[0])
+            raise InputError(f"{where} and on: no row of {clip(system.label)} has a truth. Check --truth.")
+    first = answers.place(rows.iloc[int(truthless.argmax())])
+    return kept, [
+        Note("read.no_truth", {"n": int(truthless.sum()), "place": first}, warning=True, caveat="caveat.no_truth")
+    ]
