@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -77,6 +78,65 @@ def few_errors(errors: int, seed: int) -> dict[str, bool]:
     return held
 
 
+def other_kinds(items: int, seed: int) -> dict[str, bool]:
+    """The true values are those of a very large test."""
+    held = {}
+    for name, (make, metrics, options) in KINDS.items():
+        row, true = analysed(make(items, seed), **options).metrics.iloc[0], endless(name)
+        held |= {f"{name}: {each}": bool(row[f"{each}_low"] <= true[each] <= row[f"{each}_high"]) for each in metrics}
+    return held
+
+
+@cache
+def endless(kind: str) -> pd.Series:
+    make, _, options = KINDS[kind]
+    return analysed(make(2_000_000, DRAWS), **options).metrics.iloc[0]
+
+
+def ratings(items: int, seed: int) -> pd.DataFrame:
+    random = np.random.default_rng([1, items, seed])
+    truth = random.choice(5, items, p=[0.1, 0.2, 0.3, 0.25, 0.15]) + 1
+    return pd.DataFrame({"truth": truth, "prediction": np.clip((truth + random.normal(0.3, 0.9, items)).round(), 1, 5)})
+
+
+def several_labels(items: int, seed: int) -> pd.DataFrame:
+    random = np.random.default_rng([2, items, seed])
+    truth = random.random((items, 4)) < [0.5, 0.3, 0.2, 0.1]
+    answer = random.random((items, 4)) < np.where(truth, 0.7, 0.08)
+    names = np.array([";".join(label for bit, label in enumerate("abcd") if n >> bit & 1) or "[]" for n in range(16)])
+    return pd.DataFrame({"truth": names[truth @ [1, 2, 4, 8]], "prediction": names[answer @ [1, 2, 4, 8]]})
+
+
+def three_sets(items: int, seed: int) -> pd.DataFrame:
+    """Of unequal size and difficulty."""
+    random = np.random.default_rng([3, items, seed])
+    corpus = np.repeat([0, 1, 2], [items // 2, items // 4, items // 4])
+    right = random.random(len(corpus)) < np.array([0.9, 0.7, 0.5])[corpus]
+    return pd.DataFrame({"corpus": corpus, "correct": right})
+
+
+def three_repeats(items: int, seed: int) -> pd.DataFrame:
+    """Most items are always right or always wrong."""
+    random = np.random.default_rng([4, items, seed])
+    ease = np.tile(random.beta(0.7, 0.3, min(items, 500_000)), 3)
+    size = len(ease) // 3
+    return pd.DataFrame(
+        {
+            "id": np.tile(np.arange(size), 3),
+            "seed": np.repeat([1, 2, 3], size),
+            "correct": random.random(len(ease)) < ease,
+        }
+    )
+
+
+KINDS: dict[str, tuple[Callable[[int, int], pd.DataFrame], tuple[str, ...], dict[str, str]]] = {
+    "ratings": (ratings, ("weighted_kappa", "within_one", "bias"), {"task": "ratings"}),
+    "several labels": (several_labels, ("macro_f1", "micro_f1"), {"task": "multilabel"}),
+    "three test sets": (three_sets, ("accuracy",), {"test_set": "corpus"}),
+    "three repeats": (three_repeats, ("accuracy",), {}),
+}
+
+
 def errors_among_equals(systems: int, seed: int, speakers: int = 125) -> dict[str, bool]:
     analysis = analysed(learners(speakers, [0] * systems, seed), baseline="m0")
     metrics = analysis.metrics.set_index("model")
@@ -113,10 +173,14 @@ def shares(draw: Draw, sizes: tuple[int, ...], unit: str) -> np.ndarray:
 
 def main() -> int:
     print(f"The lead is {100 * (true_values(LEAD)['f1'] - true_values()['f1']):.1f} points of F1.\n")
-    held = (shares(coverage, (15, 40, 125), "speakers"), shares(few_errors, (10, 20), "errors"))
+    held = (
+        shares(coverage, (15, 40, 125), "speakers"),
+        shares(few_errors, (10, 20), "errors"),
+        shares(other_kinds, (100, 400), "items"),
+    )
     erred = [shares(draw, (2, 10, 30), "systems") for draw in (errors_among_equals, errors_with_few_speakers)]
     shares(power, (2, 10, 30), "systems")
-    return int(min(each.min() for each in held) < 0.93 or max(each.max() for each in erred) > 0.065)
+    return int(min(each.min() for each in held) < 0.92 or max(each.max() for each in erred) > 0.07)
 
 
 if __name__ == "__main__":

@@ -10,20 +10,21 @@ from typing import Any, Literal
 import pandas as pd
 
 from reportgen.analyze.analysis import analyze
+from reportgen.analyze.sets import analyze_sets
 from reportgen.errors import InputError, clip, over_limit
 from reportgen.export.formats import REVIEW
 from reportgen.history.store import Stored, read_folder, record_all, with_recorded_note
-from reportgen.history.timeline import timeline
+from reportgen.history.timeline import timelines
 from reportgen.language.korean import has_hangul
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
 from reportgen.load.corrections import may_hold_corrections
-from reportgen.load.find import expanded
+from reportgen.load.find import expanded, reference_paths
 from reportgen.load.table import HoldsTranscripts
 from reportgen.model.analysis import Analysis
 from reportgen.model.notes import Note
 from reportgen.model.paths import GivenPaths
-from reportgen.model.runs import Answers, Run, System, Timeline, matching
+from reportgen.model.runs import Answers, Run, System, matching
 from reportgen.options import config
 from reportgen.options.settings import Settings
 from reportgen.score.judge import judge
@@ -75,28 +76,33 @@ def evaluate(
     files, columns = answers.files, answers.columns
     given_paths = GivenPaths.of(_given_paths(settings if frame is None else replace(settings, inputs=())))
     del answers  # the rows as read are the largest thing in memory
-    if earlier or len(runs) > 1 or not all(map(shown, runs[0].systems)):
-        reported = [*earlier, *(run for run in runs if run.date <= until)]
-        line = timeline(sorted(reported, key=lambda run: run.date), shown)
-    else:
-        line = Timeline((runs[0],), 0, runs[0].date)
-    if (count := len({system.label for system in line.test_sets[line.current].systems})) > settings.limits.systems:
-        raise over_limit(
-            f"With the history there are {count} systems", "systems", settings.limits.systems, "See --exclude."
-        )
+    lines = timelines(earlier, [run for run in runs if run.date <= until], shown)
+    for line in lines.values():
+        if (count := len({system.label for system in line.test_sets[line.current].systems})) > settings.limits.systems:
+            raise over_limit(
+                f"With the history there are {count} systems", "systems", settings.limits.systems, "See --exclude."
+            )
 
     progress("Comparing")
-    analysis = analyze(line, settings, details)
+    first, *others = lines.values()
+    analysis = analyze_sets(lines, settings, details) if others else analyze(first, settings, details)
+    dates = len({run.date for run in runs})
     counted = {
         "read.history": len(earlier),
         "read.later_runs": len(stored) - len(earlier),
-        "read.dated": len(runs) if len(runs) > 1 else 0,
+        "read.dated": dates if dates > 1 else 0,
     }
     if left_out := len({system.name for system in known if not shown(system)}):
         notes.append(Note("read.left_out", {"n": left_out}, caveat="caveat.left_out"))
     notes += (Note(key, {"n": n}, on_pages=True) for key, n in counted.items() if n)
-    notes += (Note(f"read.break_{cause}", warning=True) for date, cause in line.breaks if date == line.date)
+    notes += (
+        Note(f"read.break_{cause}", warning=True)
+        for line in lines.values()
+        for date, cause in line.breaks
+        if date == line.date
+    )
     notes += analysis.notes
+    notes = [note for number, note in enumerate(notes) if note not in notes[:number]]  # test sets can each say the same
     if not settings.item_text:
         notes = [
             replace(note, values={k: "…" if k in ("ids", "text") else v for k, v in note.values.items()})
@@ -135,6 +141,8 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
         raise InputError(f"{path} is an input, and the report would replace it. Choose another folder with --out.")
     with written(folder, files):
         recorded = _record(evaluation, settings.history) if settings.history else []
+    if not settings.description and {"pdf", "html"} & set(settings.formats):
+        notes.append(Note("read.no_description"))
     names = dict.fromkeys(name.partition("/")[0] for name in files)
     return [*notes, *(Note("read.wrote", {"path": str(folder / name)}) for name in names), *recorded]
 
@@ -161,7 +169,7 @@ def _record(evaluation: Evaluation, folder: Path) -> list[Note]:
 
 
 def _given_paths(settings: Settings) -> list[Path]:
-    others = (settings.truth_file, settings.script_file, settings.history, *settings.corrections)
+    others = (*reference_paths(settings), settings.history, *settings.corrections)
     return [*(path for given in settings.inputs for path in expanded(given)), *filter(None, others)]
 
 
@@ -186,12 +194,16 @@ def _input_notes(answers: Answers, runs: Sequence[Run], from_frame: bool) -> lis
         ),
         Note("read.columns", {"columns": "; ".join(roles)}, on_pages=True),
         *answers.notes,
-        *runs[-1].notes,
+        *(note for run in {run.test_set_name: run for run in runs}.values() for note in run.notes),
     ]
 
 
 def _default_language(analysis: Analysis) -> Literal["en", "ko"]:
     variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     spoken = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
-    korean = spoken.lower().startswith(("ko_", "korean")) or spoken == "ko" or has_hangul("".join(analysis.classes))
+    korean = (
+        spoken.lower().startswith(("ko_", "korean"))
+        or spoken == "ko"
+        or has_hangul("".join(analysis.parts[0].analysis.classes))
+    )
     return "ko" if korean else "en"

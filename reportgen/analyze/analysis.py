@@ -16,7 +16,7 @@ from reportgen.analyze.curves import curve
 from reportgen.analyze.gates import failed_gates
 from reportgen.analyze.gathering import gathering
 from reportgen.analyze.kinds.base import Rules
-from reportgen.analyze.kinds.lookup import KINDS
+from reportgen.analyze.kinds.lookup import rules_of
 from reportgen.analyze.mistakes import mistakes
 from reportgen.analyze.ranking import Ranking, order, rank
 from reportgen.analyze.recommendation import recommend
@@ -41,14 +41,12 @@ _FEW_LABELS, _LIKELY_MISLABELLED = 20, 0.05
 
 def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True) -> Analysis:
     """Without `details`, only what metrics.csv and the gates need."""
-    if settings.metric in ("wer", "cer"):
-        revision = timeline.revision and replace(timeline.revision, before=_without_detection(timeline.revision.before))
-        timeline = replace(timeline, test_sets=tuple(map(_without_detection, timeline.test_sets)), revision=revision)
+    timeline = as_asked(timeline, settings)
     run = timeline.test_sets[timeline.current]
     for flag, value in (("--beta", settings.beta), ("--miss-cost", settings.miss_cost)):
         if value is not None and run.focus is None:
             raise InputError(f"{flag} weighs misses of one class against false alarms. Name that class with --focus.")
-    rules = KINDS[run.kind](run, settings)
+    rules = rules_of(run, settings)
     kinds = [rules if each is run else _rules_of_earlier(each, settings) for each in timeline.test_sets]
     points = {
         own: TrendPoint(own.system, number, kind.score_system(own))
@@ -110,6 +108,7 @@ def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True)
             review_of, ranking, examined, baseline, pasts[examined].last if examined in pasts else None
         ),
         groups=ranking.systems[0].rows["group"].nunique() if "group" in run.rows else 0,
+        originals=len(ranking.systems[0].first_items) if "repeat" in run.rows else 0,
         has_words="word" in run.rows,
         utterances=len(run.utterances),
         shared_items=ranking.shared_items,
@@ -117,6 +116,8 @@ def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True)
     )
     notes = _warnings(analysis, timeline, settings)
     analysis = replace(analysis, failed_gates=failed_gates(analysis, ranking, settings), notes=notes)
+    if details and run.parts:
+        return replace(analysis, effects=contrasts.effects(ranking, rules), prices=contrasts.prices(ranking, rules))
     return _with_details(analysis, ranking) if details else analysis
 
 
@@ -158,6 +159,13 @@ def _with_details(analysis: Analysis, ranking: Ranking) -> Analysis:
     return replace(analysis, findings=replace(findings, steps=next_steps(analysis, findings)))
 
 
+def as_asked(timeline: Timeline, settings: AnalysisOptions) -> Timeline:
+    if settings.metric not in ("wer", "cer"):
+        return timeline
+    revision = timeline.revision and replace(timeline.revision, before=_without_detection(timeline.revision.before))
+    return replace(timeline, test_sets=tuple(map(_without_detection, timeline.test_sets)), revision=revision)
+
+
 def _without_detection(run: Run) -> Run:
     """To rank by the error rate is to ask about the transcripts, whatever the script says."""
     if run.edits is None:
@@ -167,8 +175,8 @@ def _without_detection(run: Run) -> Run:
 
 def _rules_of_earlier(run: Run, settings: AnalysisOptions) -> Rules:
     """A run on another test set may be of a kind that lacks the metric asked for."""
-    rules = KINDS[run.kind](run, settings)
-    return rules if settings.metric in rules.formulas() else KINDS[run.kind](run, replace(settings, metric=""))
+    rules = rules_of(run, settings)
+    return rules if settings.metric in rules.formulas() else rules_of(run, replace(settings, metric=""))
 
 
 def _baseline(

@@ -43,14 +43,14 @@ def past_of(now: SystemRows, earlier: Sequence[SystemRows], comparer: Comparer) 
 def covers(one: SystemRows, other: SystemRows, share: float = LEAST_SHARE) -> bool:
     """Whether it has that share of the other's items."""
     if len(one.items) and len(other.items):
-        return len(shared_items([one, other])) >= share * len(other.items)
+        return bool(np.isin(other.first_items, one.first_items).sum() >= share * len(other.first_items))
     return bool(one.rows["weight"].sum() >= share * other.rows["weight"].sum())
 
 
 def _same_answers(one: SystemRows, other: SystemRows) -> bool:
-    columns = [name for name in ("item", "truth", "answer", "weight", *EDITS) if name in one.rows]
+    columns = [name for name in ("item", "truth", "answer", "answer_value", "weight", *EDITS) if name in one.rows]
     first, second = (own.rows[columns].sort_values(columns).to_numpy() for own in (one, other))
-    return one.system.version == other.system.version and np.array_equal(first, second)
+    return one.system.version == other.system.version and np.array_equal(first, second, equal_nan=True)
 
 
 def changes_since(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.systems import SystemRows
+from reportgen.analyze.systems import SystemRows, shared_items
 from reportgen.model.categorical import Array
 from reportgen.model.runs import LEAST_SHARE
 
@@ -42,13 +42,13 @@ def _families(systems: Sequence[SystemRows]) -> list[list[SystemRows]]:
 
 
 def _meeting(family: list[SystemRows]) -> Meeting:
-    having = np.bincount(np.concatenate([own.items for own in family]))
+    having = np.bincount(np.concatenate([own.first_items for own in family]))
     everything = np.count_nonzero(having)
     # Of two with as many items, the one that has fewer in common with the others goes first.
-    left = sorted(family, key=lambda own: (len(own.items), int(having[own.items].sum()), own.system.label))
+    left = sorted(family, key=lambda own: (len(own.first_items), int(having[own.first_items].sum()), own.system.label))
     while len(left) > 1 and np.count_nonzero(having == len(left)) < LEAST_SHARE * everything:
-        having[left.pop(0).items] -= 1
-    return Meeting(left, np.flatnonzero(having == len(left)))
+        having[left.pop(0).first_items] -= 1
+    return Meeting(left, shared_items(left))
 
 
 def lacking(systems: Sequence[SystemRows]) -> dict[SystemRows, Array]:
@@ -64,10 +64,13 @@ def lacking(systems: Sequence[SystemRows]) -> dict[SystemRows, Array]:
         for own in family:
             day = own.system.date.toordinal()
             first[own.items], last[own.items] = np.minimum(first[own.items], day), np.maximum(last[own.items], day)
+        repeat = np.ones(size, int)
+        for own in family:
+            repeat[own.items] = own.repeats
         retired = last < dates[-2] if len(dates) > 1 else np.zeros(size, bool)
         for own in family:
             day = own.system.date.toordinal()
-            expected = (first <= day) & ~(retired & (last < day))
+            expected = (first <= day) & ~(retired & (last < day)) & (repeat <= own.repeats.max(initial=1))
             expected[own.items] = False
             missing[own] = np.flatnonzero(expected)
     return missing

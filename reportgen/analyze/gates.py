@@ -40,7 +40,7 @@ def _under_floors(ranking: Ranking, settings: AnalysisOptions) -> Iterator[str]:
     charged = [rules.blanks_as_mistakes(rules.as_unanswered(rows)) for rows in absent if rows is not None and len(rows)]
     remark = ""
     if charged:
-        columns = best.rows.columns.difference(["group", "utterance", "unit", "item"])
+        columns = best.rows.columns.difference(["group", "original", "repeat", "utterance", "unit", "item"])
         values = {**values, **rules.score(pd.concat([best.rows, *charged])[columns]).values}
         remark = f" The {sum(map(len, charged)):,} items that it lacks count as mistakes."
     for name, bound in settings.floors.items():

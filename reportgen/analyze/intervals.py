@@ -1,6 +1,7 @@
 """95% intervals: Wilson's at the effective sample size for shares, and estimate ± t√v for the rest."""
 
 import math
+from dataclasses import replace
 
 from scipy.special import ndtri, stdtrit
 
@@ -19,6 +20,8 @@ def interval(found: Jackknife, metric: Metric) -> Interval | None:
     """None where the metric is undefined, or varies too little to tell how much it could."""
     if math.isnan(found.estimate):
         return None
+    if found.is_mean:
+        metric = replace(metric, interval="plain")
     t = critical_value(found.units, metric)
     if metric.interval == "share":
         return _of_share(found, found.denominator, t)

@@ -8,7 +8,7 @@ import pandas as pd
 from reportgen.model.categorical import Array, codes
 
 # What rows are grouped by, largest first. One that has a single value gives way to the next.
-_GROUPINGS = ("group", "utterance")
+_GROUPINGS = ("group", "original", "utterance")
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Jackknife:
     values: Array
     terms: tuple[Array, Array] | None = None  # for a ratio of sums: each unit's numerator and denominator
     columns: tuple[str, ...] = ("truth", "answer")  # for any other metric: those of the rows that it depends on
+    is_mean: bool = False  # over test sets, and so no share of any one count
 
     @property
     def estimate(self) -> float:

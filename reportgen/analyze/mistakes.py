@@ -36,7 +36,7 @@ def mistakes(ranking: Ranking, examined: int, rules: Rules, item_text: bool) -> 
         anyone_right = np.logical_or.reduce([rules.is_right(each.on(items)) for each in everyone])
         found.append(sample("all_wrong", own.on(items)[~anyone_right], own, run, item_text))
     whole = ranking.whole[examined]
-    doubtful = disagreement(ranking.whole, rules)[1][whole.items]
+    doubtful = disagreement(ranking.whole, rules)[1][whole.items] & (whole.repeats == 1)
     found.append(sample("doubtful", whole.rows[doubtful], whole, run, item_text))
     return tuple(each for each in found if each.total)
 

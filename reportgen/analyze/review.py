@@ -87,7 +87,14 @@ def _same(rows: pd.DataFrame, one: str, other: str) -> bool:
 
 
 def _free(name: str, taken: Collection[str]) -> str:
-    reserved = re.sub(r"[\W_]", "", name).lower() in ("id", "correctedtruth", "link", "doubtful", "systemswrong")
+    reserved = re.sub(r"[\W_]", "", name).lower() in (
+        "id",
+        "testset",
+        "correctedtruth",
+        "link",
+        "doubtful",
+        "systemswrong",
+    )
     return _free(f"input {name}", taken) if reserved or name in taken else name
 
 

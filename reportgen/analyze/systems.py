@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from reportgen.model.categorical import Array, from_codes
+from reportgen.model.categorical import Array, from_codes, per_row
 from reportgen.model.runs import Run, System, by_system
 
 
@@ -25,6 +25,20 @@ class SystemRows:
         """Empty for counts."""
         items: Array = self.rows["item"].to_numpy()
         return items[:0] if items[0] < 0 else items
+
+    @property
+    def repeats(self) -> Array:
+        """Each item's repeat, counted from 1."""
+        return (
+            per_row(self.rows["repeat"], lambda text: int(text or 1), int)
+            if "repeat" in self.rows
+            else np.ones(len(self.items), int)
+        )
+
+    @property
+    def first_items(self) -> Array:
+        """Without their later repeats, which add nothing to how much of a test set was run."""
+        return self.items[self.repeats == 1] if "repeat" in self.rows else self.items
 
     def on(self, items: Array) -> pd.DataFrame:
         """The rows of these sorted items, in their order."""

@@ -21,7 +21,7 @@ def run_list(stored: Sequence[Stored]) -> pd.DataFrame:
         own = {
             "run": each.name,
             "corrected": [gone[each.run.systems.index(row.system)] for row in analysis.systems],
-            "test_set": each.test_set,
+            "test_set": each.run.test_set_name or each.test_set,
             "note": each.run.remarks[each.run.date],
         }
         tables.append(analysis.metrics.assign(**own, ranked_by=analysis.metric))

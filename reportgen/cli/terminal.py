@@ -9,9 +9,10 @@ import pandas as pd
 
 from reportgen.errors import clip, printable
 from reportgen.language.messages import Language
-from reportgen.language.numbers import percent
+from reportgen.language.numbers import decimal, percent
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import plain_text
+from reportgen.model.metrics import METRICS
 from reportgen.model.notes import Note
 from reportgen.options.settings import Settings
 
@@ -83,7 +84,8 @@ def show_runs(runs: pd.DataFrame) -> None:
     rows = []
     for _, run in runs.iterrows():
         value = run[run["ranked_by"]]
-        score = f"{run['ranked_by']} {'undefined' if pd.isna(value) else percent(value)}"
+        shown = percent if METRICS[run["ranked_by"]].is_percent else decimal
+        score = f"{run['ranked_by']} {'undefined' if pd.isna(value) else shown(value)}"
         name = clip("/".join(filter(None, (run["model"], run["prompt"]))))
         if run["corrected"]:
             name += " (corrected)"

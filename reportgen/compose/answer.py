@@ -35,9 +35,9 @@ def answer(pages: KindPages, table: Wording = "answer") -> Answer:
     if found.objection:
         key, reasons = found.objection.check, [_objection(words, found.objection, found.subject, table)]
         names["idle"] = words.text(f"idle.{found.objection.trivial or 'nothing'}")
-        if key == "unlike":
+        if key == "unlike" and pages.leading.counts:
             picture = _unlike_table(pages)
-        elif key == "threshold":
+        elif key == "threshold" and analysis.curves:
             picture = tuned_table(words, _MOST_ROWS)
     elif found.system is not None:
         reasons = list(_grounds(pages, found, table))
@@ -45,7 +45,7 @@ def answer(pages: KindPages, table: Wording = "answer") -> Answer:
         # With scores, each system can make that trade itself, by its threshold.
         key, reasons, picture = "trade_off", [words.say(f"{table}.why_trade_off", **names)], range_table(words, costs)
     else:
-        key, reasons = "tie", [_tie(words, table)]
+        key, reasons = "tie", [_tie(words, table), _one_model(words, table)]
     decision = key if found.system is None else "adopt"
     if key == "keep":
         decision = "keep"
@@ -90,7 +90,7 @@ def _grounds(pages: KindPages, found: Recommendation, table: Wording) -> Iterato
     if found.ground == "only":
         if table == "answer":  # a slide has the same counts in its picture
             yield pages.did(score, words.text("name.it"))
-        yield words.say(f"{table}.beats_idle" if pages.has_floor else f"{table}.no_floor")
+        yield words.say(f"{table}.beats_idle" if pages.has_floor else f"{table}.no_floor", metric=words.metric())
     elif found.ground == "best":
         second = {
             "rival": words.name(1),
@@ -122,6 +122,15 @@ def _tie(words: Words, table: Wording) -> Text:
     )
 
 
+def _one_model(words: Words, table: Wording) -> Text:
+    """Where every system of another model is ruled out."""
+    analysis = words.analysis
+    models = {analysis.systems[index].system.model for index in analysis.verdict.tied}
+    if len(models) > 1 or all(each.system.model in models for each in analysis.ranked if not each.set_aside):
+        return ()
+    return words.say(f"{table}.one_model", model=words.model(analysis.systems[0].system))
+
+
 def _qualifiers(words: Words, found: Recommendation, table: Wording) -> Iterator[Text]:
     analysis = words.analysis
     if weak := found.weak_slice:
@@ -134,6 +143,20 @@ def _qualifiers(words: Words, found: Recommendation, table: Wording) -> Iterator
             rival=words.name(weak.rival),
             rivals=words.share(weak.other, weak.metric),
         )
+    for lost in found.lost_sets[:1]:
+        part = analysis.sets[lost.test_set]
+        own, rival = (part.analysis.systems[index] for index in (lost.own, lost.rival))
+        yield words.say(
+            f"{table}.lost_set",
+            set=words.slice_value(part.name),
+            system=words.name(own.system),
+            rival=words.name(rival.system),
+            metric=words.metric(),
+            own=words.value(own.compared),
+            rivals=words.value(rival.compared),
+        )
+    if others := [words.slice_value(analysis.sets[each.test_set].name) for each in found.lost_sets[1:]]:
+        yield words.say(f"{table}.lost_sets", n=len(others), sets=", ".join(others[:3]) + (", …" if others[3:] else ""))
     if outdone := found.outdone:
         values = {
             "own": words.share(outdone.own, analysis.metric),
@@ -148,10 +171,10 @@ def _qualifiers(words: Words, found: Recommendation, table: Wording) -> Iterator
             **values,
         )
     costs = analysis.findings.costs
-    if found.system is not None and costs and costs.is_trade_off and analysis.miss_cost is None:
-        own = next((each for each in costs.ranges if each.system == found.system), None)
-        key = f"{table}.cost_range" if own else f"{table}.cost_elsewhere"
-        yield words.say(key, metric=words.metric(), range=range_text(words, own) if own else "")
+    if found.system is not None and costs and analysis.miss_cost is None and costs.could_change_the_choice:
+        lowest = next((each for each in costs.ranges if each.system == found.system), None)
+        key = f"{table}.cost_range" if lowest else f"{table}.cost_elsewhere"
+        yield words.say(key, metric=words.metric(), range=range_text(words, lowest) if lowest else "")
 
 
 def _unlike_table(pages: KindPages) -> Table:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell, number
 from reportgen.model.document import (
     Block,
@@ -83,6 +84,9 @@ class ClassLesson:
         body = tuple((name(truth), *(box(truth, answer) for answer in columns)) for truth in rows)
         return Table((cell(words.say("matrix.axes")), *map(name, columns)), body, "grid")
 
+    def _merged(self) -> tuple[Block, ...]:
+        return note(self.words.say("lesson.merged") if len(self.score.classes) > _MOST_WHOLE else ())
+
     def formula(self, metric: str) -> Text:
         own = self.own
         whole = own.real if metric == "recall" else own.predicted
@@ -93,6 +97,7 @@ class ClassLesson:
         blocks += [
             Paragraph(spaced(words.say("reading.ground_truth"), self.say("lesson.matrix"))),
             self.matrix(),
+            *self._merged(),
             Paragraph(self.say("lesson.accuracy")),
         ]
         for metric in ("recall", "precision"):
@@ -108,7 +113,7 @@ class ClassLesson:
     def slides(self) -> Iterator[Slide]:
         kicker = self.words.text("section.reading")
         notes = (self.say("lesson.matrix"), self.say("lesson.accuracy"))
-        yield Slide(kicker, self.say("talk.class_matrix"), ((self.matrix(),),), notes, essential=True)
+        yield Slide(kicker, self.say("talk.class_matrix"), ((self.matrix(), *self._merged()),), notes, essential=True)
         for metric in ("recall", "precision"):
             blocks = (self.matrix(metric), Paragraph(self.formula(metric), "formula"))
             yield Slide(kicker, self.say(f"talk.class_{metric}"), (blocks,), (self.say(f"lesson.{metric}"),))

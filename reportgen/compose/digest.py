@@ -33,6 +33,7 @@ def digest(pages: KindPages) -> tuple[Block, ...]:
         summary.test_set(pages),
         *(each.text for each in key if isinstance(each, Paragraph)),
     )
+    table = next(iter(pages.own_overview(_MOST_ROWS)), table)
     blocks += [table, Paragraph(spaced(*about, capped, *summary.caveats(words)))]
     if analysis.trend and (news := tuple(islice(main_news(words, analysis.trend), _MOST_NEWS))):
         blocks += [Heading(words.say("section.changes")), Bullets(news)]

@@ -6,11 +6,12 @@ from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Together, as_text, width_in_ems
+from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Together, width_in_ems
 from reportgen.model.findings import Example, Mistakes
 
 _MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 24, 24, 360
 _OF_A_SLIDE = 9
+_OF_ONE_WORD = ("doubtful", "fixed", "broke")  # the colours do not show which word is meant
 
 
 def examples(pages: KindPages, mistakes: Mistakes) -> list[Block]:
@@ -45,7 +46,7 @@ def _table(pages: KindPages, shown: Sequence[Example]) -> Block:
         if len({getattr(each, side) for each in shown}) > 1 or len(words.analysis.classes) > 2
     ]
     if not names and not judged:
-        return Paragraph(as_text(", ".join(_id(each) for each in shown)))
+        return Paragraph(words.say("examples.ids", ids=", ".join(_id(each) for each in shown)))
     rows = tuple(
         (
             cell(_id(each), "nowrap"),
@@ -96,7 +97,7 @@ def _aligned(words: Words, example: Example, kind: str, most: int = _MOST_WORDS)
             ((*texts, "" if tone == "passed" else words.text(f"outcome.{tone}")), tone) for texts, tone in columns
         ]
         labels += ("",)
-    caption = f"{_id(example)} · “{clip(example.word, 24)}”" if kind == "doubtful" and example.word else _id(example)
+    caption = f"{_id(example)} · “{clip(example.word, 24)}”" if kind in _OF_ONE_WORD and example.word else _id(example)
     return Aligned(caption, labels, tuple(columns))
 
 
@@ -111,6 +112,18 @@ def aligned_table(words: Words, aligned: Aligned) -> Table:
         for i, label in enumerate(aligned.labels)
     )
     return Table((), rows, "grid")
+
+
+def _with_truth(words: Words, aligned: Aligned) -> Aligned:
+    """Two words that differ from the script look alike, unless something shows which was really an error."""
+    if words.text("line.said") in aligned.labels:
+        return aligned
+    truths = {"caught": "error", "missed": "error", "false_alarm": "correct"}
+    columns = tuple(
+        ((texts[0], words.text(f"line.really_{truths[tone]}") if tone in truths else "", *texts[1:]), tone)
+        for texts, tone in aligned.columns
+    )
+    return Aligned(aligned.caption, (aligned.labels[0], words.text("line.really"), *aligned.labels[1:]), columns)
 
 
 def _fitness_for_a_slide(example: Example) -> tuple[bool, bool, bool, int]:
@@ -131,9 +144,8 @@ def one_example(pages: KindPages) -> tuple[Table, Example] | None:
     ]
     if with_lines := [pair for pair in found if pair[1].line]:
         kind, example = max(with_lines, key=lambda pair: _fitness_for_a_slide(pair[1]))
-        return aligned_table(
-            words, _aligned(words, example, kind, _OF_A_SLIDE - 2 if len(example.line) > _OF_A_SLIDE else _OF_A_SLIDE)
-        ), example
+        most = _OF_A_SLIDE - 2 if len(example.line) > _OF_A_SLIDE else _OF_A_SLIDE  # room for the dots at both ends
+        return aligned_table(words, _with_truth(words, _aligned(words, example, kind, most))), example
     for _, example in found:
         rows = [(cell(words.slice(name)), cell(clip(text, 120))) for name, text in example.texts.items() if text]
         if rows:

@@ -96,7 +96,7 @@ def class_chart(words: Words, index: int) -> Chart:
 def matrix_file_name(words: Words, index: int) -> str:
     """From the whole, real name, as a shortened one is numbered afresh in each build."""
     system = words.analysis.systems[index].system
-    return "matrix " + " · ".join(filter(None, (system.model, system.versioned_prompt)))
+    return "matrix " + " · ".join(filter(None, (words.set_key, system.model, system.versioned_prompt)))
 
 
 def _axes(words: Words) -> tuple[str, str]:

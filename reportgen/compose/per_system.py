@@ -1,7 +1,5 @@
 """Each system with its matrix, and one system class by class."""
 
-from collections.abc import Callable
-
 from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.matrices import LARGEST_HEATMAP, LARGEST_TABLE, class_chart, class_matrix
 from reportgen.compose.topics import note
@@ -17,8 +15,7 @@ from reportgen.model.document import (
     spaced,
 )
 
-_MOST_CLASS_ROWS = 20
-MOST_SYSTEMS = 60
+_MOST_CLASS_ROWS, _MOST_ROWS_OF_CARDS = 20, 20
 
 
 def confusions(words: Words, index: int, most: int, brief: bool = False) -> Table | None:
@@ -36,14 +33,13 @@ def confusions(words: Words, index: int, most: int, brief: bool = False) -> Tabl
     return Table(words.header(*columns, texts=2), rows) if rows else None
 
 
-def system_cards(
-    pages: KindPages, matrix: Callable[[int], Block], across: int, most: int = MOST_SYSTEMS
-) -> list[Block]:
-    words, analysis = pages.words, pages.analysis
+def system_cards(pages: KindPages) -> list[Block]:
+    words, analysis, across = pages.words, pages.analysis, pages.matrices_across
+    most = _MOST_ROWS_OF_CARDS * across
     cards: list[tuple[Block, ...]] = []
     for index, each in enumerate(analysis.ranked[:most]):
         name = words.marked(index) if each.set_aside else f"{each.rank}. {words.short(index)}"
-        cards.append((Paragraph(as_text(name), "label"), matrix(index)))
+        cards.append((Paragraph(as_text(name), "label"), *filter(None, [pages.matrix_block(index)])))
     while len(cards) % across:
         cards.append(())
     rows = (Columns(tuple(cards[at : at + across])) for at in range(0, len(cards), across))
@@ -54,10 +50,15 @@ def system_cards(
 def weakest_classes(words: Words, index: int, most: int) -> Table:
     score, order = words.analysis.systems[index].score, words.analysis.findings.profiles[index].weakest_first
     rows = tuple(
-        (cell(words.label(i)), number(f"{own.right:,} / {own.real:,}"), number(words.share(own.f1), strong=True))
+        (
+            cell(words.label(i)),
+            number(f"{own.right:,} / {own.real:,}"),
+            cell(own.predicted - own.right),
+            number(words.share(own.f1), strong=True),
+        )
         for i, own in ((i, score.classes[i]) for i in order[:most])
     )
-    return Table(words.header("class", "found", "f1"), rows)
+    return Table(words.header("class", "found", "wrongly_given", "f1"), rows)
 
 
 def per_class(words: Words, with_matrix: bool) -> list[Block]:

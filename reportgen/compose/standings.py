@@ -16,6 +16,7 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> list[Bl
     columns = [name for name in (pages.brief_columns if brief else pages.columns) if name != metric]
     if len({each.score.count("n") for each in shown}) > 1:
         columns.insert(0, "n")
+    repeats = ["repeats"] if any(words.spread(each.score) for each in shown) else []
     rows = []
     for each, whisker in zip(shown, _whiskers(shown, metric), strict=True):
         name = words.short(each.system)
@@ -23,8 +24,12 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> list[Bl
             name = words.text("name.dated", system=name, date=each.system.date.isoformat())
         rank = number(f"{'' if each.set_aside else each.rank} {marks(words, each)}".strip())
         figures = (*(pages.figure(each.score, name) for name in columns), number(words.value(each.score), strong=True))
-        rows.append((rank, cell(name), *figures, number(words.span(each.score)), whisker))
-    header = (*words.header("rank", "system", *columns, metric, "interval", texts=2), cell(words.say("column.drawn")))
+        spread = (number(words.spread(each.score) or "–") for _ in repeats)
+        rows.append((rank, cell(name), *figures, number(words.span(each.score)), *spread, whisker))
+    header = (
+        *words.header("rank", "system", *columns, metric, "interval", *repeats, texts=2),
+        cell(words.say("column.drawn")),
+    )
     marked = tuple(i for i in analysis.verdict.tied if i < most) if len(shown) > len(analysis.verdict.tied) else ()
     return [Table(header, tuple(rows), marked=marked), *_key(words, shown)]
 
@@ -42,6 +47,8 @@ def _whiskers(shown: Sequence[Standing], metric: str) -> Iterator[Cell]:
 
 def overview(pages: KindPages, most: int) -> list[Block]:
     """The grid where it fits, and otherwise the top of the table."""
+    if own := pages.own_overview(most):
+        return own
     if fits_grid(pages.words, most + 1, most):
         return grid(pages.words)
     total = len(pages.analysis.ranked)

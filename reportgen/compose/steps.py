@@ -13,12 +13,16 @@ from reportgen.model.findings import Step
 
 def steps(pages: KindPages) -> tuple[Block, ...]:
     """The list, and whose counts it gives."""
+    pages = pages.in_detail
     words, analysis = pages.words, pages.analysis
-    found = analysis.findings.steps
+    # More data for one set would not settle the mean.
+    found = [step for step in analysis.findings.steps if not (pages.set_name and step.kind == "more_data")]
     if not found:
         return ()
     named = len(analysis.ranked) > 1 and any(step.kind not in ("doubtful", "more_data") for step in found)
     whose = words.say("step.whose", system=words.name(analysis.examined)) if named else ()
+    if pages.set_name:
+        whose = words.say("step.whose_set", system=words.name(analysis.examined), set=pages.set_name)
     return Bullets(tuple(_step(pages, step) for step in found), numbered=True), *note(whose)
 
 
@@ -45,6 +49,7 @@ def _step(pages: KindPages, step: Step) -> Text:
             best = next(each.choices[0] for each in analysis.curves if each.system == analysis.examined)
             values |= {"threshold": significant(best.threshold), "metric": words.metric(best.metric)}
             values |= {"then": words.share(best.value, best.metric), "now": words.value(score, best.metric)}
+            values |= {"caught": best.counts.tp, "caught_now": score.count("tp")}
         case "confusion":
             confusions = analysis.findings.profiles[analysis.examined].confusions
             truth, answer, _ = next(each for each in confusions if each[1] < len(analysis.classes))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from itertools import count
 from typing import Any, Literal
 
@@ -27,19 +28,33 @@ _IS_ERROR, _IS_CORRECT = ("error", "errors", "오류"), ("ok", "correct", "정�
 class Words:
     def __init__(self, analysis: Analysis, settings: ReportOptions, language: Language, item_noun: str) -> None:
         self.analysis, self.settings = analysis, settings
-        systems = [each.system for each in analysis.systems]
-        systems += (point.system for point in (analysis.trend.points if analysis.trend else ()))
+        self.set_key = self.set_name = ""  # of one test set among several: its real name, and as shown
+        every = (analysis, *(each.analysis for each in analysis.sets))
+        systems = [each.system for own in every for each in own.systems]
+        systems += (point.system for own in every if own.trend for point in own.trend.points)
         self.has_prompts = len({system.versioned_prompt for system in systems}) > 1
         numbers, display = count(1), settings.names.get
         self.models = _short_names((each.model for each in systems), display("models", {}), _LONGEST_NAME, numbers)
         self.prompts = _short_names((each.prompt for each in systems), display("prompts", {}), _LONGEST_NAME, numbers)
-        self.classes = _short_names(analysis.classes, display("classes", {}), _LONGEST_CLASS, numbers)
+        self.classes = _short_names(
+            (name for own in every for name in own.classes), display("classes", {}), _LONGEST_CLASS, numbers
+        )
         self.others: dict[str, tuple[str, str]] = {}
         self._numbers = numbers
         self.language = language
         self.language = language.with_nouns(**self._general_nouns(item_noun))
-        if analysis.focus is not None:
-            self.language = self.language.with_nouns(**self._class_nouns(analysis.focus, settings.nouns))
+        self._name_the_classes()
+
+    def for_set(self, name: str, analysis: Analysis) -> "Words":
+        """With the same names, so that one that is shortened has the same number throughout."""
+        words = copy(self)
+        words.analysis, words.set_key, words.set_name = analysis, name, self.slice_value(name)
+        words._name_the_classes()
+        return words
+
+    def _name_the_classes(self) -> None:
+        if self.analysis.focus is not None:
+            self.language = self.language.with_nouns(**self._class_nouns(self.analysis.focus, self.settings.nouns))
 
     def say(self, key: str, /, **values: Any) -> Text:
         return self.language.say(key, **values)
@@ -151,6 +166,14 @@ class Words:
     def span(self, score: Score, metric: str = "") -> str:
         bounds = self.bounds(score, metric)
         return self.text("name.interval", low=bounds["low"].rstrip("%"), high=bounds["high"]) if bounds else "–"
+
+    def spread(self, score: Score) -> str:
+        """From the lowest to the highest score of a single repeat; empty for a system that was run once."""
+        spread = score.spreads.get(self.analysis.metric)
+        if spread is None or score.count("repeats") < 2:
+            return ""
+        low, high = (self.share(each, self.analysis.metric) for each in (spread.low, spread.high))
+        return low if low == high else self.text("name.interval", low=low.rstrip("%"), high=high)
 
     def points(self, difference: float, metric: str = "") -> str:
         """The size of a difference in the metric."""

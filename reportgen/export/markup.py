@@ -26,7 +26,7 @@ Medium = Literal["report", "slides", "web"]
 _TAGS = {"strong": "strong", "added": "ins", "removed": "del"}
 # WeasyPrint has no `word-break: keep-all`. A word joiner beside each syllable keeps Korean words whole instead.
 _BESIDE_HANGUL = re.compile(r"(?<=[가-힣])(?=\S)|(?<=\S)(?=[가-힣])")
-_AFTER_UNDERSCORE = re.compile(r"(?<=\w{12}_)(?=\w)")  # where a long name such as top_up_by_bank_transfer may break
+_AFTER_UNDERSCORE = re.compile(r"(?<=\w{7}_)(?=\w)")  # where a long name such as top_up_by_bank_transfer may break
 _JOINER = "\u2060"
 
 

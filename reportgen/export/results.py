@@ -18,11 +18,21 @@ Json = dict[str, Any]
 
 
 def results_json(analysis: Analysis) -> bytes:
-    paths, costs = analysis.given_paths, analysis.findings.costs
     document = {
         "format": "reportgen-results",
         "format_version": RESULTS_VERSION,
         "reportgen": VERSION,
+        **_analysis(analysis),
+    }
+    if analysis.sets:
+        document["test_sets"] = [{"name": each.name, **_analysis(each.analysis)} for each in analysis.sets]
+    text = json.dumps(document, ensure_ascii=False, allow_nan=False, default=lambda numpy_number: numpy_number.item())
+    return text.encode(errors="replace") + b"\n"
+
+
+def _analysis(analysis: Analysis) -> Json:
+    paths, costs = analysis.given_paths, analysis.findings.costs
+    return {
         "date": analysis.date.isoformat(),
         "scoring": analysis.scoring.stored(),
         "classes": analysis.classes,
@@ -65,8 +75,6 @@ def results_json(analysis: Analysis) -> bytes:
         "warnings": [paths.shortened(each) for each in analysis.warnings],
         "failed_gates": analysis.failed_gates,
     }
-    text = json.dumps(document, ensure_ascii=False, allow_nan=False, default=lambda numpy_number: numpy_number.item())
-    return text.encode(errors="replace") + b"\n"
 
 
 def _system(system: System) -> Json:
@@ -100,6 +108,7 @@ def _score(score: Score) -> Json:
     return {
         "values": dict(score.values),
         "intervals": {name: _interval(each) for name, each in score.intervals.items()},
+        **({"spreads": {name: _interval(each) for name, each in score.spreads.items()}} if score.spreads else {}),
         "groups": score.groups,
         "counts": score.counts and _counts(score.counts),
         "cells": score.cells,

@@ -1,6 +1,7 @@
 """metrics.xlsx: numbers as numbers, under the column names of metrics.csv."""
 
 import io
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,8 +18,24 @@ _LARGEST_GRID = 200
 
 
 def write_workbook(analysis: Analysis) -> bytes:
-    sheets = {
-        "Ranking": analysis.metrics.astype(object).to_dict("records"),
+    sheets = {"Ranking": analysis.metrics.astype(object).to_dict("records")}
+    for part in analysis.parts:
+        for name, rows in _sheets_of(part.analysis).items():
+            sheets.setdefault(name, []).extend(_with_set(row, part.name) for row in rows)
+    buffer = io.BytesIO()
+    with workbook(buffer, analysis.date) as book:
+        for name, rows in sheets.items():
+            if rows:
+                write_sheet(book, name, pd.DataFrame(rows, dtype=object), _is_percent, frozen=2)
+    return buffer.getvalue()
+
+
+def _with_set(row: Row, name: str) -> Row:
+    return dict.fromkeys(("model", "prompt", "test_set")) | row | {"test_set": name} if name else row
+
+
+def _sheets_of(analysis: Analysis) -> dict[str, list[Row]]:
+    return {
         "Classes": [_named(each.system) | _of_class(own) for each in analysis.systems for own in each.score.classes],
         "Matrices": list(_matrices(analysis)),
         "Slices": [
@@ -34,12 +51,6 @@ def write_workbook(analysis: Analysis) -> bytes:
             for point in (analysis.trend.points if analysis.trend else ())
         ],
     }
-    buffer = io.BytesIO()
-    with workbook(buffer, analysis.date) as book:
-        for name, rows in sheets.items():
-            if rows:
-                write_sheet(book, name, pd.DataFrame(rows, dtype=object), _is_percent, frozen=2)
-    return buffer.getvalue()
 
 
 def _named(system: System) -> Row:
@@ -66,5 +77,5 @@ def _of_class(own: ClassScore) -> Row:
 
 
 def _is_percent(column: str) -> bool:
-    metric = METRICS.get(column.removesuffix("_low").removesuffix("_high"))
+    metric = METRICS.get(re.sub("_(low|high|min|max)$", "", column))
     return metric is not None and metric.is_percent

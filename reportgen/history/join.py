@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.history.rescoring import rewritten_utterances, with_latest_truths, without_utterances
-from reportgen.model.categorical import categories, codes, from_codes, stack
+from reportgen.model.categorical import categorical, categories, codes, from_codes, is_blank, recode, stack
 from reportgen.model.runs import POSITIONAL, Run
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key
 
@@ -74,6 +74,12 @@ def _joined(
         unit = np.full(len(every) + 1, -1)
         unit[own["item"].to_numpy()] = codes(own["unit"])
         rows["unit"] = from_codes(unit[rows["item"].to_numpy()], [*categories(own["unit"]), ""])
+    if "repeat" in rows:
+        # A run without repeats is the first of them.
+        own_id = rows["utterance"].astype("str") if "utterance" in rows else every[rows["item"].to_numpy()]
+        once = is_blank(rows["repeat"])
+        rows["original"] = categorical(np.where(once, own_id, rows["original"].astype("str")).tolist())
+        rows["repeat"] = recode(rows["repeat"], lambda number: number or "1")
     if "group" in rows and len(every):
         # Paired tests need an item to be in the same group for every system.
         rows["group"] = from_codes(rows["item"].to_numpy(), [*groups, ""])

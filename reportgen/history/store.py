@@ -68,7 +68,8 @@ def record(folder: Path, run: Run, stored: Sequence[Stored]) -> Path | None:
     content = content_of(run)
     digest = checksum(content.stored())
     same_day = [each for each in stored if each.run.date == run.date]
-    standing = {system.name: each.checksum for each in same_day for system in each.run.systems}
+    of_set = (each for each in same_day if each.run.test_set_name == run.test_set_name)
+    standing = {system.name: each.checksum for each in of_set for system in each.run.systems}
     if all(standing.get(system.name) == digest for system in run.systems):
         return None
     revision = 1 + max((each.order[1] for each in same_day), default=0)

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reportgen.history.join import join
 from reportgen.history.replacements import marked
@@ -10,6 +10,7 @@ from reportgen.history.rescoring import rewritten_utterances, without_utterances
 from reportgen.history.sameness import Fingerprint, same_test_set, scored_alike
 from reportgen.model.runs import Revision, Run, System, Timeline, only
 from reportgen.model.scoring import Scoring
+from reportgen.model.spelling import name_spelling
 
 
 @dataclass
@@ -29,7 +30,23 @@ class _TestSet:
         return "" if read_alike else "scoring"
 
 
-def timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
+def timelines(recorded: Sequence[Run], own: Sequence[Run], shown: Callable[[System], bool]) -> dict[str, Timeline]:
+    """One for each test set of this input, by its name."""
+    names = list(dict.fromkeys(run.test_set_name for run in own if any(map(shown, run.systems))))
+    found = {}
+    for name in names:
+        runs = [run for run in own if run.test_set_name == name]
+        earlier = [
+            run for run in recorded if len(names) == 1 or name_spelling(run.test_set_name) in ("", name_spelling(name))
+        ]
+        until = max(run.date for run in runs if any(map(shown, run.systems)))
+        reported = sorted((run for run in (*earlier, *runs) if run.date <= until), key=lambda run: run.date)
+        is_alone = len(reported) == 1 and all(map(shown, reported[0].systems))
+        found[name] = Timeline((reported[0],), 0, until) if is_alone else _timeline(reported, shown)
+    return found
+
+
+def _timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
     """`runs` are oldest first, each after any that it replaces, and this run last."""
     test_sets: list[_TestSet] = []
     breaks: list[tuple[dt.date, str]] = []
@@ -60,6 +77,14 @@ def _is_a_detour(run: Run, test_set: _TestSet) -> bool:
     return test_set.runs[0] is not run
 
 
+def _first_repeat(run: Run) -> Run:
+    """Another number of reruns is no change to the test set."""
+    if "repeat" not in run.rows:
+        return run
+    outcomes, edits = (None if rows is None else rows[rows["repeat"] == "1"] for rows in (run.outcomes, run.edits))
+    return replace(run, outcomes=outcomes, edits=edits)
+
+
 def _revision(runs: Sequence[Run]) -> Revision | None:
     """Against the last earlier run that was no mere trial."""
     now = runs[-1]
@@ -68,7 +93,7 @@ def _revision(runs: Sequence[Run]) -> Revision | None:
         return None
     last = runs[sizeable[-1]]
     rewritten = rewritten_utterances(last, now)
-    then, today = Fingerprint(without_utterances(last, rewritten)), Fingerprint(without_utterances(now, rewritten))
+    then, today = (Fingerprint(_first_repeat(without_utterances(run, rewritten))) for run in (last, now))
     old, new = then.truths.align(today.truths, join="inner")
     counts = int((old != new).sum()), len(today.truths) - len(new), len(then.truths) - len(old), len(rewritten)
     return Revision(join(runs[: sizeable[-1] + 1]), *counts) if any(counts) else None

@@ -6,20 +6,19 @@ from pathlib import Path
 import pandas as pd
 
 from reportgen.errors import InputError, path_listing
-from reportgen.load.columns import result_columns
 from reportgen.load.corrections import read_corrections
-from reportgen.load.find import Source, find_sources
-from reportgen.load.formats.files import read_file
+from reportgen.load.find import TEST_SET, Source, find_sources
 from reportgen.load.formats.frames import read_frame
 from reportgen.load.formats.utterances import TRN
 from reportgen.load.names import Vocabulary
 from reportgen.load.naming import named
-from reportgen.load.reference import Reference, reference_of, unrun_items
-from reportgen.load.shapes import Piece, piece_of
+from reportgen.load.reference import unrun_items
+from reportgen.load.sets import References, piece_by_set
+from reportgen.load.shapes import Piece
 from reportgen.load.sources import Reading
 from reportgen.load.systems import NAME_COLUMNS, name_systems
 from reportgen.load.table import Empty, Table
-from reportgen.model.categorical import frequencies, stack
+from reportgen.model.categorical import constant, frequencies, is_blank, one_spelling, stack
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers
 from reportgen.options.settings import InputOptions
@@ -29,26 +28,20 @@ FRAME_NAME = "data"
 
 def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[[str], None]) -> Answers:
     vocabulary = Vocabulary(settings)
-    references: list[Reference] = []
+    references = References(settings, vocabulary)
     reading = Reading(references, settings, vocabulary)
-    for role, path in (("truth", settings.truth_file), ("script", settings.script_file)):
-        if path:
-            tables, file = read_file(path, settings, vocabulary)
-            references.append(reference_of(tables, settings, vocabulary, role))
-            reading.files.append(file)
-
     skipped: list[str] = []
     if frame is None:
         sources, skipped = find_sources(settings)
         reading.read_all(sources, progress)
     else:
-        table = read_frame(frame, FRAME_NAME)
-        piece = piece_of(table, result_columns(table, settings, vocabulary), references, settings)
+        piece = piece_by_set(read_frame(frame, FRAME_NAME), "", references, settings, vocabulary)
         reading.pieces.append((Source(Path(FRAME_NAME)), piece))
 
     pieces = [piece for _, piece in reading.pieces]
     frames, naming_notes = named(reading.pieces, settings)
     rows, places = stack(frames), tuple(f"{piece.table.title}, {piece.table.unit}" for piece in pieces)
+    rows = _with_sets_settled(rows, settings, places)
     index, systems, date_notes = name_systems(
         rows, settings, lambda at: f"{places[rows['source'].iat[at]]} {rows['line'].iat[at]}"
     )
@@ -57,7 +50,10 @@ def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[
     columns: dict[str, tuple[str, ...]] = {}
     for piece in pieces:
         columns |= {r: tuple(dict.fromkeys(columns.get(r, ()) + names)) for r, names in piece.taken.items() if names}
-    tables = [*(each.table for each in references), *(each.table for each in pieces)]
+    tables = [
+        *(each.table for of_set in references.by_set.values() for each in of_set),
+        *(each.table for each in pieces),
+    ]
     notes = [note for table in tables for note in table.notes]
     notes = [note for number, note in enumerate(notes) if note not in notes[:number]]
     notes += (*naming_notes, *date_notes, *_pooled_tasks(tables), *_skipped_notes(skipped, reading))
@@ -67,14 +63,35 @@ def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[
         rows,
         systems,
         places,
-        (*reading.files, *correction_files),
+        (*references.files, *reading.files, *correction_files),
         columns,
         tuple(notes),
-        unrun=unrun_items(references, rows),
+        unrun=_unrun(references, rows),
         unread=tuple(reading.unread),
         corrections=corrections if settings.corrections else None,
         has_trn=any(table.tool == TRN for table in tables),
     )
+
+
+def _unrun(references: References, rows: pd.DataFrame) -> pd.DataFrame | None:
+    if "test_set" not in rows:
+        return unrun_items(references.of(""), rows)
+    parts = ((name, unrun_items(references.of(name), own)) for name, own in rows.groupby("test_set", observed=True))
+    found = [part.assign(test_set=constant(name, len(part))) for name, part in parts if part is not None]
+    return stack(found) if found else None
+
+
+def _with_sets_settled(rows: pd.DataFrame, settings: InputOptions, places: Sequence[str]) -> pd.DataFrame:
+    """A tool's one task is simply the test set."""
+    if "test_set" not in rows:
+        return rows
+    names = one_spelling(rows["test_set"])
+    if len(frequencies(names).keys() - {""}) == 1 and not settings.test_set and TEST_SET not in settings.layout:
+        return rows.drop(columns="test_set")
+    if (blank := is_blank(names)).any():
+        where = places[rows["source"].iat[int(blank.argmax())]].rpartition(",")[0]
+        raise InputError(f"{where} names no test set, while other files do. Report it apart, or add --test-set none")
+    return rows.assign(test_set=names)
 
 
 def _skipped_notes(skipped: list[str], reading: Reading) -> Iterator[Note]:

@@ -11,7 +11,7 @@ from reportgen.load.table import BARE, NotResults, Table
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 
-_FLAGGED = ("truth", "id", "model", "prompt", "group", "script")
+_FLAGGED = ("truth", "id", "model", "prompt", "group", "script", "repeat")
 _OF_THE_ITEM = ("truth", "script", "positions", "id", "group")
 _SHOWN = ("truth", "prediction")
 
@@ -71,8 +71,6 @@ def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary)
     if recognised := roles.pop("prediction", None):
         answers = {recognised: {}}
         guessed = "" if name_key(recognised) in vocabulary.tiers["prediction"][0] else recognised
-    if "repeat" in roles:
-        roles.setdefault("group", roles.pop("repeat"))
     if not answers and BARE in table.frame and truth_apart:
         answers = {BARE: {}}
     columns = ColumnPlan(roles, answers)
@@ -112,8 +110,6 @@ def _of_marks(
     if len(marks) == 1:
         with contextlib.suppress(InputError):
             roles = _recognise(table, vocabulary, [role for role in wanted if role in _SHOWN], roles, set(marks), False)
-    if "repeat" in roles:
-        roles.setdefault("group", roles.pop("repeat"))
     return ColumnPlan(roles, marks, marked=True)
 
 
@@ -204,6 +200,8 @@ def _recognise(
             whole = {name for each in tiers for name in each}
             if not found and not any(name_key(column) in whole for column in free):
                 found = [column for column in free if spellings(column) & tiers[tier]]
+            if role == "repeat":  # it counts only if the items come again across its values
+                found = sorted(found, key=lambda column: -len(table.frame[column].dtype.categories))[:1]
             if len(found) > 1 and role in (*_FLAGGED, "prediction", *COUNTS):
                 advice = f"Choose one with --{role}." if len(set(found)) > 1 else "Rename all but one."
                 raise InputError(f"{table.title}: the {role} could be any of the columns {listing(found)}. {advice}")

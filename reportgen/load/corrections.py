@@ -13,20 +13,20 @@ from reportgen.load.reference import clean_ids
 from reportgen.model.categorical import is_blank
 from reportgen.model.notes import SourceFile
 from reportgen.model.runs import Correction
-from reportgen.model.spelling import label_key
+from reportgen.model.spelling import label_key, name_spelling
 from reportgen.options.settings import InputOptions
 
 _ID, _CORRECTED = "id", "corrected_truth"
 
 
 def read_corrections(paths: Sequence[Path], settings: InputOptions) -> tuple[tuple[Correction, ...], list[SourceFile]]:
-    found: dict[str, Correction] = {}
+    found: dict[tuple[str, str], Correction] = {}
     files = []
     for path in paths:
         corrections, file = corrections_in(path, settings)
         files.append(file)
         for each in corrections:
-            earlier = found.setdefault(each.id, each)
+            earlier = found.setdefault((name_spelling(each.test_set), each.id), each)
             if label_key(earlier.truth) != label_key(each.truth):
                 raise InputError(
                     f"Two corrections disagree on '{clip(each.id)}': '{clip(earlier.truth)}' ({earlier.place}) and "
@@ -46,8 +46,10 @@ def corrections_in(path: Path, settings: InputOptions) -> tuple[list[Correction]
     corrections = []
     for table in usable:
         ids, truths = clean_ids(table.frame[column_named(table, _ID)]), table.frame[column_named(table, _CORRECTED)]
+        sets = column_named(table, "test_set")
         for at in np.flatnonzero(~is_blank(truths)).tolist():
-            corrections.append(Correction(ids[at], truths.iat[at], table.name, table.place(at)))
+            test_set = table.frame[sets].iat[at] if sets else ""
+            corrections.append(Correction(ids[at], truths.iat[at], table.name, table.place(at), test_set))
     return corrections, file
 
 

@@ -14,6 +14,7 @@ from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+TEST_SET = "{test_set}"
 JSON_LINES = (".jsonl", ".ndjson")
 _READABLE = (".csv", ".tsv", ".tab", ".txt", ".trn", ".hyp", ".json", ".parquet", ".eval", *JSON_LINES, *WORKBOOKS)
 _NEVER_RESULTS = re.compile(
@@ -35,7 +36,7 @@ def extension(path: Path) -> str:
 
 def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
     """The files to read, and those in the folders that are not results."""
-    apart = {path.resolve() for path in (settings.truth_file, settings.script_file, *settings.corrections) if path}
+    apart = {path.resolve() for path in (*reference_paths(settings), *settings.corrections)}
     sources: dict[Path, Source] = {}
     skipped: list[str] = []
     for path in (each for given in settings.inputs for each in expanded(given)):
@@ -138,3 +139,11 @@ def proposed_layout(sources: Sequence[Source], settings: InputOptions) -> str:
     if settings.layout or not two_deep or len(suffixes) > 1 or len(folders) < 2 or max(folders.values()) < 2:
         return ""
     return "{model}/{prompt}" + suffixes.pop()
+
+
+def reference_paths(settings: InputOptions) -> list[Path]:
+    """Every file that --truth-file and --script-file could mean."""
+    patterns = (
+        glob.escape(str(path)).replace(TEST_SET, "*") for path in (settings.truth_file, settings.script_file) if path
+    )
+    return [Path(each) for pattern in patterns for each in glob.glob(pattern)]  # noqa: PTH207

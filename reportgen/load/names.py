@@ -29,6 +29,7 @@ _NAMES = {
     "prompt": "promptname promptid promptversion 프롬프트명 프롬프트이름 프롬프트버전 | prompt 프롬프트",
     "wording": "promptwording prompttemplate systemprompt 프롬프트내용 프롬프트문구 | prompttext wording",
     "group": "speaker speakerid spk spkid 화자 화자id 발화자 | learner learnerid 학습자 학습자id",
+    "repeat": "seed trial epoch 시드 회차",
     "date": "date rundate testdate evaldate evaluationdate 날짜 일자 평가일 평가일자 실험일 테스트일 | timestamp 일시",
     "seconds": "seconds secs latencys latencyseconds elapsedseconds 처리시간 소요시간 | latency elapsed",
     "milliseconds": "latencyms elapsedms timems",
@@ -78,9 +79,9 @@ def spellings(name: str) -> set[str]:
 def pattern_regex(pattern: str, anything: str = ".") -> re.Pattern[str]:
     """Turn `{model}__{prompt}` or `{model}/*.csv` into a regular expression with named groups."""
     regex = ""
-    for piece in re.split(r"(\{(?:model|prompt|date)\}|\*)", pattern):
+    for number, piece in enumerate(re.split(r"(\{(?:model|prompt|date|test_set|repeat)\}|\*)", pattern)):
         role = piece[1:-1]
-        if piece in ("{model}", "{prompt}", "{date}"):
+        if number % 2 and role:
             regex += f"(?P={role})" if f"(?P<{role}>" in regex else f"(?P<{role}>{anything}+?)"
         else:
             regex += f"{anything}*" if piece == "*" else re.escape(piece)
@@ -101,6 +102,8 @@ class Vocabulary:
             settings.group,
             settings.script,
             settings.per,
+            settings.repeat,
+            settings.test_set,
         )
         several = (*settings.prediction, *settings.correct, *settings.score, *settings.slices, *settings.text)
         self.given = [
@@ -110,7 +113,7 @@ class Vocabulary:
         ]
         self._known = {name for tiers in self.tiers.values() for tier in tiers for name in tier}
         # These are far more often a label than the name of a column.
-        self._known -= {"true", "no", "y", "n", "correct", "passed"}
+        self._known -= {"true", "no", "y", "n", "correct", "passed", "seed", "trial", "human", "judge"}
         self._known |= {name_key(name) for name in self.given}
 
     def knows(self, name: str) -> bool:

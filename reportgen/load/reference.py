@@ -32,7 +32,10 @@ def clean_ids(column: Any) -> pd.Categorical:
     return from_codes(codes(column), ids.str.strip().str.normalize("NFC").str.replace(r"^(\d+)\.0$", r"\1", regex=True))
 
 
-def reference_of(tables: list[Table], settings: InputOptions, vocabulary: Vocabulary, main: str) -> Reference:
+def reference_table(
+    tables: list[Table], settings: InputOptions, vocabulary: Vocabulary, main: str
+) -> tuple[Table, Mapping[str, str]]:
+    """The one table of a file that holds the truth or the script, and its columns."""
     read = [(table, reference_columns(table, settings, vocabulary, main).roles) for table in tables]
     usable = [(table, roles) for table, roles in read if main in roles or "positions" in roles]
     if not usable:
@@ -41,7 +44,11 @@ def reference_of(tables: list[Table], settings: InputOptions, vocabulary: Vocabu
     if len(usable) > 1:
         parts = listing(table.part for table, _ in usable)
         raise InputError(f"{tables[0].name} holds the {main} in several places: {parts}. Keep one of them.")
-    table, roles = usable[0]
+    return usable[0]
+
+
+def reference_of(tables: list[Table], settings: InputOptions, vocabulary: Vocabulary, main: str) -> Reference:
+    table, roles = reference_table(tables, settings, vocabulary, main)
     if "id" not in roles:
         return Reference(table, roles, None)
     ids = pd.Index(clean_ids(table.frame[roles["id"]])).astype("str")

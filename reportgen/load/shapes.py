@@ -42,7 +42,12 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     if not columns.has_counts and "weight" not in table.roles:
         table, columns = _without_item_prompts(table, columns, settings)
         for reference in references:
-            table, columns = join(table, columns, reference, _combined(table, columns, ("model", "prompt", "date")))
+            table, columns = join(
+                table,
+                columns,
+                reference,
+                _combined(table, columns, ("model", "prompt", "date", *(["repeat"] if settings.repeat else []))),
+            )
     roles = dict(columns.roles)
     if columns.has_counts:
         table = without_totals(table, roles)
@@ -94,10 +99,14 @@ def _without_item_prompts(table: Table, columns: ColumnPlan, settings: InputOpti
     for role in ("prompt", "wording"):
         if role not in roles or role in table.roles or (role == "prompt" and settings.prompt):
             continue
-        sizes = pd.Series(_combined(table, columns, ("model", role))).value_counts()
+        sizes = pd.Series(_combined(table, columns, ("model", role, "repeat"))).value_counts()
         if (sizes == 1).mean() <= 0.5 or len(table.frame) == 1:
             continue
-        if role == "prompt" and "id" in roles and pd.Index(_combined(table, columns, ("model", "id"))).has_duplicates:
+        if (
+            role == "prompt"
+            and "id" in roles
+            and pd.Index(_combined(table, columns, ("model", "id", "repeat"))).has_duplicates
+        ):
             continue
         table = _noted(table, Note("read.prompt_is_text", {"column": roles.pop(role)}))
     return table, replace(columns, roles=roles)
@@ -105,7 +114,9 @@ def _without_item_prompts(table: Table, columns: ColumnPlan, settings: InputOpti
 
 def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOptions, columns: ColumnPlan) -> None:
     has_counts = columns.has_counts
-    for role in ("model", "prompt", "group") if has_counts else ("id", "model", "prompt", "group", "script"):
+    for role in (
+        ("model", "prompt", "group", "repeat") if has_counts else ("id", "model", "prompt", "group", "script", "repeat")
+    ):
         name = getattr(settings, role)
         if name and role not in roles and (role, name.lower()) not in (("group", "none"), ("id", "none")):
             raise InputError(str(missing_column(table, name, f"--{role}")))
@@ -134,11 +145,12 @@ def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) 
     frame = table.frame
     found: dict[str, Any] = {"line": np.asarray(frame.index, np.int32)}
     found |= {r: frame[roles[r]].array for r in ("truth", "script", "positions", "date", "wording") if r in roles}
-    found |= {role: one_spelling(frame[roles[role]]) for role in ("model", "prompt", "group") if role in roles}
+    found |= {
+        role: one_spelling(frame[roles[role]]) for role in ("model", "prompt", "group", "repeat") if role in roles
+    }
     found |= {SLICE + name: one_spelling(frame[required_column(table, name, "--slice")]) for name in settings.slices}
     found |= {name: frame[roles[r]].array for r, name in (("correct", "mark"), ("prediction", "answer")) if r in roles}
-    if "id" in roles:
-        found["id"] = clean_ids(frame[roles["id"]])
+    found |= {role: clean_ids(frame[roles[role]]) for role in ("id", "original") if role in roles}
     return found
 
 

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reportgen.errors import InputError, readable
-from reportgen.load.columns import result_columns
 from reportgen.load.find import Source
 from reportgen.load.formats.files import read_file
 from reportgen.load.names import Vocabulary, name_key
 from reportgen.load.proposals import labels_in
-from reportgen.load.reference import Reference
-from reportgen.load.shapes import Piece, piece_of
+from reportgen.load.sets import References, piece_by_set
+from reportgen.load.shapes import Piece
 from reportgen.load.table import HoldsTranscripts, NotResults, Summary, Table
 from reportgen.load.tools.speech import WHISPER, as_one_table
 from reportgen.model.categorical import categories
@@ -25,7 +24,7 @@ from reportgen.options.settings import InputOptions
 class Reading:
     """What the files have yielded so far."""
 
-    references: Sequence[Reference]
+    references: References
     settings: InputOptions
     vocabulary: Vocabulary
     pieces: list[tuple[Source, Piece]] = field(default_factory=list)
@@ -73,14 +72,13 @@ class Reading:
         """Whether any of a file's tables holds results."""
         pieces, refusals = [], []
         for table in tables:
-            if len(tables) > 1 and any(table.title == reference.table.title for reference in self.references):
+            if len(tables) > 1 and self.references.holds(table):
                 continue
+            test_set = source.names.get("test_set", "")
             try:
-                columns = result_columns(table, self.settings, self.vocabulary)
+                pieces.append((source, piece_by_set(table, test_set, self.references, self.settings, self.vocabulary)))
             except NotResults as error:
                 refusals.append((table.title, table, error))
-            else:
-                pieces.append((source, piece_of(table, columns, self.references, self.settings)))
         if refusals and not pieces and not source.in_folder:
             raise refusals[0][2]
         self.pieces += pieces

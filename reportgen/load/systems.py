@@ -70,8 +70,9 @@ def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place, date_given: bool)
     elif not runs["pair"].duplicated().any():
         marks_runs = runs["day"].nunique() > 1 and not is_blank(days).any()
     elif "id" in rows:
+        items = frame.assign(id=codes(rows["id"]), test_set=codes(rows["test_set"]) if "test_set" in rows else 0)
         marks_runs = (
-            frame.assign(id=codes(rows["id"])).drop_duplicates(["pair", "id", "day"]).duplicated(["pair", "id"]).any()
+            items.drop_duplicates(["pair", "test_set", "id", "day"]).duplicated(["pair", "test_set", "id"]).any()
         )
     else:
         sequences = frame.groupby(["pair", "day"])["truth"].agg(tuple)

@@ -57,6 +57,13 @@ class Review:
 
 
 @dataclass(frozen=True)
+class TestSet:
+    name: str
+    analysis: "Analysis"
+    in_mean: bool = True
+
+
+@dataclass(frozen=True)
 class Analysis:
     date: dt.date
     scoring: Scoring
@@ -77,6 +84,8 @@ class Analysis:
     make_review: Callable[[], Review] = field(repr=False, compare=False)  # on request, as it can be long
     miss_cost: float | None = None
     baseline_is_named: bool = False  # and not merely the leader of the earlier runs
+    sets: tuple[TestSet, ...] = ()  # where there are several, this analysis is of their mean
+    originals: int = 0  # the items without their repeats, where there are repeats
     has_words: bool = False  # each item is a word
     unit_name: str = ""  # the column of --per
     groups: int = 0  # distinct values of the group column
@@ -102,6 +111,14 @@ class Analysis:
         return tuple(each for each in self.systems if each.coverage != "other_test_set")
 
     @property
+    def parts(self) -> tuple[TestSet, ...]:
+        """The test sets, or this one alone."""
+        return self.sets or (TestSet("", self),)
+
+    def index_of(self, label: str) -> int:
+        return [each.system.label for each in self.systems].index(label)
+
+    @property
     def tests_are_unlike(self) -> bool:
         """Then the ranking metric cannot put the systems in order."""
         objection = self.recommendation.objection
@@ -114,9 +131,14 @@ class Analysis:
 
     @property
     def metrics(self) -> pd.DataFrame:
-        """One row per system, best first: the table of metrics.csv."""
+        """One row per system, best first, and then the same for each test set: the table of metrics.csv."""
         frame = pd.DataFrame(self._row(index) for index in range(len(self.systems)))
-        numbers = frame.columns.intersection([name for each in self.systems for name in each.score.columns()])
+        if self.sets:
+            parts = [each.analysis.metrics.assign(test_set=each.name, recommended=False) for each in self.sets]
+            order = dict.fromkeys(("model", "prompt", "test_set", *(name for each in (*parts, frame) for name in each)))
+            frame = pd.concat([frame.assign(test_set=""), *parts], ignore_index=True)[list(order)]
+        systems = (*self.systems, *(system for each in self.sets for system in each.analysis.systems))
+        numbers = frame.columns.intersection([name for each in systems for name in each.score.columns()])
         return frame.astype({name: "Int64" if name in COUNTED else float for name in numbers})
 
     def _row(self, index: int) -> dict[str, object]:

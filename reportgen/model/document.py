@@ -17,7 +17,7 @@ COLOURS = {
     "rule": "#d9dfe5",
     "faint": "#f0f3f5",
 }
-_FEW_COLUMNS, _SHORT_NAME_EMS = 7, 9
+_FEW_COLUMNS, _ROOM_EMS = 7, 15
 DARK_TONES = ("caught", "missed", "unanswered", "best", "ink", "muted")
 
 
@@ -135,7 +135,7 @@ class Table:
         widths = [
             max(width_in_ems(plain_text(cell.text)) for cell in column) for column in zip(*self.rows, strict=True)
         ]
-        return len(widths) > _FEW_COLUMNS and max(widths) > _SHORT_NAME_EMS
+        return len(widths) > _FEW_COLUMNS and max(widths) + len(widths) > _ROOM_EMS
 
 
 @dataclass(frozen=True)

@@ -194,6 +194,12 @@ class Costs:
     sparing_first: tuple[int, ...]  # the contenders, by their false alarms
 
     @property
+    def could_change_the_choice(self) -> bool:
+        """Whether a recommendation is a bet on what a miss costs: against a rival, or against flagging nothing."""
+        nothing = next((each for each in self.ranges if each.trivial == "nothing"), None)
+        return self.is_trade_off or (nothing is not None and nothing.high > 1)
+
+    @property
     def of_systems(self) -> tuple[CostRange, ...]:
         return tuple(each for each in self.ranges if each.system is not None)
 
@@ -285,3 +291,5 @@ class Findings:
     uncorrected: tuple[int, float | None] | None = None  # how many were corrected, and the featured score without
     shared_weakness: bool = False  # too many labels are doubtful for the labels to be the cause
     few_groups: bool = False
+    weakest_set: int = 0  # of several test sets, for the featured system
+    left_out_of_mean: int = 0  # systems that did not run them all

@@ -89,16 +89,17 @@ class Correction:
     truth: str
     file: str
     place: str
+    test_set: str = ""
 
 
 @dataclass(frozen=True)
 class Answers:
     """What the files say, before any of it is judged.
 
-    `rows` has `system` (an index into `systems`), `source` (an index into `places`), `line`, and the categorical
-    text columns `truth` and `answer`, or `mark` for right or wrong. Where given, it also has the categoricals `id`,
-    `group`, `script`, `positions`, `slice:*` and `text:*`; the floats `model_score`, `seconds` and `cost`; and,
-    from counts, `weight` and `counted`.
+    `rows` has `system` (an index into `systems`), `source` (an index into `places`), `line`, and the categorical text
+    columns `truth` and `answer`, or `mark` for right or wrong. Where given, it also has the categoricals `id`, `group`,
+    `repeat`, `test_set`, `script`, `positions`, `slice:*` and `text:*`; the floats `model_score`, `seconds` and `cost`;
+    and, from counts, `weight` and `counted`.
     """
 
     task: str  # which file of `score` judges them
@@ -111,6 +112,7 @@ class Answers:
     unrun: pd.DataFrame | None = None  # the truth file's items that no system has: `id`, and what is true of each
     unread: tuple[System, ...] = ()  # left out by the user, and with files that could not be read
     corrections: tuple[Correction, ...] | None = None  # None where none were asked for
+    focus: tuple[str | None, str] | None = None  # the label and the reason, where several test sets must share them
     has_trn: bool = False  # the transcripts may use sclite's alternatives and optional words
 
     def place(self, row: pd.Series) -> str:
@@ -135,10 +137,11 @@ class Run:
 
     `outcomes` has the integers `system`, `item` (an index into `items`, or -1 for counts), `truth` and `answer`
     (indexes into `classes`; `len(classes)` is unanswered) and `weight`. `edits` has `system`, `item` (an index into
-    `utterances`), `substitutions`, `deletions`, `insertions`, `length` and `reference` (a checksum). Both are sorted
-    by system. Where given, both have `group` and `slice:*`, and `outcomes` has `utterance`, `word`, `model_score` and
-    `text:*`. Ratings add `answer_value`, and `truth_rest`: what rounding took from the truth. With several labels,
-    each set of them that occurs is one of `classes`.
+    `utterances`), `substitutions`, `deletions`, `insertions`, `length` and `reference` (a checksum). Both are sorted by
+    system. Where given, both have `group` and `slice:*`, and `outcomes` has `utterance`, `word`, `model_score` and
+    `text:*`. Ratings add `answer_value`, and `truth_rest`: what rounding took from the truth. With several labels, each
+    set of them that occurs is one of `classes`. With repeats, each rerun of an item is an item of its own: `repeat`
+    counts them from "1", and `original` is the id that they share.
     """
 
     systems: tuple[System, ...]
@@ -160,6 +163,7 @@ class Run:
     said_words: Callable[[System], pd.DataFrame] | None = None  # `item`, `word` and `heard`, for each word said
     unrun: pd.DataFrame | None = None  # rows for the truth file's items that no system has
     notes: tuple[Note, ...] = ()
+    parts: tuple["Run", ...] = ()  # in an overview of several test sets; its rows' `part` is an index into them
 
     @property
     def kind(self) -> str:
@@ -229,5 +233,5 @@ def only(run: Run, wanted: Callable[[System], bool]) -> Run:
 
 def describing(rows: pd.DataFrame) -> dict[str, pd.Series]:
     """The columns that only describe an item, and pass from answers to outcomes as they are."""
-    plain = ("word", "heard", "sentence", "position", "unit", "link")
+    plain = ("word", "heard", "sentence", "position", "unit", "link", "original", "repeat")
     return {name: rows[name] for name in rows if name in plain or name.startswith((SLICE, FOUND, TEXT))}

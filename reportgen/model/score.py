@@ -1,7 +1,7 @@
 """What some rows add up to, and how two such sums compare."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from reportgen.model.counts import Counts
@@ -38,6 +38,7 @@ class Score:
     counts: Counts | None = None
     cells: tuple[tuple[int, int, int], ...] = ()  # truth, answer, count; an answer past the classes is unanswered
     classes: tuple[ClassScore, ...] = ()
+    spreads: Mapping[str, Interval] = field(default_factory=dict)  # the lowest and highest of a single repeat
 
     def count(self, name: str) -> int:
         return int(self.values.get(name) or 0)
@@ -48,6 +49,8 @@ class Score:
         for name, interval in self.intervals.items():
             columns[f"{name}_low"] = interval.low if interval else None
             columns[f"{name}_high"] = interval.high if interval else None
+        for name, spread in self.spreads.items():
+            columns |= {f"{name}_min": spread.low, f"{name}_max": spread.high}
         return columns
 
     @property

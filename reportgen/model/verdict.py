@@ -93,6 +93,15 @@ class Outdone:
 
 
 @dataclass(frozen=True)
+class LostSet:
+    """A test set on which the overall leader is beaten. `own` and `rival` are indexes into that set's systems."""
+
+    test_set: int
+    own: int
+    rival: int
+
+
+@dataclass(frozen=True)
 class Recommendation:
     subject: int  # the system that would be recommended, or else the first
     ground: Literal["only", "best", "beats_baseline", "baseline", "price", "none"]
@@ -100,6 +109,7 @@ class Recommendation:
     saving: Saving | None = None
     weak_slice: WeakSlice | None = None
     outdone: Outdone | None = None
+    lost_sets: tuple[LostSet, ...] = ()
 
     @property
     def system(self) -> int | None:

@@ -151,6 +151,8 @@ def _check(settings: Settings) -> None:
         )
     if settings.task != "transcripts" and (settings.script or settings.script_file):
         raise InputError("--script and --script-file are for transcripts. Add --task transcripts.")
+    if settings.test_set_name and (settings.test_set_column or "{test_set}" in settings.layout):
+        raise InputError("--test-set-name names one test set, and this input names its own. Leave it out.")
     if settings.accept and not settings.history:
         raise InputError("--accept makes this run a reference in the history. Add --history DIR.")
     if "review" in settings.formats and not settings.item_text:

@@ -103,6 +103,8 @@ class InputOptions(CommonOptions):
     wordings: dict[str, str] = field(default_factory=dict)
     focus: str = flag("", "analysis", "LABEL", "the class being looked for; none for classes of equal standing")
     group: str = flag("", "analysis", "COLUMN", "items that are not independent (default: speaker; or none)")
+    repeat: str = flag("", "analysis", "COLUMN", "tells reruns of one system apart (default: seed, trial or epoch)")
+    test_set: str = flag("", "analysis", "COLUMN", "each value is a test set, analysed apart; none to add them up")
     per: str = flag("", "analysis", "COLUMN", "the unit that a user meets, such as a sentence or a call")
     slice: tuple[str, ...] = flag((), "analysis", "COLUMN", "results per value; repeatable; none to look for no slices")
     script: str = flag("", "speech", "COLUMN", "what the speaker was asked to say; turns on error detection")
@@ -119,6 +121,10 @@ class InputOptions(CommonOptions):
     @property
     def slices(self) -> list[str]:
         return [name for name in self.slice if name.lower() != "none"]
+
+    @property
+    def test_set_column(self) -> str:
+        return "" if self.test_set.lower() == "none" else self.test_set
 
     @property
     def finds_slices(self) -> bool:

@@ -32,14 +32,18 @@ class Classes:
     strays: tuple[str, ...] = ()  # very rare, and in no answer: likely slips of typing
 
 
-def find_classes(rows: pd.DataFrame, settings: InputOptions) -> Classes:
+def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: tuple[str | None, str] | None = None) -> Classes:
+    """`shared` is the focus and its reason, where they were settled for several test sets together."""
     renames = {label_key(old): plain(new) for old, new in settings.renames.items()}
     spelling: dict[str, str] = {}
     sizes = Counter[str]()
     truths = rows["truth"]
     counts = rows.groupby("truth", observed=True)["weight"].sum() if "weight" in rows else frequencies(truths)
     renames = _boolean_spellings(counts.keys(), renames) | renames
-    for typed, count in (*counts.items(), *((name, 0) for name in settings.classes)):
+    for typed, count in (
+        *counts.items(),
+        *((name, 0) for name in (*settings.classes, *filter(None, (shared or ())[:1]))),
+    ):
         label = renames.get(label_key(typed), plain(typed))
         if label and typed not in (FOCUS, OTHER):
             spelling.setdefault(label_key(label), label)
@@ -55,7 +59,9 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions) -> Classes:
     short = (renames.get(label_key(text), plain(text)) for text in answers if 0 < len(text.strip()) < 300)
     answered = {label_key(text): text for text in reversed(list(short))}
     wanted = label_key(renames.get(label_key(settings.focus), settings.focus))
-    if wanted == _NO_FOCUS and wanted not in spelling:
+    if shared:
+        focus, reason = shared[0] and label_key(shared[0]), shared[1]
+    elif wanted == _NO_FOCUS and wanted not in spelling:
         focus, reason = None, ""
     elif wanted and wanted not in spelling and wanted not in answered:
         raise InputError(
@@ -70,7 +76,7 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions) -> Classes:
         )
     if focus is not None and focus not in spelling:
         spelling[focus] = answered[focus]
-    keys = sorted(spelling, key=lambda key: (key != focus, _natural_order(key)))
+    keys = sorted(spelling, key=lambda key: (key != focus, natural_order(key)))
     names, known = [spelling[key] for key in keys], {key: number for number, key in enumerate(keys)}
     if two_sided and len(names) != 2:
         names, known = [names[0], _REST], {key: min(number, 1) for key, number in known.items()}
@@ -116,5 +122,5 @@ def _default_focus(sizes: Counter[str], answered: Mapping[str, str]) -> tuple[st
     return min(sorted(sizes), key=sizes.__getitem__), "rarer" if len(sizes) == 2 else "only"
 
 
-def _natural_order(key: str) -> list[str]:
+def natural_order(key: str) -> list[str]:
     return [part.rjust(20, "0") if part.isdigit() else part for part in re.split(r"(\d+)", key)]

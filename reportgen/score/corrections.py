@@ -5,8 +5,10 @@ from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
+import pandas as pd
 
 from reportgen.errors import InputError, choices, clip, listing
+from reportgen.model.categorical import Array
 from reportgen.model.notes import Note
 from reportgen.model.runs import Correction, Run
 from reportgen.model.spelling import label_key
@@ -45,6 +47,8 @@ def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
             values = {"file": file, "n": len(unknown), "ids": listing(unknown)}
             notes.append(Note("read.unknown_corrections", values, warning=True))
     truth[-1] = -1
+    if "repeat" in run.outcomes:
+        truth[:-1] = _for_every_repeat(truth[:-1], run.outcomes, run.items)
     item, before = (run.outcomes[name].to_numpy() for name in ("item", "truth"))
     after = np.where(truth[item] < 0, before, truth[item]).astype(before.dtype)
     changed = after != before
@@ -53,3 +57,14 @@ def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
     if "truth_rest" in outcomes:
         outcomes["truth_rest"] = np.where(truth[item] < 0, outcomes["truth_rest"], 0)
     return replace(run, outcomes=outcomes, uncorrected=uncorrected, notes=(*run.notes, *notes))
+
+
+def _for_every_repeat(truth: Array, outcomes: pd.DataFrame, ids: pd.Index) -> Array:
+    """A correction to any rerun of an item is one to all of them. `truth` is -1 where there is none."""
+    later = np.zeros(len(ids), bool)
+    later[outcomes["item"][outcomes["repeat"] != "1"]] = True
+    originals = np.where(later, ids.str.replace(r"/\d+(#\d+)?$", r"\1", regex=True), ids)
+    corrected = pd.Series(truth).where(truth >= 0).groupby(originals)
+    if (clash := corrected.nunique() > 1).any():
+        raise InputError(f"Two corrections disagree on the repeats of '{clip(clash.idxmax())}'. Remove one of them.")
+    return np.asarray(corrected.transform("max").fillna(-1), int)

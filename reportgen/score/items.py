@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, clip, listing
+from reportgen.errors import InputError, clip, listing, quoted
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank
 from reportgen.model.notes import Note
-from reportgen.model.runs import POSITIONAL, SLICE, Answers, System, by_system
+from reportgen.model.runs import FOUND, POSITIONAL, SLICE, Answers, System, by_system
 from reportgen.model.spelling import lost_zeros, without_zeros
 
 
@@ -29,11 +29,11 @@ def identify(
             item[part] = -1
         elif nameless[part].all():
             _refuse_repeated_files(own, truth[part], system, answers)
-            digest = _digest(truth[part], truth_keys)
-            if digest not in sequences:
-                sequences[digest] = len(ids)
-                ids = ids.append(f"{POSITIONAL}{digest}:" + pd.RangeIndex(1, len(own) + 1).astype("str"))
-            item[part] = sequences[digest] + np.arange(len(own))
+            mark = digest(truth[part], truth_keys)
+            if mark not in sequences:
+                sequences[mark] = len(ids)
+                ids = ids.append(f"{POSITIONAL}{mark}:" + pd.RangeIndex(1, len(own) + 1).astype("str"))
+            item[part] = sequences[mark] + np.arange(len(own))
         elif nameless[part].any():
             where = answers.place(own.iloc[int(np.argmax(nameless[part]))])
             raise InputError(f"{where}: the id is empty, while other rows have one. Fill it in.")
@@ -41,7 +41,7 @@ def identify(
             twice = own[item[part] == repeats.argmax()]
             raise InputError(
                 f"The id '{twice['id'].iloc[0]}' appears twice for {clip(system.label)}: {_places(twice, answers)}. "
-                "Remove the repeat. If the rows are of different systems, name them with --model, --prompt or --layout."
+                f"{_advice_on_repeats(own)}"
             )
     _refuse_lost_zeros(rows, item, ids, answers)
     _refuse_two_truths(rows, item, truth, len(ids), answers)
@@ -82,6 +82,8 @@ def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, 
         if item[0] < 0 or not named[item[0]]:
             continue
         lacking = named.copy()
+        if "repeat" in rows:  # a system with fewer repeats lacks nothing
+            lacking[rows["item"][~rows["repeat"].isin(own["repeat"].unique())]] = False
         lacking[item] = False
         if count := int(lacking.sum()) + len(unrun):
             values = {"system": clip(system.label), "n": count, "ids": listing([*ids[lacking][:11], *unrun[:11]], 10)}
@@ -89,11 +91,27 @@ def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, 
     return notes
 
 
-def _digest(truth: Array, truth_keys: Sequence[str]) -> str:
+def digest(truth: Array, truth_keys: Sequence[str]) -> str:
     """The same for the same sequence of truths, whatever else is in the run."""
     order, distinct = pd.factorize(truth)
     spelled = "\0".join(truth_keys[code] for code in distinct)
     return hashlib.sha256(spelled.encode() + order.astype("<i4").tobytes()).hexdigest()[:10]
+
+
+def _advice_on_repeats(own: pd.DataFrame) -> str:
+    """A column that tells the rows apart marks reruns if the truths agree, and otherwise test sets."""
+    for name in (name for name in own if name.startswith((FOUND, SLICE))):
+        if not own.duplicated(["id", name]).any():
+            column = quoted(name.partition(":")[2])
+            if "truth" in own and own.groupby("id", observed=True)["truth"].nunique().max() > 1:
+                return f"If its values are test sets, each with its own ids, add --test-set {column}"
+            return (
+                f"If the rows are test sets, name the column with --test-set. If they are reruns, add --repeat {column}"
+            )
+    return (
+        "Remove the repeat. If the rows are reruns, name their column with --repeat; if they are of different test "
+        "sets, with --test-set; and if of different systems, with --model, --prompt or --layout."
+    )
 
 
 def _places(rows: pd.DataFrame, answers: Answers) -> str:
@@ -127,7 +145,8 @@ def _refuse_two_truths(rows: pd.DataFrame, item: Array, truth: Array, count: int
         values = pair[[name for name in ("script", "truth", "positions") if name in rows]].astype(str)
         raise InputError(
             f"The id '{pair['id'].iloc[0]}' has two truths, {listing(values.agg(' | '.join, axis=1))}: "
-            f"{_places(pair, answers)}. Correct one of them, or give different items different ids."
+            f"{_places(pair, answers)}. Correct one of them. If they are of different test sets, add --test-set COLUMN "
+            "or a --layout with {test_set}."
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from reportgen.errors import clip, path_listing
@@ -17,6 +18,8 @@ from reportgen.score.kinds.marks import judge_marks
 from reportgen.score.kinds.multilabel import judge_multilabel
 from reportgen.score.kinds.ratings import judge_ratings
 from reportgen.score.kinds.transcripts import judge_transcripts
+from reportgen.score.repeats import with_repeats
+from reportgen.score.sets import by_test_set
 
 _TASKS = {
     "labels": judge_labels,
@@ -28,16 +31,26 @@ _TASKS = {
 
 
 def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) -> list[Run]:
-    """One run per date, oldest first, of the systems that are wanted."""
-    numbers = [number for number, system in enumerate(answers.systems) if system in wanted]
+    """One run per test set and date, oldest first within a set, of the systems that are wanted."""
+    return [run for name, own in by_test_set(answers, settings) for run in _runs(own, name, wanted, settings)]
+
+
+def _runs(answers: Answers, test_set: str, wanted: Collection[System], settings: InputOptions) -> list[Run]:
+    present = np.bincount(answers.rows["system"], minlength=len(answers.systems))
+    numbers = [number for number, system in enumerate(answers.systems) if system in wanted and present[number]]
+    if not numbers:
+        return []
     rows, systems = sorted_rows(answers.rows, numbers, len(answers.systems)), [answers.systems[i] for i in numbers]
+    rows = with_repeats(rows, systems, answers, settings)
     notes = _pooled_notes(rows, systems, answers)
+    if "repeat" in rows:
+        notes.append(Note("read.repeats", {"n": rows["repeat"].nunique()}, on_pages=True))
     prices = dict(zip(systems, map(_prices, by_system(rows, len(systems))), strict=True))
     runs = []
     for run in _TASKS[answers.task](rows, systems, answers, settings):
         extras = {i: {**run.extras.get(i, {}), **prices[system]} for i, system in enumerate(run.systems)}
         group_name = answers.columns["group"][0] if "group" in run.rows else ""
-        runs.append(replace(run, extras=extras, group_name=group_name, test_set_name=settings.test_set_name))
+        runs.append(replace(run, extras=extras, group_name=group_name, test_set_name=test_set))
     latest = runs[-1] if answers.corrections is None else corrected_run(runs[-1], answers.corrections)
     latest = replace(latest, systems=tuple(replace(system, accepted=settings.accept) for system in latest.systems))
     return [*runs[:-1], replace(latest, notes=(*notes, *latest.notes), remarks={latest.date: settings.note})]

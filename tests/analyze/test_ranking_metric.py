@@ -10,7 +10,8 @@ from support import document_of, first_row, refusal, section, simulated, table, 
 from reportgen.language.messages import Language
 from reportgen.model.metrics import METRICS
 
-OF_CLASSES = [name for name in METRICS if name not in ("wer", "cer")]
+OF_OTHER_KINDS = ("wer", "cer", "micro_f1", "weighted_kappa", "within_one", "mae", "bias", "pearson")
+OF_CLASSES = [name for name in METRICS if name not in OF_OTHER_KINDS]
 
 
 def scored(**options):

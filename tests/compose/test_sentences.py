@@ -134,7 +134,7 @@ def test_a_table_without_a_header_row_names_each_of_its_rows():
 def test_the_talk_explains_macro_f1_before_it_ranks_by_it():
     slides = document_of(simulated(classes=("a", "b", "c"))).slides
     texts = [text_of((each.title, each.columns)) for each in slides[2:]]
-    assert "average of each class" in next(text for text in texts if "macro f1" in text.lower())
+    assert "this is the average" in next(text for text in texts if "macro f1" in text.lower())
 
 
 @pytest.mark.parametrize("models", [1, 9])

@@ -1,7 +1,9 @@
 """The fixtures are real output of promptfoo and Inspect; their README says how they were made."""
 
+import json
+
 import pytest
-from support import FIXTURES, cells, notes
+from support import FIXTURES, cells, notes, write
 
 import reportgen
 
@@ -23,7 +25,7 @@ def test_promptfoo_truth_from_assertions_and_failed_calls_unanswered():
 def test_promptfoo_truth_from_a_variable_and_repeats_as_groups():
     path = FIXTURES / "promptfoo-vars.json"
     assert sorted(cells(path).values()) == [(2, 0, 4, 6), (4, 0, 2, 6), (6, 2, 0, 4), (6, 4, 0, 2)]
-    assert reportgen.evaluate(path).groups == 6
+    assert reportgen.evaluate(path).systems[0].score.groups == 6
 
 
 @pytest.mark.parametrize(
@@ -44,8 +46,17 @@ def test_inspect(name, expected, unanswered):
 def test_inspect_epochs_are_groups_unless_speakers_are():
     path = FIXTURES / "inspect-epochs.eval"
     assert reportgen.evaluate(path).groups == 2
-    assert reportgen.evaluate(path, group="none").groups == 6
+    assert reportgen.evaluate(path, group="none").systems[0].score.groups == 6
+    assert reportgen.evaluate(path).metrics.loc[0, "repeats"] == 2
 
 
 def test_an_unfinished_run_is_named():
     assert "unfinished" in notes(reportgen.evaluate(FIXTURES / "inspect-unfinished.json"))
+
+
+def test_inspects_task_is_a_prompt_unless_it_is_named_as_the_test_set():
+    log = json.loads((FIXTURES / "inspect-unfinished.json").read_text("utf-8"))
+    for task in ("first", "second"):
+        write(f"logs/{task}.json", json.dumps(log | {"eval": log["eval"] | {"task": task}}))
+    assert sorted(reportgen.evaluate("logs").metrics["prompt"]) == ["first", "second"]
+    assert reportgen.evaluate("logs", test_set="task").metrics["test_set"].tolist() == ["", "first", "second"]

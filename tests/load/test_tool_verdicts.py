@@ -38,7 +38,8 @@ def test_another_of_its_metrics_and_a_folder_of_its_runs():
     flag = notes(reportgen.evaluate(samples("facts")))["several_scores"]["flag"]
     assert first_row(samples("facts"), correct=flag.split()[1])["accuracy"] == pytest.approx(5 / 7)
     assert reportgen.evaluate([samples("yesno"), samples("yesno", "b")]).pairs[0].comparison.shared == 6
-    assert notes(reportgen.evaluate(LM_EVAL))["tasks_pooled"]["n"] == 7
+    assert len(reportgen.evaluate(LM_EVAL).sets) == 7
+    assert notes(reportgen.evaluate(LM_EVAL, test_set="none"))["tasks_pooled"]["n"] == 7
 
 
 def inspect_figure(name, scorer=0):

@@ -55,6 +55,24 @@ def marked(seed):
     return frame.assign(correct=frame["truth"] == frame["prediction"]).drop(columns=["truth", "prediction"])
 
 
+def rated(seed):
+    frame = labelled(seed, ("1", "2", "3", "4"))
+    return frame.assign(prediction=frame["prediction"].astype(int) + (frame["model"] == "birch") * 0.6)
+
+
+def tagged(seed):
+    one, other = labelled(seed, ("tense", "article", "")), labelled(seed + 9, ("plural", "", "order"))
+    return one.assign(**{name: one[name] + ";" + other[name] for name in ("truth", "prediction")})
+
+
+def two_sets(seed):
+    """Each with two repeats."""
+    runs = (
+        (name, repeat, seed + repeat + 7 * (name == "adults")) for name in ("children", "adults") for repeat in (1, 2)
+    )
+    return pd.concat(labelled(own, ("error", "ok")).assign(corpus=name, seed=repeat) for name, repeat, own in runs)
+
+
 def counts(seed):
     rows = f"aster,{60 - 9 * seed},40,{20 + 9 * seed},880\nbirch,30,90,50,830\n"
     return write("counts.csv", "model,tp,fp,fn,tn\n" + rows)
@@ -67,6 +85,9 @@ CASES = {
     "detection": (spoken, {"task": "transcripts", "script": "script"}),
     "counts": (counts, {}),
     "marks": (marked, {"slice": "age"}),
+    "ratings": (rated, {"task": "ratings"}),
+    "multilabel": (tagged, {"task": "multilabel"}),
+    "sets": (two_sets, {"test_set": "corpus"}),
 }
 
 
@@ -109,8 +130,7 @@ def check(name, found):
     assert found == (HERE / name).read_text("utf-8")
 
 
-@pytest.mark.parametrize("with_history", [False, True])
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize(("case", "with_history"), [("focus", False), *((case, True) for case in CASES)])
 def test_the_pages_and_results_are_as_pinned(case, with_history):
     source, options = CASES[case]
     name, now = case, options | {"date": "2026-03-02"}

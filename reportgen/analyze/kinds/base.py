@@ -18,7 +18,7 @@ from reportgen.model.categorical import Array
 from reportgen.model.findings import Findings, Trivial
 from reportgen.model.metrics import METRICS, Metric
 from reportgen.model.runs import Run
-from reportgen.model.score import Score
+from reportgen.model.score import Interval, Score
 from reportgen.model.verdict import Objection
 from reportgen.options.settings import AnalysisOptions
 
@@ -170,7 +170,13 @@ class KindRules(ABC, Generic[Tally]):
 
     def score_system(self, own: SystemRows) -> Score:
         score = self.score(own.rows)
-        return replace(score, values={**score.values, **own.extras})
+        score = replace(score, values={**score.values, **own.extras})
+        if "repeat" not in own.rows:
+            return score
+        repeats = [self.jackknife(rows).value for _, rows in own.rows.groupby(own.repeats)]
+        known = [value for value in repeats if value is not None]
+        spreads = {self.metric.name: Interval(min(known), max(known))} if known else {}
+        return replace(score, values={**score.values, "repeats": len(repeats)}, spreads=spreads)
 
 
 Rules = KindRules[Any]

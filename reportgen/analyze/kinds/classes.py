@@ -186,7 +186,7 @@ def _attractor(classes: Sequence[ClassScore]) -> int | None:
 
 
 def _worth_as_example(own: ClassScore) -> tuple[int, ...]:
-    """Best is a class with something in all four cells, and a short name that cannot be taken for "the rest"."""
+    """Best has all four outcomes, a precision unlike its recall, and a short name that is not "the rest"."""
     least = min(own.right, own.real - own.right, own.predicted - own.right)
     plain_name = len(own.label) <= _SHORT_NAME and own.label.lower() not in _THE_REST
-    return least > 0, plain_name, least, own.right, own.real
+    return least > 0, own.real != own.predicted, plain_name, least, own.right, own.real

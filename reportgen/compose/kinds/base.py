@@ -14,17 +14,26 @@ from reportgen.model.score import Score
 
 
 class KindPages(ABC):
-    name: ClassVar[str]  # ends the keys of its own title, question and aim
+    name: str  # ends the keys of its own title, question and aim
     item_noun: ClassVar[str] = "item"
     # The figures that lead up to the ranking metric: in the ranking, in a short table, and for a slice.
     columns: ClassVar[Sequence[str]] = ()
     brief_columns: ClassVar[Sequence[str]] = ()
     slice_columns: ClassVar[Sequence[str]] = ()
     example_columns: ClassVar[Sequence[str]] = ()
-    has_floor: ClassVar[bool] = True  # a system is tested against doing no work
+    has_floor = True  # a system is tested against doing no work
 
     def __init__(self, words: Words) -> None:
-        self.words, self.analysis = words, words.analysis
+        self.words, self.analysis, self.set_name = words, words.analysis, words.set_name
+
+    @property
+    def in_detail(self) -> "KindPages":
+        """Those whose items and mistakes are shown: these, unless they are of several test sets."""
+        return self
+
+    @property
+    def matrices_across(self) -> int:
+        return 3
 
     @property
     def featured(self) -> Score:
@@ -108,6 +117,10 @@ class KindPages(ABC):
             ("missed", self.words.text("costs.part_wrong"), wrong),
         ]
 
+    def own_overview(self, most: int) -> list[Block]:
+        """In place of the model × prompt grid."""
+        return []
+
     def summary_blocks(self) -> list[Block]:
         return []
 
@@ -159,7 +172,8 @@ class KindPages(ABC):
         """The ranking metric, with its interval."""
         bounds = self.words.bounds(score)
         interval = self.words.say("card.interval", **bounds) if bounds else self.words.say("card.no_interval")
-        return self.card(score, self.analysis.metric, spaced(caption, interval))
+        spread = self.words.say("card.repeats", span=span) if (span := self.words.spread(score)) else ()
+        return self.card(score, self.analysis.metric, spaced(caption, interval, spread))
 
     def cards_up_to_ranking(self, score: Score, usual: list[str]) -> list[Card]:
         """Two of the usual metrics, then the one that the ranking is by."""
@@ -189,7 +203,9 @@ class KindPages(ABC):
         """The figures of page 1, for the featured system, with what the last of them means."""
         words, score = self.words, self.featured
         meaning = words.say(f"card.{self.analysis.metric}", **self._card_values(score, self.analysis.metric))
-        title = words.say("talk.ranked_by", metric=words.metric())
+        title = words.say(
+            "talk.ranked_by" if len(self.analysis.ranked) > 1 else "talk.judged_by", metric=words.metric()
+        )
         notes = tuple(self.ranking_metric_lesson(usual)) or (meaning,)
         named = note(words.say("talk.figures_of", system=words.name(self.analysis.featured)))
         return Slide(

@@ -21,6 +21,7 @@ from reportgen.model.document import (
     Slide,
     Table,
     Text,
+    Together,
     as_text,
     spaced,
 )
@@ -90,15 +91,7 @@ class ClassPages(KindPages):
         words, classes, alone = self.words, len(self.analysis.classes), len(self.analysis.ranked) == 1
         blocks = per_class(words, with_matrix=alone and classes > 4)
         if not alone and classes <= LARGEST_TABLE:
-            narrow = all(len(words.label(i)) <= _NARROW_NAME for i in range(classes))
-            across = min(3, 10 // classes) if narrow else 1
-            cards = system_cards(
-                self,
-                lambda i: class_matrix(words, self.analysis.systems[i].score, small=True),
-                across,
-                most=20 * across,
-            )
-            blocks += [Heading(words.say("systems.each")), *cards]
+            blocks += [Heading(words.say("systems.each")), *system_cards(self)]
         return self._systems_title(), blocks
 
     def why(self) -> Section:
@@ -111,8 +104,8 @@ class ClassPages(KindPages):
             rarest=words.label(profile.rarest),
             fewest=fewest,
         )
-        reason = words.say("why.macro") if self.analysis.metric == "macro_f1" else ()
-        blocks = (Paragraph(spaced(sizes, words.say("why.accuracy"), reason)), self._trivial_table())
+        reason = words.say("why.macro") if self.analysis.metric == "macro_f1" and fewest < most else ()
+        blocks = (Together((Paragraph(spaced(sizes, words.say("why.accuracy"), reason)), self._trivial_table())),)
         return Section("why", words.text("section.why_context"), rarity.trivial_title(words), blocks)
 
     def why_slides(self) -> Iterator[Slide]:
@@ -136,6 +129,17 @@ class ClassPages(KindPages):
 
     def questions(self) -> tuple[Text, ...]:
         return () if self.analysis.metric == "accuracy" else (why_not_accuracy(self.words),)
+
+    @property
+    def matrices_across(self) -> int:
+        classes = len(self.analysis.classes)
+        narrow = all(len(self.words.label(i)) <= _NARROW_NAME for i in range(classes))
+        return max(1, min(3, 10 // classes)) if narrow else 1
+
+    def matrix_block(self, index: int) -> Block | None:
+        if len(self.analysis.classes) > LARGEST_TABLE:
+            return confusions(self.words, index, _ON_PAGE_1, brief=True)
+        return class_matrix(self.words, self.analysis.systems[index].score, small=True)
 
     def matrix_charts(self) -> tuple[Chart, ...]:
         return tuple(class_chart(self.words, index) for index in range(len(self.analysis.ranked)))

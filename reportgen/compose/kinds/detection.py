@@ -17,6 +17,9 @@ class DetectionPages(FocusPages):
     def rows_of_input(self) -> str:
         return self.words.language.noun("utterance").many
 
+    def gloss(self) -> Text:
+        return spaced(self.words.say("summary.detection"), super().gloss())
+
     def own_mistakes(self) -> Iterator[Topic]:
         words, rate, findings = self.words, self._error_rate, self.analysis.findings
         if (index := findings.repairer) is not None:

@@ -134,11 +134,14 @@ class FocusPages(KindPages):
             blocks += [*per_class(words, with_matrix=True), Heading(words.say("systems.each"))]
         elif len(analysis.ranked) == 1 and "reading" in words.settings.sections:
             return None  # its one matrix has been shown
-        blocks += system_cards(self, lambda i: outcome_matrix(words, _counts(analysis.systems[i].score), small=True), 3)
+        blocks += system_cards(self)
 
         caught, alarms = (count_span(words, analysis.findings.ranges[name]) for name in ("tp", "fp"))
         most = {f"most_{name}": int(analysis.findings.ranges[name].high) for name in ("tp", "fp")}
         return words.say("systems.title_focus", caught=caught, alarms=alarms, **most), blocks
+
+    def matrix_block(self, index: int) -> Block:
+        return outcome_matrix(self.words, _counts(self.analysis.systems[index].score), small=True)
 
     def matrix_charts(self) -> tuple[Chart, ...]:
         return tuple(outcome_chart(self.words, index) for index in range(len(self.analysis.ranked)))

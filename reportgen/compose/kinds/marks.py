@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from reportgen.compose.kinds.base import KindPages
-from reportgen.compose.topics import Topic
+from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import cell
 from reportgen.language.numbers import percent
 from reportgen.model.document import (
@@ -62,6 +62,7 @@ class MarkPages(KindPages):
             Paragraph(words.say("marks.accuracy", system=words.name(self.analysis.featured))),
             Paragraph(self._formula(), "formula"),
             self._dots(),
+            *self._scale(),
             Heading(words.say("marks.sample_title")),
             Paragraph(self._sample()),
         ]
@@ -72,7 +73,7 @@ class MarkPages(KindPages):
     def lesson_slides(self) -> Iterator[Slide]:
         words, kicker = self.words, self.words.text("section.reading")
         told = words.say("marks.accuracy", system=words.name(self.analysis.featured))
-        blocks = (self._dots(), Paragraph(self._formula(), "formula"))
+        blocks = (self._dots(), *self._scale(), Paragraph(self._formula(), "formula"))
         yield Slide(
             kicker, words.say("talk.accuracy"), (blocks,), (told, self._formula(), self._sample()), essential=True
         )
@@ -132,6 +133,9 @@ class MarkPages(KindPages):
         bounds = self.words.bounds(self.featured)
         interval = self.words.say("marks.interval", **bounds) if bounds else ()
         return spaced(self.words.say("marks.sample"), interval)
+
+    def _scale(self) -> tuple[Block, ...]:
+        return note(self.words.say("marks.per_hundred") if self.featured.count("n") > _DOTS else ())
 
     def _dots(self) -> Chart:
         """A dot per item, or per hundredth of them where they are more."""

@@ -125,6 +125,10 @@ class MultilabelPages(KindPages):
         weakest = self.featured.classes[every[0]]
         return words.say("labels.systems", label=words.label(every[0]), f1=words.share(weakest.f1)), blocks
 
+    @property
+    def matrices_across(self) -> int:
+        return 1
+
     def matrix_block(self, index: int) -> Block:
         return self._outcomes(index, _ON_A_SLIDE)
 

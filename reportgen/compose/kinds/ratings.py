@@ -122,13 +122,13 @@ class RatingPages(KindPages):
         )
 
     def systems(self) -> tuple[Text, list[Block]] | None:
-        steps = len(self.analysis.classes)
-        if len(self.analysis.ranked) == 1 or steps > _LARGEST_TABLE:
+        if len(self.analysis.ranked) == 1 or len(self.analysis.classes) > _LARGEST_TABLE:
             return None
-        across = 3 if steps <= 3 else 2 if steps <= 7 else 1
-        return self.words.say("ratings.systems"), system_cards(
-            self, lambda i: self._matrix(i, small=True), across, 12 * across
-        )
+        return self.words.say("ratings.systems"), system_cards(self)
+
+    @property
+    def matrices_across(self) -> int:
+        return max(1, min(3, 15 // len(self.analysis.classes)))
 
     def matrix_block(self, index: int) -> Block:
         return self._matrix(index, small=True)

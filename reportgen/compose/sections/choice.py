@@ -96,7 +96,11 @@ def _prices(pages: KindPages) -> Iterator[Topic]:
         )
         told.append(sentence)
         if price is analysis.prices[0]:
-            heading = words.say(f"price.title_{'gains' if gains else 'no_gain'}_{price.of}", metric=words.metric())
+            heading = words.say(
+                f"price.title_{'gains' if gains else 'no_gain'}_{price.of}",
+                metric=words.metric(),
+                system=(cheapest, *gains)[-1],
+            )
     lead = (Paragraph(spaced(*told)),) if told else ()
     hidden = len(analysis.ranked) - len(shown)
     key = note(

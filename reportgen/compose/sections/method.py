@@ -72,6 +72,10 @@ def _rules(pages: KindPages) -> Iterator[Text]:
     if any(score.count("unanswered") for score in scores):
         yield words.say("rule.unanswered")
     unit = "utterances" if scores[0].groups else "items"
+    if analysis.sets and not analysis.groups:
+        unit = "utterances" if analysis.utterances else "items"
+    if analysis.originals:
+        unit = "repeats"
     if analysis.groups > 1:
         unit = "groups"
     yield words.say(f"rule.intervals_{unit}", column=analysis.group_name, n=scores[0].groups)

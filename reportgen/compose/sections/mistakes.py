@@ -17,6 +17,7 @@ _SHOWN = ("false_alarm", "missed", "wrong", "far", "only_first", "only_second", 
 
 
 def mistakes(pages: KindPages) -> Section | None:
+    pages = pages.in_detail
     words, analysis = pages.words, pages.analysis
     overall = pages.mistakes_title(analysis.systems[analysis.examined].score, words.name(analysis.examined))
     blocks: list[Block] = []
@@ -29,7 +30,10 @@ def mistakes(pages: KindPages) -> Section | None:
         if found.kind in _SHOWN:
             blocks += examples(pages, found)
     if blocks and "review" in words.settings.formats and analysis.itemised:
-        blocks += note(words.say("examples.in_review"))
+        blocks[:0] = note(words.say("examples.in_review"))
+    if blocks and pages.set_name:
+        overall = words.say("sets.about", set=pages.set_name, text=overall)
+        blocks[:0] = note(words.say("sets.in_detail"))
     return Section("mistakes", words.text("section.mistakes"), overall, tuple(blocks)) if blocks else None
 
 

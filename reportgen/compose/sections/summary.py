@@ -54,11 +54,15 @@ def summary(pages: KindPages) -> Section:
 
 def test_set(pages: KindPages) -> Text:
     words, analysis = pages.words, pages.analysis
+    earlier = sum(each.earlier for each in analysis.ranked)
+    repeats = analysis.systems[0].score.count("repeats")
     size = {"systems": len(analysis.ranked), "n": analysis.systems[0].score.count("n"), "n_groups": analysis.groups}
     return spaced(
         words.say("summary.size_grouped" if analysis.groups else "summary.size", **size),
+        words.say("summary.earlier", n=earlier) if earlier else (),
         words.say("summary.shared") if analysis.shared_items else (),
         pages.test_set(),
+        words.say("summary.repeats", n=analysis.originals, repeats=repeats) if repeats > 1 else (),
         words.say("summary.system") if words.has_prompts else (),
     )
 
@@ -111,11 +115,15 @@ def caveats(words: Words) -> Iterator[Text]:
         yield words.say("caveat.partial", n=len(aside), system=words.name(aside[0].system))
     if elsewhere := [each for each in analysis.systems if each.coverage == "other_test_set"]:
         yield words.say("caveat.other_test_set", n=len(elsewhere), system=words.name(elsewhere[0].system))
-    if corrected := analysis.findings.uncorrected:
-        value = words.share(corrected[1], analysis.metric)
-        yield words.say(
-            "caveat.corrected", n=corrected[0], system=words.name(analysis.featured), metric=words.metric(), value=value
-        )
+    if left_out := analysis.findings.left_out_of_mean:
+        yield words.say("caveat.left_out_of_mean", n=left_out)
+    if apart := sum(not each.in_mean for each in analysis.sets):
+        yield words.say("caveat.sets_apart", n=apart)
+    for part in analysis.parts:
+        if corrected := part.analysis.findings.uncorrected:
+            value, system = words.share(corrected[1], analysis.metric), words.name(analysis.featured)
+            told = words.say("caveat.corrected", n=corrected[0], system=system, metric=words.metric(), value=value)
+            yield words.say("sets.about", set=words.slice_value(part.name), text=told) if part.name else told
     if any(not pair.comparison.paired for pair in analysis.pairs):
         sizes = {each.score.count("n") for each in analysis.ranked}
         yield words.say(

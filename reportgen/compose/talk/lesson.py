@@ -14,7 +14,7 @@ from reportgen.model.document import Block, Paragraph, Slide, Text, as_text, spa
 def outcome_slides(lesson: Lesson, told: Text) -> Iterator[Slide]:
     """`told` is what the system did."""
     words, counts = lesson.words, lesson.counts
-    matrix = outcome_matrix(words, counts, story=not words.settings.story, stacked=True)
+    matrix = outcome_matrix(words, counts, stacked=True)
     named = Paragraph(words.say("matrix.title", system=lesson.system), "note")
     halves = (words.say("reading.true_false"), words.say("reading.positive_negative"), words.say("reading.not_good"))
     yield Slide(

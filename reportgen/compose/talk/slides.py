@@ -94,7 +94,7 @@ def _task(pages: KindPages) -> Slide:
     words, aim = pages.words, pages.words.say(f"talk.aim_{pages.name}")
     notes = (summary.test_set(pages), aim, words.say("reading.ground_truth"))
     blocks: list[Block] = []
-    if found := one_example(pages):
+    if found := one_example(pages.in_detail):
         blocks += [
             found[0],
             *note(words.say("talk.example", id=clip(found[1].id, 40), system=words.name(pages.analysis.examined))),
@@ -109,7 +109,7 @@ def _task(pages: KindPages) -> Slide:
 def _trade_off(pages: KindPages) -> Iterator[Slide]:
     words, analysis, kicker = pages.words, pages.analysis, pages.words.text("section.choice")
     costs, objection = analysis.findings.costs, analysis.recommendation.objection
-    if objection and objection.check == "threshold":
+    if objection and objection.check == "threshold" and analysis.curves:
         yield Slide(
             kicker, words.say("talk.thresholds"), ((curve_chart(words, 2.6),),), (words.of_scores("scores.lead"),)
         )
@@ -129,6 +129,12 @@ def _ranking(pages: KindPages) -> Iterator[Slide]:
 
 
 def _findings(pages: KindPages) -> Iterator[Slide]:
+    for slide in _findings_of(pages.in_detail):
+        name = pages.in_detail.set_name
+        yield replace(slide, footing=(*slide.footing, *note(pages.words.say("talk.on_set", set=name) if name else ())))
+
+
+def _findings_of(pages: KindPages) -> Iterator[Slide]:
     words, analysis, kicker = pages.words, pages.analysis, pages.words.text("section.mistakes")
     found = analysis.findings.gathering
     if found.gap:

@@ -22,7 +22,8 @@ if sys.version_info >= (3, 14):
 else:  # recent archives use zstd
     from backports.zstd import ZstdError, zipfile
 
-_ROLES = ("model", "prompt", "wording", "id", "repeat", "truth", "prediction", "correct", "seconds")
+TOOL = "Inspect"
+_ROLES = ("model", "prompt", "wording", "id", "original", "repeat", "truth", "prediction", "correct", "seconds")
 # Anything else, such as P for partly right, is left as it is for the user to map.
 _MARKS = {"c": 1, "i": 0, "n": 0, "yes": 1, "no": 0, "true": 1, "false": 0, "1": 1, "0": 0, "": None}
 
@@ -53,13 +54,13 @@ def read_log(log: Any, name: str) -> Table:
     samples, status = log.get("samples"), log.get("status")
     if not samples:
         raise NotResults(f"{name} is an Inspect log with no samples (status: {status}). Run it again, logging samples.")
-    with expecting(name, "Inspect"):
+    with expecting(name, TOOL):
         scorers = list(dict.fromkeys(scorer for sample in samples for scorer in sample.get("scores") or ()))
         repeated = any(sample.get("epoch", 1) > 1 for sample in samples)
         rows = [_run_of(log) | _item(sample, repeated) | _judged(sample, scorers) for sample in samples]
         offered = {frozenset(sample.get("choices") or ()) for sample in samples}
     failed = sum(bool(sample.get("error")) for sample in samples)
-    table = log_table(name, "Inspect", rows, _ROLES, failed, "" if status == "success" else str(status))
+    table = log_table(name, TOOL, rows, _ROLES, failed, "" if status == "success" else str(status))
     if len(scorers) > 1:
         values = {"file": name, "used": scorers[0], "flag": f"--correct {quoted(f'scores.{scorers[1]}')}"}
         table = replace(table, notes=(*table.notes, Note("read.several_scores", values)))
@@ -80,7 +81,7 @@ def _item(sample: Record, repeated: bool) -> Record:
     return {
         "id": f"{sample['id']}/{sample['epoch']}" if repeated and sample["epoch"] > 1 else sample["id"],
         "sample": sample["id"],
-        **({"repeat": sample["id"]} if repeated else {}),
+        **({"original": sample["id"], "repeat": sample["epoch"]} if repeated else {}),
         "seconds": None if sample.get("error") else sample.get("working_time"),
         "input": _text(sample["input"][-1]["content"] if isinstance(sample["input"], list) else sample["input"]),
         **{f"metadata.{key}": value for key, value in (sample.get("metadata") or {}).items()},

@@ -14,7 +14,7 @@ from reportgen.load.table import NotResults, Table, cell_text
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 from reportgen.model.notes import Note
 
-_TOOL = "lm-evaluation-harness"
+TOOL = "lm-evaluation-harness"
 _ROLES = ("model", "prompt", "id", "truth", "prediction", "correct")
 _FILE_NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl?(\.gz)?")
 _USUAL_METRICS = ("exact_match", "acc", "acc_norm")
@@ -31,7 +31,7 @@ def is_results_file(document: Any) -> bool:
 def read_samples(samples: list[Any], name: str, path: Path) -> Table:
     named = _FILE_NAME.fullmatch(path.name)
     task = named["task"] if named else ""
-    with expecting(name, _TOOL):
+    with expecting(name, TOOL):
         metrics = _marking_metrics(samples, name)
         filters, model = _filters(samples), _model(path, named["time"]) if named else None
         rows = [
@@ -49,7 +49,7 @@ def read_samples(samples: list[Any], name: str, path: Path) -> Table:
             for sample, own_filter in zip(samples, filters, strict=True)
         ]
         offered = {frozenset(_choices(sample)) for sample in samples}
-    table = log_table(name, _TOOL, rows, _ROLES)
+    table = log_table(name, TOOL, rows, _ROLES)
     if len(metrics) > 1:
         values = {"file": name, "used": metrics[0], "flag": f"--correct {quoted(metrics[1])}"}
         table = replace(table, notes=(*table.notes, Note("read.several_scores", values)))
@@ -63,7 +63,7 @@ def _marking_metrics(samples: list[Any], name: str) -> list[str]:
     metrics = [metric for metric in listed if all(sample.get(metric) in (0, 1) for sample in samples)]
     if not metrics:
         raise NotResults(
-            f"{name} is a log of {_TOOL} in which no metric marks each item right or wrong. "
+            f"{name} is a log of {TOOL} in which no metric marks each item right or wrong. "
             "Run a task that has exact_match or acc."
         )
     return metrics

@@ -47,7 +47,7 @@ def verdict_wins(rows: Sequence[Record], by_equality: bool, truth: str = "truth"
     judged = [row for row in rows if row["correct"] is not None]
     if not judged:
         return False
-    if not _are_classes({row.get("repeat", row["id"]): _bare(row[truth]) for row in rows}.values()):
+    if not _are_classes({row.get("original", row["id"]): _bare(row[truth]) for row in rows}.values()):
         return True
     for row in judged:
         equal = _bare(row["prediction"]) == _bare(row[truth])

@@ -68,8 +68,8 @@ def read_results(results: list[Any], name: str, prompts: list[Record] | None = N
     roles = dict(table.roles)
     if any(row["equals"] is not None for row in rows):
         roles["truth"] = "equals"
-    if len({row["repeat"] for row in rows}) < len(items):
-        roles["repeat"] = "repeat"
+    if len({row["original"] for row in rows}) < len(items):
+        roles |= {"original": "original", "repeat": "repeat"}
     variables = (column for column in table.frame if _EXPECTED.fullmatch(name_key(column.removeprefix("vars."))))
     truth = roles.get("truth") or next(variables, "equals")
     return replace(
@@ -99,7 +99,8 @@ def _items(results: list[Any]) -> dict[int, Record]:
         spelled = json.dumps(variables[index] or index, sort_keys=True, default=str)
         digest = hashlib.sha256(spelled.encode()).hexdigest()[:12]
         seen[digest] += 1
-        items[index] = {"id": digest if seen[digest] == 1 else f"{digest}/{seen[digest]}", "repeat": digest}
+        own_id = digest if seen[digest] == 1 else f"{digest}/{seen[digest]}"
+        items[index] = {"id": own_id, "original": digest, "repeat": seen[digest]}
     return items
 
 

@@ -24,7 +24,7 @@ from reportgen.score.truths import with_truth
 
 def judge_labels(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
     rows, notes = with_truth(rows, systems, answers, settings)
-    classes = find_classes(rows, settings)
+    classes = find_classes(rows, settings, answers.focus)
     notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}, on_pages=True))
     notes += check_classes(rows, classes, answers, settings)
     if classes.focus is not None:

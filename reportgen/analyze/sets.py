@@ -1,0 +1,137 @@
+"""Several test sets: each analysed apart, and their mean."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import compress
+
+import pandas as pd
+
+from reportgen.analyze.analysis import analyze, as_asked
+from reportgen.analyze.compare import corrected, outcome, turned
+from reportgen.analyze.overview_run import overview_run
+from reportgen.errors import InputError, listing
+from reportgen.model.analysis import Analysis, Review, TestSet
+from reportgen.model.findings import Findings
+from reportgen.model.metrics import METRICS
+from reportgen.model.runs import Run, System, Timeline, matching
+from reportgen.model.verdict import LostSet
+from reportgen.options.settings import AnalysisOptions
+
+_NAMING = ("feature", "baseline", "fail_if_worse_than")
+
+
+def analyze_sets(timelines: Mapping[str, Timeline], settings: AnalysisOptions, details: bool) -> Analysis:
+    """The overview, with each set's own analysis in its `sets`. The gates act on each set."""
+    lines = {name: as_asked(line, settings) for name, line in timelines.items()}
+    runs = [line.test_sets[line.current] for line in lines.values()]
+    _check(runs, settings)
+    analyses = _of_each(lines.values(), settings, details=False)
+    ranked = [{each.system.label for each in own.ranked if not each.set_aside} for own in analyses]
+    in_mean = _most_sets_of_one_system(ranked)
+    everywhere = set.intersection(*compress(ranked, in_mean))
+    run, date = overview_run(list(compress(runs, in_mean)), everywhere), max(line.date for line in lines.values())
+    overview = analyze(Timeline((run,), 0, date), _for_systems(_ungated(settings), run.systems), details)
+    if details:
+        featured = overview.systems[overview.featured].system.label
+        analyses = _of_each(lines.values(), replace(settings, feature=featured), details=True)
+    sets = tuple(map(TestSet, lines, analyses, in_mean))
+    groups = [each.groups for each in compress(analyses, in_mean)]
+    return replace(
+        overview,
+        sets=sets,
+        groups=sum(groups) if all(groups) else 0,
+        group_name=analyses[0].group_name,
+        has_words=analyses[0].has_words,
+        recommendation=replace(overview.recommendation, lost_sets=_lost_sets(overview, sets) if details else ()),
+        findings=Findings(weakest_set=_weakest(overview, sets), left_out_of_mean=len(set.union(*ranked) - everywhere)),
+        make_review=partial(_review, sets),
+        notes=tuple(note for each in analyses for note in each.notes),
+        failed_gates=tuple(f"On {each.name}, {failure}" for each in sets for failure in each.analysis.failed_gates),
+    )
+
+
+def _check(runs: Sequence[Run], settings: AnalysisOptions) -> None:
+    if any(run.scoring.of_the_test != runs[0].scoring.of_the_test for run in runs):
+        names = listing(run.test_set_name for run in runs)
+        raise InputError(f"The test sets {names} are not scored alike, so they have no mean. Report them apart.")
+    for name in (name for name in _NAMING if getattr(settings, name)):
+        matching(
+            (system for run in runs for system in run.systems), getattr(settings, name), "--" + name.replace("_", "-")
+        )
+    if settings.fail_if_worse_than and not any(_for_systems(settings, run.systems).fail_if_worse_than for run in runs):
+        raise InputError(f"--fail-if-worse-than {settings.fail_if_worse_than} has nothing to compare on any test set.")
+
+
+def _of_each(lines: Iterable[Timeline], settings: AnalysisOptions, details: bool) -> list[Analysis]:
+    return [analyze(line, _for_systems(settings, line.test_sets[line.current].systems), details) for line in lines]
+
+
+def _ungated(settings: AnalysisOptions) -> AnalysisOptions:
+    """And without items, which only each set shows."""
+    baseline = settings.fail_if_worse_than or settings.baseline
+    return replace(
+        settings, baseline=baseline, fail_under=(), fail_if_worse_than="", fail_on_regression=False, item_text=False
+    )
+
+
+def _most_sets_of_one_system(ranked: Sequence[set[str]]) -> tuple[bool, ...]:
+    """Whether each set is in the mean. All are, unless no system ran them all."""
+    ran = Counter(tuple(label in each for each in ranked) for label in sorted(set.union(*ranked)))
+    return max(ran, key=lambda sets: (sum(sets), ran[sets]))
+
+
+def _for_systems(settings: AnalysisOptions, systems: Iterable[System]) -> AnalysisOptions:
+    """A system that an option names may not have run this set."""
+    known = list(systems)
+    absent = {name: "" for name in _NAMING if not any(system.matches(getattr(settings, name)) for system in known)}
+    if not any(not system.recorded and not system.matches(settings.fail_if_worse_than) for system in known):
+        absent["fail_if_worse_than"] = ""
+    return replace(settings, **absent)  # type: ignore[arg-type]
+
+
+def _lost_sets(overview: Analysis, sets: Sequence[TestSet]) -> tuple[LostSet, ...]:
+    """Those on which another system beats the one that page 1 is about, with Holm's correction over all of them."""
+    leader, metric = overview.systems[overview.recommendation.system or 0].system.label, METRICS[overview.metric]
+    tests = []
+    for number, each in ((number, each) for number, each in enumerate(sets) if each.in_mean):
+        own = each.analysis.index_of(leader)
+        for pair in (pair for pair in each.analysis.pairs if own in (pair.first, pair.second)):
+            rival = pair.second if pair.first == own else pair.first
+            if not each.analysis.systems[rival].set_aside:
+                tests.append(
+                    (LostSet(number, own, rival), pair.comparison if pair.first == own else turned(pair.comparison))
+                )
+    results = zip((lost for lost, _ in tests), corrected([comparison for _, comparison in tests]), strict=True)
+    losses = sorted(
+        (lost for lost, each in results if outcome(each, metric.direction) == "worse"), key=lambda lost: -lost.rival
+    )
+    return tuple(sorted({lost.test_set: lost for lost in losses}.values(), key=lambda lost: lost.test_set))
+
+
+def _weakest(overview: Analysis, sets: Sequence[TestSet]) -> int:
+    """For the featured system."""
+    label, metric = overview.systems[overview.featured].system.label, METRICS[overview.metric]
+    averaged = {i: each.analysis for i, each in enumerate(sets) if each.in_mean}
+    values = {i: each.systems[each.index_of(label)].compared.values[metric.name] for i, each in averaged.items()}
+    return min(values, key=lambda i: (values[i] is None, metric.direction * (values[i] or 0)))
+
+
+def _review(sets: Sequence[TestSet]) -> Review:
+    reviews = {each.name: each.analysis.make_review() for each in sets}
+
+    def stacked(sheet: str) -> pd.DataFrame | None:
+        tables = {name: table for name, each in reviews.items() if (table := getattr(each, sheet)) is not None}
+        if not tables:
+            return None
+        table = pd.concat(tables, names=["test_set"]).reset_index(level=0).reset_index(drop=True)
+        first, second, *others = table.columns
+        return table[[second, first, *others]]
+
+    items = stacked("items")
+    assert items is not None
+    if "doubtful" in items:
+        items = items.sort_values("doubtful", ascending=False, kind="stable", ignore_index=True)
+    choices = tuple(dict.fromkeys(choice for each in reviews.values() for choice in each.choices))
+    return Review(items, stacked("flipped"), stacked("groups"), stacked("words"), choices)

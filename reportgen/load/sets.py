@@ -1,0 +1,127 @@
+"""Which test set each row is of, and each set's own truth file."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from reportgen.errors import InputError, clip
+from reportgen.load.columns import column_named, required_column, result_columns
+from reportgen.load.find import TEST_SET
+from reportgen.load.formats.files import read_file
+from reportgen.load.names import Vocabulary
+from reportgen.load.reference import Reference, reference_of, reference_table
+from reportgen.load.shapes import Piece, piece_of
+from reportgen.load.table import Table
+from reportgen.load.tools import inspect_log, lm_eval
+from reportgen.model.categorical import constant, is_blank, one_spelling, stack
+from reportgen.model.notes import SourceFile
+from reportgen.model.spelling import name_spelling
+from reportgen.options.settings import InputOptions
+
+
+class References:
+    """The truth file and the script file. Each can be one per test set, or have a column for the set."""
+
+    def __init__(self, settings: InputOptions, vocabulary: Vocabulary) -> None:
+        self._settings, self._vocabulary = settings, vocabulary
+        given = (("truth", settings.truth_file), ("script", settings.script_file))
+        self._paths = {role: path for role, path in given if path}
+        self._tables: dict[Path, list[Table]] = {}
+        self.files: list[SourceFile] = []
+        self.by_set: dict[str, list[Reference]] = {}
+        for path in self._paths.values():
+            if TEST_SET not in str(path):
+                self._read(path)
+
+    def holds(self, table: Table) -> bool:
+        """As a sheet of a workbook that also has the results."""
+        own = (each for role, path in self._paths.items() if path in self._tables for each in self._chosen(role, path))
+        return any(table.title == each.title for each in own)
+
+    def of(self, test_set: str) -> list[Reference]:
+        key = name_spelling(test_set)
+        if key not in self.by_set:
+            self.by_set[key] = [self._reference(role, path, test_set) for role, path in self._paths.items()]
+        return self.by_set[key]
+
+    def _chosen(self, role: str, path: Path) -> list[Table]:
+        tables = self._tables[path]
+        return tables if len(tables) == 1 else [reference_table(tables, self._settings, self._vocabulary, role)[0]]
+
+    def _read(self, path: Path) -> list[Table]:
+        if path not in self._tables:
+            self._tables[path], file = read_file(path, replace(self._settings, sheet=()), self._vocabulary)
+            self.files.append(file)
+        return self._tables[path]
+
+    def _reference(self, role: str, path: Path, test_set: str) -> Reference:
+        if TEST_SET in str(path) and not test_set:
+            raise InputError(
+                f"--{role}-file has {TEST_SET}, but the results name none. Add --test-set COLUMN, or {TEST_SET} to "
+                f"--layout."
+            )
+        tables = self._read(Path(str(path).replace(TEST_SET, test_set)))
+        if test_set:
+            tables = [self._rows_of(test_set, table) for table in tables]
+        return reference_of(tables, self._settings, self._vocabulary, role)
+
+    def _rows_of(self, test_set: str, table: Table) -> Table:
+        column = column_named(table, self._settings.test_set_column or "test_set")
+        if column is None:
+            return table
+        parts = {name_spelling(name): part for name, part in _parts(table, column)}
+        if name_spelling(test_set) not in parts:
+            raise InputError(
+                f"{table.title} has no row of the test set '{clip(test_set)}'. Check its column '{column}'."
+            )
+        return parts[name_spelling(test_set)]
+
+
+def piece_by_set(
+    table: Table, from_path: str, references: References, settings: InputOptions, vocabulary: Vocabulary
+) -> Piece:
+    """Ids belong to their test set, so each set is read as a table of its own."""
+    columns = None
+    if from_path:
+        parts = [(from_path, table)]
+    elif column := _set_column(table, settings):
+        parts = list(_parts(table, column))
+    else:
+        parts = [("", table)]
+    pieces = []
+    for name, part in parts:
+        columns = columns or result_columns(part, settings, vocabulary)
+        piece = piece_of(part, columns, references.of(name), settings)
+        pieces.append(
+            replace(piece, rows=piece.rows.assign(test_set=constant(name, len(piece.rows)))) if name else piece
+        )
+    notes = tuple(note for piece in pieces for note in piece.table.notes)
+    return replace(pieces[0], table=replace(pieces[0].table, notes=notes), rows=stack([piece.rows for piece in pieces]))
+
+
+def _set_column(table: Table, settings: InputOptions) -> str:
+    name = settings.test_set_column
+    if table.tool == inspect_log.TOOL and name.lower() == "task":
+        return "prompt"
+    if name:
+        result_columns(table, settings, Vocabulary(settings))  # what is no table of results is skipped as that
+        try:
+            return required_column(table, name, "--test-set")
+        except InputError as error:
+            raise InputError(str(error)) from None
+    unasked = table.tool == lm_eval.TOOL and not settings.test_set and not settings.test_set_name
+    return "task" if unasked and not is_blank(table.frame["task"]).any() else ""
+
+
+def _parts(table: Table, column: str) -> Iterator[tuple[str, Table]]:
+    names = one_spelling(table.frame[column])
+    if (blank := is_blank(names)).any():
+        raise InputError(f"{table.place(int(blank.argmax()))}: the test set's name is empty. Fill it in on every row.")
+    if table.frame.empty:
+        yield "", table
+    roles = {role: name for role, name in table.roles.items() if name != column}
+    for name, rows in table.frame.drop(columns=column).groupby(names, observed=True, sort=False):
+        compact = pd.concat([each.cat.remove_unused_categories() for _, each in rows.items()], axis=1)
+        yield name, replace(table, frame=compact, roles=roles)

@@ -1,0 +1,81 @@
+import pandas as pd
+import pytest
+from support import document_of, first_row, record, refusal, section, table, tables, text_of, write
+
+import reportgen
+
+A, B = (84, 0, 0, 216), (80, 0, 4, 216)
+
+
+def seeds(frame, *values, column="seed"):
+    return pd.concat((frame.assign(**{column: value}) for value in values), ignore_index=True)
+
+
+@pytest.mark.parametrize("ids", [True, False])
+def test_identical_reruns_add_no_certainty(ids):
+    once = tables(a=(70, 9, 14, 207), b=(62, 12, 22, 204)).drop(columns=[] if ids else "id")
+    single, pooled = reportgen.evaluate(once), reportgen.evaluate(seeds(once, 1, 2, 3))
+    assert pooled.pairs[0].comparison.p == pytest.approx(single.pairs[0].comparison.p)
+    assert pooled.metrics["f1_low"].tolist() == pytest.approx(single.metrics["f1_low"].tolist(), abs=0.002)
+    assert pooled.metrics[["n", "repeats"]].to_numpy().tolist() == [[900, 3]] * 2
+
+
+def test_the_spread_is_that_of_single_repeats():
+    frame = pd.concat([table(*A, seed=7), table(*B, seed=42)])
+    assert first_row(frame)[["f1_min", "f1_max"]].tolist() == [160 / 164, 1]
+    assert "Single repeats gave 97.6–100%" in text_of(section(document_of(frame), "summary"))
+
+
+def test_a_column_whose_values_have_other_items_is_no_repeat():
+    assert "repeats" not in first_row(table(*A).assign(trial=[1, 2, 3] * 100))
+
+
+def test_a_repeated_id_proposes_the_flag():
+    frame = seeds(table(*A), "x", "y", column="run")
+    assert "--repeat run" in refusal(frame)
+    assert first_row(frame, repeat="run")["repeats"] == 2
+
+
+def test_repeats_can_come_from_the_path_and_meet_a_truth_file():
+    for seed in (1, 2):
+        write(f"runs/m/seed{seed}.csv", table(*B)[["id", "prediction"]].to_csv(index=False))
+    truth = write("truth.csv", table(*B)[["id", "truth"]].to_csv(index=False))
+    assert first_row("runs", layout="{model}/seed{repeat}.csv", truth_file=truth)[["repeats", "tp"]].tolist() == [
+        2,
+        160,
+    ]
+
+
+def test_a_system_with_fewer_repeats_lacks_nothing():
+    analysis = reportgen.evaluate(
+        pd.concat([seeds(table(50, 9, 34, 207, "thrice"), 1, 2, 3), table(*A, "once", seed=9)])
+    )
+    assert analysis.metrics[["model", "coverage", "recommended"]].iloc[0].tolist() == ["once", "complete", True]
+    assert not analysis.warnings
+
+
+def test_a_record_keeps_its_repeats_in_their_groups():
+    record(seeds(table(*A, "old"), 1, 2, 3), "2026-01-05")
+    again = record(seeds(table(*B, "new"), 4, 5, 6), "2026-02-05")
+    assert again.metrics["tied_with_best"].all() and again.trend.account is None
+    once = record(table(*B, "third"), "2026-03-05")
+    assert (len(once.ranked), once.trend.breaks, once.trend.account, once.shared_items) == (3, (), None, 300)
+
+
+def test_a_correction_reaches_every_repeat():
+    fix = write("fix.csv", "id,corrected_truth\nw0080/2,ok\n")
+    assert first_row(seeds(table(*B), 1, 2), corrections=fix)["fn"] == 6
+
+
+def test_reruns_of_counts_are_refused():
+    assert "row per item" in refusal(
+        write("c.csv", "model,seed,tp,fp,fn,tn\nm,1,5,5,5,85\nm,2,6,5,4,85\n"), repeat="seed"
+    )
+
+
+def test_reruns_of_transcripts_are_grouped_by_utterance():
+    once = pd.DataFrame({"id": range(12), "script": "a b c", "truth": "a x c", "prediction": ["a x c", "a b y"] * 6})
+    options = {"task": "transcripts", "script": "script"}
+    single, pooled = first_row(once, **options), first_row(seeds(once, 1, 2), **options)
+    assert pooled[["f1_low", "wer_low"]].tolist() == pytest.approx(single[["f1_low", "wer_low"]].tolist())
+    assert pooled["units"] == 24
