@@ -27,7 +27,7 @@ def analyze_sets(timelines: Mapping[str, Timeline], settings: AnalysisOptions, d
     lines = {name: as_asked(line, settings) for name, line in timelines.items()}
     runs = [line.test_sets[line.current] for line in lines.values()]
     _check(runs, settings)
-    analyses = _of_each(lines.values(), settings, details=False)
+    analyses = [_of_one(line, settings, details=False) for line in lines.values()]
     ranked = [{each.system.label for each in own.ranked if not each.set_aside} for own in analyses]
     in_mean = _most_sets_of_one_system(ranked)
     everywhere = set.intersection(*compress(ranked, in_mean))
@@ -35,7 +35,7 @@ def analyze_sets(timelines: Mapping[str, Timeline], settings: AnalysisOptions, d
     overview = analyze(Timeline((run,), 0, date), _for_systems(_ungated(settings), run.systems), details)
     if details:
         featured = overview.systems[overview.featured].system.label
-        analyses = _of_each(lines.values(), replace(settings, feature=featured), details=True)
+        analyses = [_of_one(line, _featuring(featured, line, settings), details=True) for line in lines.values()]
     sets = tuple(map(TestSet, lines, analyses, in_mean))
     groups = [each.groups for each in compress(analyses, in_mean)]
     return replace(
@@ -64,8 +64,14 @@ def _check(runs: Sequence[Run], settings: AnalysisOptions) -> None:
         raise InputError(f"--fail-if-worse-than {settings.fail_if_worse_than} has nothing to compare on any test set.")
 
 
-def _of_each(lines: Iterable[Timeline], settings: AnalysisOptions, details: bool) -> list[Analysis]:
-    return [analyze(line, _for_systems(settings, line.test_sets[line.current].systems), details) for line in lines]
+def _of_one(line: Timeline, settings: AnalysisOptions, details: bool) -> Analysis:
+    return analyze(line, _for_systems(settings, line.test_sets[line.current].systems), details)
+
+
+def _featuring(label: str, line: Timeline, settings: AnalysisOptions) -> AnalysisOptions:
+    """On a set that the system did not run, its label could match the same model's other prompts."""
+    ran = any(system.label == label for system in line.test_sets[line.current].systems)
+    return replace(settings, feature=label if ran else "")
 
 
 def _ungated(settings: AnalysisOptions) -> AnalysisOptions:
