@@ -1,6 +1,7 @@
 """Writes the simulated input of the speed benchmark into the current folder."""
 
 import datetime as dt
+import json
 from pathlib import Path
 
 import numpy as np
@@ -46,6 +47,40 @@ def transcripts(words: int) -> pd.DataFrame:
     return pd.DataFrame({"id": range(len(said))} | texts)
 
 
+def with_text(table: pd.DataFrame, lines: int, words: int) -> pd.DataFrame:
+    """With an explanation that is different on every row, as a model writes one."""
+    vocabulary = np.array([f"word{i}" for i in range(2000)] + ['"so"', "café,"], object)
+    sentences = np.array([" ".join(row) for row in random.choice(vocabulary, (5000, words))], object)
+    return table.assign(explanation=["\n".join(row) for row in random.choice(sentences, (len(table), lines))])
+
+
+def write_nested(table: pd.DataFrame, path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for row in with_text(table, lines=12, words=10).to_dict("records"):
+            message = {"role": "assistant", "content": row.pop("explanation")}
+            usage = {"prompt_tokens": 120, "completion_tokens": len(message["content"]) // 4}
+            response = {"choices": [{"index": 0, "message": message, "logprob": -random.random()}], "usage": usage}
+            file.write(json.dumps(row | {"response": response}) + "\n")
+
+
+def in_parts(column: str, count: int) -> pd.DataFrame:
+    """The usual test, `count` times over."""
+    first = labels(2500)
+    answers = (first.assign(prediction=random.permutation(first["prediction"])) for _ in range(count))
+    return pd.concat(each.assign(**{column: f"part-{number}"}) for number, each in enumerate(answers))
+
+
+def with_slices(table: pd.DataFrame, count: int) -> pd.DataFrame:
+    item = pd.factorize(table["id"])[0]
+    return table.assign(**{f"trait-{n}": random.choice(list("abcd"), item.max() + 1)[item] for n in range(count)})
+
+
+def label_lists(count: int) -> pd.DataFrame:
+    table = labels(2500, classes=count)
+    second = pd.Series(np.tile(random.integers(count, size=2500), 10), table.index).map(";class-{}".format)
+    return table.assign(truth=table["truth"] + second, prediction=table["prediction"] + second)
+
+
 def history(folder: Path, results: pd.DataFrame, runs: int) -> None:
     for week in range(runs):
         evaluation = pipeline.evaluate(
@@ -55,17 +90,25 @@ def history(folder: Path, results: pd.DataFrame, runs: int) -> None:
 
 
 if __name__ == "__main__":
-    usual = labels(2500)
+    usual, large = labels(2500), labels(500_000, speakers=500)
+    remarks = np.where(random.random(len(large)) < 0.1, "heard twice,\nunsure", "clear")
     tables = {
         "usual": usual,
         "rows-500k": labels(50_000, speakers=500),
-        "rows-5m": labels(500_000, speakers=500),
+        "rows-5m": large,
+        "spanning-5m": large.assign(remark=remarks),
         "systems-100": labels(2500, systems=100),
         "classes-20": labels(2500, classes=20),
         "classes-200": labels(2500, classes=200),
         "words": transcripts(1_000_000),
+        **{f"slices-{count}": with_slices(usual, count) for count in (2, 20)},
+        **{f"sets-{count}": in_parts("test_set", count) for count in (3, 30)},
+        **{f"repeats-{count}": in_parts("repeat", count) for count in (3, 30)},
+        **{f"labels-{count}": label_lists(count) for count in (20, 200)},
     }
     for name, table in tables.items():
         table.to_csv(f"{name}.csv", index=False)
+    labels(100_000, speakers=500).to_json("rows-1m.jsonl", orient="records", lines=True)
+    write_nested(labels(20_000, speakers=500), Path("nested.jsonl"))
     for count in (6, 60):
         history(Path(f"history-{count}"), usual, count)

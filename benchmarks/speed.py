@@ -20,14 +20,24 @@ def pairs(peers: str) -> dict[str, tuple[Command, Command]]:
     def peer(script: str, *arguments: str) -> Command:
         return [peers, str(HERE / "peers" / f"with_{script}.py"), *arguments]
 
+    def tenfold(name: str, usual: int, flags: str = "") -> tuple[Command, Command]:
+        return ours(f"build {name}-{usual * 10}.csv {flags}"), ours(f"build {name}-{usual}.csv {flags}")
+
     return {
-        "metrics": (ours("metrics rows-5m.csv"), peer("sklearn", "rows-5m.csv")),
-        "metrics-tuned": (ours("metrics rows-5m.csv"), peer("sklearn", "rows-5m.csv", "--booleans")),
+        "jsonl": (ours("metrics rows-1m.jsonl"), peer("sklearn", "rows-1m.jsonl", "--booleans")),
+        "jsonl-nested": (ours("metrics nested.jsonl"), peer("sklearn", "nested.jsonl", "--booleans")),
+        "csv": (ours("metrics rows-5m.csv"), peer("sklearn", "rows-5m.csv", "--booleans")),
+        "csv-spanning": (ours("metrics spanning-5m.csv"), ours("metrics rows-5m.csv")),
         "build": (ours("build usual.csv"), peer("evidently", "usual.csv")),
+        "build-all": (ours("build usual.csv --formats all"), peer("evidently", "usual.csv")),
         "transcripts": (ours("metrics words.csv --task transcripts"), peer("jiwer", "words.csv")),
         "10x-rows": (ours("build rows-5m.csv"), ours("build rows-500k.csv")),
         "10x-systems": (ours("build systems-100.csv"), ours("build usual.csv")),
-        "10x-classes": (ours("build classes-200.csv"), ours("build classes-20.csv")),
+        "10x-classes": tenfold("classes", 20),
+        "10x-slices": tenfold("slices", 2),
+        "10x-sets": tenfold("sets", 3, "--test-set test_set"),
+        "10x-repeats": tenfold("repeats", 3, "--repeat repeat"),
+        "10x-labels": tenfold("labels", 20, "--task multilabel"),
         "10x-runs": (ours("build usual.csv --history history-60"), ours("build usual.csv --history history-6")),
         "help": (ours("--help"), [sys.executable, "-c", "import pandas"]),
     }

@@ -1,3 +1,4 @@
 from reportgen.cli import run
 
-raise SystemExit(run())
+if __name__ == "__main__":
+    raise SystemExit(run())

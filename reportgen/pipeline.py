@@ -13,6 +13,8 @@ from reportgen.analyze.analysis import analyze
 from reportgen.analyze.sets import analyze_sets
 from reportgen.errors import InputError, clip, over_limit
 from reportgen.export.formats import REVIEW
+from reportgen.export.pango import PDFS, require_pango
+from reportgen.export.second_core import SecondCore
 from reportgen.history.store import Stored, read_folder, record_all, with_recorded_note
 from reportgen.history.timeline import timelines
 from reportgen.language.korean import has_hangul
@@ -119,7 +121,7 @@ def evaluate(
     return Evaluation(analysis, settings, language, columns, runs, stored)
 
 
-def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
+def publish(evaluation: Evaluation, progress: Progress = _quiet, second_core: SecondCore | None = None) -> list[Note]:
     """Write the report and record the run. Returns what the user should be told of it."""
     from reportgen.compose.report import compose
     from reportgen.export.folder import check_folder, written
@@ -128,12 +130,11 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
     analysis, settings = evaluation.analysis, evaluation.settings
     folder = settings.out or Path("output", analysis.date.isoformat())
     check_folder(folder)
-    if {"pdf", "slides"} & set(settings.formats):
-        from reportgen.export.pdf import require_pango
-
-        require_pango()
     document = compose(analysis, settings, evaluation.language)
-    files, notes = export(analysis, document, settings, folder, lambda kind: progress(f"Making {kind}"))
+    second_core = second_core or SecondCore()
+    if set(PDFS) & set(settings.formats):
+        second_core.begin(require_pango)()
+    files, notes = export(analysis, document, settings, folder, lambda kind: progress(f"Making {kind}"), second_core)
     if REVIEW in files:
         notes += _spare_corrections(files, folder, settings)
     inputs = {Path(file.name).resolve() for file in analysis.files}

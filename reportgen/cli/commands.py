@@ -8,6 +8,7 @@ from typing import Any
 from reportgen import pipeline
 from reportgen.cli import terminal
 from reportgen.errors import InputError
+from reportgen.export.second_core import SecondCore
 from reportgen.export.tables import csv_bytes
 from reportgen.options import config
 
@@ -15,15 +16,15 @@ Options = dict[str, Any]
 GATE_FAILED = 3
 
 
-def build(options: Options) -> int:
+def build(options: Options, second_core: SecondCore) -> int:
     with terminal.progress() as progress:
         evaluation = pipeline.evaluate(*pipeline.prepare(options.pop("inputs") or None, options), progress)
-    return _publish(evaluation)
+    return _publish(evaluation, second_core)
 
 
-def _publish(evaluation: pipeline.Evaluation) -> int:
+def _publish(evaluation: pipeline.Evaluation, second_core: SecondCore) -> int:
     with terminal.progress() as progress:
-        written = pipeline.publish(evaluation, progress)
+        written = pipeline.publish(evaluation, progress, second_core)
     terminal.show_notes(evaluation.analysis.notes, evaluation.language)
     terminal.show_ranking(evaluation.analysis, evaluation.settings, evaluation.language)
     terminal.show_notes(written, evaluation.language)
@@ -40,11 +41,11 @@ def metrics(options: Options) -> int:
     return _gates(evaluation)
 
 
-def demo(options: Options) -> int:
+def demo(options: Options, second_core: SecondCore) -> int:
     from reportgen.cli.demo import build_example
 
     with tempfile.TemporaryDirectory() as folder:
-        return _publish(build_example(Path(folder), options))
+        return _publish(build_example(Path(folder), options), second_core)
 
 
 def init(options: Options) -> int:

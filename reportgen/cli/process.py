@@ -3,7 +3,8 @@
 import contextlib
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from reportgen.cli.arguments import parser, with_values_attached
 from reportgen.errors import InputError, printable, system_faults_explained
@@ -12,19 +13,20 @@ from reportgen.errors import InputError, printable, system_faults_explained
 def run() -> int:
     """As a whole process. Imports and page layout make millions of objects and free few, so collecting is waste."""
     gc.disable()
-    status = main()
+    status = _exit_status(None, own_process=True)
     gc.freeze()  # spares the collection at exit too
     return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    return _exit_status(argv, own_process=False)
+
+
+def _exit_status(argv: Sequence[str] | None, own_process: bool) -> int:
     options = vars(parser().parse_args(with_values_attached(sys.argv[1:] if argv is None else argv)))
     try:
-        from reportgen.cli import commands
-
         with system_faults_explained():
-            status: int = getattr(commands, options.pop("command"))(options)
-        return status
+            return _command(options.pop("command"), options, own_process)
     except InputError as error:
         return _stop(str(error), 2)
     except MemoryError:
@@ -35,6 +37,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         with contextlib.suppress(OSError):
             sys.stdout.close()
         return 0
+
+
+def _command(name: str, options: dict[str, Any], own_process: bool) -> int:
+    from reportgen.export.second_core import SecondCore, second_core
+
+    publishes = name in ("build", "demo")
+    with second_core() if publishes and own_process else contextlib.nullcontext(SecondCore()) as other:
+        from reportgen.cli import commands
+
+        command: Callable[..., int] = getattr(commands, name)
+        return command(options, other) if publishes else command(options)
 
 
 def _stop(message: str, status: int) -> int:

@@ -1,10 +1,13 @@
 """The stage itself: the contents of every file that was asked for. Each library is imported only if it is needed."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from reportgen.errors import quoted
+from reportgen.export.pango import PDFS, write_pdfs
 from reportgen.export.results import results_json
+from reportgen.export.second_core import SecondCore
 from reportgen.export.tables import csv_bytes
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Document
@@ -15,44 +18,60 @@ REVIEW = "review.xlsx"
 
 
 def export(
-    analysis: Analysis, document: Document, settings: ReportOptions, folder: Path, progress: Callable[[str], None]
+    analysis: Analysis,
+    document: Document,
+    settings: ReportOptions,
+    folder: Path,
+    progress: Callable[[str], None],
+    second_core: SecondCore,
 ) -> tuple[dict[str, bytes], list[Note]]:
-    files: dict[str, bytes] = {}
-    notes: list[Note] = []
-    if settings.templates and not settings.pptx_template:
-        decks = (path for path in sorted(settings.templates.iterdir()) if path.suffix.lower() in (".pptx", ".potx"))
-        notes += (Note("read.deck_unused", {"flag": f"--pptx-template {quoted(str(path))}"}, True) for path in decks)
-    for kind in dict.fromkeys(settings.formats):
+    kinds = list(dict.fromkeys(settings.formats))
+    pdf_kinds = [kind for kind in kinds if kind in PDFS]
+    pdfs = partial(write_pdfs, document, settings, pdf_kinds)
+    wait_for_pdfs = second_core.begin(pdfs) if pdf_kinds else pdfs
+    others: dict[str, bytes] = {}
+    for kind in (kind for kind in kinds if kind not in PDFS):
         progress(kind)
-        if kind in ("pdf", "slides"):
-            from reportgen.export.markup import Medium
-            from reportgen.export.pdf import write_pdf
+        others |= _files_of(kind, analysis, document, settings, folder)
+    others |= {"metrics.csv": csv_bytes(analysis.metrics), "results.json": results_json(analysis)}
+    if pdf_kinds:
+        progress(" and ".join(pdf_kinds))
+    files, notes = wait_for_pdfs()
+    return files | others, [*_unused_decks(settings), *notes]
 
-            name: Medium = "report" if kind == "pdf" else "slides"
-            files[f"{name}.pdf"], found = write_pdf(document, settings, name)
-            notes += (note for note in found if note not in notes)
-        elif kind == "html":
-            from reportgen.export.markup import HtmlWriter
 
-            files["report.html"] = HtmlWriter(document, settings, "web").html({}).encode()
-        elif kind == "pptx":
-            from reportgen.export.deck.slides import write_deck
+def _unused_decks(settings: ReportOptions) -> list[Note]:
+    if not settings.templates or settings.pptx_template:
+        return []
+    decks = (path for path in sorted(settings.templates.iterdir()) if path.suffix.lower() in (".pptx", ".potx"))
+    return [Note("read.deck_unused", {"flag": f"--pptx-template {quoted(str(path))}"}, True) for path in decks]
 
-            files["slides.pptx"] = write_deck(document, settings)
-        elif kind == "charts":
-            from reportgen.export.pictures import write_pictures
 
-            files.update(write_pictures(document))
-        elif kind == "xlsx":
-            from reportgen.export.workbook import write_workbook
+def _files_of(
+    kind: str, analysis: Analysis, document: Document, settings: ReportOptions, folder: Path
+) -> dict[str, bytes]:
+    if kind == "html":
+        from reportgen.export.markup import HtmlWriter
 
-            files["metrics.xlsx"] = write_workbook(analysis)
-        elif kind == "md":
-            from reportgen.export.markdown import write_markdown
+        return {"report.html": HtmlWriter(document, settings, "web").html({}).encode()}
+    if kind == "pptx":
+        from reportgen.export.deck.slides import write_deck
 
-            files["summary.md"] = write_markdown(document).encode()
-        elif kind == "review":
-            from reportgen.export.review import write_review
+        return {"slides.pptx": write_deck(document, settings)}
+    if kind == "charts":
+        from reportgen.export.pictures import write_pictures
 
-            files[REVIEW] = write_review(analysis, folder)
-    return files | {"metrics.csv": csv_bytes(analysis.metrics), "results.json": results_json(analysis)}, notes
+        return dict(write_pictures(document))
+    if kind == "xlsx":
+        from reportgen.export.workbook import write_workbook
+
+        return {"metrics.xlsx": write_workbook(analysis)}
+    if kind == "md":
+        from reportgen.export.markdown import write_markdown
+
+        return {"summary.md": write_markdown(document).encode()}
+    if kind == "review":
+        from reportgen.export.review import write_review
+
+        return {REVIEW: write_review(analysis, folder)}
+    return {}

@@ -1,28 +1,17 @@
 """The report and the slides as tagged PDFs."""
 
 import contextlib
-import io
 import logging
 from collections.abc import Iterator
 from typing import Any
 
-from reportgen.errors import InputError, listing
+from reportgen.errors import listing
 from reportgen.export.markup import HtmlWriter, Medium
 from reportgen.model.document import Document, with_text
 from reportgen.model.notes import Note
 from reportgen.options.settings import ReportOptions
 
 _SMALLER = (0.96, 0.92, 0.87, 0.81, 0.74, 0.66)
-
-
-def require_pango() -> None:
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):  # WeasyPrint prints its own advice there
-            import weasyprint  # noqa: F401
-    except OSError:
-        raise InputError(
-            "A PDF needs the Pango library, which was not found: install it as the README shows for your system."
-        ) from None
 
 
 def write_pdf(document: Document, settings: ReportOptions, medium: Medium) -> tuple[bytes, list[Note]]:

@@ -6,7 +6,10 @@ import io
 import re
 import zipfile
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -15,14 +18,16 @@ from reportgen.errors import InputError, over_limit, readable
 from reportgen.load.find import JSON_LINES, WORKBOOKS, extension
 from reportgen.load.formats import records
 from reportgen.load.formats.delimited import read_delimited, sniff
+from reportgen.load.formats.flatten import frame_of_records
 from reportgen.load.formats.frames import read_parquet
 from reportgen.load.formats.grid import header_index
+from reportgen.load.formats.json_text import is_json_lines, json_line_batches, parse_json
 from reportgen.load.formats.utterances import read_utterances
 from reportgen.load.formats.workbook import read_workbook
 from reportgen.load.names import Vocabulary
 from reportgen.load.table import Empty, Table
 from reportgen.load.tools import inspect_log, promptfoo
-from reportgen.load.tools.lookup import read_tool_document, read_tool_lines
+from reportgen.load.tools.lookup import is_tool_line, read_tool_document, read_tool_lines
 from reportgen.model.notes import Note, SourceFile
 from reportgen.options.settings import InputOptions, Limits
 
@@ -31,23 +36,28 @@ _ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
 
 
 def read_file(path: Path, settings: InputOptions, vocabulary: Vocabulary) -> tuple[list[Table], SourceFile]:
+    data = _contents(path, settings.limits)
+    with ThreadPoolExecutor(1) as beside:
+        digest = beside.submit(hashlib.sha256, data)
+        return _tables(data, path, settings, vocabulary), SourceFile(readable(path), digest.result().hexdigest())
+
+
+def _tables(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
     name, kind, limits = readable(path), extension(path), settings.limits
-    data = _contents(path, limits)
-    file = SourceFile(name, hashlib.sha256(data).hexdigest())
     data = _unpacked(data, name, limits)
     if kind in WORKBOOKS:
         sheets = () if path in (settings.truth_file, settings.script_file) else settings.sheet
-        return read_workbook(data, name, vocabulary, sheets), file
+        return read_workbook(data, name, vocabulary, sheets)
     if kind == ".parquet":
-        return [read_parquet(data, name, limits)], file
+        return [read_parquet(data, name, limits)]
     if kind == ".eval":
-        return [inspect_log.read_archive(data, name, limits)], file
+        return [inspect_log.read_archive(data, name, limits)]
     data, encoding = _as_utf8(data, name, settings.encoding)
     tables = _read_text(data, path, settings, vocabulary)
     if encoding != "utf_8":
         note = Note("read.encoding", {"file": name, "encoding": encoding})
         tables = [replace(table, notes=(note, *table.notes)) for table in tables]
-    return tables, file
+    return tables
 
 
 def _read_text(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
@@ -58,9 +68,7 @@ def _read_text(data: bytes, path: Path, settings: InputOptions, vocabulary: Voca
     if b"\0" in data:
         raise InputError(f"{name} is not text. If it is UTF-16 without a byte-order mark, add --encoding utf-16-le.")
     if kind == ".json" or kind in JSON_LINES or re.match(rb'\s*\[?\s*\{\s*"', data):
-        return _read_json(
-            data.decode() if b"\n" in data else data.decode().replace("\r", "\n"), path, settings, vocabulary
-        )
+        return _read_json(data if b"\n" in data else data.replace(b"\r", b"\n"), path, settings, vocabulary)
     if settings.task == "transcripts" and kind != ".csv":
         _, head = sniff(data, vocabulary)
         if kind == ".trn" or not head or vocabulary.recognised(head[header_index(head, vocabulary)]) < 2:
@@ -71,15 +79,23 @@ def _read_text(data: bytes, path: Path, settings: InputOptions, vocabulary: Voca
     return [table]
 
 
-def _read_json(text: str, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
+def _read_json(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
     name = readable(path)
-    if records.is_json_lines(text) or (extension(path) in JSON_LINES and not re.match(r"\s*(\[|\{\s*\n)", text)):
-        lines = records.parse_json_lines(text, name, settings.limits)
-        log = read_tool_lines(list(lines.values()), path, settings, vocabulary)
-        return [log or records.table_of_records(list(lines.values()), name, vocabulary, list(lines))]
-    document = records.parse_json(text, name, settings.limits)
+    if is_json_lines(data) or (extension(path) in JSON_LINES and not re.match(rb"\s*(\[|\{\s*\n)", data)):
+        return [_read_json_lines(data, path, settings, vocabulary)]
+    document = parse_json(data.decode(), name, settings.limits)
     log = read_tool_document(document, path, settings, vocabulary)
     return [log] if log else records.read_json(document, name, vocabulary)
+
+
+def _read_json_lines(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> Table:
+    name = readable(path)
+    batches = partial(json_line_batches, data, name, settings.limits)
+    if any(is_tool_line(values[0]) for _, values in islice(batches(), 1)):
+        lines = [value for _, values in batches() for value in values]
+        if log := read_tool_lines(lines, path, settings, vocabulary):
+            return log
+    return Table(name, frame_of_records(batches(), vocabulary), "line")
 
 
 def _contents(path: Path, limits: Limits) -> bytes:

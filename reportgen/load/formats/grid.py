@@ -13,7 +13,7 @@ from reportgen.model.spelling import label_key
 
 Row = Sequence[str]
 HEAD_ROWS = 60
-_RULE = re.compile(r"\s*:?-{3,}:?\s*")
+RULE = re.compile(r"\s*:?-{3,}:?\s*")
 
 
 def filled(row: Row) -> int:
@@ -51,7 +51,7 @@ def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: 
     end = _end_of_data(rows, start)
     lines, body, repeated = [], [], [name_key(cell) for cell in header]
     for number, row in enumerate(rows[start + 1 : end], start + 2):
-        if not any(cell.strip() and not _RULE.fullmatch(cell) for cell in row):
+        if not any(cell.strip() and not RULE.fullmatch(cell) for cell in row):
             continue
         if filled(row[len(header) :]) or filled(header[len(row) :]):
             raise InputError(

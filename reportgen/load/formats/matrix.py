@@ -15,11 +15,11 @@ _AXIS = re.compile(
     re.IGNORECASE,
 )
 _TAG = re.compile(r"\b(TP|FP|FN|TN)\b", re.IGNORECASE)
-_LARGEST = 2100
+MOST_ROWS = 2100
 
 
 def read_matrix(rows: Sequence[Sequence[str]], name: str, part: str) -> Table | None:
-    if len(rows) > _LARGEST:
+    if len(rows) > MOST_ROWS:
         return None
     width = max(map(len, rows), default=0)
     grid = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows if "".join(row).strip()]

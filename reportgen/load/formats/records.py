@@ -1,61 +1,14 @@
-"""JSON and JSON Lines: find the records wherever they are nested, and flatten them into a table."""
+"""A JSON document: find its records, wherever they are nested."""
 
-import json
-import re
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import Any
 
-import jmespath
-
-from reportgen.errors import InputError, over_limit
+from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records
 from reportgen.load.names import COUNTS, Vocabulary, name_key
 from reportgen.load.table import BARE, NotResults, Table, frame_of_rows
-from reportgen.options.settings import Limits
 
-Record = dict[str, Any]
 # The keys that lead to some records, the plain values that stand around them, and the records.
 Found = tuple[tuple[str, ...], Record, list[Record]]
-
-
-def parse_json(text: str, name: str, limits: Limits, first_line: int = 1) -> Any:
-    try:
-        # Decimal keeps the prompt version 1.10 apart from 1.1.
-        value = json.loads(text, parse_float=Decimal)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{name}, line {first_line + error.lineno - 1}: not valid JSON ({error.msg}). "
-            "If the file was cut off, export it again or remove the broken record."
-        ) from None
-    except RecursionError:
-        raise _too_deep(name, limits) from None
-    except ValueError as error:
-        raise InputError(f"{name}: not JSON that can be read ({error}).") from None
-    if text.count("{") + text.count("[") > limits.json_depth:
-        level = [value]
-        for _ in range(limits.json_depth + 1):
-            level = [each for each in level if isinstance(each, dict | list)]
-            if not level:
-                return value
-            level = [child for each in level for child in (each.values() if isinstance(each, dict) else each)]
-        raise _too_deep(name, limits)
-    return value
-
-
-def is_json_lines(text: str) -> bool:
-    """Whatever its name says: a whole object on the first line, and another starting on the next."""
-    return bool(re.match(r"\s*\{[^\n]*\}[ \t\r]*\n\s*\{", text))
-
-
-def parse_json_lines(text: str, name: str, limits: Limits) -> dict[int, Any]:
-    """Each value, by its line's number."""
-    lines = enumerate(text.split("\n"), 1)
-    return {number: parse_json(line, name, limits, number) for number, line in lines if line.strip()}
-
-
-def table_of_records(values: Sequence[Any], name: str, vocabulary: Vocabulary, lines: Sequence[int] = ()) -> Table:
-    rows = _flat_rows([value if isinstance(value, dict) else {BARE: value} for value in values], vocabulary)
-    return Table(name, frame_of_rows(rows, lines), "line" if lines else "record")
 
 
 def read_json(document: Any, name: str, vocabulary: Vocabulary) -> list[Table]:
@@ -73,14 +26,13 @@ def read_json(document: Any, name: str, vocabulary: Vocabulary) -> list[Table]:
     differing = [i for i in range(min(map(len, parts))) if len({path[i] for path in parts}) > 1]
     tables = []
     for path, around, records in chosen:
-        rows = [around | row for row in _flat_rows(records, vocabulary)]
-        part = "/".join(path[i] for i in differing)
-        tables.append(Table(name, frame_of_rows(rows), "record", part))
+        rows = [around | record for record in records] if around else records
+        tables.append(table_of_records(rows, name, vocabulary, "/".join(path[i] for i in differing)))
     return tables
 
 
-def _too_deep(name: str, limits: Limits) -> InputError:
-    return over_limit(f"{name} is nested more than {limits.json_depth} levels deep", "json_depth", limits.json_depth)
+def table_of_records(records: Sequence[Record], name: str, vocabulary: Vocabulary, part: str = "") -> Table:
+    return Table(name, frame_of_records([(range(1, len(records) + 1), records)], vocabulary), "record", part)
 
 
 def _is_plain(value: Any) -> bool:
@@ -150,36 +102,9 @@ def _records_in_object(node: Record, vocabulary: Vocabulary) -> list[Record]:
 
 def _merit(records: Sequence[Record], vocabulary: Vocabulary) -> int:
     """How many of the two columns that results need these records have."""
-    sample = _flat_rows(records[:20], vocabulary, depth=2)
-    names = {name_key(key.rpartition(".")[2]) for row in sample for key, value in row.items() if not _is_records(value)}
+    sample = flat_columns(records[:20], vocabulary, levels=2)
+    names = {name_key(key.rpartition(".")[2]) for key, values in sample.items() if not any(map(_is_records, values))}
     needed = [set().union(*vocabulary.tiers.get(role, ())) for role in ("truth", "prediction", "correct", *COUNTS)]
-    given = {key for key in vocabulary.given if any(row.get(key) is not None for row in sample)}
+    given = {key for key in vocabulary.given if any(value is not None for value in sample.get(key, ()))}
     known = {name for name in names if any(name in each for each in needed)} | {name_key(key) for key in given}
     return min(len(known), 2)
-
-
-def _flat_rows(records: Sequence[Record], vocabulary: Vocabulary, depth: int = 8) -> list[Record]:
-    rows = [dict(_flattened(record, "", vocabulary, depth)) for record in records]
-    keys = {name_key(key) for row in rows for key in row}
-    for expression in vocabulary.given:
-        if name_key(expression) in keys:
-            continue
-        try:
-            search = jmespath.compile(expression).search
-            values = [search(record) for record in records]
-        except jmespath.exceptions.JMESPathError:
-            continue  # not an expression: it is reported as a missing column, if it is missing everywhere
-        if any(value is not None for value in values):
-            for row, value in zip(rows, values, strict=True):
-                row[expression] = value
-    return rows
-
-
-def _flattened(record: Record, prefix: str, vocabulary: Vocabulary, depth: int) -> Iterator[tuple[str, Any]]:
-    for key, value in record.items():
-        if isinstance(value, dict) and depth > 1:
-            yield from _flattened(value, f"{prefix}{key}.", vocabulary, depth - 1)
-            if vocabulary.knows(key):
-                yield prefix + key, value
-        else:
-            yield prefix + key, value

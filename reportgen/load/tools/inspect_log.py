@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from reportgen.errors import InputError, quoted
-from reportgen.load.formats.records import Record, parse_json
+from reportgen.load.formats.flatten import Record
+from reportgen.load.formats.json_text import parse_json
 from reportgen.load.table import NotResults, Table, cell_text
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 from reportgen.model.notes import Note

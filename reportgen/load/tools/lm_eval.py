@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.errors import quoted
-from reportgen.load.formats.records import Record
+from reportgen.load.formats.flatten import Record
 from reportgen.load.table import NotResults, Table, cell_text
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 from reportgen.model.notes import Note

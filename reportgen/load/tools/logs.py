@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from reportgen.errors import InputError
-from reportgen.load.formats.records import Record
+from reportgen.load.formats.flatten import Record
 from reportgen.load.table import Table, cell_text, frame_of_rows
 from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key

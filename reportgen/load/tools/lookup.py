@@ -26,6 +26,11 @@ def read_tool_document(document: Any, path: Path, settings: InputOptions, vocabu
     return read_tool_lines(document if isinstance(document, list) else [document], path, settings, vocabulary)
 
 
+def is_tool_line(line: Any) -> bool:
+    tests = (promptfoo.recognises_line, lm_eval.recognises_line, openai_batch.recognises_line, speech.is_manifest_line)
+    return isinstance(line, dict) and any(test(line) for test in tests)
+
+
 def read_tool_lines(lines: list[Any], path: Path, settings: InputOptions, vocabulary: Vocabulary) -> Table | None:
     """With --prediction, the user has said how to read the records as they stand."""
     name = readable(path)

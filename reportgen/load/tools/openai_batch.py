@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reportgen.load.formats.records import Record
+from reportgen.load.formats.flatten import Record
 from reportgen.load.table import Table
 from reportgen.load.tools.logs import expecting, log_table
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from reportgen.errors import InputError
-from reportgen.load.formats.records import Record
+from reportgen.load.formats.flatten import Record
 from reportgen.load.names import name_key
 from reportgen.load.table import NotResults, Table
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins

@@ -1,0 +1,103 @@
+"""Nested records into a table with a column per path, such as `response.label`."""
+
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import chain, repeat
+from typing import Any
+
+import msgspec
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from reportgen.load.names import Vocabulary, name_key
+from reportgen.load.table import BARE, cell_text, frame_of
+from reportgen.model.categorical import from_arrow
+
+Record = dict[str, Any]
+Columns = dict[str, list[Any]]
+_MOST_LEVELS = 8
+
+
+def frame_of_records(batches: Iterable[tuple[Sequence[int], Sequence[Any]]], vocabulary: Vocabulary) -> pd.DataFrame:
+    """A batch is its records' places in the file, and the records."""
+    places, texts = [], []
+    for numbers, values in batches:
+        if set(map(type, values)) != {dict}:
+            values = [value if isinstance(value, dict) else {BARE: value} for value in values]
+        places.append(np.fromiter(numbers, np.int64, len(numbers)))
+        texts.append({name: _as_text(column) for name, column in flat_columns(values, vocabulary).items()})
+    header, columns = list(dict.fromkeys(chain.from_iterable(texts))), []
+    for name in header:
+        chunks = (
+            batch.pop(name) if name in batch else _as_text([""] * len(own))
+            for batch, own in zip(texts, places, strict=True)
+        )
+        columns.append(from_arrow(pa.chunked_array(chunks).dictionary_encode()))
+    return frame_of(header, columns, np.concatenate(places) if places else [])
+
+
+def flat_columns(records: Sequence[Record], vocabulary: Vocabulary, levels: int = _MOST_LEVELS) -> Columns:
+    """With a column for each JMESPath expression that the user gave."""
+    columns: Columns = {}
+    for name, values in _paths(records, "", vocabulary, levels):
+        if name in columns:  # {"a.b": 1} beside {"a": {"b": 1}}
+            values = [old if new is None else new for old, new in zip(columns[name], values, strict=True)]
+        columns[name] = values
+    keys = set(map(name_key, columns)) if vocabulary.given else set()
+    for expression in (each for each in vocabulary.given if name_key(each) not in keys):
+        found = _searched(expression, records)
+        if any(value is not None for value in found):
+            columns[expression] = found
+    return columns
+
+
+def _paths(
+    records: Sequence[Record], prefix: str, vocabulary: Vocabulary, levels: int
+) -> Iterator[tuple[str, list[Any]]]:
+    for key in _keys(records):
+        values = list(map(dict.get, records, repeat(key)))
+        if levels == 1 or dict not in set(map(type, values)):
+            yield prefix + key, values
+            continue
+        inner = [value if isinstance(value, dict) else {} for value in values]
+        yield from _paths(inner, f"{prefix}{key}.", vocabulary, levels - 1)
+        if vocabulary.knows(key):
+            yield prefix + key, values
+        elif any(not isinstance(record.get(key, {}), dict) for record in records):
+            yield prefix + key, [None if isinstance(value, dict) else value for value in values]
+
+
+def _keys(records: Sequence[Record]) -> Iterable[str]:
+    """In order of first appearance."""
+    if records and len(set().union(*records)) == len(records[0]):
+        return records[0]
+    return dict.fromkeys(chain.from_iterable(records))
+
+
+def _searched(expression: str, records: Sequence[Record]) -> list[Any]:
+    import jmespath
+
+    try:
+        return list(map(jmespath.compile(expression).search, records))
+    except jmespath.exceptions.JMESPathError:
+        return []  # not an expression: it is reported as a missing column, if it is missing everywhere
+
+
+def _as_text(values: list[Any]) -> Any:
+    try:
+        texts = pa.array(values, pa.large_string())
+    except (TypeError, UnicodeError):
+        return pa.array(list(map(_json_cell, values)), pa.large_string())
+    return texts.fill_null("") if texts.null_count else texts
+
+
+def _json_cell(value: Any) -> str | bytes:
+    """As `cell_text`, which is several times slower on objects, and those can be most of a model's output."""
+    if type(value) is list and len(value) == 1:
+        return _json_cell(value[0])
+    if type(value) in (dict, list) and value:
+        with contextlib.suppress(UnicodeError):
+            return msgspec.json.format(msgspec.json.encode(value), indent=0)
+    return str(value) if type(value) in (int, Decimal) else cell_text(value)

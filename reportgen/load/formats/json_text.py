@@ -1,0 +1,73 @@
+"""JSON and JSON Lines into values."""
+
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+
+from reportgen.errors import InputError, over_limit
+from reportgen.options.settings import Limits
+
+BATCH_BYTES = 1 << 18  # small enough for the processor's cache
+# Decimal keeps the prompt version 1.10 apart from 1.1.
+_decode_quickly = msgspec.json.Decoder(float_hook=Decimal).decode
+
+
+def parse_json(text: str, name: str, limits: Limits, first_line: int = 1) -> Any:
+    try:
+        value = json.loads(text, parse_float=Decimal)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{name}, line {first_line + error.lineno - 1}: not valid JSON ({error.msg}). "
+            "If the file was cut off, export it again or remove the broken record."
+        ) from None
+    except RecursionError:
+        raise _too_deep(name, limits) from None
+    except (ValueError, ArithmeticError) as error:
+        raise InputError(f"{name}: not JSON that can be read ({error}).") from None
+    if text.count("{") + text.count("[") > limits.json_depth:
+        level = [value]
+        for _ in range(limits.json_depth + 1):
+            level = [each for each in level if isinstance(each, dict | list)]
+            if not level:
+                return value
+            level = [child for each in level for child in (each.values() if isinstance(each, dict) else each)]
+        raise _too_deep(name, limits)
+    return value
+
+
+def is_json_lines(data: bytes) -> bool:
+    """Whatever its name says: a whole object on the first line, and another starting on the next."""
+    return bool(re.match(rb"\s*\{[^\n]*\}[ \t\r]*\n\s*\{", data))
+
+
+def json_line_batches(data: bytes, name: str, limits: Limits) -> Iterator[tuple[Sequence[int], list[Any]]]:
+    """Line numbers and their values, a few at a time, so that a large file is never all in Python objects."""
+    stream, end = io.BytesIO(data), 1
+    while lines := stream.readlines(BATCH_BYTES):
+        numbers = range(end, end := end + len(lines))
+        if (values := _parse_regular(lines, limits)) is not None:
+            yield numbers, values
+            continue
+        texts = {number: line.decode().rstrip("\n") for number, line in zip(numbers, lines, strict=True)}
+        if parsed := {number: parse_json(text, name, limits, number) for number, text in texts.items() if text.strip()}:
+            yield list(parsed), list(parsed.values())
+
+
+def _parse_regular(lines: list[bytes], limits: Limits) -> list[Any] | None:
+    """None for a blank line, a NaN, a fault or what may be too deep, which `parse_json` then judges."""
+    most = limits.json_depth
+    if max(map(len, lines)) > 2 * most and any(line.count(b"{") + line.count(b"[") > most for line in lines):
+        return None
+    try:
+        return list(map(_decode_quickly, lines))
+    except (ValueError, ArithmeticError, RecursionError):
+        return None
+
+
+def _too_deep(name: str, limits: Limits) -> InputError:
+    return over_limit(f"{name} is nested more than {limits.json_depth} levels deep", "json_depth", limits.json_depth)
