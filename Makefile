@@ -1,14 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench simulate
+.PHONY: demo test lint bench simulate pango
 
 # A fixed date, so that the tracked sample PDFs change only when the report does.
-demo: .venv/installed
+demo: pango
 	$(BIN)/reportgen demo --date 2026-12-01 --lang en --out output/demo-en --formats all
 	$(BIN)/reportgen demo --date 2026-12-01 --lang ko --out output/demo-ko --formats all
 
-test: .venv/installed-dev
+test: .venv/installed-dev pango
 	$(BIN)/pytest
 
 lint: .venv/installed-dev
@@ -22,6 +22,9 @@ bench: .venv/installed .venv-bench/installed
 
 simulate: .venv/installed
 	$(BIN)/python benchmarks/simulation.py
+
+pango: .venv/installed
+	@$(BIN)/python -m reportgen.export.pango
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -14,6 +14,14 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u20
 class InputError(ValueError):
     """The input or the call is wrong. The message gives the place, the cause and what to do."""
 
+    def __init__(self, *arguments: object, korean: str = "") -> None:
+        super().__init__(*arguments)
+        self.korean = korean  # the commonest refusals have one, which the command prints for a Korean user
+
+    def as_final(self) -> "InputError":
+        """Without its subclass, so that nothing takes it for a reason to skip a file."""
+        return InputError(str(self), korean=self.korean)
+
 
 def printable(text: str) -> str:
     """Without control characters, which XML cannot hold and which could drive a terminal or reverse a line."""
@@ -41,6 +49,13 @@ def choices(typed: str, known: Iterable[str], what: str) -> str:
     close = get_close_matches(typed, names, n=1)
     guess = f"Did you mean '{close[0]}'? " if close else ""
     return f"{guess}The {what} are {listing(names, 20)}." if names else f"There are no {what}."
+
+
+def korean_choices(typed: str, known: Iterable[str]) -> str:
+    names = list(known)
+    close = get_close_matches(typed, names, n=1)
+    guess = f"혹시 '{close[0]}'인가요? " if close else ""
+    return f"{guess}고를 수 있는 것: {listing(names, 20)}" if names else ""
 
 
 def over_limit(what: str, key: str, limit: int, advice: str = "") -> InputError:

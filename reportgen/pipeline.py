@@ -1,7 +1,5 @@
 """The order of the stages. Nothing else knows it."""
 
-import locale
-import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,7 +15,7 @@ from reportgen.export.pango import PDFS, require_pango
 from reportgen.export.second_core import SecondCore
 from reportgen.history.store import Stored, read_folder, record_all, with_recorded_note
 from reportgen.history.timeline import timelines
-from reportgen.language.korean import has_hangul
+from reportgen.language.korean import has_hangul, locale_is_korean
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
 from reportgen.load.corrections import may_hold_corrections
@@ -52,7 +50,10 @@ def prepare(source: Any, options: Mapping[str, Any]) -> tuple[Settings, pd.DataF
     frame = source if isinstance(source, pd.DataFrame) else None
     settings = config.resolve(options if source is None or frame is not None else {**options, "inputs": source})
     if frame is None and not settings.inputs:
-        raise InputError("There is no input. Name result files or a folder, or list them as inputs in reportgen.toml.")
+        raise InputError(
+            "There is no input. Name result files or a folder, or list them as inputs in reportgen.toml.",
+            korean="입력이 없습니다. 결과 파일이나 폴더를 지정하거나 reportgen.toml의 inputs에 적으세요.",
+        )
     return settings, frame
 
 
@@ -200,11 +201,4 @@ def _input_notes(answers: Answers, runs: Sequence[Run], from_frame: bool) -> lis
 
 
 def _default_language(analysis: Analysis) -> Literal["en", "ko"]:
-    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    spoken = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
-    korean = (
-        spoken.lower().startswith(("ko_", "korean"))
-        or spoken == "ko"
-        or has_hangul("".join(analysis.parts[0].analysis.classes))
-    )
-    return "ko" if korean else "en"
+    return "ko" if locale_is_korean() or has_hangul("".join(analysis.parts[0].analysis.classes)) else "en"

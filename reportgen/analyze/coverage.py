@@ -56,8 +56,11 @@ def lacking(systems: Sequence[SystemRows]) -> dict[SystemRows, Array]:
 
     An item that was added after a run is not missing from it. One that two later systems lack has left the test set.
     """
-    missing = {}
+    missing: dict[SystemRows, Array] = {}
     for family in _families(systems):
+        if all(np.array_equal(own.items, family[0].items) for own in family):
+            missing |= dict.fromkeys(family, np.empty(0, np.int64))
+            continue
         size = max((own.items.max() + 1 for own in family if len(own.items)), default=0)
         dates = np.sort([own.system.date.toordinal() for own in family])
         first, last = np.full(size, np.iinfo(np.int32).max, np.int32), np.zeros(size, np.int32)

@@ -87,3 +87,8 @@ def with_values_attached(arguments: Sequence[str]) -> list[str]:
         else:
             attached.append(argument)
     return attached
+
+
+def without_single_quotes(arguments: Sequence[str]) -> list[str]:
+    """cmd.exe passes them on as text, where other shells take them away."""
+    return [re.sub(r"^(--[\w-]+=)?'([^']*)'$", r"\1\2", argument) for argument in arguments]

@@ -2,17 +2,24 @@
 
 import contextlib
 import gc
+import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from reportgen.cli.arguments import parser, with_values_attached
+from reportgen.cli.arguments import parser, with_values_attached, without_single_quotes
 from reportgen.errors import InputError, printable, system_faults_explained
 
 
 def run() -> int:
     """As a whole process. Imports and page layout make millions of objects and free few, so collecting is waste."""
     gc.disable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and no matrix here is large
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # so that numpy can have what Arrow frees
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Windows would use its local code page
     status = _exit_status(None, own_process=True)
     gc.freeze()  # spares the collection at exit too
     return status
@@ -23,12 +30,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _exit_status(argv: Sequence[str] | None, own_process: bool) -> int:
-    options = vars(parser().parse_args(with_values_attached(sys.argv[1:] if argv is None else argv)))
+    arguments = sys.argv[1:] if argv is None else argv
+    if own_process and sys.platform == "win32":
+        arguments = without_single_quotes(arguments)
+    options = vars(parser().parse_args(with_values_attached(arguments)))
     try:
         with system_faults_explained():
-            return _command(options.pop("command"), options, own_process)
+            return _command(options.pop("command"), dict(options), own_process)
     except InputError as error:
-        return _stop(str(error), 2)
+        return _stop(error.korean if error.korean and _wants_korean(options) else str(error), 2)
     except MemoryError:
         return _stop("There is not enough memory for this input. Split it, or close other programs.", 2)
     except KeyboardInterrupt:
@@ -48,6 +58,16 @@ def _command(name: str, options: dict[str, Any], own_process: bool) -> int:
 
         command: Callable[..., int] = getattr(commands, name)
         return command(options, other) if publishes else command(options)
+
+
+def _wants_korean(options: dict[str, Any]) -> bool:
+    from reportgen.language.korean import locale_is_korean
+    from reportgen.options import config
+
+    code = (options.get("lang") or "").lower()
+    with contextlib.suppress(InputError, OSError):  # the refusal may be about the settings themselves
+        code = code or config.resolve({"config": options.get("config")}).lang
+    return code == "ko" if code else locale_is_korean()
 
 
 def _stop(message: str, status: int) -> int:

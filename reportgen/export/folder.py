@@ -3,8 +3,8 @@
 import contextlib
 import errno
 import os
+import secrets
 import shutil
-import tempfile
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -24,12 +24,15 @@ def check_folder(folder: Path) -> None:
 
 def cannot_write(path: Path, error: OSError) -> InputError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        advice = "Free some space"
+        advice, korean = "Free some space", "디스크 공간을 확보한 뒤"
     elif path.is_file():
-        advice = "If it is open in another program, close it"
+        advice, korean = "If it is open in another program, close it", "다른 프로그램에서 열려 있다면 닫고"
     else:
-        advice = "Check the folder's permissions or choose another"
-    return InputError(f"{path} cannot be written ({error.strerror}). {advice}, then run again. Nothing was changed.")
+        advice, korean = "Check the folder's permissions or choose another", "폴더 권한을 확인하거나 다른 폴더를 골라"
+    return InputError(
+        f"{path} cannot be written ({error.strerror}). {advice}, then run again. Nothing was changed.",
+        korean=f"{path}: 쓸 수 없습니다({error.strerror}). {korean} 다시 실행하세요. 바뀐 파일은 없습니다.",
+    )
 
 
 @contextlib.contextmanager
@@ -45,7 +48,7 @@ def written(folder: Path, files: Mapping[str, bytes]) -> Iterator[None]:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             _clear_abandoned(folder)
-            staging = Path(tempfile.mkdtemp(prefix=_STAGING, dir=folder))
+            staging = _new_staging_folder(folder)
             for number, (name, data) in enumerate(files.items()):
                 target = folder / name
                 _stage(staging / f"new-{number}", data)
@@ -71,6 +74,13 @@ def written(folder: Path, files: Mapping[str, bytes]) -> Iterator[None]:
         for path in made:
             with contextlib.suppress(OSError):
                 path.rmdir()
+
+
+def _new_staging_folder(folder: Path) -> Path:
+    """Not mkdtemp's: on Windows that one is private, and files that are moved out of it stay so."""
+    staging = folder / f"{_STAGING}{secrets.token_hex(4)}"
+    staging.mkdir()
+    return staging
 
 
 def _stage(path: Path, data: bytes) -> None:

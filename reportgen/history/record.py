@@ -25,11 +25,15 @@ _RATING_COLUMNS = ("answer_value", "truth_rest")
 Column = list[Annotated[int, Field(ge=-1, lt=2**53)]]
 
 
+class _Part(BaseModel, defer_build=True):
+    """Its validator is built on first use, as most runs have no history."""
+
+
 def _is_absent(value: object) -> bool:
     return value is None
 
 
-class Items(BaseModel):
+class Items(_Part):
     id: list[str]
     group: list[str] | None = None
     utterance: list[str] | None = None
@@ -37,7 +41,7 @@ class Items(BaseModel):
     repeat: list[str] | None = Field(default=None, exclude_if=_is_absent)
 
 
-class SystemRecord(BaseModel):
+class SystemRecord(_Part):
     model: str
     prompt: str
     wording: str
@@ -48,7 +52,7 @@ class SystemRecord(BaseModel):
     ratings: dict[str, list[float | None]] | None = Field(default=None, exclude_if=_is_absent)
 
 
-class Content(BaseModel):
+class Content(_Part):
     """All that a run is. Two runs with the same content are the same run."""
 
     date: dt.date
@@ -77,7 +81,7 @@ class Content(BaseModel):
         return 2 if self.scoring["task"] not in ("labels", "transcripts") or any(later_keys) else 1
 
 
-class Record(BaseModel):
+class Record(_Part):
     format: Literal["reportgen-run"] = "reportgen-run"
     format_version: int
     reportgen: str = VERSION

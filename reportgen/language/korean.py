@@ -1,5 +1,7 @@
-"""Particles that agree with the word before them."""
+"""Telling that Korean is wanted, and particles that agree with the word before them."""
 
+import locale
+import os
 import re
 
 _PAIRS = {"은": "는", "이": "가", "을": "를", "과": "와", "으로": "로"}
@@ -38,3 +40,9 @@ def _final_consonant(word: str) -> int:
     if last in ("l", "L", "R"):
         return _RIEUL
     return 4 if re.search(r"(?:[mnMN]|ng|ck)$", spoken) else 0
+
+
+def locale_is_korean() -> bool:
+    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    spoken = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
+    return spoken == "ko" or spoken.lower().startswith(("ko_", "korean"))

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from reportgen.errors import InputError, choices, listing, quoted
+from reportgen.errors import InputError, choices, korean_choices, listing, quoted
 from reportgen.load.names import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, spellings
 from reportgen.load.proposals import labels_in, no_results
 from reportgen.load.table import BARE, NotResults, Table
@@ -42,7 +42,10 @@ def column_named(table: Table, name: str) -> str | None:
 
 
 def missing_column(table: Table, name: str, flag: str) -> InputError:
-    return NotResults(f"{table.title} has no column '{name}' ({flag}). {choices(name, table.frame.columns, 'columns')}")
+    return NotResults(
+        f"{table.title} has no column '{name}' ({flag}). {choices(name, table.frame.columns, 'columns')}",
+        korean=f"{table.title}: '{name}' 열이 없습니다({flag}). {korean_choices(name, table.frame.columns)}",
+    )
 
 
 def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> ColumnPlan:
@@ -81,7 +84,7 @@ def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary)
         return ColumnPlan(roles)
     has_truth = "truth" in roles or "positions" in roles or truth_apart or settings.script_file
     if answers and settings.truth and not has_truth:
-        raise InputError(str(missing_column(table, settings.truth, "--truth")))
+        raise missing_column(table, settings.truth, "--truth").as_final()
     if not has_truth or not (answers or settings.score):
         raise no_results(table, roles, bool(answers), settings)
     return ColumnPlan({role: name for role, name in roles.items() if role not in COUNTS}, answers, guessed=guessed)
@@ -204,7 +207,11 @@ def _recognise(
                 found = sorted(found, key=lambda column: -len(table.frame[column].dtype.categories))[:1]
             if len(found) > 1 and role in (*_FLAGGED, "prediction", *COUNTS):
                 advice = f"Choose one with --{role}." if len(set(found)) > 1 else "Rename all but one."
-                raise InputError(f"{table.title}: the {role} could be any of the columns {listing(found)}. {advice}")
+                raise InputError(
+                    f"{table.title}: the {role} could be any of the columns {listing(found)}. {advice}",
+                    korean=f"{table.title}: {role} 열의 후보가 여럿입니다({listing(found)}). "
+                    f"--{role} 옵션으로 고르거나 열 이름을 바꾸세요.",
+                )
             if len(found) == 1:
                 roles[role] = found[0]
     return roles
@@ -225,5 +232,5 @@ def required_column(table: Table, name: str, flag: str) -> str:
     """The column that a flag names."""
     column = column_named(table, name)
     if column is None:
-        raise InputError(str(missing_column(table, name, flag)))
+        raise missing_column(table, name, flag).as_final()
     return column

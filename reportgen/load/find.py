@@ -43,7 +43,10 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
         if not path.is_dir():
             names = _layout_names(settings.layout, path.parts[-len(Path(settings.layout).parts) :])
             if names is None:
-                raise InputError(f"{path} does not match --layout {settings.layout}. Give the folder above it.")
+                raise InputError(
+                    f"{path} does not match --layout {settings.layout}. Give the folder above it.",
+                    korean=f"{path}: --layout {settings.layout}에 맞지 않습니다. 그 상위 폴더를 지정하세요.",
+                )
             sources.setdefault(path.resolve(), Source(path, names=names))
             continue
         for file in _files_below(path):
@@ -63,7 +66,11 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
     if not sources:
         cause = f"nothing matches --layout {settings.layout}" if settings.layout else "there are no result files"
         holds = f" It holds {path_listing(skipped, 5)}." if skipped else ""
-        raise InputError(f"In {path_listing(settings.inputs)}, {cause}.{holds}")
+        raise InputError(
+            f"In {path_listing(settings.inputs)}, {cause}.{holds}",
+            korean=f"{path_listing(settings.inputs)}: 읽을 결과 파일이 없습니다. 폴더와 --layout을 확인하세요."
+            + (f" 건너뛴 파일: {path_listing(skipped)}" if skipped else ""),
+        )
     return list(sources.values()), skipped
 
 
@@ -89,7 +96,9 @@ def expanded(path: Path) -> list[Path]:
     matches = (Path(each) for each in sorted(glob.glob(str(path))))  # noqa: PTH207
     found = [path] if path.exists() else [each for each in matches if not each.name.startswith("~$")]
     if not found:
-        raise InputError(f"{path} does not exist. Check the path.")
+        raise InputError(
+            f"{path} does not exist. Check the path.", korean=f"{path}: 없는 경로입니다. 경로를 확인하세요."
+        )
     return found
 
 

@@ -47,7 +47,9 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
             if settings.history and not settings.model_name and vague:
                 raise InputError(
                     f"{piece.table.title} names no model, so in the history next month's model would take its place. "
-                    "Name the model with --model-name."
+                    "Name the model with --model-name.",
+                    korean=f"{piece.table.title}: 모델 이름이 없어 기록에서 다음 모델과 섞입니다. "
+                    "--model-name으로 이름을 지정하세요.",
                 )
         if number in nameless["prompt"]:
             names["prompt"] = settings.prompt_name

@@ -42,7 +42,9 @@ def no_results(table: Table, roles: Mapping[str, str], has_answers: bool, settin
     """Why the table has no truth and prediction."""
     header = list(table.frame.columns)
     keys, holds = set(map(name_key, header)), f"Its columns are {listing(header, 20)}."
+    columns = f"이 파일의 열: {listing(header, 20)}."
     if settings.task == "labels" and _OF_SPEECH & keys:
+        columns += " 전사 결과라면 --task transcripts를 붙이세요."
         holds += " If they hold transcripts, add --task transcripts."
     if sum(role in roles for role in COUNTS) > 1:
         lacking = [role for role in COUNTS if role not in roles]
@@ -50,50 +52,72 @@ def no_results(table: Table, roles: Mapping[str, str], has_answers: bool, settin
     if not has_answers and (len(keys & _OF_A_SUMMARY) > 1 or _is_printed_report(table)):
         return Summary(
             f"{table.title} is a summary of figures, such as a classification report, and the counts behind them "
-            f"cannot "
-            "be had from it. Give a row per item with its truth and prediction, or the confusion matrix."
+            "cannot be had from it. Give a row per item with its truth and prediction, or the confusion matrix.",
+            korean=f"{table.title}: 지표를 요약한 표여서 건수를 알 수 없습니다. "
+            "항목마다 정답과 예측을 적은 파일이나 혼동 행렬을 주세요.",
         )
     if BARE in header:
-        return NotResults(f"{table.title} has no header row. If it lists answers, give the truth with --truth-file.")
+        return NotResults(
+            f"{table.title} has no header row. If it lists answers, give the truth with --truth-file.",
+            korean=f"{table.title}: 머리글 행이 없습니다. 답의 목록이라면 --truth-file로 정답을 주세요.",
+        )
     free = {name: column for name, column in table.frame.items() if name not in roles.values()}
-    marks = next(
-        (
-            f" If '{n}' marks each item right or wrong, add --correct {quoted(n)}"
-            for n in free
-            if labels_in(free[n]) in _MARKS
-        ),
-        "",
-    )
+    marks = ""
+    if marking := next((name for name in free if labels_in(free[name]) in _MARKS), ""):
+        marks = f" If '{marking}' marks each item right or wrong, add --correct {quoted(marking)}"
+        columns += f" '{marking}' 열이 맞음·틀림 표시라면 --correct {quoted(marking)} 옵션을 붙이세요."
     if has_answers:
         if table.tool:
             return InputError(
                 f"{table.title} is a log of {table.tool} with no right answers. Give them with --truth-file."
             )
         return InputError(
-            f"{table.title} has no column of truth. {holds} Name it with --truth, or use --truth-file.{marks}"
+            f"{table.title} has no column of truth. {holds} Name it with --truth, or use --truth-file.{marks}",
+            korean=f"{table.title}: 정답 열이 없습니다. --truth로 지정하거나 --truth-file을 쓰세요. {columns}",
         )
     if "truth" not in roles:
         flags = "--prediction" if settings.truth_file or settings.script_file else "--truth and --prediction"
-        return NotResults(f"{table.title}: no column was recognised as results. {holds} Name them with {flags}.{marks}")
+        return NotResults(
+            f"{table.title}: no column was recognised as results. {holds} Name them with {flags}.{marks}",
+            korean=f"{table.title}: 결과 열을 찾지 못했습니다. "
+            f"{flags.replace(' and', ',')} 옵션으로 지정하세요. {columns}",
+        )
     truth = table.frame[roles["truth"]]
-    advice = _for_a_lone_truth(truth, free)
-    advice = advice or f"Name it with --prediction. If this file holds only the truth, use --truth-file.{marks}"
+    advice, korean = _for_a_lone_truth(truth, free) or (
+        f"Name it with --prediction. If this file holds only the truth, use --truth-file.{marks}",
+        "--prediction으로 그 열을 지정하세요. 정답만 담은 파일이라면 --truth-file로 주세요.",
+    )
     refusal = NotResults if len(truth) == 1 or (truth.is_unique and not free) else InputError  # it only lists labels
-    return refusal(f"{table.title} has no column that was recognised as the prediction. {holds} {advice}")
+    return refusal(
+        f"{table.title} has no column that was recognised as the prediction. {holds} {advice}",
+        korean=f"{table.title}: 예측 열을 찾지 못했습니다. {columns} {korean}",
+    )
 
 
 def _is_printed_report(table: Table) -> bool:
     return BARE in table.frame and any("f1-score" in line for line in table.frame[BARE].iloc[:3])
 
 
-def _for_a_lone_truth(truth: pd.Series, free: Mapping[str, pd.Series]) -> str:
+def _for_a_lone_truth(truth: pd.Series, free: Mapping[str, pd.Series]) -> tuple[str, str] | None:
+    """Advice in English and in Korean."""
     labels = labels_in(truth)
     if len(labels) == len(truth) and free and set(map(label_key, free)) <= labels:
-        return "If it is a confusion matrix, give it a column for every class, with 0 where nothing was predicted."
+        return (
+            "If it is a confusion matrix, give it a column for every class, with 0 where nothing was predicted.",
+            "혼동 행렬이라면 모든 라벨에 열을 두고, 예측이 없는 칸은 0으로 채우세요.",
+        )
     if scores := [name for name in free if name_key(name) in _SCORES]:
-        return f"If a higher '{scores[0]}' means the class that you look for, add --score {quoted(scores[0])}"
+        return (
+            f"If a higher '{scores[0]}' means the class that you look for, add --score {quoted(scores[0])}",
+            f"'{scores[0]}' 값이 클수록 찾는 라벨이라면 다음을 붙이세요: --score {quoted(scores[0])}",
+        )
     flags = " ".join(f"--prediction {quoted(name)}" for name, column in free.items() if labels & labels_in(column))
-    return f"If each of these is a system's answers, add {flags}" if flags else ""
+    if flags:
+        return (
+            f"If each of these is a system's answers, add {flags}",
+            f"열마다 한 시스템의 답이라면 다음을 붙이세요: {flags}",
+        )
+    return None
 
 
 def refuse_copy_of_truth(table: Table, roles: Mapping[str, str], guessed: str) -> None:

@@ -151,14 +151,18 @@ def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_r
         if (found < 0).all():
             raise InputError(
                 f"No id in {table.title} ({listing(ids[:3])}) is in {other.title} ({listing(reference.ids[:3])}). "
-                "Check that both files are of the same test set, and --id."
+                "Check that both files are of the same test set, and --id.",
+                korean=f"{table.title}의 id({listing(ids[:3])})가 {other.title}({listing(reference.ids[:3])})에 "
+                "하나도 없습니다. 같은 테스트 세트인지, --id가 맞는지 확인하세요.",
             )
         return found
     for size in np.unique(system_rows, return_counts=True)[1]:
         if size != len(other.frame):
             raise InputError(
                 f"{table.title} has {size} answers and {other.title} has {len(other.frame)} lines. Without ids they "
-                "are matched by position, so the lengths must agree. Add the missing lines, or give both files ids."
+                "are matched by position, so the lengths must agree. Add the missing lines, or give both files ids.",
+                korean=f"{table.title}에는 답이 {size}개, {other.title}에는 {len(other.frame)}줄이 있습니다. "
+                "id가 없으면 순서대로 맞추므로 수가 같아야 합니다. 빠진 줄을 채우거나 두 파일에 id를 넣으세요.",
             )
     return np.asarray(pd.Series(system_rows).groupby(system_rows).cumcount())
 

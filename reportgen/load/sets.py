@@ -110,7 +110,7 @@ def _set_column(table: Table, settings: InputOptions) -> str:
         try:
             return required_column(table, name, "--test-set")
         except InputError as error:
-            raise InputError(str(error)) from None
+            raise error.as_final() from None
     unasked = table.tool == lm_eval.TOOL and not settings.test_set and not settings.test_set_name
     return "task" if unasked and not is_blank(table.frame["task"]).any() else ""
 

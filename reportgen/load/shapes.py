@@ -38,7 +38,10 @@ class Piece:
 
 def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference], settings: InputOptions) -> Piece:
     if table.frame.empty:
-        raise InputError(f"{table.title} has a header but no rows. Check that the results were saved.")
+        raise InputError(
+            f"{table.title} has a header but no rows. Check that the results were saved.",
+            korean=f"{table.title}: 머리글만 있고 행이 없습니다. 결과가 저장되었는지 확인하세요.",
+        )
     if not columns.has_counts and "weight" not in table.roles:
         table, columns = _without_item_prompts(table, columns, settings)
         for reference in references:
@@ -119,7 +122,7 @@ def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOpti
     ):
         name = getattr(settings, role)
         if name and role not in roles and (role, name.lower()) not in (("group", "none"), ("id", "none")):
-            raise InputError(str(missing_column(table, name, f"--{role}")))
+            raise missing_column(table, name, f"--{role}").as_final()
     if not has_counts and not columns.marked and "truth" not in roles and not {"positions", "script"} <= roles.keys():
         needed = "--script" if "positions" in roles else "--truth or --truth-file"
         raise InputError(f"{table.title}: there is nothing to score the answers against. Add {needed}.")

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, choices
+from reportgen.errors import InputError, choices, korean_choices
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import name_spelling
@@ -60,7 +60,10 @@ def matching(systems: Iterable[System], pattern: str, flag: str) -> list[System]
     found = [system for system in known if system.matches(pattern)]
     if not found:
         labels = dict.fromkeys(system.label for system in known)
-        raise InputError(f"{flag} {pattern} matches no system. {choices(pattern, labels, 'systems')}")
+        raise InputError(
+            f"{flag} {pattern} matches no system. {choices(pattern, labels, 'systems')}",
+            korean=f"{flag} {pattern}: 맞는 시스템이 없습니다. {korean_choices(pattern, labels)}",
+        )
     return found
 
 

@@ -12,7 +12,7 @@ from typing import Any, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
-from reportgen.errors import InputError, choices, clip
+from reportgen.errors import InputError, choices, clip, korean_choices
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import FORMATS, SECTIONS, Limits, Settings, Wording
 
@@ -73,10 +73,17 @@ def _read(path: Path) -> dict[str, Any]:
     except OSError as error:
         raise InputError(f"{path}: cannot read the settings ({error.strerror}). Check --config.") from None
     except UnicodeError:
-        raise InputError(f"{path} is not in UTF-8. Save it again with that encoding.") from None
+        raise InputError(
+            f"{path} is not in UTF-8. Save it again with that encoding.",
+            korean=f"{path}: UTF-8 파일이 아닙니다. UTF-8로 다시 저장하세요.",
+        ) from None
     except ValueError as error:
         advice = "Put text in quotes, write paths with / in place of \\, and give each key once."
-        raise InputError(f"{path} is not valid TOML: {error}. {advice}") from None
+        raise InputError(
+            f"{path} is not valid TOML: {error}. {advice}",
+            korean=f"{path}: 올바른 TOML이 아닙니다({error}). "
+            "글은 따옴표로 감싸고, 경로에는 \\ 대신 /를 쓰고, 같은 키는 한 번만 적으세요.",
+        ) from None
     stored = {key.replace("-", "_"): _shaped(key.replace("-", "_"), value) for key, value in parsed.items()}
     for key in PATH_KEYS:
         if isinstance(stored.get(key), str):
@@ -128,7 +135,10 @@ def _check(settings: Settings) -> None:
     ):
         for name in names:
             if name not in known:
-                raise InputError(f"There is no {what} '{name}'. {choices(name, known, what + 's')}")
+                raise InputError(
+                    f"There is no {what} '{name}'. {choices(name, known, what + 's')}",
+                    korean=f"'{name}': 없는 이름입니다. {korean_choices(name, known)}",
+                )
     if not settings.sections:
         raise InputError(f"--sections is empty. Name some of {', '.join(SECTIONS)}.")
     for pair in settings.map:

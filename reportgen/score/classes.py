@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from reportgen.errors import InputError, choices, over_limit
+from reportgen.errors import InputError, choices, korean_choices, over_limit
 from reportgen.model.categorical import frequencies
 from reportgen.model.runs import FOCUS, OTHER
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, plain
@@ -65,7 +65,9 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: tuple[str |
         focus, reason = None, ""
     elif wanted and wanted not in spelling and wanted not in answered:
         raise InputError(
-            f"--focus {settings.focus} is no label. {choices(settings.focus, spelling.values(), 'classes')}"
+            f"--focus {settings.focus} is no label. {choices(settings.focus, spelling.values(), 'classes')}",
+            korean=f"--focus {settings.focus}: 그런 라벨이 없습니다. "
+            f"{korean_choices(settings.focus, spelling.values())}",
         )
     else:
         focus, reason = (wanted, "given") if wanted else _default_focus(sizes, answered)

@@ -36,12 +36,19 @@ def identify(
             item[part] = sequences[mark] + np.arange(len(own))
         elif nameless[part].any():
             where = answers.place(own.iloc[int(np.argmax(nameless[part]))])
-            raise InputError(f"{where}: the id is empty, while other rows have one. Fill it in.")
+            raise InputError(
+                f"{where}: the id is empty, while other rows have one. Fill it in.",
+                korean=f"{where}: 다른 행에는 있는 id가 비어 있습니다. 채워 넣으세요.",
+            )
         elif (repeats := np.bincount(item[part])).max() > 1:
             twice = own[item[part] == repeats.argmax()]
             raise InputError(
                 f"The id '{twice['id'].iloc[0]}' appears twice for {clip(system.label)}: {_places(twice, answers)}. "
-                f"{_advice_on_repeats(own)}"
+                f"{_advice_on_repeats(own)}",
+                korean=f"{clip(system.label)}에 id '{twice['id'].iloc[0]}' 항목이 두 번 나옵니다: "
+                f"{_places(twice, answers)}. "
+                "중복 행을 지우세요. 다시 돌린 결과라면 --repeat, 다른 테스트 세트라면 --test-set, "
+                "다른 시스템이라면 --model이나 --prompt로 그 열을 지정하세요.",
             )
     _refuse_lost_zeros(rows, item, ids, answers)
     _refuse_two_truths(rows, item, truth, len(ids), answers)
@@ -143,10 +150,13 @@ def _refuse_two_truths(rows: pd.DataFrame, item: Array, truth: Array, count: int
     if clash := _contradiction(item, truth, count):
         pair = rows.iloc[clash]
         values = pair[[name for name in ("script", "truth", "positions") if name in rows]].astype(str)
+        truths = listing(values.agg(" | ".join, axis=1))
         raise InputError(
-            f"The id '{pair['id'].iloc[0]}' has two truths, {listing(values.agg(' | '.join, axis=1))}: "
+            f"The id '{pair['id'].iloc[0]}' has two truths, {truths}: "
             f"{_places(pair, answers)}. Correct one of them. If they are of different test sets, add --test-set COLUMN "
-            "or a --layout with {test_set}."
+            "or a --layout with {test_set}.",
+            korean=f"id '{pair['id'].iloc[0]}'의 정답이 둘입니다({truths}): {_places(pair, answers)}. "
+            "하나를 고치세요. 서로 다른 테스트 세트라면 --test-set으로 그 열을 지정하세요.",
         )
 
 

@@ -33,7 +33,8 @@ class Sequences:
     def take(self, which: Array) -> "Sequences":
         lengths = self.lengths[which]
         shift = np.repeat(self.starts[which] - (np.cumsum(lengths) - lengths), lengths)
-        return Sequences(self.values[shift + np.arange(len(shift))], lengths)
+        shift += np.arange(len(shift))
+        return Sequences(self.values[shift], lengths)
 
     def at(self, positions: Array) -> Array:
         """The values at these positions, and -1 for the gap at position -1."""
@@ -84,9 +85,9 @@ class Tokenizer:
 def split_as_written(texts: Sequence[str]) -> tuple[Sequences, list[str]]:
     """Split on white space. The values index the distinct forms, so that each form is normalised only once."""
     lists = pc.utf8_split_whitespace(pa.array(texts, pa.large_string()))
-    encoded = pc.dictionary_encode(pc.list_flatten(lists))
+    encoded = pc.dictionary_encode(lists.values)
     forms = encoded.dictionary.to_pylist()
-    every = Sequences(encoded.indices.to_numpy(), pc.list_value_length(lists).to_numpy().astype(np.int64))
+    every = Sequences(encoded.indices.to_numpy(), np.diff(lists.offsets.to_numpy()).astype(np.int64))
     if "" not in forms:
         return every, forms
     real = every.values != forms.index("")

@@ -92,7 +92,7 @@ def test_a_character_that_no_font_has_is_named():
     assert "model□" in pdf_pages("out/report.pdf")[0]
 
 
-def test_without_pango_build_says_so_and_metrics_works():
+def test_without_pango_build_says_so_and_other_formats_work():
     no_pango = """
 import cffi
 real = cffi.FFI.dlopen
@@ -100,6 +100,7 @@ cffi.FFI.dlopen = lambda self, name, *rest: real(self, "missing" if "pango" in n
     table(5, 9, 4, 80).to_csv("m.csv")
     built = run_after(no_pango, "build", "m.csv")
     assert (built.returncode, built.stdout, len(built.stderr.splitlines())) == (2, "", 1)
-    assert "Pango" in built.stderr
+    assert "environment.yml" in built.stderr
+    assert "--formats html,pptx" in built.stderr
     assert not Path("output").exists()
-    assert run_after(no_pango, "metrics", "m.csv").returncode == 0
+    assert run_after(no_pango, "build", "m.csv", "--formats", "html,pptx").returncode == 0

@@ -6,10 +6,10 @@ import json
 import openpyxl
 import pandas as pd
 import pytest
-from support import cells, first_row, notes, refusal, simulated, table, write
+from support import cells, first_row, notes, refusal, table, write
 
 import reportgen
-from reportgen.load.formats import delimited
+from reportgen.load.formats import delimited, matrix
 
 CLEAN = table(3, 2, 1, 6, model="모델", labels=("오류", "정상"))
 EXPECTED = {"모델": (3, 2, 1, 6)}
@@ -52,6 +52,7 @@ def test_western_windows_text():
 def test_untidy_text(text, large, monkeypatch):
     if large:
         monkeypatch.setattr(delimited, "LARGE_BYTES", 0)
+        monkeypatch.setattr(matrix, "MOST_ROWS", 0)
     assert cells(write("r.csv", text)) == EXPECTED
 
 
@@ -102,17 +103,11 @@ def test_a_merged_name_belongs_to_each_of_its_rows():
     assert cells("r.xlsx") == {"m/a": (1, 2, 3, 4), "m/b": (4, 3, 0, 3)}
 
 
-def test_the_quick_reader_of_large_files_agrees(monkeypatch):
-    path = write("r.csv", simulated().to_csv(index=False))
-    careful = reportgen.evaluate(path).metrics
-    monkeypatch.setattr(delimited, "LARGE_BYTES", 0)
-    pd.testing.assert_frame_equal(reportgen.evaluate(path).metrics, careful)
-
-
 @pytest.mark.parametrize("large", [False, True])
 def test_labels_are_text(large, monkeypatch):
     if large:
         monkeypatch.setattr(delimited, "LARGE_BYTES", 0)
+        monkeypatch.setattr(matrix, "MOST_ROWS", 0)
     path = write("r.csv", "truth,prediction\nNA,na\nNone,None\n1,1.0\n 1 ,1\n01,1\nnull,null\n")
     assert set(reportgen.evaluate(path).classes) == {"NA", "None", "null", "1", "01"}
     assert first_row(path)["accuracy"] == pytest.approx(5 / 6)

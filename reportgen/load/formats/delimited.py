@@ -32,7 +32,9 @@ def read_delimited(data: bytes, name: str, vocabulary: Vocabulary) -> Table:
     except csv.Error:
         raise InputError(
             f"{name}, row {len(rows) + 1}: a double quote opens a cell and does not close it at the cell's end. "
-            'Put the whole cell in quotes, and write a quote inside it as "".'
+            'Put the whole cell in quotes, and write a quote inside it as "".',
+            korean=f"{name}, {len(rows) + 1}행: 큰따옴표로 시작한 칸이 닫히지 않았습니다. "
+            '칸 전체를 큰따옴표로 감싸고, 칸 안의 큰따옴표는 ""처럼 두 번 쓰세요.',
         ) from None
     return table_of_grid(rows, name, vocabulary)
 

@@ -64,7 +64,9 @@ def _read_text(data: bytes, path: Path, settings: InputOptions, vocabulary: Voca
     name, kind = readable(path), extension(path)
     if not data or data.isspace():
         is_log = kind == ".txt" or re.search(r"(?i)(?<![a-z])(logs?|errors?|stderr)(?![a-z])", path.name)
-        raise (Empty if is_log else InputError)(f"{name} is empty. Check that it was saved.")
+        raise (Empty if is_log else InputError)(
+            f"{name} is empty. Check that it was saved.", korean=f"{name}: 빈 파일입니다. 저장되었는지 확인하세요."
+        )
     if b"\0" in data:
         raise InputError(f"{name} is not text. If it is UTF-16 without a byte-order mark, add --encoding utf-16-le.")
     if kind == ".json" or kind in JSON_LINES or re.match(rb'\s*\[?\s*\{\s*"', data):
@@ -138,4 +140,7 @@ def _as_utf8(data: bytes, name: str, encoding: str) -> tuple[bytes, str]:
         return data.decode(encoding).removeprefix("\ufeff").replace("\n\ufeff", "\n").encode(), encoding
     except UnicodeError as error:
         line = data[: getattr(error, "start", 0)].count(b"\n") + 1
-        raise InputError(f"{name}, line {line}: not text in {encoding}. Name its encoding with --encoding.") from None
+        raise InputError(
+            f"{name}, line {line}: not text in {encoding}. Name its encoding with --encoding.",
+            korean=f"{name}, {line}번째 줄: {encoding} 텍스트가 아닙니다. --encoding으로 인코딩을 지정하세요.",
+        ) from None

@@ -35,6 +35,7 @@ def frame_of_records(batches: Iterable[tuple[Sequence[int], Sequence[Any]]], voc
             for batch, own in zip(texts, places, strict=True)
         )
         columns.append(from_arrow(pa.chunked_array(chunks).dictionary_encode()))
+        pa.default_memory_pool().release_unused()
     return frame_of(header, columns, np.concatenate(places) if places else [])
 
 

@@ -23,7 +23,9 @@ def parse_json(text: str, name: str, limits: Limits, first_line: int = 1) -> Any
     except json.JSONDecodeError as error:
         raise InputError(
             f"{name}, line {first_line + error.lineno - 1}: not valid JSON ({error.msg}). "
-            "If the file was cut off, export it again or remove the broken record."
+            "If the file was cut off, export it again or remove the broken record.",
+            korean=f"{name}, {first_line + error.lineno - 1}번째 줄: 올바른 JSON이 아닙니다({error.msg}). "
+            "파일이 잘렸다면 다시 내보내거나 깨진 레코드를 지우세요.",
         ) from None
     except RecursionError:
         raise _too_deep(name, limits) from None

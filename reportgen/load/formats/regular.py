@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from reportgen.load.names import TOTALS, Vocabulary, name_key
 from reportgen.load.table import Table, frame_of
 from reportgen.model.categorical import Array, codes, from_arrow
 
-_BLOCK_BYTES = 1 << 22
+_BLOCK_BYTES = 1 << 21
 
 
 def read_regular(data: bytes, name: str, separator: str, head: list[list[str]], vocabulary: Vocabulary) -> Table | None:
@@ -26,7 +27,7 @@ def read_regular(data: bytes, name: str, separator: str, head: list[list[str]], 
         return None
     if re.search("[\r\n]", "".join(cell for row in head[: start + 1] for cell in row)):
         return None  # Arrow skips lines, not rows
-    columns = _columns(data, separator, start + 1, len(header))
+    columns = _columns(data, separator, head, start)
     if not columns or len(columns[0]) <= matrix.MOST_ROWS:
         return None
     frame = frame_of(header, columns, range(start + 2, start + 2 + len(columns[0])))
@@ -38,28 +39,33 @@ def read_regular(data: bytes, name: str, separator: str, head: list[list[str]], 
     return None if filled(last) <= 1 or name_key(last[0]) in TOTALS else Table(name, frame)
 
 
-def _columns(data: bytes, separator: str, skipped: int, count: int) -> list[pd.Categorical]:
+def _columns(data: bytes, separator: str, head: list[list[str]], start: int) -> list[pd.Categorical]:
     has_quotes = b'"' in data
     if has_quotes and not _is_well_quoted(data, separator):
         return []
-    keys = [str(number) for number in range(count)]
+    types = {str(number): _type_of(number, head[start:]) for number in range(len(head[start]))}
+    keys = list(types)
     try:
         arrow = pyarrow.csv.read_csv(
             pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=keys, skip_rows=skipped, block_size=_BLOCK_BYTES),
+            pyarrow.csv.ReadOptions(column_names=keys, skip_rows=start + 1, block_size=_BLOCK_BYTES),
             pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=has_quotes),
-            pyarrow.csv.ConvertOptions(
-                check_utf8=False, column_types=dict.fromkeys(keys, pa.dictionary(pa.int32(), pa.large_string()))
-            ),
+            pyarrow.csv.ConvertOptions(check_utf8=False, column_types=types),
         )
     except pa.ArrowInvalid:
         return []
     columns = []
     for key in keys:
-        columns.append(from_arrow(arrow[key]))
+        columns.append(from_arrow(arrow[key].dictionary_encode()))
         arrow = arrow.drop_columns(key)
         pa.default_memory_pool().release_unused()
     return columns
+
+
+def _type_of(column: int, rows: list[list[str]]) -> Any:
+    """Values that do not repeat, such as ids, are quicker to number once than in every block."""
+    values = [row[column] for row in rows if column < len(row)]
+    return pa.large_string() if len(set(values)) == len(values) else pa.dictionary(pa.int32(), pa.large_string())
 
 
 def _is_well_quoted(data: bytes, separator: str) -> bool:

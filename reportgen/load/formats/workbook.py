@@ -19,7 +19,10 @@ def read_workbook(data: bytes, name: str, vocabulary: Vocabulary, wanted: tuple[
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         grids = {title: _cells(book, title) for title in wanted or visible}
     except CalamineError as error:
-        raise InputError(f"{name} is not a workbook that can be read ({error}). Open it and save it again.") from None
+        raise InputError(
+            f"{name} is not a workbook that can be read ({error}). Open it and save it again.",
+            korean=f"{name}: 읽을 수 없는 통합 문서입니다({error}). 엑셀에서 열어 다시 저장하세요.",
+        ) from None
     grids = {title: rows for title, rows in grids.items() if rows}
     if not grids:
         raise InputError(f"{name} is empty. Check that it was saved.")

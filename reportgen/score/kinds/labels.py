@@ -89,7 +89,10 @@ def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) ->
     where = answers.places[rows["source"].iat[0]].rpartition(",")[0]
     given = [text for text in frequencies(rows["answer"]) if text.strip()]
     if not given:
-        return InputError(f"{where}: every answer is blank. Check --prediction.")
+        return InputError(
+            f"{where}: every answer is blank. Check --prediction.",
+            korean=f"{where}: 답이 모두 비어 있습니다. --prediction을 확인하세요.",
+        )
     # The truth is no guide to what an answer means: taking it as one would flatter the model.
     flags = " ".join(f"--map {quoted(text.strip() + '=CLASS')}" for text in given[:6] if clip(text) == text.strip())
     advice = f"Say what each means, with one of the classes in place of CLASS: {flags}"
@@ -99,5 +102,8 @@ def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) ->
         advice = "Check --prediction, or mark each answer right or wrong in a column named correct."
     return InputError(
         f"{where}: no answer is one of the classes {listing(classes.names)}. The answers are {listing(given, 6)}. "
-        f"{advice}"
+        f"{advice}",
+        korean=f"{where}: 어느 답도 정답 라벨({listing(classes.names)})과 맞지 않습니다. 답: {listing(given, 6)}. "
+        f"--prediction이 맞는 열인지 확인하거나, CLASS 자리에 라벨을 적어 뜻을 알려 주세요: "
+        f"{flags or '--map 답=CLASS'}",
     )

@@ -1,0 +1,87 @@
+"""Each quick reader gives the table, or the refusal, that the careful one gives."""
+
+import json
+from pathlib import Path
+from unittest.mock import patch
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import simulated, write
+
+import reportgen
+from reportgen.errors import InputError
+from reportgen.load.formats import delimited, flatten, json_text, matrix, regular
+from reportgen.load.formats.files import read_file
+from reportgen.load.names import Vocabulary
+from reportgen.load.table import cell_text
+from reportgen.options.settings import Limits, Settings
+
+PLAIN = ["a", "b", "오류", "1", "", " a", '"a"', '"a,b"', '"x\ny"', '"x\r\ny"', '"say ""so"""', '5" nail', "---"]
+BROKEN = ['"open', '"a"b', ' "a"', '"a" ', "a,b", '"']
+ODD_ROWS = ["", ",,", "id,truth,prediction", "id,Truth,PREDICTION", "---,---,---", "Total,3,4", "# end", "note,,"]
+rows = st.lists(st.sampled_from(PLAIN), min_size=3, max_size=3).map(",".join)
+faults = st.sampled_from([*ODD_ROWS, *(f"9,a,{cell}" for cell in BROKEN), *(f"{cell},a,b" for cell in BROKEN)])
+leaves = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4) | st.just("\ud83d")
+keys = st.sampled_from(["truth", "prediction", "a", "b", "a.b", "response"])
+values = st.recursive(leaves, lambda inner: st.lists(inner, max_size=2) | st.dictionaries(keys, inner), max_leaves=5)
+records = st.dictionaries(keys, values, max_size=4).map(json.dumps)
+odd_lines = st.sampled_from(
+    ["", " \r", '{"a": 1.10}', '{"a": 1E5}', '{"a": -0}', '{"a": 1}{"a": 2}', '{"a":', "3", '{"a": 1, "a": 2}']
+    + ['{"a": ' + "[" * depth + "]" * depth + "}" for depth in (7, 8, 9)]
+)
+
+
+def reading(name):
+    options = Settings(limits=Limits(json_depth=9))
+    try:
+        (table,), _ = read_file(Path(name), options, Vocabulary(options))
+    except InputError as error:
+        return str(error)
+    # Spaces before a cell mean nothing to any later step.
+    cells = sorted((title, [cell.lstrip(" ") for cell in column]) for title, column in table.frame.items())
+    return cells, list(table.frame.index), table.notes
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(["", "Results\n", '"two\nlines"\n\n']),
+    st.lists(rows, min_size=1, max_size=6),
+    st.lists(st.tuples(st.integers(0, 6), faults), max_size=2),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from(",\t;|"),
+)
+def test_delimited_text(title, lines, added, ending, separator):
+    for place, line in added:
+        lines.insert(place, line)
+    text = title + ending.join(["id,truth,prediction", *lines]) + ending
+    write("r.csv", text.replace(",", separator).encode())
+    with patch.object(matrix, "MOST_ROWS", 0):
+        careful = reading("r.csv")
+        with patch.object(delimited, "LARGE_BYTES", 0), patch.object(regular, "_BLOCK_BYTES", 64):
+            assert reading("r.csv") == careful
+
+
+@settings(max_examples=200)
+@given(st.lists(records | records | odd_lines, max_size=6), st.sampled_from([1, 60, 10_000]))
+def test_json_lines(lines, batch_bytes):
+    write("r.jsonl", "\n".join(['{"truth": "a"}', '{"truth": "b"}', *lines]))
+    with patch.object(json_text, "_parse_regular", lambda *_: None):
+        careful = reading("r.jsonl")
+    with patch.object(json_text, "BATCH_BYTES", batch_bytes):
+        assert reading("r.jsonl") == careful
+
+
+@given(values)
+def test_a_json_value_has_one_text(value):
+    parsed = json_text.parse_json(json.dumps(value).replace("NaN", "0").replace("Infinity", "0"), "r", Limits())
+    assert flatten._as_text([parsed, 0])[0].as_py() == cell_text(parsed)
+
+
+@pytest.mark.parametrize("remark", ["clear", 'heard "twice",\nunsure'])
+def test_a_large_file_is_read_quickly_to_the_same_figures(remark):
+    results = simulated(items=3000).assign(remark=remark)
+    write("r.csv", results.to_csv(index=False))
+    with patch.object(delimited, "table_of_grid", side_effect=AssertionError("read row by row")):
+        pd.testing.assert_frame_equal(reportgen.evaluate("r.csv").metrics, reportgen.evaluate(results).metrics)
