@@ -32,7 +32,9 @@ def examples(pages: KindPages, mistakes: Mistakes) -> list[Block]:
     else:
         body = [_table(pages, shown)]
     key = "examples.all" if len(shown) == mistakes.total else "examples.some"
-    opening = note(lead, words.say(key, n=len(shown), system=words.name(mistakes.system)))
+    repeated = pages.analysis.originals and any("/" in each.id for each in shown)
+    repeats = words.say("examples.repeats") if repeated else ()
+    opening = note(lead, words.say(key, n=len(shown), system=words.name(mistakes.system)), repeats)
     return [Together((heading, *opening, body[0])), *body[1:]]
 
 

@@ -77,13 +77,19 @@ def _step(pages: KindPages, step: Step) -> Text:
         case "examples":
             values["mistakes"] = words.text(f"spots.noun_{found.spots[0].kind}")
         case "more_data":
-            first = analysis.systems[0].score
-            key = "more_groups" if analysis.groups > 1 else "more_items"
-            # Without speakers, a transcript's words come in utterances, and more of those bring more words.
-            scale = first.count("n") / first.groups if first.groups and analysis.groups <= 1 else 1
-            values |= {
-                "n": int(float(f"{step.size * scale:.2g}")),
-                "now": analysis.groups if analysis.groups > 1 else first.count("n"),
-            }
-            values |= {"system": words.name(0), "rival": words.name(analysis.verdict.tied[1])}
+            return _more_data(pages, step)
     return words.say(f"step.{key}", **values)
+
+
+def _more_data(pages: KindPages, step: Step) -> Text:
+    words, analysis = pages.words, pages.analysis
+    first = analysis.systems[0].score
+    if analysis.groups > 1:
+        key, now, needed = "more_groups", analysis.groups, float(step.size)
+    else:
+        # The step counts independent units: utterances, whose words come with them, or items with all their repeats.
+        key = "more_originals" if analysis.originals else "more_items"
+        now = analysis.originals or first.count("n")
+        needed = step.size * now / (first.groups or now)
+    rival = words.name(analysis.verdict.tied[1])
+    return words.say(f"step.{key}", n=int(float(f"{needed:.2g}")), now=now, system=words.name(0), rival=rival)

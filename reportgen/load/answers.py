@@ -1,5 +1,6 @@
 """The stage itself: every input, read and stacked into one `Answers`."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -55,7 +56,7 @@ def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[
         *(each.table for each in pieces),
     ]
     notes = [note for table in tables for note in table.notes]
-    notes = [note for number, note in enumerate(notes) if note not in notes[:number]]
+    notes = _one_note_a_tool([note for number, note in enumerate(notes) if note not in notes[:number]])
     notes += (*naming_notes, *date_notes, *_pooled_tasks(tables), *_skipped_notes(skipped, reading))
     corrections, correction_files = read_corrections(settings.corrections, settings)
     return Answers(
@@ -71,6 +72,12 @@ def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[
         corrections=corrections if settings.corrections else None,
         has_trn=any(table.tool == TRN for table in tables),
     )
+
+
+def _one_note_a_tool(notes: list[Note]) -> list[Note]:
+    logs = Counter(note.values["tool"] for note in notes if note.key == "read.tool")
+    counted = [Note("read.tools", {"n": n, "tool": tool}, on_pages=True) for tool, n in logs.items() if n > 1]
+    return [*counted, *(note for note in notes if note.key != "read.tool" or logs[note.values["tool"]] == 1)]
 
 
 def _unrun(references: References, rows: pd.DataFrame) -> pd.DataFrame | None:

@@ -79,3 +79,8 @@ def test_reruns_of_transcripts_are_grouped_by_utterance():
     single, pooled = first_row(once, **options), first_row(seeds(once, 1, 2), **options)
     assert pooled[["f1_low", "wer_low"]].tolist() == pytest.approx(single[["f1_low", "wer_low"]].tolist())
     assert pooled["units"] == 24
+
+
+def test_more_data_means_more_items_and_not_more_repeats():
+    frame = pd.concat([seeds(table(70, 12, 14, 204, "a"), 1, 2, 3), seeds(table(67, 14, 17, 202, "b"), 1, 2, 3)])
+    assert "different items, up from 300." in text_of(section(document_of(frame), "summary"))

@@ -125,6 +125,7 @@ def results(path):
 
 
 def check(name, found):
+    assert "“”" not in found, "a message names a class that this kind of result does not have"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         write(HERE / name, found)
     assert found == (HERE / name).read_text("utf-8")

@@ -109,6 +109,10 @@ class KindPages(ABC):
             rows.append((cell(name), number(words.value(self.analysis.systems[index].score), chosen), bar))
         return Table((*words.header("system", self.analysis.metric), legend(parts[0])), tuple(rows))
 
+    def head_to_head_key(self) -> Text:
+        """What the marks in that table mean, where it has no legend of its own."""
+        return ()
+
     def parts(self, score: Score) -> list[Part]:
         """What a system's bar is made of."""
         wrong = score.count("n") - score.right

@@ -72,7 +72,7 @@ class MultilabelPages(KindPages):
             Paragraph(spaced(words.say("reading.ground_truth"), self._say("labels.lead"))),
             self._matrix(),
             *together(Topic(words.say("reading.precision_title"), self._worked("precision"))),
-            *together(Topic(words.say("reading.recall_title"), self._worked("recall"))),
+            *together(Topic(words.say("labels.recall_title"), self._worked("recall"))),
             Heading(words.say("labels.averages_title")),
             *(Paragraph(self._say(f"labels.{key}")) for key in ("macro", "micro", "whole")),
             *map(Paragraph, self.ranking_metric_lesson("macro_f1")),

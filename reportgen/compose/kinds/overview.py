@@ -23,6 +23,7 @@ from reportgen.model.document import (
     Text,
     Together,
     as_text,
+    spaced,
 )
 from reportgen.model.score import Score
 
@@ -92,6 +93,9 @@ class OverviewPages(KindPages):
     def head_to_head(self, systems: Sequence[int]) -> Table:
         return self._grid(systems, len(systems))
 
+    def head_to_head_key(self) -> Text:
+        return self.words.say("sets.key")
+
     def side_by_side(self) -> Iterator[Topic]:
         if self._has_many_sets or len(self.analysis.ranked) > _MOST_COLUMNS:
             yield Topic(self._grid_title(), tuple(self.own_overview(_MOST_IN_A_GRID)))
@@ -114,7 +118,8 @@ class OverviewPages(KindPages):
         return (self.words.say("sets.rule"),)
 
     def systems(self) -> tuple[Text, list[Block]]:
-        blocks: list[Block] = [Paragraph(self.words.say("sets.lead"))]
+        matrix_key = self.words.say("sets.matrix_key") if self._largest.matrix_block(0) else ()
+        blocks: list[Block] = [Paragraph(spaced(self.words.say("sets.lead"), matrix_key))]
         for pages in self._every_set[:_MOST_SETS]:
             blocks += _one_set(pages)
         capped = (

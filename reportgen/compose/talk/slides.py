@@ -51,7 +51,8 @@ def slides(pages: KindPages, byline: str) -> tuple[Slide, ...]:
 def _opening(pages: KindPages, byline: str) -> Slide:
     words = pages.words
     analysis = pages.analysis
-    size = {"systems": len(analysis.ranked), "n": analysis.systems[0].score.count("n"), "n_groups": analysis.groups}
+    items = analysis.originals or analysis.systems[0].score.count("n")
+    size = {"systems": len(analysis.ranked), "n": items, "n_groups": analysis.groups}
     tested = words.say("talk.size_grouped" if analysis.groups else "talk.size", **size)
     about = spaced(summary.simulated(words), as_text(words.settings.description)) or tested
     notes = (words.say("talk.opening"), summary.test_set(pages))
@@ -63,11 +64,14 @@ def _answer(pages: KindPages) -> Slide:
     words, analysis, found = pages.words, pages.analysis, answer(pages, "brief")
     in_full = answer(pages)
     columns: tuple[tuple[Block, ...], ...] = summary.cards(pages).columns
-    if found.picture or len(analysis.ranked) > 1:
-        columns = ((found.picture or pages.head_to_head(_contenders(analysis)),),)
+    key: Text = ()
+    if found.picture:
+        columns = ((found.picture,),)
+    elif len(analysis.ranked) > 1:
+        columns, key = ((pages.head_to_head(_contenders(analysis)),),), pages.head_to_head_key()
     reasons = () if found.picture and not analysis.recommendation.objection else found.reasons
     footing: tuple[Block, ...] = (
-        *note(*reasons, *found.qualifiers),
+        *note(*reasons, *found.qualifiers, key),
         Callout(words.say("talk.to_decide"), found.decision, "decision"),
     )
     switch = analysis.verdict.switch
