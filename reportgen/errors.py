@@ -82,8 +82,6 @@ def system_faults_explained() -> Iterator[None]:
     """What the operating system refuses, such as a full disk or an over-long path, is the user's to mend."""
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
         place = f"{clip(readable(str(error.filename)), 200)}: " if error.filename else ""
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -22,7 +22,8 @@ from reportgen.load.corrections import may_hold_corrections
 from reportgen.load.find import expanded, reference_paths
 from reportgen.load.table import HoldsTranscripts
 from reportgen.model.analysis import Analysis
-from reportgen.model.notes import Note
+from reportgen.model.document import plain_text
+from reportgen.model.notes import Note, of_test_sets
 from reportgen.model.paths import GivenPaths
 from reportgen.model.runs import Answers, Run, System, matching
 from reportgen.options import config
@@ -115,10 +116,10 @@ def evaluate(
     settings = settings.in_language(code)
     language = Language.load(code, settings.messages)
     notes += language.notes
-    warnings = tuple(language.text(note.key, **note.values) for note in notes if note.warning)
-    analysis = replace(
-        analysis, files=files, unit_name=settings.per, given_paths=given_paths, notes=tuple(notes), warnings=warnings
-    )
+    warnings = tuple(plain_text(language.note(note)) for note in notes if note.warning)
+    failed_gates = tuple(plain_text(Language.load("en", {}).note(each)) for each in analysis.failures)
+    analysis = replace(analysis, notes=tuple(notes), warnings=warnings, failed_gates=failed_gates)
+    analysis = replace(analysis, files=files, unit_name=settings.per, given_paths=given_paths)
     return Evaluation(analysis, settings, language, columns, runs, stored)
 
 
@@ -196,7 +197,7 @@ def _input_notes(answers: Answers, runs: Sequence[Run], from_frame: bool) -> lis
         ),
         Note("read.columns", {"columns": "; ".join(roles)}, on_pages=True),
         *answers.notes,
-        *(note for run in {run.test_set_name: run for run in runs}.values() for note in run.notes),
+        *of_test_sets({run.test_set_name: run.notes for run in runs}),
     ]
 
 

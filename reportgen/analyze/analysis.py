@@ -13,7 +13,7 @@ from reportgen.analyze.checks import flags_beat_random
 from reportgen.analyze.costs import costs
 from reportgen.analyze.coverage import lacking
 from reportgen.analyze.curves import curve
-from reportgen.analyze.gates import failed_gates
+from reportgen.analyze.gates import failures
 from reportgen.analyze.gathering import gathering
 from reportgen.analyze.kinds.base import Rules
 from reportgen.analyze.kinds.lookup import rules_of
@@ -109,13 +109,14 @@ def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True)
         ),
         groups=ranking.systems[0].rows["group"].nunique() if "group" in run.rows else 0,
         originals=len(ranking.systems[0].first_items) if "repeat" in run.rows else 0,
+        has_unequal_repeats=len({ranking.whole[i].repeats.max(initial=1) for i in ranking.contenders}) > 1,
         has_words="word" in run.rows,
         utterances=len(run.utterances),
         shared_items=ranking.shared_items,
         trend=trend(timeline, points, kinds, ranking, pasts, baseline, settings.item_text and details),
     )
     notes = _warnings(analysis, timeline, settings)
-    analysis = replace(analysis, failed_gates=failed_gates(analysis, ranking, settings), notes=notes)
+    analysis = replace(analysis, failures=tuple(failures(analysis, ranking, pasts, settings)), notes=notes)
     if details and run.parts:
         return replace(analysis, effects=contrasts.effects(ranking, rules), prices=contrasts.prices(ranking, rules))
     return _with_details(analysis, ranking) if details else analysis
@@ -209,7 +210,11 @@ def _named(ranking: Ranking, elsewhere: list[SystemRows], pattern: str, flag: st
     found = matching(systems, pattern, flag)
     found = [system for system in found if system.label == pattern] or found
     if len(found) > 1:
-        raise InputError(f"{flag} {pattern} matches {listing(each.label for each in found)}. Name one as model/prompt.")
+        labels = listing(each.label for each in found)
+        raise InputError(
+            f"{flag} {pattern} matches {labels}. Name one as model/prompt.",
+            korean=f"{flag} {pattern}에 맞는 것이 여럿입니다: {labels}. 모델/프롬프트 형식으로 하나만 지정하세요.",
+        )
     return systems.index(found[0])
 
 
@@ -240,4 +245,6 @@ def _warnings(analysis: Analysis, timeline: Timeline, settings: AnalysisOptions)
             "removed": revision.removed,
         }
         notes.append(Note("read.revised", counts, on_pages=True))
+        if revision.reverted:
+            notes.append(Note("read.corrections_lost", {"n": revision.reverted}, True, "caveat.corrections_lost"))
     return tuple(notes)

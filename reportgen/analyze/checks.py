@@ -1,4 +1,4 @@
-"""The four checks that a system must pass to be recommended."""
+"""The checks that a system must pass to be recommended."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from reportgen.model.verdict import Objection
 
 def objection_to(index: int, ranking: Ranking) -> Objection | None:
     """The first check that it fails."""
-    checks = (_of_use, _tests_alike, _not_by_silence, _not_by_threshold)
+    checks = (_of_use, _tests_alike, _not_by_silence, _not_by_threshold, _not_by_one_repeat)
     return next(filter(None, (check(index, ranking) for check in checks)), None)
 
 
@@ -92,6 +92,19 @@ def _not_by_threshold(index: int, ranking: Ranking) -> Objection | None:
         if outcome(comparer.compare(own, matched), comparer.metric.direction) != "better":
             value, other = (rules.jackknife(each.rows).value for each in (own, matched))
             return Objection("threshold", comparer.metric.name, value, other, rival=i)
+    return None
+
+
+def _not_by_one_repeat(index: int, ranking: Ranking) -> Objection | None:
+    """Systems with unequal repeats are ranked on those that they share, which the others may contradict."""
+    rules, metric, own = ranking.comparer.rules, ranking.comparer.metric.name, ranking.standings[index]
+    for i in ranking.contenders:
+        rival = ranking.standings[i]
+        if own.score.count("repeats") == rival.score.count("repeats") or own.rank >= rival.rank:
+            continue
+        value, other = own.score.values[metric], rival.score.values[metric]
+        if rules.merit(value) < rules.merit(other):
+            return Objection("repeats", metric, value, other, rival=i)
     return None
 
 

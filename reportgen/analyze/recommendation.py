@@ -6,7 +6,7 @@ from reportgen.analyze.checks import objection_to
 from reportgen.analyze.compare import Comparer, outcome
 from reportgen.analyze.ranking import Ranking
 from reportgen.analyze.systems import shared_items
-from reportgen.model.verdict import Outdone, Recommendation, Saving
+from reportgen.model.verdict import Outdone, Overlap, Recommendation, Saving
 
 _CHEAPER = 0.8  # a price counts when it is a fifth lower
 
@@ -24,7 +24,7 @@ def recommend(ranking: Ranking, baseline: int | None) -> Recommendation:
         others = _among_tied(ranking, [i for i in ranking.tied if i != choice.subject], baseline)
         if others.ground != "none" and not objection_to(others.subject, ranking):
             choice = others
-    return replace(choice, outdone=_outdone(ranking))
+    return replace(choice, outdone=_outdone(ranking), overlap=_overlap(choice, ranking, baseline))
 
 
 def _among_tied(ranking: Ranking, pool: list[int], baseline: int | None) -> Recommendation:
@@ -85,4 +85,21 @@ def _outdone(ranking: Ranking) -> Outdone | None:
             pair = ranking.pair(0, i)
             own, other = (rules.jackknife(side.on(shared_items(list(pair)))).estimate for side in pair)
             return Outdone(i, found.shared, own, other)
+    return None
+
+
+def _overlap(choice: Recommendation, ranking: Ranking, baseline: int | None) -> Overlap | None:
+    """The tests allow for the choice of items, and not for a seed that trains a better or a worse model."""
+    rules = ranking.comparer.rules
+    beaten = {"best": ranking.contenders[1:], "beats_baseline": [baseline or 0]}.get(choice.ground, [])
+
+    def single_repeats(i: int) -> tuple[float, ...]:
+        score = ranking.standings[i].score
+        spread = score.spreads.get(rules.metric.name)
+        return (spread.low, spread.high) if spread else (score.values[rules.metric.name] or 0,)
+
+    for i in beaten if choice.system is not None and "repeat" in rules.run.rows else ():
+        own, other = min(single_repeats(choice.subject), key=rules.merit), max(single_repeats(i), key=rules.merit)
+        if rules.merit(other) > rules.merit(own):
+            return Overlap(i, own, other)
     return None

@@ -1,20 +1,21 @@
 """Several test sets: each analysed apart, and their mean."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import compress
+from itertools import compress, groupby
 
 import pandas as pd
 
 from reportgen.analyze.analysis import analyze, as_asked
 from reportgen.analyze.compare import corrected, outcome, turned
 from reportgen.analyze.overview_run import overview_run
-from reportgen.errors import InputError, listing
+from reportgen.errors import InputError, clip, listing
 from reportgen.model.analysis import Analysis, Review, TestSet
 from reportgen.model.findings import Findings
 from reportgen.model.metrics import METRICS
+from reportgen.model.notes import Note, of_test_sets
 from reportgen.model.runs import Run, System, Timeline, matching
 from reportgen.model.verdict import LostSet
 from reportgen.options.settings import AnalysisOptions
@@ -23,7 +24,7 @@ _NAMING = ("feature", "baseline", "fail_if_worse_than")
 
 
 def analyze_sets(timelines: Mapping[str, Timeline], settings: AnalysisOptions, details: bool) -> Analysis:
-    """The overview, with each set's own analysis in its `sets`. The gates act on each set."""
+    """The overview, with each set's own analysis in its `sets`. The gates act on each set, and on the mean."""
     lines = {name: as_asked(line, settings) for name, line in timelines.items()}
     runs = [line.test_sets[line.current] for line in lines.values()]
     _check(runs, settings)
@@ -32,7 +33,7 @@ def analyze_sets(timelines: Mapping[str, Timeline], settings: AnalysisOptions, d
     in_mean = _most_sets_of_one_system(ranked)
     everywhere = set.intersection(*compress(ranked, in_mean))
     run, date = overview_run(list(compress(runs, in_mean)), everywhere), max(line.date for line in lines.values())
-    overview = analyze(Timeline((run,), 0, date), _for_systems(_ungated(settings), run.systems), details)
+    overview = analyze(Timeline((run,), 0, date), _for_systems(_for_the_mean(settings), run.systems), details)
     if details:
         featured = overview.systems[overview.featured].system.label
         analyses = [_of_one(line, _featuring(featured, line, settings), details=True) for line in lines.values()]
@@ -45,10 +46,15 @@ def analyze_sets(timelines: Mapping[str, Timeline], settings: AnalysisOptions, d
         group_name=analyses[0].group_name,
         has_words=analyses[0].has_words,
         recommendation=replace(overview.recommendation, lost_sets=_lost_sets(overview, sets) if details else ()),
-        findings=Findings(weakest_set=_weakest(overview, sets), left_out_of_mean=len(set.union(*ranked) - everywhere)),
+        findings=Findings(
+            weakest_set=_weakest(overview, sets), left_out_of_mean=tuple(sorted(set.union(*ranked) - everywhere))
+        ),
         make_review=partial(_review, sets),
-        notes=tuple(note for each in analyses for note in each.notes),
-        failed_gates=tuple(f"On {each.name}, {failure}" for each in sets for failure in each.analysis.failed_gates),
+        notes=(
+            *of_test_sets({each.name: each.analysis.notes for each in sets}),
+            *_absences(dict(compress(zip(lines, ranked, strict=True), in_mean))),
+        ),
+        failures=tuple(_failures(overview, sets, settings)),
     )
 
 
@@ -74,12 +80,35 @@ def _featuring(label: str, line: Timeline, settings: AnalysisOptions) -> Analysi
     return replace(settings, feature=label if ran else "")
 
 
-def _ungated(settings: AnalysisOptions) -> AnalysisOptions:
-    """And without items, which only each set shows."""
-    baseline = settings.fail_if_worse_than or settings.baseline
-    return replace(
-        settings, baseline=baseline, fail_under=(), fail_if_worse_than="", fail_on_regression=False, item_text=False
-    )
+def _for_the_mean(settings: AnalysisOptions) -> AnalysisOptions:
+    """Floors hold for each set, and only each set shows items."""
+    return replace(settings, baseline=settings.fail_if_worse_than or settings.baseline, fail_under=(), item_text=False)
+
+
+def _failures(overview: Analysis, sets: Sequence[TestSet], settings: AnalysisOptions) -> list[Note]:
+    """Small falls on many sets show only in the mean."""
+    found = [replace(failure, test_set=each.name) for each in sets for failure in each.analysis.failures]
+    if settings.fail_if_worse_than:
+        found += _sets_not_run(sets, settings.fail_if_worse_than)
+    return found or list(overview.failures)
+
+
+def _sets_not_run(sets: Sequence[TestSet], pattern: str) -> Iterator[Note]:
+    """A candidate does not pass on a set that the baseline ran and it did not."""
+    of_this_run = {own.system.label for each in sets for own in each.analysis.ranked if not own.earlier}
+    for each in sets:
+        ran = {own.system.label: own for own in each.analysis.ranked}
+        if baseline := next((own for own in ran.values() if own.system.matches(pattern)), None):
+            values = {"baseline": baseline.system.label, "n": 0, "total": baseline.score.count("n")}
+            for label in sorted(of_this_run - ran.keys()):
+                yield Note("gate.partial", values | {"system": label}, test_set=each.name)
+
+
+def _absences(ranked: Mapping[str, set[str]]) -> Iterator[Note]:
+    """`ranked` has the systems of each set that is in the mean."""
+    for label in sorted(set.union(*ranked.values()) - set.intersection(*ranked.values())):
+        lacked = listing(name for name, labels in ranked.items() if label not in labels)
+        yield Note("read.not_in_mean", {"system": clip(label), "sets": lacked}, warning=True, on_pages=True)
 
 
 def _most_sets_of_one_system(ranked: Sequence[set[str]]) -> tuple[bool, ...]:
@@ -110,10 +139,9 @@ def _lost_sets(overview: Analysis, sets: Sequence[TestSet]) -> tuple[LostSet, ..
                     (LostSet(number, own, rival), pair.comparison if pair.first == own else turned(pair.comparison))
                 )
     results = zip((lost for lost, _ in tests), corrected([comparison for _, comparison in tests]), strict=True)
-    losses = sorted(
-        (lost for lost, each in results if outcome(each, metric.direction) == "worse"), key=lambda lost: -lost.rival
-    )
-    return tuple(sorted({lost.test_set: lost for lost in losses}.values(), key=lambda lost: lost.test_set))
+    losses = [lost for lost, each in results if outcome(each, metric.direction) == "worse"]
+    by_set = groupby(losses, key=lambda lost: lost.test_set)
+    return tuple(min(of_set, key=lambda lost: lost.rival) for _, of_set in by_set)
 
 
 def _weakest(overview: Analysis, sets: Sequence[TestSet]) -> int:

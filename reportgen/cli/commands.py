@@ -104,6 +104,6 @@ def _print(data: bytes) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     except BrokenPipeError:
-        raise
+        terminal.discard(sys.stdout)
     except OSError as error:
         raise InputError(f"The output cannot be written ({error.strerror}).") from None

@@ -43,10 +43,6 @@ def _exit_status(argv: Sequence[str] | None, own_process: bool) -> int:
         return _stop("There is not enough memory for this input. Split it, or close other programs.", 2)
     except KeyboardInterrupt:
         return _stop("Interrupted. Any earlier report is whole.", 130)
-    except BrokenPipeError:  # as with `| head`
-        with contextlib.suppress(OSError):
-            sys.stdout.close()
-        return 0
 
 
 def _command(name: str, options: dict[str, Any], own_process: bool) -> int:

@@ -24,7 +24,9 @@ def run_list(stored: Sequence[Stored]) -> pd.DataFrame:
             "test_set": each.run.test_set_name or each.test_set,
             "note": each.run.remarks[each.run.date],
         }
-        tables.append(analysis.metrics.assign(**own, ranked_by=analysis.metric))
+        # The report of that day also weighed the earlier runs, and may have recommended another.
+        figures = analysis.metrics.drop(columns="recommended")
+        tables.append(figures.assign(**own, ranked_by=analysis.metric))
     if not tables:
         return pd.DataFrame(columns=_FIRST)
     table = pd.concat(tables, ignore_index=True)

@@ -1,9 +1,11 @@
 """What the user sees in the terminal. Their own text is never taken for markup."""
 
 import contextlib
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TextIO
 
 import pandas as pd
 
@@ -24,8 +26,17 @@ def say(text: str, colour: str = "") -> None:
         from rich.console import Console
 
         Console(stderr=True).out(printable(text), style=colour, highlight=False)
-    else:
+        return
+    try:
         print(printable(text), file=sys.stderr)
+    except BrokenPipeError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Its reader has gone, as with `| head`. The work goes on, since the exit status still tells of the gates."""
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 @contextlib.contextmanager
@@ -54,7 +65,7 @@ def show_notes(notes: Sequence[Note], language: Language) -> None:
         alike = sum(each.key == note.key for each in notes[:number])
         if alike < _MOST_ALIKE or note.warning:
             say(
-                ("! " if note.warning else "") + language.text(note.key, **note.values),
+                ("! " if note.warning else "") + plain_text(language.note(note)),
                 "yellow" if note.warning else "",
             )
 
@@ -104,4 +115,7 @@ def _show_table(header: Sequence[tuple[str, bool]], rows: Iterable[Sequence[str]
         table.add_column(Text(printable(title)), justify="right" if numeric else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(text)) for text in row))
-    Console(stderr=stderr, width=None if (sys.stderr if stderr else sys.stdout).isatty() else 200).print(table)
+    stream = sys.stderr if stderr else sys.stdout
+    console = Console(file=stream, width=None if stream.isatty() else 200)
+    console.on_broken_pipe = lambda: discard(stream)  # type: ignore[method-assign]
+    console.print(table)

@@ -170,6 +170,14 @@ def _qualifiers(words: Words, found: Recommendation, table: Wording) -> Iterator
             metric=words.metric(),
             **values,
         )
+    if overlap := found.overlap:
+        yield words.say(
+            f"{table}.repeats_overlap",
+            system=words.name(found.subject),
+            rival=words.name(overlap.rival),
+            own=words.share(overlap.own, analysis.metric),
+            rivals=words.share(overlap.other, analysis.metric),
+        )
     costs = analysis.findings.costs
     if found.system is not None and costs and analysis.miss_cost is None and costs.could_change_the_choice:
         lowest = next((each for each in costs.ranges if each.system == found.system), None)

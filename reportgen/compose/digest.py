@@ -9,7 +9,7 @@ from reportgen.compose.sections import summary
 from reportgen.compose.sections.changes import main_news
 from reportgen.compose.standings import standings_table
 from reportgen.compose.steps import steps
-from reportgen.model.document import Block, Bullets, Heading, Paragraph, as_text, spaced
+from reportgen.model.document import Block, Bullets, Heading, Paragraph, spaced
 
 _MOST_ROWS, _MOST_NEWS, _MOST_GATES, _MOST_OF_PICTURE = 10, 3, 4, 4
 
@@ -19,12 +19,14 @@ def digest(pages: KindPages) -> tuple[Block, ...]:
     switch = analysis.verdict.switch
     headline = tuple(replace(span, style="strong") for span in found.headline)
     against = spaced(switch_heading(words, switch), switch_sentences(pages, switch)) if switch else ()
-    blocks: list[Block] = [Paragraph(spaced(headline, *found.reasons, *found.qualifiers, against))]
+    blocks: list[Block] = []
+    if gates := [words.language.note(each) for each in analysis.failures]:
+        listed = gates if len(gates) <= _MOST_GATES else [*gates[: _MOST_GATES - 1], spaced(*gates[_MOST_GATES - 1 :])]
+        blocks += [Heading(words.say("summary.failed_gates")), Bullets(tuple(listed))]
+        blocks.append(Heading(words.say("section.summary")))
+    blocks.append(Paragraph(spaced(headline, *found.reasons, *found.qualifiers, against)))
     if found.picture:
         blocks.append(replace(found.picture, rows=found.picture.rows[:_MOST_OF_PICTURE]))
-    if gates := analysis.failed_gates:
-        listed = gates if len(gates) <= _MOST_GATES else (*gates[: _MOST_GATES - 1], " ".join(gates[_MOST_GATES - 1 :]))
-        blocks += [Heading(words.say("summary.failed_gates")), Bullets(tuple(map(as_text, listed)))]
     table, *key = standings_table(pages, _MOST_ROWS)
     total = len(analysis.ranked)
     capped = words.say("ranking.capped", n=_MOST_ROWS, total=total) if total > _MOST_ROWS else ()

@@ -62,7 +62,7 @@ def order_finding(words: Words, table: str = "ranking") -> Text:
     key: str = "tied_all" if verdict.kind == "tied" and not verdict.behind else verdict.kind
     if words.analysis.tests_are_unlike:
         key = "unlike"
-    elif objection and objection.check in ("threshold", "silence") and verdict.kind == "leads":
+    elif objection and objection.check in ("threshold", "silence", "repeats") and verdict.kind == "leads":
         key = f"leads_by_{objection.check}"
     return words.say(f"{table}.title_{key}", n=len(verdict.tied), system=words.name(0), metric=words.metric())
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
+from dataclasses import replace
 from itertools import count
 from typing import Any, Literal
 
@@ -68,7 +69,9 @@ class Words:
         return self.say(f"{key}_below" if below else key, **values)
 
     def note(self, note: Note, key: str = "") -> Text:
-        return self.say(key or note.key, **self.analysis.given_paths.in_values(note.values))
+        values = self.analysis.given_paths.in_values(note.values)
+        test_set = note.test_set and self.slice_value(note.test_set)
+        return self.language.note(replace(note, key=key or note.key, values=values, test_set=test_set))
 
     def label(self, number: int) -> str:
         names = self.analysis.classes
@@ -165,7 +168,10 @@ class Words:
 
     def span(self, score: Score, metric: str = "") -> str:
         bounds = self.bounds(score, metric)
-        return self.text("name.interval", low=bounds["low"].rstrip("%"), high=bounds["high"]) if bounds else "–"
+        if not bounds:
+            return "–"
+        high = "100%" if bounds["high"].startswith(">99") else bounds["high"]  # "2–>99%" would read as an arrow
+        return self.text("name.interval", low=bounds["low"].rstrip("%"), high=high)
 
     def spread(self, score: Score) -> str:
         """From the lowest to the highest score of a single repeat; empty for a system that was run once."""

@@ -66,7 +66,10 @@ def written(folder: Path, files: Mapping[str, bytes]) -> Iterator[None]:
     except BaseException:
         for path, earlier in placed:
             with contextlib.suppress(OSError):  # a locked file was never replaced
-                earlier.replace(path) if earlier else path.unlink()
+                if earlier:
+                    earlier.replace(path)
+                else:
+                    path.unlink()
         raise
     finally:
         if staging:

@@ -70,6 +70,7 @@ def _analysis(analysis: Analysis) -> Json:
         "files": [{"name": paths.shortened(each.name), "sha256": each.sha256} for each in analysis.files],
         "notes": [
             {"key": each.key, "values": paths.in_values(each.values), "warning": each.warning}
+            | ({"test_set": each.test_set} if each.test_set else {})
             for each in analysis.notes
         ],
         "warnings": [paths.shortened(each) for each in analysis.warnings],

@@ -8,6 +8,7 @@ import pandas as pd
 
 from reportgen.history.rescoring import rewritten_utterances, with_latest_truths, without_utterances
 from reportgen.model.categorical import categorical, categories, codes, from_codes, is_blank, recode, stack
+from reportgen.model.ratings import on_whole_scale
 from reportgen.model.runs import POSITIONAL, Run
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key
 
@@ -33,7 +34,7 @@ def join(runs: Sequence[Run]) -> Run:
 
     outcomes, items = _joined([relabelled(run) for run in runs], [run.items for run in runs], offsets)
     edits, utterances = _joined([run.edits for run in runs], [run.utterances for run in runs], offsets)
-    return replace(
+    joined = replace(
         latest,
         systems=tuple(system for run in runs for system in run.systems),
         classes=tuple(classes.values()),
@@ -46,6 +47,7 @@ def join(runs: Sequence[Run]) -> Run:
         extras={at + i: each for run, at in zip(runs, offsets, strict=False) for i, each in run.extras.items()},
         unanswered={at + i: each for run, at in zip(runs, offsets, strict=False) for i, each in run.unanswered.items()},
     )
+    return on_whole_scale(joined) if latest.scoring.task == "ratings" else joined
 
 
 def _key(label: str) -> str:

@@ -96,4 +96,5 @@ def _revision(runs: Sequence[Run]) -> Revision | None:
     then, today = (Fingerprint(_first_repeat(without_utterances(run, rewritten))) for run in (last, now))
     old, new = then.truths.align(today.truths, join="inner")
     counts = int((old != new).sum()), len(today.truths) - len(new), len(then.truths) - len(old), len(rewritten)
-    return Revision(join(runs[: sizeable[-1] + 1]), *counts) if any(counts) else None
+    reverted = int(((old != new) & (then.uncorrected.reindex(new.index) == new)).sum())
+    return Revision(join(runs[: sizeable[-1] + 1]), *counts, reverted) if any(counts) else None

@@ -126,6 +126,10 @@ class Language:
     def text(self, key: str, /, **values: Any) -> str:
         return plain_text(self.say(key, **values))
 
+    def note(self, note: Note) -> Text:
+        told = self.say(note.key, **note.values)
+        return self.say("sets.about", set=note.test_set, text=told) if note.test_set else told
+
     def date(self, date: dt.date) -> str:
         month = self.messages["date.months"].split()[date.month - 1 : date.month]
         return self.text("date.long", year=str(date.year), month="".join(month), day=str(date.day))

@@ -58,7 +58,8 @@ def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[
     notes = [note for table in tables for note in table.notes]
     notes = _one_note_a_tool([note for number, note in enumerate(notes) if note not in notes[:number]])
     notes += (*naming_notes, *date_notes, *_pooled_tasks(tables), *_skipped_notes(skipped, reading))
-    corrections, correction_files = read_corrections(settings.corrections, settings)
+    corrections, correction_files, correction_notes = read_corrections(settings.corrections, settings)
+    notes += correction_notes
     return Answers(
         _task(pieces, settings),
         rows,

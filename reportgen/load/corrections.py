@@ -11,7 +11,7 @@ from reportgen.load.formats.files import read_file
 from reportgen.load.names import Vocabulary
 from reportgen.load.reference import clean_ids
 from reportgen.model.categorical import is_blank
-from reportgen.model.notes import SourceFile
+from reportgen.model.notes import Note, SourceFile
 from reportgen.model.runs import Correction
 from reportgen.model.spelling import label_key, name_spelling
 from reportgen.options.settings import InputOptions
@@ -19,12 +19,16 @@ from reportgen.options.settings import InputOptions
 _ID, _CORRECTED = "id", "corrected_truth"
 
 
-def read_corrections(paths: Sequence[Path], settings: InputOptions) -> tuple[tuple[Correction, ...], list[SourceFile]]:
+def read_corrections(
+    paths: Sequence[Path], settings: InputOptions
+) -> tuple[tuple[Correction, ...], list[SourceFile], list[Note]]:
     found: dict[tuple[str, str], Correction] = {}
-    files = []
+    files, notes = [], []
     for path in paths:
         corrections, file = corrections_in(path, settings)
         files.append(file)
+        if not corrections:
+            notes.append(Note("read.no_corrections", {"file": file.name}, warning=True))
         for each in corrections:
             earlier = found.setdefault((name_spelling(each.test_set), each.id), each)
             if label_key(earlier.truth) != label_key(each.truth):
@@ -32,7 +36,7 @@ def read_corrections(paths: Sequence[Path], settings: InputOptions) -> tuple[tup
                     f"Two corrections disagree on '{clip(each.id)}': '{clip(earlier.truth)}' ({earlier.place}) and "
                     f"'{clip(each.truth)}' ({each.place}). Remove one of them."
                 )
-    return tuple(found.values()), files
+    return tuple(found.values()), files, notes
 
 
 def corrections_in(path: Path, settings: InputOptions) -> tuple[list[Correction], SourceFile]:

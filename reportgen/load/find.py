@@ -20,6 +20,8 @@ _READABLE = (".csv", ".tsv", ".tab", ".txt", ".trn", ".hyp", ".json", ".parquet"
 _NEVER_RESULTS = re.compile(
     r"(readme|licen[cs]e|copying|notice|changelog|requirements|notes?)(\.txt)?|.*-lock\.json", re.I
 )
+_RERUN = re.compile(r"(?i)(?<![a-z])((?:seed|run|trial|repeat)[-_=]?)\d+")
+_AFTER_A_NAME = re.compile(r"[-_][a-zA-Z]+[-_=]?\{repeat\}.*|\.[a-z]+$")
 _OUR_MARK = re.compile(rb'\{\s*"format":\s*"reportgen-')
 
 
@@ -148,6 +150,24 @@ def proposed_layout(sources: Sequence[Source], settings: InputOptions) -> str:
     if settings.layout or not two_deep or len(suffixes) > 1 or len(folders) < 2 or max(folders.values()) < 2:
         return ""
     return "{model}/{prompt}" + suffixes.pop()
+
+
+def layout_of_repeats(sources: Sequence[Source], settings: InputOptions) -> str:
+    """For files that lie as model/seed13/predictions.csv would. Empty for any others."""
+    if settings.layout or len(settings.inputs) != 1 or not all(source.in_folder for source in sources):
+        return ""
+    trails = [source.path.parts[len(settings.inputs[0].parts) :] for source in sources]
+    numbered = [[_RERUN.sub(r"\1{repeat}", part, count=1) for part in trail] for trail in trails]
+    if len({len(trail) for trail in trails}) != 1 or len(set(map(tuple, numbered))) == len(trails):
+        return ""
+    roles, layout = ["{model}", "{prompt}"], []
+    for names in zip(*numbered, strict=True):
+        endings = {"".join(_AFTER_A_NAME.findall(name)) for name in names}
+        if len(set(names)) == 1:
+            layout.append(names[0])
+        elif roles and len(endings) == 1:
+            layout.append(roles.pop(0) + endings.pop())
+    return "/".join(layout) if len(layout) == len(trails[0]) and "{repeat}" in "".join(layout) else ""
 
 
 def reference_paths(settings: InputOptions) -> list[Path]:

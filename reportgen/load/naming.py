@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, listing, quoted
-from reportgen.load.find import Source, distinguishing_names, proposed_layout
+from reportgen.load.find import Source, distinguishing_names, layout_of_repeats, proposed_layout
 from reportgen.load.names import name_key
 from reportgen.load.shapes import Piece
 from reportgen.model.categorical import constant, frequencies, is_blank
@@ -37,7 +37,10 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
         if name and not nameless[role]:
             _refuse_unused_name(role, name, pieces)
     frames, notes, reworded = [], [], _prompts_by_wording(pieces)
-    if not settings.model_name and (layout := proposed_layout([pieces[i][0] for i in from_path], settings)):
+    named_by_path = [] if settings.model_name else [pieces[i][0] for i in from_path]
+    if layout := layout_of_repeats(named_by_path, settings):
+        notes.append(Note("read.layout_repeats", {"flag": f"--layout {quoted(layout)}"}, warning=True))
+    elif layout := proposed_layout(named_by_path, settings):
         notes.append(Note("read.layout", {"flag": f"--layout {quoted(layout)}"}))
     for number, (source, piece) in enumerate(pieces):
         names = dict(source.names)

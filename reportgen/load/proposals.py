@@ -46,6 +46,14 @@ def no_results(table: Table, roles: Mapping[str, str], has_answers: bool, settin
     if settings.task == "labels" and _OF_SPEECH & keys:
         columns += " 전사 결과라면 --task transcripts를 붙이세요."
         holds += " If they hold transcripts, add --task transcripts."
+    if settings.task == "labels" and keys >= {"human", "judge"}:
+        columns += " 점수라면 --task ratings를 붙이세요."
+        holds += " If they hold ratings, add --task ratings."
+    if "correctedtruth" in keys:
+        return NotResults(
+            f"{table.title} holds corrections, and no results. Give it with --corrections {quoted(table.name)}",
+            korean=f"{table.title}: 결과가 아니라 정정 파일입니다. 이렇게 주세요: --corrections {quoted(table.name)}",
+        )
     if sum(role in roles for role in COUNTS) > 1:
         lacking = [role for role in COUNTS if role not in roles]
         return InputError(f"{table.title} has counts but lacks {listing(lacking)}. All four are needed. {holds}")
@@ -115,7 +123,7 @@ def _for_a_lone_truth(truth: pd.Series, free: Mapping[str, pd.Series]) -> tuple[
     if flags:
         return (
             f"If each of these is a system's answers, add {flags}",
-            f"열마다 한 시스템의 답이라면 다음을 붙이세요: {flags}",
+            f"열마다 한 모델의 답이라면 다음을 붙이세요: {flags}",
         )
     return None
 

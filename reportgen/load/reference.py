@@ -153,7 +153,7 @@ def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_r
                 f"No id in {table.title} ({listing(ids[:3])}) is in {other.title} ({listing(reference.ids[:3])}). "
                 "Check that both files are of the same test set, and --id.",
                 korean=f"{table.title}의 id({listing(ids[:3])})가 {other.title}({listing(reference.ids[:3])})에 "
-                "하나도 없습니다. 같은 테스트 세트인지, --id가 맞는지 확인하세요.",
+                "하나도 없습니다. 같은 평가 세트인지, --id가 맞는지 확인하세요.",
             )
         return found
     for size in np.unique(system_rows, return_counts=True)[1]:

@@ -86,6 +86,7 @@ class Analysis:
     baseline_is_named: bool = False  # and not merely the leader of the earlier runs
     sets: tuple[TestSet, ...] = ()  # where there are several, this analysis is of their mean
     originals: int = 0  # the items without their repeats, where there are repeats
+    has_unequal_repeats: bool = False  # so the ranking leaves some out
     has_words: bool = False  # each item is a word
     unit_name: str = ""  # the column of --per
     groups: int = 0  # distinct values of the group column
@@ -104,7 +105,8 @@ class Analysis:
     given_paths: GivenPaths = field(default_factory=GivenPaths)
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()  # the notes that are warnings, in words
-    failed_gates: tuple[str, ...] = ()
+    failures: tuple[Note, ...] = ()  # of the gates
+    failed_gates: tuple[str, ...] = ()  # the same, as English sentences for a job's log
 
     @property
     def ranked(self) -> tuple[Standing, ...]:

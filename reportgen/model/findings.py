@@ -292,4 +292,4 @@ class Findings:
     shared_weakness: bool = False  # too many labels are doubtful for the labels to be the cause
     few_groups: bool = False
     weakest_set: int = 0  # of several test sets, for the featured system
-    left_out_of_mean: int = 0  # systems that did not run them all
+    left_out_of_mean: tuple[str, ...] = ()  # the labels of systems that did not run them all

@@ -1,7 +1,7 @@
 """What the user is told about how the input was taken."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 
@@ -14,6 +14,15 @@ class Note:
     warning: bool = False
     caveat: str = ""
     on_pages: bool = False  # the last section repeats it. Advice on flags is for the terminal alone.
+    test_set: str = ""  # of several, the one that it holds for
+
+
+def of_test_sets(by_set: Mapping[str, Sequence[Note]]) -> list[Note]:
+    """What holds for every set is said once, and the rest with its set's name."""
+    first = next(iter(by_set.values()))
+    common = [note for note in first if all(note in notes for notes in by_set.values())]
+    own = (replace(note, test_set=name) for name, notes in by_set.items() for note in notes if note not in common)
+    return [*common, *own]
 
 
 @dataclass(frozen=True)

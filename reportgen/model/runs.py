@@ -62,7 +62,7 @@ def matching(systems: Iterable[System], pattern: str, flag: str) -> list[System]
         labels = dict.fromkeys(system.label for system in known)
         raise InputError(
             f"{flag} {pattern} matches no system. {choices(pattern, labels, 'systems')}",
-            korean=f"{flag} {pattern}: 맞는 시스템이 없습니다. {korean_choices(pattern, labels)}",
+            korean=f"{flag} {pattern}: 맞는 모델이 없습니다. {korean_choices(pattern, labels)}",
         )
     return found
 
@@ -199,6 +199,7 @@ class Revision:
     added: int
     removed: int
     rewritten: int  # utterances whose reference changed, so that earlier answers to them cannot be scored again
+    reverted: int  # of the relabelled, those that the run before had corrected and that are back as they were
 
 
 @dataclass(frozen=True)

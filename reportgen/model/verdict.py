@@ -52,7 +52,9 @@ class Objection:
     `own` and `other` are in `metric`: its value, and that of `rival` or of the way of doing no work named `trivial`.
     """
 
-    check: Literal["nothing_to_find", "one_class", "too_few", "useless", "unproven", "unlike", "silence", "threshold"]
+    check: Literal[
+        "nothing_to_find", "one_class", "too_few", "useless", "unproven", "unlike", "silence", "threshold", "repeats"
+    ]
     metric: str = ""
     own: float | None = None
     other: float | None = None
@@ -93,6 +95,15 @@ class Outdone:
 
 
 @dataclass(frozen=True)
+class Overlap:
+    """The worst single repeat of the recommended system, and the better best one of a rival that it beat."""
+
+    rival: int
+    own: float
+    other: float
+
+
+@dataclass(frozen=True)
 class LostSet:
     """A test set on which the overall leader is beaten. `own` and `rival` are indexes into that set's systems."""
 
@@ -109,6 +120,7 @@ class Recommendation:
     saving: Saving | None = None
     weak_slice: WeakSlice | None = None
     outdone: Outdone | None = None
+    overlap: Overlap | None = None
     lost_sets: tuple[LostSet, ...] = ()
 
     @property

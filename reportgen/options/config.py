@@ -17,6 +17,7 @@ from reportgen.model.spelling import label_key
 from reportgen.options.settings import FORMATS, SECTIONS, Limits, Settings, Wording
 
 DEFAULT_FILE = Path("reportgen.toml")
+_IN_A_LAYOUT = ("{model}", "{prompt}", "{date}", "{test_set}", "{repeat}")
 PATH_KEYS = ("out", "truth_file", "script_file", "history", "logo", "templates", "pptx_template")
 _PATH_LISTS = ("inputs", "corrections")
 _TYPES = {each.name: each.type for each in fields(Settings)}
@@ -121,10 +122,11 @@ def _explain(place: list[str], kind: str, message: str, value: object) -> str:
     if kind == "unexpected_keyword_argument":
         owner = Settings if len(place) == 1 else Limits if place[0] == "limits" else Wording
         return f"there is no setting '{name}'. {choices(place[-1], (f.name for f in fields(owner)), 'settings')}"
-    advice = " Write it as 2026-01-31." if name == "date" else ""
+    if name == "date":
+        return f"date cannot be {value!r}. Write it as 2026-01-31."
     if place[0] == "inputs":
         return f"the input cannot be {clip(repr(value))}. Give a path, a list of paths or a DataFrame."
-    return f"{name} cannot be {value!r}. {message}.{advice}"
+    return f"{name} cannot be {value!r}. {message}."
 
 
 def _check(settings: Settings) -> None:
@@ -141,6 +143,12 @@ def _check(settings: Settings) -> None:
                 )
     if not settings.sections:
         raise InputError(f"--sections is empty. Name some of {', '.join(SECTIONS)}.")
+    for name in re.findall(r"\{\w+\}", settings.layout):
+        if name not in _IN_A_LAYOUT:
+            raise InputError(
+                f"--layout cannot hold {name}. {choices(name, _IN_A_LAYOUT, 'placeholders')}",
+                korean=f"--layout에 {name} 자리는 없습니다. {korean_choices(name, _IN_A_LAYOUT)}",
+            )
     for pair in settings.map:
         if "=" not in pair:
             raise InputError(f"--map {pair} lacks '='. Write it as --map FROM=TO.")

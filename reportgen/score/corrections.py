@@ -10,9 +10,11 @@ import pandas as pd
 from reportgen.errors import InputError, choices, clip, listing
 from reportgen.model.categorical import Array
 from reportgen.model.notes import Note
+from reportgen.model.ratings import rounded
 from reportgen.model.runs import Correction, Run
 from reportgen.model.spelling import label_key
 from reportgen.score.kinds.multilabel import with_sets
+from reportgen.score.kinds.ratings import with_ratings
 
 
 def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
@@ -24,6 +26,12 @@ def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
     if run.scoring.task == "multilabel":
         run, names = with_sets(run, [each.truth for each in corrections])
         corrections = [replace(each, truth=name) for each, name in zip(corrections, names, strict=True)]
+    rests: dict[str, float] = {}  # by id, what rounding takes from a corrected rating
+    if run.scoring.task == "ratings":
+        run, ratings = with_ratings(run, corrections)
+        steps = rounded(ratings).astype(int)
+        rests = dict(zip((each.id for each in corrections), ratings - steps, strict=True))
+        corrections = [replace(each, truth=str(step)) for each, step in zip(corrections, steps, strict=True)]
     assert run.outcomes is not None
     # Without ids, the workbook numbers the rows.
     ids = run.items if run.has_ids else "#" + run.items.str.rpartition(":").get_level_values(2)
@@ -47,24 +55,26 @@ def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
             values = {"file": file, "n": len(unknown), "ids": listing(unknown)}
             notes.append(Note("read.unknown_corrections", values, warning=True))
     truth[-1] = -1
+    rest = pd.Series(rests, dtype=float).reindex(ids).to_numpy()
     if "repeat" in run.outcomes:
-        truth[:-1] = _for_every_repeat(truth[:-1], run.outcomes, run.items)
+        truth[:-1] = np.nan_to_num(_for_every_repeat(np.where(truth < 0, np.nan, truth)[:-1], run), nan=-1)
+        rest = _for_every_repeat(rest, run)
     item, before = (run.outcomes[name].to_numpy() for name in ("item", "truth"))
     after = np.where(truth[item] < 0, before, truth[item]).astype(before.dtype)
     changed = after != before
     uncorrected = {run.items[i]: label_key(run.classes[t]) for i, t in zip(item[changed], before[changed], strict=True)}
     outcomes = run.outcomes.assign(truth=after)
     if "truth_rest" in outcomes:
-        outcomes["truth_rest"] = np.where(truth[item] < 0, outcomes["truth_rest"], 0)
+        outcomes["truth_rest"] = np.where(truth[item] < 0, outcomes["truth_rest"], rest[item])
     return replace(run, outcomes=outcomes, uncorrected=uncorrected, notes=(*run.notes, *notes))
 
 
-def _for_every_repeat(truth: Array, outcomes: pd.DataFrame, ids: pd.Index) -> Array:
-    """A correction to any rerun of an item is one to all of them. `truth` is -1 where there is none."""
-    later = np.zeros(len(ids), bool)
-    later[outcomes["item"][outcomes["repeat"] != "1"]] = True
-    originals = np.where(later, ids.str.replace(r"/\d+(#\d+)?$", r"\1", regex=True), ids)
-    corrected = pd.Series(truth).where(truth >= 0).groupby(originals)
+def _for_every_repeat(values: Array, run: Run) -> Array:
+    """A correction to any rerun of an item is one to all of them. `values` are NaN where there is none."""
+    later = np.zeros(len(run.items), bool)
+    later[run.rows["item"][run.rows["repeat"] != "1"]] = True
+    originals = np.where(later, run.items.str.replace(r"/\d+(#\d+)?$", r"\1", regex=True), run.items)
+    corrected = pd.Series(values).groupby(originals)
     if (clash := corrected.nunique() > 1).any():
         raise InputError(f"Two corrections disagree on the repeats of '{clip(clash.idxmax())}'. Remove one of them.")
-    return np.asarray(corrected.transform("max").fillna(-1), int)
+    return np.asarray(corrected.transform("max"))

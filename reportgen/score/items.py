@@ -21,9 +21,9 @@ def identify(
     item = codes(rows["id"]).astype(np.int32) if "id" in rows else np.zeros(len(rows), np.int32)
     nameless = is_blank(rows["id"]) if "id" in rows else np.ones(len(rows), bool)
     sequences: dict[str, int] = {}
-    end = 0
+    part = slice(0)
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
-        part = slice(end, end := end + len(own))
+        part = slice(part.stop, part.stop + len(own))
         if "counted" in own and own["counted"].any():
             _refuse_repeated_counts(own, system, answers)
             item[part] = -1
@@ -42,13 +42,12 @@ def identify(
             )
         elif (repeats := np.bincount(item[part])).max() > 1:
             twice = own[item[part] == repeats.argmax()]
+            advice, korean = _advice_on_repeats(own, twice)
             raise InputError(
                 f"The id '{twice['id'].iloc[0]}' appears twice for {clip(system.label)}: {_places(twice, answers)}. "
-                f"{_advice_on_repeats(own)}",
+                f"{advice}",
                 korean=f"{clip(system.label)}에 id '{twice['id'].iloc[0]}' 항목이 두 번 나옵니다: "
-                f"{_places(twice, answers)}. "
-                "중복 행을 지우세요. 다시 돌린 결과라면 --repeat, 다른 테스트 세트라면 --test-set, "
-                "다른 시스템이라면 --model이나 --prompt로 그 열을 지정하세요.",
+                f"{_places(twice, answers)}. {korean}",
             )
     _refuse_lost_zeros(rows, item, ids, answers)
     _refuse_two_truths(rows, item, truth, len(ids), answers)
@@ -105,19 +104,33 @@ def digest(truth: Array, truth_keys: Sequence[str]) -> str:
     return hashlib.sha256(spelled.encode() + order.astype("<i4").tobytes()).hexdigest()[:10]
 
 
-def _advice_on_repeats(own: pd.DataFrame) -> str:
-    """A column that tells the rows apart marks reruns if the truths agree, and otherwise test sets."""
+def _advice_on_repeats(own: pd.DataFrame, twice: pd.DataFrame) -> tuple[str, str]:
+    """In English and Korean. A column that tells the rows apart marks reruns if the truths agree, or else test sets."""
     for name in (name for name in own if name.startswith((FOUND, SLICE))):
         if not own.duplicated(["id", name]).any():
             column = quoted(name.partition(":")[2])
             if "truth" in own and own.groupby("id", observed=True)["truth"].nunique().max() > 1:
-                return f"If its values are test sets, each with its own ids, add --test-set {column}"
+                return (
+                    f"If its values are test sets, each with its own ids, add --test-set {column}",
+                    f"평가 세트마다 id를 따로 매겼다면 다음을 붙이세요: --test-set {column}",
+                )
             return (
-                f"If the rows are test sets, name the column with --test-set. If they are reruns, add --repeat {column}"
+                "If the rows are test sets, name the column with --test-set. "
+                f"If they are reruns, add --repeat {column}",
+                f"평가 세트라면 --test-set으로 그 열을 지정하고, 반복 실행이라면 다음을 붙이세요: --repeat {column}",
             )
+    if twice["source"].is_unique:
+        return (
+            'Tell the files apart by their paths with --layout: "{model}.csv" if each is a system of its own, '
+            "or with {repeat} for reruns and {test_set} for test sets. Otherwise remove the repeat.",
+            '--layout으로 파일을 구분하세요. 파일마다 다른 모델이면 "{model}.csv", 반복 실행이면 {repeat}, '
+            "평가 세트면 {test_set} 자리를 씁니다. 아니라면 중복 행을 지우세요.",
+        )
     return (
         "Remove the repeat. If the rows are reruns, name their column with --repeat; if they are of different test "
-        "sets, with --test-set; and if of different systems, with --model, --prompt or --layout."
+        "sets, with --test-set; and if of different systems, with --model or --prompt.",
+        "중복 행을 지우세요. 반복 실행이라면 --repeat, 다른 평가 세트라면 --test-set, "
+        "다른 모델이나 프롬프트라면 --model이나 --prompt로 그 열을 지정하세요.",
     )
 
 
@@ -156,7 +169,8 @@ def _refuse_two_truths(rows: pd.DataFrame, item: Array, truth: Array, count: int
             f"{_places(pair, answers)}. Correct one of them. If they are of different test sets, add --test-set COLUMN "
             "or a --layout with {test_set}.",
             korean=f"id '{pair['id'].iloc[0]}'의 정답이 둘입니다({truths}): {_places(pair, answers)}. "
-            "하나를 고치세요. 서로 다른 테스트 세트라면 --test-set으로 그 열을 지정하세요.",
+            "하나를 고치세요. 서로 다른 평가 세트라면 --test-set으로 그 열을 지정하거나 "
+            "--layout에 {test_set} 자리를 넣으세요.",
         )
 
 

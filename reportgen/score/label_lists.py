@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from reportgen.model.label_sets import set_name
 from reportgen.model.runs import NO_ELEMENTS
@@ -22,10 +22,8 @@ class LabelLists:
 
     def __init__(self, truths: Iterable[str], renames: Mapping[str, str]) -> None:
         self._renames = {label_key(old): plain(new) for old, new in renames.items()}
-        self._whole: set[str] = set()
         texts = list(truths)
-        # A label that a list or a semicolon sets off may itself hold a comma.
-        self._whole = {label_key(part) for text in texts if re.search(r"[;|\[]", text) for part in self._parts(text)}
+        self._whole = _whole_labels(texts)
         self.spelling: dict[str, str] = {}
         for label in (label for text in texts for label in self._labels(text)):
             self.spelling.setdefault(label_key(label), label)
@@ -52,22 +50,32 @@ class LabelLists:
         return self.name(text)
 
     def _labels(self, text: str) -> list[str]:
-        labels = (self._renames.get(label_key(part), plain(part)) for part in self._parts(text))
+        parts = [text.strip()] if label_key(text) in self._whole else _parts(text)
+        labels = (self._renames.get(label_key(part), plain(part)) for part in parts)
         return [label for label in labels if label]
 
-    def _parts(self, text: str) -> list[str]:
-        text = text.strip()
-        if label_key(text) in self._whole:
-            return [text]
-        if bracketed := _BRACKETED.fullmatch(text):
-            inside = "".join(each or "" for each in bracketed.groups())
-            if re.fullmatch(r"""(?:'[^']*'\s+)+'[^']*'""", inside):  # NumPy prints no commas
-                return re.findall(r"'([^']*)'", inside)
-            if (listed := _literal(text)) is not None:
-                return listed
-            text = inside
-        separator = next((mark for mark in ";|\n," if mark in text), ",")
-        return [part.strip().removeprefix("- ") for part in text.split(separator)]
+
+def _whole_labels(truths: Sequence[str]) -> set[str]:
+    """The keys of labels that may themselves hold a comma: those that a list or a semicolon sets off."""
+    whole = {label_key(part) for text in truths if re.search(r"[;|\[]", text) for part in _parts(text)}
+    if any(text.startswith('["') for text in truths):
+        # A JSON list of one label is read as that label, without its brackets.
+        bare = [text for text in truths if "," in text and not _BRACKETED.fullmatch(text.strip())]
+        whole |= {label_key(text) for text in bare if not whole.issuperset(map(label_key, _parts(text)))}
+    return whole
+
+
+def _parts(text: str) -> list[str]:
+    text = text.strip()
+    if bracketed := _BRACKETED.fullmatch(text):
+        inside = "".join(each or "" for each in bracketed.groups())
+        if re.fullmatch(r"""(?:'[^']*'\s+)+'[^']*'""", inside):  # NumPy prints no commas
+            return re.findall(r"'([^']*)'", inside)
+        if (listed := _literal(text)) is not None:
+            return listed
+        text = inside
+    separator = next((mark for mark in ";|\n," if mark in text), ",")
+    return [part.strip().removeprefix("- ") for part in text.split(separator)]
 
 
 def _literal(text: str) -> list[str] | None:

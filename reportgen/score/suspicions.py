@@ -46,7 +46,7 @@ def check_classes(rows: pd.DataFrame, classes: Classes, answers: Answers, settin
     if _mostly_sentences(names) and len(names) > 4:
         notes.append(Note("read.sentences", warning=True))
     if _look_like_ratings(names) and not settings.focus:
-        notes.append(Note("read.like_ratings", warning=True))
+        notes.append(Note("read.like_ratings", warning=True, caveat="caveat.like_ratings"))
     return notes
 
 
@@ -101,7 +101,9 @@ def _refuse_lists(rows: pd.DataFrame, names: Sequence[str], answers: Answers) ->
     if listed := next((name for name in names if "," in name and _LIST.fullmatch(name)), None):
         raise InputError(
             f"{_place_of(rows, listed, answers)}: the truth {clip(listed)} is a list of labels, and an item can have "
-            "only one class. Add --task multilabel"
+            "only one class. Add --task multilabel",
+            korean=f"{_place_of(rows, listed, answers)}: 정답이 라벨 목록입니다({clip(listed)}). "
+            "다음을 붙이세요: --task multilabel",
         )
 
 

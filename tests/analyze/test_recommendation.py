@@ -157,3 +157,10 @@ def test_a_floor_counts_missing_items_as_mistakes():
     truth = write("truth.csv", table(*GOOD)[["id", "truth"]].to_csv(index=False))
     easy = table(*GOOD).drop(index=range(80, 100), columns="truth")
     assert "is 0.8000" in reportgen.evaluate(easy, truth_file=truth, fail_under="recall=0.9").failed_gates[0]
+
+
+@pytest.mark.parametrize("ids", [True, False])
+def test_a_candidate_that_crashed_does_not_pass(ids):
+    whole = table(*GOOD, "main").sample(frac=1, random_state=0)
+    frame = pd.concat([whole, whole[:60].assign(model="candidate")]).drop(columns=[] if ids else "id")
+    assert "candidate has 60 answers" in reportgen.evaluate(frame, fail_if_worse_than="main").failed_gates[0]

@@ -105,7 +105,7 @@ def test_history_and_gates_work_per_set():
         record(sets(x=table(*GOOD), y=table(*GOOD)), "2026-01-05", **options)
     assert len(records()) == 2
     analysis = record(sets(x=table(*GOOD), y=table(*POOR)), "2026-02-05", fail_under="recall=0.5", **options)
-    assert [failure[:5] for failure in analysis.failed_gates] == ["On y,"] * 2
+    assert [failure[:2] for failure in analysis.failed_gates] == ["y:"] * 2
     assert analysis.trend.changes[0].outcome == "worse"
     assert record(table(*GOOD, "new"), "2026-03-05", test_set_name="y").verdict.switch.outcome == "better"
 
@@ -160,3 +160,24 @@ def test_every_kind_of_result_can_have_test_sets(kind):
     by_set = rows(result, result.metric)[result.metric].unstack(level=0)
     assert by_set[""].tolist() == pytest.approx(by_set[["x", "y"]].mean(axis=1).tolist())
     assert result.metrics[f"{result.metric}_low"].notna().all()
+
+
+def test_small_falls_on_many_sets_fail_the_gate_in_the_mean():
+    frame = sets(**{f"set{n}": tables(old=(40, 5, 10, 45), new=(37, 5, 13, 45)) for n in range(8)})
+    analysis = reportgen.evaluate(frame, test_set="corpus", fail_if_worse_than="old")
+    assert not any(each.analysis.failures for each in analysis.sets)
+    assert analysis.failed_gates[0].startswith("new is worse than old")
+
+
+def test_a_candidate_that_skips_a_set_is_named_and_does_not_pass():
+    frame = sets(x=tables(old=POOR, new=GOOD), y=table(*POOR, "old"))
+    analysis = reportgen.evaluate(frame, test_set="corpus", fail_if_worse_than="old")
+    assert analysis.failed_gates == ("y: new has 0 answers where old has 1,000, which is too few to pass.",)
+    assert "new did not run all of 'y'" in analysis.warnings[0]
+    assert "'new' did not run" in text_of(section(document_of(frame, test_set="corpus"), "summary"))
+
+
+def test_a_warning_about_one_set_names_it():
+    frame = sets(x=table(*GOOD, speaker="ana"), y=table(*GOOD).assign(speaker=np.arange(1000) % 20))
+    [warning] = reportgen.evaluate(frame, test_set="corpus").warnings
+    assert warning.startswith("x: ")

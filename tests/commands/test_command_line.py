@@ -1,12 +1,14 @@
 import io
+import os
 import re
+import subprocess
 import tomllib
 from dataclasses import fields
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import cells, pdf_pages, refusal, run, run_after, simulated, table, write
+from support import COMMAND, cells, pdf_pages, refusal, run, run_after, simulated, table, write
 
 import reportgen
 from reportgen.cli import main
@@ -114,3 +116,13 @@ def test_the_manual_names_every_setting_and_the_public_surface():
 def test_usual_slips_in_the_settings_file_name_their_cause(settings, advice):
     write("reportgen.toml", settings)
     assert advice in refusal(table(1, 1, 1, 1))
+
+
+@pytest.mark.parametrize("command", [["metrics"], ["build", "--formats", "md"]])
+def test_a_closed_pipe_does_not_hide_a_failed_gate(command):
+    table(5, 9, 4, 80).to_csv("m.csv")
+    reader, writer = os.pipe()
+    os.close(reader)
+    arguments = [*COMMAND, *command, "m.csv", "--fail-under", "recall=0.9"]
+    assert subprocess.run(arguments, stdout=writer, stderr=writer).returncode == 3
+    os.close(writer)

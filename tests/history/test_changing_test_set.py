@@ -92,3 +92,12 @@ def test_a_log_that_cannot_be_recorded_whole_leaves_nothing(monkeypatch):
     with pytest.raises(reportgen.InputError, match="Nothing was changed"):
         record(log, None, out="out")
     assert (records(), snapshot("out")) == ([], {})
+
+
+def test_corrections_that_are_forgotten_are_named():
+    fix = write("fix.csv", "id,corrected_truth\nw0000,ok\nw0001,ok\n")
+    assert not record(table(60, 30, 20, 890), "2026-01-05", corrections=fix).warnings
+    [warning] = record(table(60, 30, 20, 890), "2026-02-05").warnings
+    assert "2 labels that were corrected in the last run are back" in warning
+    empty = write("none.csv", "id,corrected_truth\nw0000,\n")
+    assert "holds no corrections" in record(table(60, 30, 20, 890), "2026-03-05", corrections=empty).warnings[0]

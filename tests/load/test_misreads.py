@@ -1,6 +1,7 @@
 """Files that could give a wrong number without a word of warning."""
 
 import errno
+import json
 import os
 import re
 import shlex
@@ -215,3 +216,28 @@ def test_a_full_disk_while_rendering(monkeypatch):
     monkeypatch.setattr("weasyprint.HTML.render", full)
     with pytest.raises(reportgen.InputError, match="Free some space"):
         reportgen.build(write("m.csv", CLEAN), out="out")
+
+
+def test_an_expression_that_fails_on_one_record_loses_that_answer_alone():
+    rows = [{"truth": label, "out": [label]} for label in "ab" * 10] + [{"truth": "a", "out": None}]
+    row = first_row(write("r.jsonl", "\n".join(map(json.dumps, rows))), prediction="join('', out)")
+    assert row[["n", "unanswered"]].tolist() == [21, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"q1": {"truth": "a", "prediction": "b"}, "q1": {"truth": "a", "prediction": "a"}}', "'q1' comes twice"),
+        ('{"columns": ["id", "truth", "prediction"], "data": [[1, "a", "a"], ["b", "b"]]}', "record 2: it has 2"),
+    ],
+)
+def test_a_json_document_loses_no_record_in_silence(text, cause):
+    assert cause in refusal(write("r.json", text))
+
+
+def test_a_null_among_json_records_is_counted_as_it_is_in_json_lines():
+    rows = [{"truth": "a", "prediction": "a"}, None, {"truth": "b", "prediction": "a"}]
+    document, lines = write("r.json", json.dumps(rows)), write("r.jsonl", "\n".join(map(json.dumps, rows)))
+    assert (
+        notes(reportgen.evaluate(document))["no_truth"]["n"] == notes(reportgen.evaluate(lines))["no_truth"]["n"] == 1
+    )

@@ -108,3 +108,10 @@ def test_a_record_is_scored_against_a_corrected_set():
     assert metrics.set_index("model").loc["old", "macro_f1"] == pytest.approx(
         sk.f1_score(truth, answer, average="macro")
     )
+
+
+def test_a_json_list_of_one_label_with_a_comma_is_one_label():
+    lists = [["Food, drink"], ["news", "sport"], ["news"]] * 4
+    frame = pd.DataFrame({"truth": lists, "prediction": lists})
+    analysis = reportgen.evaluate(write("r.jsonl", frame.to_json(orient="records", lines=True)), task="multilabel")
+    assert sorted(analysis.classes) == ["Food, drink", "news", "sport"]

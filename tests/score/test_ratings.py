@@ -88,3 +88,38 @@ def test_a_record_keeps_decimals_and_follows_a_corrected_truth():
     metrics = record(rated(2, model="new"), "2026-02-05", task="ratings", corrections=fix).metrics.set_index("model")
     old.loc[0, "truth"] = 1
     assert metrics.loc["old", "mae"] == pytest.approx(mean_absolute_error(old["truth"], old["prediction"]))
+
+
+@pytest.mark.parametrize("grows", [True, False])
+def test_a_change_of_scale_is_no_change_in_the_answers(grows):
+    short = rated(high=4, bias=0.8)
+    long = pd.concat([short, rated(items=1).assign(id=999, truth=5)])
+    record(short if grows else long, "2026-01-05", task="ratings")
+    [change] = record(long if grows else short, "2026-02-05", task="ratings").trend.changes
+    assert change.comparison.difference == 0
+
+
+def test_an_outage_passes_no_gate_and_is_not_recommended():
+    whole = rated()
+    silent = whole.assign(prediction=whole["prediction"].where(whole["id"] < 12))
+    record(whole, "2026-01-05", task="ratings")
+    analysis = record(silent, "2026-02-05", task="ratings", fail_on_regression=True, fail_under="weighted_kappa=0.5")
+    assert [each.key for each in analysis.failures] == ["gate.under_charged", "gate.regression_by_blanks"]
+    assert analysis.recommendation.system is None
+    both = pd.concat([whole, silent.assign(model="new")])
+    assert "blank answers" in reportgen.evaluate(both, task="ratings", fail_if_worse_than="m").failed_gates[0]
+
+
+def test_a_correction_can_have_decimals_or_extend_the_scale():
+    frame = rated(high=4)
+    row = first_row(frame, task="ratings", corrections=write("c.csv", "id,corrected_truth\n0,2.5\n1,5\n"))
+    edited = first_row(frame.assign(truth=[2.5, 5, *frame["truth"][2:]]), task="ratings")
+    assert row[["weighted_kappa", "mae"]].tolist() == pytest.approx(edited[["weighted_kappa", "mae"]].tolist())
+    assert "no rating" in refusal(frame, task="ratings", corrections=write("c.csv", "id,corrected_truth\n0,44\n"))
+
+
+def test_ratings_can_be_written_with_an_exponent():
+    frame = rated(low=0)
+    frame.loc[0, "prediction"] = 3e-7
+    written = frame.assign(prediction=frame["prediction"].map("{:.18e}".format))
+    assert first_row(written, task="ratings")["mae"] == pytest.approx(first_row(frame, task="ratings")["mae"])

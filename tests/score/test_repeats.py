@@ -84,3 +84,28 @@ def test_reruns_of_transcripts_are_grouped_by_utterance():
 def test_more_data_means_more_items_and_not_more_repeats():
     frame = pd.concat([seeds(table(70, 12, 14, 204, "a"), 1, 2, 3), seeds(table(67, 14, 17, 202, "b"), 1, 2, 3)])
     assert "different items, up from 300." in text_of(section(document_of(frame), "summary"))
+
+
+def test_a_lead_on_the_one_shared_repeat_is_not_recommended_against_the_rest():
+    poor = (40, 50, 44, 166)
+    frame = pd.concat([table(*A, "a", seed=1), seeds(table(*poor, "a"), 2, 3), table(70, 9, 14, 207, "b", seed=1)])
+    assert reportgen.evaluate(frame).recommendation.objection.check == "repeats"
+    assert "only the first repeat counts" in text_of(section(document_of(frame), "summary"))
+
+
+def test_a_win_that_rests_on_one_bad_seed_says_so():
+    unstable = pd.concat([seeds(table(*A, "old"), 1, 2), table(30, 60, 54, 156, "old", seed=3)])
+    steady = seeds(table(*B, "new"), 1, 2, 3)
+    told = text_of(section(document_of(pd.concat([unstable, steady])), "summary"))
+    assert "Use new" in told and "the best repeat of old (100%) beats the worst of new (97.6%)" in told
+
+
+@pytest.mark.parametrize("path", ["{}/seed{}/predictions.csv", "{}_run-{}.csv"])
+def test_reruns_in_numbered_paths_propose_the_layout(path):
+    for model in ("bert-base", "gpt"):
+        for seed in (13, 42):
+            write("runs/" + path.format(model, seed), table(*B).drop(columns="model").to_csv(index=False))
+    layout = path.format("{model}", "{repeat}")
+    assert f'--layout "{layout}"' in reportgen.evaluate("runs").warnings[0]
+    assert reportgen.evaluate("runs", layout=layout).metrics["repeats"].tolist() == [2, 2]
+    assert "{repeat}" in refusal("runs", layout=path.format("{model}", "{seed}"))

@@ -77,6 +77,10 @@ class KindRules(ABC, Generic[Tally]):
         """The same items, with no answer."""
         return rows.assign(answer=len(self.run.classes))
 
+    def leaves_out_blanks(self, metric: str) -> bool:
+        """Whether that metric is of the answered items alone."""
+        return False
+
     def blanks_as_mistakes(self, rows: pd.DataFrame) -> pd.DataFrame:
         """Where a blank can cost less than a wrong answer, a wrong answer in its place."""
         return rows

@@ -47,7 +47,7 @@ class OverviewRules(KindRules[OverviewTally]):
     @property
     def classes(self) -> tuple[str, ...]:
         """Only the focus class is the same in every set."""
-        return self._parts[0].classes[: self.run.focus is not None]
+        return self._parts[0].classes[:1] if self.run.focus is not None else ()
 
     @property
     def can_doubt_truth(self) -> bool:

@@ -13,6 +13,7 @@ from reportgen.analyze.kinds.base import MistakeMasks
 from reportgen.analyze.kinds.classes import ClassRules, Formula, accuracy
 from reportgen.model.categorical import Array
 from reportgen.model.findings import Distances, Findings
+from reportgen.model.runs import LEAST_SHARE
 from reportgen.model.score import Score
 
 
@@ -37,8 +38,9 @@ class RatingRules(ClassRules):
         }
 
     def floor_metrics(self, rows: pd.DataFrame) -> list[str]:
-        """A constant rating has no correlation."""
-        return ["weighted_kappa" if self.metric.name == "pearson" else self.metric.name]
+        """A constant rating has no correlation, and kappa does not see blanks."""
+        metrics = ["weighted_kappa" if self.metric.name == "pearson" else self.metric.name]
+        return metrics if rows["answer_value"].notna().mean() >= LEAST_SHARE else [*metrics, "accuracy"]
 
     def idle(self, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
         return {name: self._with_values(each) for name, each in super().idle(rows).items()}
@@ -51,6 +53,9 @@ class RatingRules(ClassRules):
 
     def as_unanswered(self, rows: pd.DataFrame) -> pd.DataFrame:
         return super().as_unanswered(rows).assign(answer_value=np.nan)
+
+    def leaves_out_blanks(self, metric: str) -> bool:
+        return metric not in ("accuracy", "within_one")
 
     def blanks_as_mistakes(self, rows: pd.DataFrame) -> pd.DataFrame:
         filled = self._with_values(super().blanks_as_mistakes(rows))

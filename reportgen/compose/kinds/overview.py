@@ -59,7 +59,9 @@ class OverviewPages(KindPages):
 
     def cards(self, score: Score) -> list[Card]:
         words, metric, weakest = self.words, self.analysis.metric, self.in_detail
-        meaning = words.text(f"meaning.{metric}", beta=f"{self.analysis.beta or 1:g}").partition("\n")[0]
+        # The glossary defines F1 by precision and recall, which page 1 does not show here.
+        key = f"sets.plain_{metric}" if metric in ("f1", "macro_f1") else f"meaning.{metric}"
+        meaning = words.text(key, beta=f"{self.analysis.beta or 1:g}").partition("\n")[0]
         mean = self.ranking_card(score, words.say("sets.card_mean", metric=words.metric(), meaning=meaning))
         own = weakest.analysis.systems[self._place(weakest, self.leading_index)].score
         lowest = weakest.ranking_card(own, words.say("sets.card_set", set=weakest.set_name, n=own.count("n")))

@@ -10,6 +10,7 @@ from reportgen.compose.standings import order_finding, overview
 from reportgen.compose.steps import steps
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words
+from reportgen.errors import listing
 from reportgen.model.document import (
     Block,
     Bullets,
@@ -59,8 +60,9 @@ def test_set(pages: KindPages) -> Text:
     size = {"systems": len(analysis.ranked), "n": analysis.systems[0].score.count("n"), "n_groups": analysis.groups}
     return spaced(
         words.say("summary.size_grouped" if analysis.groups else "summary.size", **size),
-        words.say("summary.earlier", n=earlier) if earlier else (),
         words.say("summary.shared") if analysis.shared_items else (),
+        words.say("summary.earlier", n=earlier) if earlier else (),
+        words.say("summary.shared_repeats", n=max(1, repeats)) if analysis.has_unequal_repeats else (),
         pages.test_set(),
         words.say("summary.repeats", n=analysis.originals, repeats=repeats) if repeats > 1 else (),
         words.say("summary.system") if words.has_prompts else (),
@@ -116,7 +118,7 @@ def caveats(words: Words) -> Iterator[Text]:
     if elsewhere := [each for each in analysis.systems if each.coverage == "other_test_set"]:
         yield words.say("caveat.other_test_set", n=len(elsewhere), system=words.name(elsewhere[0].system))
     if left_out := analysis.findings.left_out_of_mean:
-        yield words.say("caveat.left_out_of_mean", n=left_out)
+        yield words.say("caveat.left_out_of_mean", n=len(left_out), systems=listing(left_out, 3))
     if apart := sum(not each.in_mean for each in analysis.sets):
         yield words.say("caveat.sets_apart", n=apart)
     for part in analysis.parts:

@@ -79,11 +79,20 @@ def _keys(records: Sequence[Record]) -> Iterable[str]:
 
 def _searched(expression: str, records: Sequence[Record]) -> list[Any]:
     import jmespath
+    from jmespath.exceptions import JMESPathError
 
     try:
-        return list(map(jmespath.compile(expression).search, records))
-    except jmespath.exceptions.JMESPathError:
+        search = jmespath.compile(expression).search
+    except JMESPathError:
         return []  # not an expression: it is reported as a missing column, if it is missing everywhere
+
+    def found_in(record: Record) -> Any:
+        try:
+            return search(record)
+        except JMESPathError:
+            return None  # as when a function meets the null of a failed call
+
+    return list(map(found_in, records))
 
 
 def _as_text(values: list[Any]) -> Any:

@@ -3,13 +3,15 @@
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import msgspec
 
-from reportgen.errors import InputError, over_limit
+from reportgen.errors import InputError, clip, over_limit
 from reportgen.options.settings import Limits
 
 BATCH_BYTES = 1 << 18  # small enough for the processor's cache
@@ -17,9 +19,13 @@ BATCH_BYTES = 1 << 18  # small enough for the processor's cache
 _decode_quickly = msgspec.json.Decoder(float_hook=Decimal).decode
 
 
-def parse_json(text: str, name: str, limits: Limits, first_line: int = 1) -> Any:
+def parse_json(text: str, name: str, limits: Limits, line: int | None = None) -> Any:
+    """A whole document, or one `line` of JSON Lines."""
+    first_line = line or 1
     try:
-        value = json.loads(text, parse_float=Decimal)
+        value = json.loads(text, parse_float=Decimal, object_pairs_hook=None if line else partial(_each_key_once, name))
+    except InputError:
+        raise
     except json.JSONDecodeError as error:
         raise InputError(
             f"{name}, line {first_line + error.lineno - 1}: not valid JSON ({error.msg}). "
@@ -42,6 +48,15 @@ def parse_json(text: str, name: str, limits: Limits, first_line: int = 1) -> Any
     return value
 
 
+def _each_key_once(name: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A document can be keyed by id, and then a second answer would silently replace the first."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"{name}: the key '{clip(key)}' comes twice in one object. Remove one of them.")
+    return found
+
+
 def is_json_lines(data: bytes) -> bool:
     """Whatever its name says: a whole object on the first line, and another starting on the next."""
     return bool(re.match(rb"\s*\{[^\n]*\}[ \t\r]*\n\s*\{", data))
@@ -49,9 +64,9 @@ def is_json_lines(data: bytes) -> bool:
 
 def json_line_batches(data: bytes, name: str, limits: Limits) -> Iterator[tuple[Sequence[int], list[Any]]]:
     """Line numbers and their values, a few at a time, so that a large file is never all in Python objects."""
-    stream, end = io.BytesIO(data), 1
+    stream, numbers = io.BytesIO(data), range(1)
     while lines := stream.readlines(BATCH_BYTES):
-        numbers = range(end, end := end + len(lines))
+        numbers = range(numbers.stop, numbers.stop + len(lines))
         if (values := _parse_regular(lines, limits)) is not None:
             yield numbers, values
             continue

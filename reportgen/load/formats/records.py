@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from reportgen.errors import InputError
 from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records
 from reportgen.load.names import COUNTS, Vocabulary, name_key
 from reportgen.load.table import BARE, NotResults, Table, frame_of_rows
@@ -11,17 +12,24 @@ from reportgen.load.table import BARE, NotResults, Table, frame_of_rows
 Found = tuple[tuple[str, ...], Record, list[Record]]
 
 
+class _Ragged(Exception):
+    """A row of pandas' "split" layout that does not fit its header."""
+
+
 def read_json(document: Any, name: str, vocabulary: Vocabulary) -> list[Table]:
     if isinstance(document, list) and document and all(map(_is_plain, document)):
         return [Table(name, frame_of_rows([{BARE: value} for value in document]), "record")]
-    found = [(_merit(each[2], vocabulary), each) for each in _record_lists(document, (), {}, vocabulary)]
+    try:
+        found = [(_merit(each[2], vocabulary), each) for each in _record_lists(document, (), {}, vocabulary)]
+    except _Ragged as fault:
+        raise InputError(f"{name}, {fault} Give it a value for each column.") from None
     best = max((merit for merit, _ in found), default=0)
     if not best and isinstance(document, dict) and document and all(map(_is_plain, document.values())):
         return [Table(name, frame_of_rows([{"id": key, BARE: value} for key, value in document.items()]), "record")]
     if not found:
         raise NotResults(f"{name} holds no list of records. It should have one object per item.")
     # A file may hold one list per system, so every list that is as good as the best is read.
-    chosen = [each for merit, each in found if merit == best][: None if best else 1]
+    chosen = [each for merit, each in found if merit == best] if best else [found[0][1]]
     parts = [path for path, _, _ in chosen]
     differing = [i for i in range(min(map(len, parts))) if len({path[i] for path in parts}) > 1]
     tables = []
@@ -47,7 +55,8 @@ def _record_lists(node: Any, path: tuple[str, ...], around: Record, vocabulary: 
     if isinstance(node, list):
         records = [each for each in node if isinstance(each, dict)]
         if records:
-            yield path, around, records
+            # A null where a call failed keeps its place, as it does in JSON Lines.
+            yield path, around, [each if isinstance(each, dict) else {BARE: each} for each in node]
         if _merit(records, vocabulary) < 2:
             for number, child in enumerate(node, 1):
                 yield from _record_lists(child, (*path, str(number)), around, vocabulary)
@@ -80,7 +89,10 @@ def _records_in_object(node: Record, vocabulary: Vocabulary) -> list[Record]:
         return [node]
     header, rows = node.get("columns"), node.get("data")
     if isinstance(header, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
-        return [dict(zip(map(str, header), row, strict=False)) for row in rows]
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(header):
+                raise _Ragged(f"record {number}: it has {len(row)} values, and 'columns' names {len(header)}.")
+        return [dict(zip(map(str, header), row, strict=True)) for row in rows]
     columns = {
         key: dict(enumerate(value)) if isinstance(value, list) else value
         for key, value in node.items()

@@ -40,6 +40,8 @@ def judge_multilabel(rows: pd.DataFrame, systems: list[System], answers: Answers
     notes = [Note("read.labels", labels, on_pages=True)]
     if blank_is_empty := any(not text.strip() and text != NO_ELEMENTS for text in truths):
         notes.append(Note("read.blank_is_empty", on_pages=True))
+    elif any(not text.strip() and text != NO_ELEMENTS for text in frequencies(rows["answer"])):
+        notes.append(Note("read.blank_lists"))
     *earlier, latest = (
         _run(own, named, lists, blank_is_empty, answers, settings) for own, named in by_date(rows, systems)
     )

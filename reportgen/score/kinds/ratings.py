@@ -11,7 +11,8 @@ import pandas as pd
 from reportgen.errors import InputError, clip, listing, over_limit, quoted
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
-from reportgen.model.runs import Answers, Run, System
+from reportgen.model.ratings import nearest_steps, on_whole_scale, rounded
+from reportgen.model.runs import Answers, Correction, Run, System
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
@@ -21,7 +22,7 @@ from reportgen.score.items import identify, missing_notes
 from reportgen.score.outcomes import answers_read, outcomes_of
 from reportgen.score.truths import with_truth
 
-_NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d+|,\d\d?)?|\.\d+)")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d+|,\d\d?)?|\.\d+)(?:e-\d{1,3}|e\+?0?\d)?")
 _OUT_OF = re.compile(r"(?i)(?<![\w./])(\d{1,3}(?:\.\d+)?)\s?(?:/|out of)\s?(\d{1,3})(?![\w/]|\.\d)")
 _WITH_UNIT = re.compile(r"(?i)(?<=\d)\s?(?:점|stars?\b|points?\b)")
 _JSON_KEY = re.compile(r'(?i)"(?:rating|score|grade|점수|평점)"(?=\s*:)')
@@ -38,12 +39,12 @@ def judge_ratings(rows: pd.DataFrame, systems: list[System], answers: Answers, s
             f"{answers.place(row)}: the truth '{clip(row['truth'])}' is not a number. Give each such word its step on "
             f"the scale, as with --map {quoted(clip(row['truth']) + '=3')}"
         )
-    steps = range(int(_rounded(true.min())), int(_rounded(true.max())) + 1)
+    steps = range(int(rounded(true.min())), int(rounded(true.max())) + 1)
     if len(steps) > settings.limits.classes:
         raise over_limit(f"The scale has {len(steps):,} steps", "classes", settings.limits.classes, "Check --truth.")
     scale = {"low": steps[0], "high": steps[-1]}
     notes.append(Note("read.scale", scale, on_pages=True))
-    if len(steps) < _FEWEST_STEPS and (true != _rounded(true)).any():
+    if len(steps) < _FEWEST_STEPS and (true != rounded(true)).any():
         notes.append(Note("read.coarse_scale", scale, warning=True, caveat="caveat.coarse_scale"))
     dated = by_date(rows.assign(true=true), systems)
     *earlier, latest = (_run(own, named, steps, answers, settings) for own, named in dated)
@@ -62,15 +63,11 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], steps: range, answers: A
             f"{answers.place(rows.iloc[0])} and on: no answer is a rating. The answers are "
             f"{listing(frequencies(rows['answer']), 6)}. Check --prediction, or give each its step with --map."
         )
-    nearest = np.clip(_rounded(value), steps[0], steps[-1]) - steps[0]
-    answer, truth = (
-        np.nan_to_num(nearest, nan=len(steps)).astype(np.int16),
-        (_rounded(true) - steps[0]).astype(np.int16),
-    )
+    truth, answer = nearest_steps(true, steps), nearest_steps(value, steps)
     which, distinct = pd.factorize(true)
     item, ids = identify(rows, which, [f"{each:g}" for each in distinct], systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, answer, answers).assign(
-        answer_value=value, truth_rest=true - _rounded(true)
+        answer_value=value, truth_rest=true - rounded(true)
     )
     read = answers_read(rows, len(systems), np.isnan(values), np.isnan(plain) & ~np.isnan(values))
     notes = [*missing_notes(outcomes, systems, ids, answers), *read.notes]
@@ -90,9 +87,14 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], steps: range, answers: A
     )
 
 
-def _rounded(values: Array | float) -> Array:
-    """Halves go up, as in a spreadsheet."""
-    return np.asarray(np.floor(values + 0.5))
+def with_ratings(run: Run, corrections: Sequence[Correction]) -> tuple[Run, Array]:
+    """The run on a scale that holds these corrected truths, and their values."""
+    values = np.array([_number(each.truth, run.scoring.map) for each in corrections], float)
+    low, high = min(map(int, run.classes)), max(map(int, run.classes))
+    for each, value in zip(corrections, values, strict=True):
+        if not low - 1 <= value <= high + 1:  # the test set may have lacked an end of the scale
+            raise InputError(f"{each.place}: '{clip(each.truth)}' is no rating. The truths go from {low} to {high}.")
+    return on_whole_scale(run, rounded(values).astype(int).tolist()), values
 
 
 def _number(text: str, renames: Mapping[str, str]) -> float:
@@ -118,6 +120,6 @@ def _unrun(answers: Answers, steps: range, renames: Mapping[str, str]) -> pd.Dat
         return None
     true = per_row(answers.unrun["truth"], lambda text: _number(text, renames), float)
     true = true[~np.isnan(true)]
-    step = np.clip(_rounded(true), steps[0], steps[-1])
+    step = np.clip(rounded(true), steps[0], steps[-1])
     rest = {"truth_rest": true - step, "answer": len(steps), "answer_value": math.nan, "weight": 1}
     return pd.DataFrame({"truth": (step - steps[0]).astype(np.int16), **rest})
