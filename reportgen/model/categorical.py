@@ -78,11 +78,3 @@ def stack(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
             blank = {"weight": 1, "counted": False, "position": 0}.get(name, np.nan)
             stacked[name] = np.concatenate([frame.get(name, np.full(len(frame), blank)) for frame in frames])
     return pd.DataFrame(stacked, copy=False)
-
-
-def from_arrow(column: Any) -> pd.Categorical:
-    """From a chunked Arrow column of dictionary-encoded text without nulls."""
-    whole = column.combine_chunks()
-    values = pd.Index(whole.dictionary.to_pandas(), dtype="str")
-    positions = whole.indices.to_numpy().astype(np.min_scalar_type(-len(values) - 1))
-    return pd.Categorical.from_codes(positions, values, validate=False)

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from reportgen.load.formats.numbering import numbered
 from reportgen.load.names import Vocabulary, name_key
 from reportgen.load.table import BARE, cell_text, frame_of
-from reportgen.model.categorical import from_arrow
 
 Record = dict[str, Any]
 Columns = dict[str, list[Any]]
@@ -34,7 +34,7 @@ def frame_of_records(batches: Iterable[tuple[Sequence[int], Sequence[Any]]], voc
             batch.pop(name) if name in batch else _as_text([""] * len(own))
             for batch, own in zip(texts, places, strict=True)
         )
-        columns.append(from_arrow(pa.chunked_array(chunks).dictionary_encode()))
+        columns.append(numbered(pa.chunked_array(chunks)))
         pa.default_memory_pool().release_unused()
     return frame_of(header, columns, np.concatenate(places) if places else [])
 

@@ -12,9 +12,10 @@ import pyarrow.csv
 
 from reportgen.load.formats import matrix
 from reportgen.load.formats.grid import RULE, filled, header_index
+from reportgen.load.formats.numbering import numbered
 from reportgen.load.names import TOTALS, Vocabulary, name_key
 from reportgen.load.table import Table, frame_of
-from reportgen.model.categorical import Array, codes, from_arrow
+from reportgen.model.categorical import Array, codes
 
 _BLOCK_BYTES = 1 << 21
 
@@ -56,7 +57,7 @@ def _columns(data: bytes, separator: str, head: list[list[str]], start: int) -> 
         return []
     columns = []
     for key in keys:
-        columns.append(from_arrow(arrow[key].dictionary_encode()))
+        columns.append(numbered(arrow[key]))
         arrow = arrow.drop_columns(key)
         pa.default_memory_pool().release_unused()
     return columns
