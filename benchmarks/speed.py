@@ -46,6 +46,7 @@ def pairs(peers: str) -> dict[str, tuple[Command, Command]]:
 def measure(command: Command, folder: str) -> tuple[float, float]:
     """Seconds and peak megabytes. This process stays small, because a child's peak starts from its parent's."""
     environment = os.environ | {"DO_NOT_TRACK": "1"}  # Evidently's telemetry
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # pip compiles the peers, but not a clone
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         child = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)

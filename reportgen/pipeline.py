@@ -11,7 +11,6 @@ from reportgen.analyze.analysis import analyze
 from reportgen.analyze.sets import analyze_sets
 from reportgen.errors import InputError, clip, over_limit
 from reportgen.export.formats import REVIEW
-from reportgen.export.pango import PDFS, require_pango
 from reportgen.export.second_core import SecondCore
 from reportgen.history.store import Stored, read_folder, record_all, with_recorded_note
 from reportgen.history.timeline import timelines
@@ -134,8 +133,6 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet, second_core: Se
     check_folder(folder)
     document = compose(analysis, settings, evaluation.language)
     second_core = second_core or SecondCore()
-    if set(PDFS) & set(settings.formats):
-        second_core.begin(require_pango)()
     files, notes = export(analysis, document, settings, folder, lambda kind: progress(f"Making {kind}"), second_core)
     if REVIEW in files:
         notes += _spare_corrections(files, folder, settings)

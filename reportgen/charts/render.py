@@ -28,6 +28,7 @@ _DRAWERS: dict[type, Callable[[Canvas, Any], None]] = {
     document.Trends: trends.draw,
 }
 _TITLE_SIZE = 11
+_QUICK_PNG = {"compress_level": 2}  # a seventh larger, in little over half the time
 
 
 def render(chart: document.Chart, *forms: Form, caption: str | None = None, dpi: int = 220) -> list[bytes]:
@@ -56,7 +57,7 @@ def render(chart: document.Chart, *forms: Form, caption: str | None = None, dpi:
 def _saved(figure: Figure, form: Form, dpi: int) -> bytes:
     buffer = io.BytesIO()
     if form == "png":
-        figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
+        figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None}, pil_kwargs=_QUICK_PNG)
     else:
         with matplotlib.rc_context({"svg.fonttype": "none" if form == "svg" else "path"}):
             figure.savefig(buffer, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))

@@ -35,6 +35,7 @@ def write_pdfs(
     files: dict[str, bytes] = {}
     notes: list[Note] = []
     for kind in kinds:
+        require_pango()
         from reportgen.export.markup import Medium
         from reportgen.export.pdf import write_pdf
 

@@ -25,6 +25,8 @@ def from_codes(positions: Array, values: Sequence[str]) -> pd.Categorical:
     """A column whose row i is values[positions[i]]. The values may repeat."""
     merged, distinct = pd.factorize(pd.array(values, dtype="str"))
     narrow = merged.astype(np.min_scalar_type(-len(distinct) - 1))
+    if len(distinct) == len(values) and positions.min(initial=0) >= 0:  # nothing to look up
+        return pd.Categorical.from_codes(positions.astype(narrow.dtype), distinct, validate=False)
     return pd.Categorical.from_codes(narrow[positions], distinct, validate=False)
 
 

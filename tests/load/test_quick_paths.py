@@ -5,6 +5,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,7 +13,7 @@ from support import simulated, write
 
 import reportgen
 from reportgen.errors import InputError
-from reportgen.load.formats import delimited, flatten, json_text, matrix, regular
+from reportgen.load.formats import delimited, flatten, json_text, matrix, numbering, regular
 from reportgen.load.formats.files import read_file
 from reportgen.load.names import Vocabulary
 from reportgen.load.table import cell_text
@@ -77,6 +78,16 @@ def test_json_lines(lines, batch_bytes):
 def test_a_json_value_has_one_text(value):
     parsed = json_text.parse_json(json.dumps(value).replace("NaN", "0").replace("Infinity", "0"), "r", Limits())
     assert flatten._as_text([parsed, 0])[0].as_py() == cell_text(parsed)
+
+
+@given(
+    st.lists(st.sampled_from(["", "a", "b", "c", "오류"]), max_size=5), st.integers(1, 3), st.integers(0, 4), st.data()
+)
+def test_numbering_keeps_every_text(start, times, cut, data):
+    texts = (start * times)[: len(start) * times - cut] + data.draw(st.sampled_from([[], ["b"]]))
+    with patch.object(numbering, "_SAMPLE", 2):
+        column = numbering.numbered(pa.chunked_array([texts[:2], texts[2:]], pa.large_string()))
+    assert (list(column), list(column.categories)) == (texts, list(dict.fromkeys(texts)))
 
 
 @pytest.mark.parametrize("remark", ["clear", 'heard "twice",\nunsure'])

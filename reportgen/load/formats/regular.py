@@ -84,7 +84,8 @@ def _empty_rows(columns: Sequence[pd.Categorical]) -> Array:
     for column in columns:
         if empty.any():
             stripped = column.categories.str.strip()
-            empty &= np.asarray((stripped == "") | stripped.str.fullmatch(RULE.pattern))[codes(column)]
+            rules = [text for text in stripped[stripped.str.startswith(("-", ":"))] if RULE.fullmatch(text)]
+            empty &= np.asarray(stripped.isin(["", *rules]))[codes(column)]
     return empty
 
 
