@@ -60,7 +60,7 @@ def frequencies(column: Any) -> dict[str, int]:
 
 
 def one_spelling(column: Any) -> pd.Categorical:
-    """Names that differ only in case or spacing take their commonest spelling."""
+    """Names that differ only in case, width or spacing take their commonest spelling."""
     spelling: dict[str, str] = {}
     for value in frequencies(column):
         spelling.setdefault(name_spelling(value), tidy(value))

@@ -33,8 +33,8 @@ def label_key(text: str) -> str:
 
 
 def name_spelling(text: str) -> str:
-    """The same for names that differ only in case or spacing."""
-    return " ".join(tidy(text).casefold().split())
+    """The same for names that differ only in case, width or spacing."""
+    return " ".join(tidy(text).translate(NARROW).casefold().split())
 
 
 def without_zeros(ids: pd.Index) -> pd.Index:

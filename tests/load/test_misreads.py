@@ -241,3 +241,9 @@ def test_a_null_among_json_records_is_counted_as_it_is_in_json_lines():
     assert (
         notes(reportgen.evaluate(document))["no_truth"]["n"] == notes(reportgen.evaluate(lines))["no_truth"]["n"] == 1
     )
+
+
+def test_a_name_typed_in_full_width_letters_is_the_same_name():
+    frame = table(5, 9, 4, 80, "gpt-4")
+    frame.loc[0, "model"] = "ｇｐｔ－４"
+    assert cells(frame) == {"gpt-4": (5, 9, 4, 80)}
