@@ -61,10 +61,10 @@ def test_set(pages: KindPages) -> Text:
     return spaced(
         words.say("summary.size_grouped" if analysis.groups else "summary.size", **size),
         words.say("summary.shared") if analysis.shared_items else (),
-        words.say("summary.earlier", n=earlier) if earlier else (),
         words.say("summary.shared_repeats", n=max(1, repeats)) if analysis.has_unequal_repeats else (),
         pages.test_set(),
         words.say("summary.repeats", n=analysis.originals, repeats=repeats) if repeats > 1 else (),
+        words.say("summary.earlier", n=earlier) if earlier else (),
         words.say("summary.system") if words.has_prompts else (),
     )
 
