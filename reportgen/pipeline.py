@@ -115,10 +115,16 @@ def evaluate(
     settings = settings.in_language(code)
     language = Language.load(code, settings.messages)
     notes += language.notes
-    warnings = tuple(plain_text(language.note(note)) for note in notes if note.warning)
-    failed_gates = tuple(plain_text(Language.load("en", {}).note(each)) for each in analysis.failures)
-    analysis = replace(analysis, notes=tuple(notes), warnings=warnings, failed_gates=failed_gates)
-    analysis = replace(analysis, files=files, unit_name=settings.per, given_paths=given_paths)
+    english = Language.load("en", {})
+    analysis = replace(
+        analysis,
+        files=files,
+        unit_name=settings.per,
+        given_paths=given_paths,
+        notes=tuple(notes),
+        warnings=tuple(plain_text(language.note(note)) for note in notes if note.warning),
+        failed_gates=tuple(plain_text(english.note(each)) for each in analysis.failures),
+    )
     return Evaluation(analysis, settings, language, columns, runs, stored)
 
 

@@ -91,15 +91,23 @@ def _outdone(ranking: Ranking) -> Outdone | None:
 def _overlap(choice: Recommendation, ranking: Ranking, baseline: int | None) -> Overlap | None:
     """The tests allow for the choice of items, and not for a seed that trains a better or a worse model."""
     rules = ranking.comparer.rules
-    beaten = {"best": ranking.contenders[1:], "beats_baseline": [baseline or 0]}.get(choice.ground, [])
+    if choice.system is None or "repeat" not in rules.run.rows:
+        return None
+    if choice.ground == "best":
+        beaten = ranking.contenders[1:]
+    elif choice.ground == "beats_baseline" and baseline is not None:
+        beaten = [baseline]
+    else:
+        return None
 
     def single_repeats(i: int) -> tuple[float, ...]:
         score = ranking.standings[i].score
         spread = score.spreads.get(rules.metric.name)
         return (spread.low, spread.high) if spread else (score.values[rules.metric.name] or 0,)
 
-    for i in beaten if choice.system is not None and "repeat" in rules.run.rows else ():
-        own, other = min(single_repeats(choice.subject), key=rules.merit), max(single_repeats(i), key=rules.merit)
+    own = min(single_repeats(choice.subject), key=rules.merit)
+    for i in beaten:
+        other = max(single_repeats(i), key=rules.merit)
         if rules.merit(other) > rules.merit(own):
             return Overlap(i, own, other)
     return None

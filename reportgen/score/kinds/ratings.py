@@ -120,6 +120,6 @@ def _unrun(answers: Answers, steps: range, renames: Mapping[str, str]) -> pd.Dat
         return None
     true = per_row(answers.unrun["truth"], lambda text: _number(text, renames), float)
     true = true[~np.isnan(true)]
-    step = np.clip(rounded(true), steps[0], steps[-1])
-    rest = {"truth_rest": true - step, "answer": len(steps), "answer_value": math.nan, "weight": 1}
-    return pd.DataFrame({"truth": (step - steps[0]).astype(np.int16), **rest})
+    truth = nearest_steps(true, steps)
+    rest = {"truth_rest": true - (steps[0] + truth), "answer": len(steps), "answer_value": math.nan, "weight": 1}
+    return pd.DataFrame({"truth": truth, **rest})
