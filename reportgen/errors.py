@@ -4,23 +4,69 @@ import contextlib
 import errno
 import os
 import re
+import tomllib
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from functools import cache
 from itertools import islice
+from pathlib import Path
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
+class Phrase:
+    """A key of language/refusals-en.toml and refusals-ko.toml, with its values. A value can be another phrase.
+
+    Refusals have files of their own, because one can come before the user's settings and messages are read.
+    """
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key, self.values = key, values
+
+    def worded(self, language: str) -> str:
+        values = {
+            name: each.worded(language) if isinstance(each, Phrase) else each for name, each in self.values.items()
+        }
+        table, _, name = self.key.partition(".")
+        return refusal_messages(language)[table][name].format(**values).strip()
+
+
+@cache
+def refusal_messages(language: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((Path(__file__).parent / "language" / f"refusals-{language}.toml").read_text("utf-8"))
+
+
 class InputError(ValueError):
-    """The input or the call is wrong. The message gives the place, the cause and what to do."""
+    """The input or the call is wrong. The message gives the place, the cause and what to do.
+
+    `str(error)` is always English, for programs. The command prints `error.worded(language)`.
+    """
 
     def __init__(self, *arguments: object, korean: str = "") -> None:
-        super().__init__(*arguments)
-        self.korean = korean  # the commonest refusals have one, which the command prints for a Korean user
+        self.phrase = next((each for each in arguments if isinstance(each, Phrase)), None)
+        super().__init__(*(each.worded("en") if isinstance(each, Phrase) else each for each in arguments))
+        self.korean = self.phrase.worded("ko") if self.phrase else korean
+
+    def worded(self, language: str) -> str:
+        return self.phrase.worded(language) if self.phrase else str(self)
 
     def as_final(self) -> "InputError":
         """Without its subclass, so that nothing takes it for a reason to skip a file."""
-        return InputError(str(self), korean=self.korean)
+        return InputError(self.phrase or str(self), korean=self.korean)
+
+
+def refusal(key: str, /, **values: object) -> InputError:
+    return InputError(Phrase(key, **values))
+
+
+def suggestion(typed: str, known: Iterable[str]) -> Phrase:
+    """What could have been meant by a name that matched nothing."""
+    names = list(known)
+    if not names:
+        return Phrase("suggest.nothing")
+    if close := get_close_matches(typed, names, n=1):
+        return Phrase("suggest.close", close=close[0], names=listing(names, 20))
+    return Phrase("suggest.names", names=listing(names, 20))
 
 
 def printable(text: str) -> str:
