@@ -15,20 +15,30 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u20
 
 
 class Phrase:
-    """A key of language/refusals-en.toml and refusals-ko.toml, with its values. A value can be another phrase.
+    """A key of language/refusals-en.toml and refusals-ko.toml, with its values.
 
-    Refusals have files of their own, because one can come before the user's settings and messages are read.
+    A value can be another phrase, or a tuple of phrases that follow each other as sentences. Refusals have files of
+    their own, because one can come before the user's settings and messages are read.
     """
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key, self.values = key, values
 
+    def __str__(self) -> str:
+        return self.worded("en")
+
     def worded(self, language: str) -> str:
-        values = {
-            name: each.worded(language) if isinstance(each, Phrase) else each for name, each in self.values.items()
-        }
+        values = {name: _worded(value, language) for name, value in self.values.items()}
         table, _, name = self.key.partition(".")
         return refusal_messages(language)[table][name].format(**values).strip()
+
+
+def _worded(value: object, language: str) -> object:
+    if isinstance(value, Phrase):
+        return value.worded(language)
+    if isinstance(value, tuple):
+        return " ".join(str(_worded(each, language)) for each in value)
+    return value
 
 
 @cache
@@ -104,11 +114,10 @@ def korean_choices(typed: str, known: Iterable[str]) -> str:
     return f"{guess}고를 수 있는 것: {listing(names, 20)}" if names else ""
 
 
-def over_limit(what: str, key: str, limit: int, advice: str = "") -> InputError:
-    return InputError(
-        f"{what}, which is over the limit {key} = {limit}. {advice}".rstrip()
-        + f" If that is intended, raise {key} under [limits] in reportgen.toml."
-    )
+def over_limit(excess: Phrase | str, setting: str, limit: int, *advice: Phrase | str) -> InputError:
+    """The refusal of what is past one of the [limits]. `excess` says how large it is."""
+    remedies = (*advice, Phrase("limit.raise_it", setting=setting))
+    return refusal("limit.over", excess=excess, setting=setting, limit=limit, advice=remedies)
 
 
 def quoted(value: str) -> str:
@@ -129,7 +138,11 @@ def system_faults_explained() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        place = f"{clip(readable(str(error.filename)), 200)}: " if error.filename else ""
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        advice = "Free some space, in the temporary folder too" if full else "Check the path"
-        raise InputError(f"{place}{error.strerror or error}. {advice}, then run again.") from None
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            advice = Phrase("system.free_space")
+        else:
+            advice = Phrase("system.check_path")
+        fault = Phrase("system.fault", reason=error.strerror or str(error), advice=advice)
+        if error.filename:
+            fault = Phrase("place.in_file", file=clip(readable(str(error.filename)), 200), fault=fault)
+        raise InputError(fault) from None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from reportgen.errors import InputError, path_listing
+from reportgen.errors import path_listing, refusal
 from reportgen.load.corrections import read_corrections
 from reportgen.load.find import TEST_SET, Source, find_sources
 from reportgen.load.formats.frames import read_frame
@@ -21,6 +21,7 @@ from reportgen.load.systems import NAME_COLUMNS, name_systems
 from reportgen.load.table import Empty, Table
 from reportgen.model.categorical import constant, frequencies, is_blank, one_spelling, stack
 from reportgen.model.notes import Note
+from reportgen.model.places import Origin
 from reportgen.model.runs import Answers
 from reportgen.options.settings import InputOptions
 
@@ -41,10 +42,10 @@ def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[
 
     pieces = [piece for _, piece in reading.pieces]
     frames, naming_notes = named(reading.pieces, settings)
-    rows, places = stack(frames), tuple(f"{piece.table.title}, {piece.table.unit}" for piece in pieces)
-    rows = _with_sets_settled(rows, settings, places)
+    rows, origins = stack(frames), tuple(piece.table.origin for piece in pieces)
+    rows = _with_sets_settled(rows, settings, origins)
     index, systems, date_notes = name_systems(
-        rows, settings, lambda at: f"{places[rows['source'].iat[at]]} {rows['line'].iat[at]}"
+        rows, settings, lambda at: origins[rows["source"].iat[at]].place(rows["line"].iat[at])
     )
     rows = rows.drop(columns=list(NAME_COLUMNS), errors="ignore").assign(system=index)
 
@@ -64,7 +65,7 @@ def load(settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[
         _task(pieces, settings),
         rows,
         systems,
-        places,
+        origins,
         (*references.files, *reading.files, *correction_files),
         columns,
         tuple(notes),
@@ -89,7 +90,7 @@ def _unrun(references: References, rows: pd.DataFrame) -> pd.DataFrame | None:
     return stack(found) if found else None
 
 
-def _with_sets_settled(rows: pd.DataFrame, settings: InputOptions, places: Sequence[str]) -> pd.DataFrame:
+def _with_sets_settled(rows: pd.DataFrame, settings: InputOptions, origins: Sequence[Origin]) -> pd.DataFrame:
     """A tool's one task is simply the test set."""
     if "test_set" not in rows:
         return rows
@@ -97,14 +98,14 @@ def _with_sets_settled(rows: pd.DataFrame, settings: InputOptions, places: Seque
     if len(frequencies(names).keys() - {""}) == 1 and not settings.test_set and TEST_SET not in settings.layout:
         return rows.drop(columns="test_set")
     if (blank := is_blank(names)).any():
-        where = places[rows["source"].iat[int(blank.argmax())]].rpartition(",")[0]
-        raise InputError(f"{where} names no test set, while other files do. Report it apart, or add --test-set none")
+        origin = origins[rows["source"].iat[int(blank.argmax())]]
+        raise refusal("test_sets.unnamed", table=origin.title)
     return rows.assign(test_set=names)
 
 
 def _skipped_notes(skipped: list[str], reading: Reading) -> Iterator[Note]:
     """An empty file may be a run that crashed, so it gets a warning."""
-    empty = [title for title, _, refusal in reading.passed_over if isinstance(refusal, Empty)]
+    empty = [title for title, _, error in reading.passed_over if isinstance(error, Empty)]
     skipped = skipped + [title for title, _, _ in reading.passed_over if title not in empty]
     if skipped:
         yield Note("read.skipped", {"n": len(skipped), "files": path_listing(skipped)})
@@ -126,8 +127,5 @@ def _task(pieces: Sequence[Piece], settings: InputOptions) -> str:
     if marked is None:
         return settings.task
     if unmarked := next((piece for piece in pieces if "mark" not in piece.rows), None):
-        raise InputError(
-            f"{marked.table.title} marks items right or wrong, and {unmarked.table.title} has no such column, "
-            "so they cannot be compared. Report them apart, or give both a column named correct."
-        )
+        raise refusal("columns.marks_in_one", marked=marked.table.title, unmarked=unmarked.table.title)
     return "marks"

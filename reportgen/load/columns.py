@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from reportgen.errors import InputError, choices, korean_choices, listing, quoted
-from reportgen.load.names import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, spellings
+from reportgen.errors import InputError, Phrase, listing, quoted, refusal, suggestion
+from reportgen.load.names import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, role_name, spellings
 from reportgen.load.proposals import labels_in, no_results
 from reportgen.load.table import BARE, NotResults, Table
 from reportgen.model.spelling import tidy
@@ -37,14 +37,15 @@ def column_named(table: Table, name: str) -> str | None:
         or [column for column in header if name_key(name) in spellings(column) - {""}]
     )
     if len(found) > 1:
-        raise InputError(f"{table.title}: '{name}' could be any of the columns {listing(found)}. Rename all but one.")
+        raise refusal("columns.several_named", table=table.title, name=name, columns=listing(found))
     return found[0] if found else None
 
 
 def missing_column(table: Table, name: str, flag: str) -> InputError:
     return NotResults(
-        f"{table.title} has no column '{name}' ({flag}). {choices(name, table.frame.columns, 'columns')}",
-        korean=f"{table.title}: '{name}' 열이 없습니다({flag}). {korean_choices(name, table.frame.columns)}",
+        Phrase(
+            "columns.missing", table=table.title, name=name, flag=flag, suggestion=suggestion(name, table.frame.columns)
+        )
     )
 
 
@@ -126,9 +127,12 @@ def _only_marks(table: Table, columns: ColumnPlan, settings: InputOptions) -> bo
     marks = labels_in(table.frame[roles["correct"]])
     for name in columns.answers:
         if labels_in(table.frame[name]) <= marks:
-            raise InputError(
-                f"{table.title}: '{roles['correct']}' could be the truth that '{name}' predicts, or mark it right "
-                f"or wrong. Add --truth {quoted(roles['correct'])} or --correct {quoted(roles['correct'])}"
+            raise refusal(
+                "columns.truth_or_marks",
+                table=table.title,
+                column=roles["correct"],
+                answers=name,
+                quoted=quoted(roles["correct"]),
             )
     return True
 
@@ -206,15 +210,18 @@ def _recognise(
             if role == "repeat":  # it counts only if the items come again across its values
                 found = sorted(found, key=lambda column: -len(table.frame[column].dtype.categories))[:1]
             if len(found) > 1 and role in (*_FLAGGED, "prediction", *COUNTS):
-                advice = f"Choose one with --{role}." if len(set(found)) > 1 else "Rename all but one."
-                raise InputError(
-                    f"{table.title}: the {role} could be any of the columns {listing(found)}. {advice}",
-                    korean=f"{table.title}: {role} 열의 후보가 여럿입니다({listing(found)}). "
-                    f"--{role} 옵션으로 고르거나 열 이름을 바꾸세요.",
-                )
+                raise _several_for_role(table, role, found)
             if len(found) == 1:
                 roles[role] = found[0]
     return roles
+
+
+def _several_for_role(table: Table, role: str, columns: Sequence[str]) -> InputError:
+    # A flag cannot choose between columns of the very same name.
+    advice = Phrase("columns.choose_one", flag=f"--{role}") if len(set(columns)) > 1 else Phrase("columns.keep_one")
+    return refusal(
+        "columns.several_for_role", table=table.title, role=role_name(role), columns=listing(columns), advice=advice
+    )
 
 
 def _refuse_expected_beside_actual(table: Table, roles: Mapping[str, str], taken: set[str]) -> None:
@@ -222,10 +229,7 @@ def _refuse_expected_beside_actual(table: Table, roles: Mapping[str, str], taken
     free = (column for column in table.frame if column not in taken and column not in roles.values())
     expected = [column for column in free if name_key(column).startswith("expected")]
     if expected and name_key(roles["truth"]).startswith("actual"):
-        raise InputError(
-            f"{table.title}: the truth could be '{expected[0]}' or '{roles['truth']}'. "
-            "Name the right answers with --truth, and the model's with --prediction."
-        )
+        raise refusal("columns.expected_or_actual", table=table.title, expected=expected[0], actual=roles["truth"])
 
 
 def required_column(table: Table, name: str, flag: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from reportgen.errors import InputError, clip, listing
+from reportgen.errors import InputError, clip, listing, refusal
 from reportgen.load.columns import column_named
 from reportgen.load.formats.files import read_file
 from reportgen.load.names import Vocabulary
@@ -32,9 +32,13 @@ def read_corrections(
         for each in corrections:
             earlier = found.setdefault((name_spelling(each.test_set), each.id), each)
             if label_key(earlier.truth) != label_key(each.truth):
-                raise InputError(
-                    f"Two corrections disagree on '{clip(each.id)}': '{clip(earlier.truth)}' ({earlier.place}) and "
-                    f"'{clip(each.truth)}' ({each.place}). Remove one of them."
+                raise refusal(
+                    "corrections.disagree",
+                    id=clip(each.id),
+                    first=clip(earlier.truth),
+                    first_place=earlier.place,
+                    second=clip(each.truth),
+                    second_place=each.place,
                 )
     return tuple(found.values()), files, notes
 
@@ -46,7 +50,7 @@ def corrections_in(path: Path, settings: InputOptions) -> tuple[list[Correction]
     usable = [table for table in tables if column_named(table, _ID) and column_named(table, _CORRECTED)]
     if not usable:
         header = listing(tables[0].frame.columns, 20)
-        raise InputError(f"{tables[0].title} needs the columns {_ID} and {_CORRECTED}. Its columns are {header}.")
+        raise refusal("corrections.no_columns", table=tables[0].title, columns=header)
     corrections = []
     for table in usable:
         ids, truths = clean_ids(table.frame[column_named(table, _ID)]), table.frame[column_named(table, _CORRECTED)]

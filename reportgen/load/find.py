@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reportgen.errors import InputError, path_listing, readable
+from reportgen.errors import InputError, Phrase, path_listing, readable, refusal
 from reportgen.load.names import pattern_regex
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
@@ -45,10 +45,7 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
         if not path.is_dir():
             names = _layout_names(settings.layout, path.parts[-len(Path(settings.layout).parts) :])
             if names is None:
-                raise InputError(
-                    f"{path} does not match --layout {settings.layout}. Give the folder above it.",
-                    korean=f"{path}: --layout {settings.layout}에 맞지 않습니다. 그 상위 폴더를 지정하세요.",
-                )
+                raise refusal("files.outside_layout", path=path, layout=settings.layout)
             sources.setdefault(path.resolve(), Source(path, names=names))
             continue
         for file in _files_below(path):
@@ -66,14 +63,16 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
     if len(sources) > 1:
         sources = {resolved: source for resolved, source in sources.items() if resolved not in apart}
     if not sources:
-        cause = f"nothing matches --layout {settings.layout}" if settings.layout else "there are no result files"
-        holds = f" It holds {path_listing(skipped, 5)}." if skipped else ""
-        raise InputError(
-            f"In {path_listing(settings.inputs)}, {cause}.{holds}",
-            korean=f"{path_listing(settings.inputs)}: 읽을 결과 파일이 없습니다. 폴더와 --layout을 확인하세요."
-            + (f" 건너뛴 파일: {path_listing(skipped)}" if skipped else ""),
-        )
+        raise _nothing_found(settings, skipped)
     return list(sources.values()), skipped
+
+
+def _nothing_found(settings: InputOptions, skipped: Sequence[str]) -> InputError:
+    inputs = path_listing(settings.inputs)
+    holds = Phrase("files.holds", files=path_listing(skipped, 5)) if skipped else ""
+    if settings.layout:
+        return refusal("files.none_in_layout", inputs=inputs, layout=settings.layout, holds=holds)
+    return refusal("files.none_found", inputs=inputs, holds=holds)
 
 
 def distinguishing_names(paths: Sequence[tuple[Path, str]]) -> list[str]:
@@ -98,15 +97,13 @@ def expanded(path: Path) -> list[Path]:
     matches = (Path(each) for each in sorted(glob.glob(str(path))))  # noqa: PTH207
     found = [path] if path.exists() else [each for each in matches if not each.name.startswith("~$")]
     if not found:
-        raise InputError(
-            f"{path} does not exist. Check the path.", korean=f"{path}: 없는 경로입니다. 경로를 확인하세요."
-        )
+        raise refusal("files.missing", path=path)
     return found
 
 
 def _files_below(folder: Path) -> list[Path]:
     def refuse(error: OSError) -> None:
-        raise InputError(f"{error.filename} cannot be read ({error.strerror}). Check its permissions.")
+        raise refusal("files.folder_unreadable", path=error.filename, reason=error.strerror)
 
     files: list[Path] = []
     for parent, folders, names in os.walk(folder, onerror=refuse):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from reportgen.errors import Phrase
 from reportgen.model.spelling import NARROW, tidy
 from reportgen.options.settings import InputOptions
 
@@ -64,6 +65,21 @@ _NAMES_BY_TASK = {
         "prediction": "predictedlabels predlabels " + _NAMES["prediction"],
     },
 }
+_ROLE_NAMES = {
+    "truth": Phrase("role.truth"),
+    "prediction": Phrase("role.prediction"),
+    "id": Phrase("role.id"),
+    "model": Phrase("role.model"),
+    "prompt": Phrase("role.prompt"),
+    "group": Phrase("role.group"),
+    "script": Phrase("role.script"),
+    "repeat": Phrase("role.repeat"),
+}
+
+
+def role_name(role: str) -> Phrase | str:
+    """What a refusal calls a column's role. The counts are tp, fp, fn and tn in both languages."""
+    return _ROLE_NAMES.get(role, role)
 
 
 def name_key(name: str) -> str:

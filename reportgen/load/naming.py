@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, listing, quoted
+from reportgen.errors import listing, quoted, refusal
 from reportgen.load.find import Source, distinguishing_names, layout_of_repeats, proposed_layout
-from reportgen.load.names import name_key
+from reportgen.load.names import name_key, role_name
 from reportgen.load.shapes import Piece
 from reportgen.model.categorical import constant, frequencies, is_blank
 from reportgen.model.notes import Note
@@ -48,12 +48,7 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
             names["model"] = settings.model_name or _model_of_failures(piece, pieces) or from_path[number]
             vague = _NAMES_NO_MODEL.fullmatch(name_key(names["model"])) and not name_key(names["model"]).isdecimal()
             if settings.history and not settings.model_name and vague:
-                raise InputError(
-                    f"{piece.table.title} names no model, so in the history next month's model would take its place. "
-                    "Name the model with --model-name.",
-                    korean=f"{piece.table.title}: 모델 이름이 없어 기록에서 다음 모델과 섞입니다. "
-                    "--model-name으로 이름을 지정하세요.",
-                )
+                raise refusal("naming.no_model", table=piece.table.title)
         if number in nameless["prompt"]:
             names["prompt"] = settings.prompt_name
         if number in reworded:
@@ -70,9 +65,8 @@ def _refuse_unused_name(role: str, name: str, pieces: Sequence[tuple[Source, Pie
     own = ([source.names[role]] if role in source.names else frequencies(piece.rows[role]) for source, piece in pieces)
     names = dict.fromkeys(each for names in own for each in names)
     if {label_key(each) for each in names} != {label_key(name)}:
-        raise InputError(
-            f"--{role}-name {name} is for input that names no {role}, and this input names {listing(names)}. "
-            "Leave it out, or correct the name in the input."
+        raise refusal(
+            "naming.already_named", flag=f"--{role}-name", name=name, role=role_name(role), names=listing(names)
         )
 
 

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.errors import InputError, clip
+from reportgen.errors import Phrase, clip, refusal
 from reportgen.model.categorical import Array, categories, codes, frequencies, recode
 from reportgen.model.spelling import NARROW, tidy
 
-Place = Callable[[int], str]
+Place = Callable[[int], Phrase]
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(\1\d{3})*")
 _SCIENTIFIC = re.compile(r"\d[.,](\d+)[eE]\+?(\d\d?)")
@@ -23,6 +23,13 @@ _WITH_UNIT = re.compile(r"(\d+(?:\.\d+)?) ?(ms|s|sec|초)")
 _CLOCK = re.compile(r"(?:(\d+) days?,? )?(\d+):(\d\d):(\d\d(?:\.\d+)?)")
 _MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "none", "null"})
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
+
+
+class _Unreadable(Exception):
+    """Says what is wrong with a value. `_converted` adds where it stands."""
+
+    def __init__(self, fault: Phrase) -> None:
+        self.fault = fault
 
 
 def count_of(text: str) -> int | None:
@@ -40,10 +47,10 @@ def read_counts(column: Any, name: str, place: Place) -> Array:
     def convert(text: str) -> int:
         count = count_of(text)
         if count is None:
-            raise ValueError("is not a count. Write a whole number, 0 or more")
+            raise _Unreadable(Phrase("cells.no_count"))
         return count
 
-    return _converted(column, convert, f"the column '{name}'", place, np.int64)
+    return _converted(column, convert, Phrase("cells.in_column", name=name), place, np.int64)
 
 
 def read_numbers(column: Any, name: str, place: Place) -> Array:
@@ -57,17 +64,17 @@ def read_numbers(column: Any, name: str, place: Place) -> Array:
         if bare.casefold() in _MISSING:
             return math.nan
         if len(marks) != 1 and "," in bare and _GROUPED.fullmatch(bare.lstrip("-")):
-            raise ValueError("could have a decimal comma or a thousands separator. Save it with a decimal point")
+            raise _Unreadable(Phrase("cells.unclear_comma"))
         decimal_comma = marks == {","} or (len(marks) == 2 and bare.rfind(",") > bare.rfind("."))
         try:
             number = float(bare.replace(".", "").replace(",", ".") if decimal_comma else bare.replace(",", ""))
         except ValueError:
             number = math.inf
         if not math.isfinite(number):
-            raise ValueError("is not a number. Correct it or leave the cell empty")
+            raise _Unreadable(Phrase("cells.no_number"))
         return number / 100 if "%" in text.translate(NARROW) else number
 
-    return _converted(column, convert, f"the column '{name}'", place, float)
+    return _converted(column, convert, Phrase("cells.in_column", name=name), place, float)
 
 
 def read_dates(column: Any, place: Place) -> Array:
@@ -80,14 +87,14 @@ def read_dates(column: Any, place: Place) -> Array:
         if found := _YEAR_LAST.match(text):
             first, second, year = map(int, found.groups())
             if day_first == month_first and first != second:
-                raise ValueError("could be day-first or month-first. Write dates year first, as 2026-01-31")
+                raise _Unreadable(Phrase("cells.unclear_date"))
             text = f"{year}-{second}-{first}" if day_first else f"{year}-{first}-{second}"
         date = _unambiguous_date(text)
         if date is None:
-            raise ValueError("is not a whole date. Write the year, month and day, as 2026-01-31")
+            raise _Unreadable(Phrase("cells.no_date"))
         return date.toordinal()
 
-    return _converted(column, convert, "the column of dates", place, np.int32)
+    return _converted(column, convert, Phrase("cells.in_dates"), place, np.int32)
 
 
 def _unambiguous_date(text: str) -> dt.date | None:
@@ -103,15 +110,17 @@ def _unambiguous_date(text: str) -> dt.date | None:
     return None
 
 
-def _converted(column: Any, convert: Callable[[str], Any], name: str, place: Place, dtype: Any) -> Array:
+def _converted(column: Any, convert: Callable[[str], Any], name: Phrase, place: Place, dtype: Any) -> Array:
     texts, positions = categories(column), codes(column)
     values = np.zeros(len(texts), dtype)
     for code in np.flatnonzero(np.bincount(positions)):
         try:
             values[code] = convert(texts[code])
-        except ValueError as cause:
+        except _Unreadable as error:
             where = place(int(np.argmax(positions == code)))
-            raise InputError(f"{where}: '{clip(texts[code])}' in {name} {cause}.") from None
+            raise refusal(
+                "cells.unreadable", place=where, text=clip(texts[code]), column=name, fault=error.fault
+            ) from None
     converted: Array = values[positions]
     return converted
 

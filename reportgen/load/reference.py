@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, listing
+from reportgen.errors import Phrase, listing, refusal
 from reportgen.load.columns import ColumnPlan, reference_columns
-from reportgen.load.names import Vocabulary
+from reportgen.load.names import Vocabulary, role_name
 from reportgen.load.table import Table
 from reportgen.model.categorical import Array, categorical, categories, codes, from_codes, is_blank, recode
 from reportgen.model.notes import Note
@@ -40,10 +40,12 @@ def reference_table(
     usable = [(table, roles) for table, roles in read if main in roles or "positions" in roles]
     if not usable:
         header = listing(tables[0].frame.columns, 20)
-        raise InputError(f"{tables[0].title} has no column of {main}. Its columns are {header}. Name it with --{main}.")
+        raise refusal(
+            "reference.no_column", table=tables[0].title, role=role_name(main), columns=header, flag=f"--{main}"
+        )
     if len(usable) > 1:
         parts = listing(table.part for table, _ in usable)
-        raise InputError(f"{tables[0].name} holds the {main} in several places: {parts}. Keep one of them.")
+        raise refusal("reference.several_tables", file=tables[0].name, role=role_name(main), parts=parts)
     return usable[0]
 
 
@@ -54,8 +56,9 @@ def reference_of(tables: list[Table], settings: InputOptions, vocabulary: Vocabu
     ids = pd.Index(clean_ids(table.frame[roles["id"]])).astype("str")
     if ids.has_duplicates:
         repeated = ids[ids.duplicated()][0]
-        places = " and ".join(table.place(int(i)) for i in np.flatnonzero(ids == repeated)[:2])
-        raise InputError(f"The id '{repeated}' appears twice: {places}. Each id needs exactly one {main}.")
+        first, second, *_ = np.flatnonzero(ids == repeated).tolist()
+        places = Phrase("place.both", first=table.place(first), second=table.place(second))
+        raise refusal("reference.repeated_id", id=repeated, places=places, role=role_name(main))
     return Reference(table, roles, ids)
 
 
@@ -130,39 +133,31 @@ def _refuse_near_ids(table: Table, ids: pd.Index, found: Array, reference: Refer
         twin = unused[without_zeros(unused) == without_zeros(ids[[at]])[0]][0]
         raise lost_zeros(ids[at], table.place(at), twin, reference.table.title)
     if {*ids[strangers], *unused} == {"0", str(len(reference.ids))}:
-        raise InputError(
-            f"One of {table.title} and {reference.table.title} counts its rows from 0 and the other from 1, so each "
-            "answer would meet its neighbour's truth. If the rows are in the same order, add --id none"
-        )
+        raise refusal("reference.off_by_one", table=table.title, other=reference.table.title)
 
 
 def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_rows: Array) -> Array:
     other = reference.table
     if ("id" in columns.roles) != (reference.ids is not None):
         with_ids, without = (other, table) if reference.ids is not None else (table, other)
-        raise InputError(
-            f"{with_ids.title} has ids and {without.title} has none, so their rows cannot be matched safely. "
-            "Give both an id column. If the rows are in the same order, --id none matches them by position."
-        )
+        raise refusal("reference.ids_in_one", with_ids=with_ids.title, without=without.title)
     if reference.ids is not None:
         ids = clean_ids(table.frame[columns.roles["id"]])
         found: Array = reference.ids.get_indexer(ids.categories)[codes(ids)]
         _refuse_near_ids(table, pd.Index(ids).astype("str"), found, reference)
         if (found < 0).all():
-            raise InputError(
-                f"No id in {table.title} ({listing(ids[:3])}) is in {other.title} ({listing(reference.ids[:3])}). "
-                "Check that both files are of the same test set, and --id.",
-                korean=f"{table.title}의 id({listing(ids[:3])})가 {other.title}({listing(reference.ids[:3])})에 "
-                "하나도 없습니다. 같은 평가 세트인지, --id가 맞는지 확인하세요.",
+            raise refusal(
+                "reference.no_id_shared",
+                table=table.title,
+                ids=listing(ids[:3]),
+                other=other.title,
+                other_ids=listing(reference.ids[:3]),
             )
         return found
     for size in np.unique(system_rows, return_counts=True)[1]:
         if size != len(other.frame):
-            raise InputError(
-                f"{table.title} has {size} answers and {other.title} has {len(other.frame)} lines. Without ids they "
-                "are matched by position, so the lengths must agree. Add the missing lines, or give both files ids.",
-                korean=f"{table.title}에는 답이 {size}개, {other.title}에는 {len(other.frame)}줄이 있습니다. "
-                "id가 없으면 순서대로 맞추므로 수가 같아야 합니다. 빠진 줄을 채우거나 두 파일에 id를 넣으세요.",
+            raise refusal(
+                "reference.other_length", table=table.title, answers=size, other=other.title, lines=len(other.frame)
             )
     return np.asarray(pd.Series(system_rows).groupby(system_rows).cumcount())
 
@@ -175,9 +170,12 @@ def _require_agreement(table: Table, own: Any, joined: Any, other: Table) -> Non
     differs &= ~is_blank(own) & ~is_blank(joined)
     if differs.any():
         at = int(np.argmax(differs))
-        raise InputError(
-            f"{table.place(at)} gives the truth '{own.iloc[at]}', but {other.title} gives '{joined[at]}'. "
-            "Correct one of them, or remove the column of truth from the results."
+        raise refusal(
+            "reference.other_truth",
+            place=table.place(at),
+            truth=own.iloc[at],
+            other=other.title,
+            other_truth=joined[at],
         )
 
 

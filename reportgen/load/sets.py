@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from reportgen.errors import InputError, clip
+from reportgen.errors import InputError, clip, refusal
 from reportgen.load.columns import column_named, required_column, result_columns
 from reportgen.load.find import TEST_SET
 from reportgen.load.formats.files import read_file
@@ -58,10 +58,7 @@ class References:
 
     def _reference(self, role: str, path: Path, test_set: str) -> Reference:
         if TEST_SET in str(path) and not test_set:
-            raise InputError(
-                f"--{role}-file has {TEST_SET}, but the results name none. Add --test-set COLUMN, or {TEST_SET} to "
-                f"--layout."
-            )
+            raise refusal("test_sets.none_for_file", flag=f"--{role}-file")
         tables = self._read(Path(str(path).replace(TEST_SET, test_set)))
         if test_set:
             tables = [self._rows_of(test_set, table) for table in tables]
@@ -73,9 +70,7 @@ class References:
             return table
         parts = {name_spelling(name): part for name, part in _parts(table, column)}
         if name_spelling(test_set) not in parts:
-            raise InputError(
-                f"{table.title} has no row of the test set '{clip(test_set)}'. Check its column '{column}'."
-            )
+            raise refusal("test_sets.no_rows", table=table.title, name=clip(test_set), column=column)
         return parts[name_spelling(test_set)]
 
 
@@ -118,7 +113,7 @@ def _set_column(table: Table, settings: InputOptions) -> str:
 def _parts(table: Table, column: str) -> Iterator[tuple[str, Table]]:
     names = one_spelling(table.frame[column])
     if (blank := is_blank(names)).any():
-        raise InputError(f"{table.place(int(blank.argmax()))}: the test set's name is empty. Fill it in on every row.")
+        raise refusal("test_sets.empty_name", place=table.place(int(blank.argmax())))
     if table.frame.empty:
         yield "", table
     roles = {role: name for role, name in table.roles.items() if name != column}

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, Phrase, quoted, refusal
 from reportgen.load.columns import ColumnPlan, missing_column, required_column
 from reportgen.load.descriptions import descriptions
 from reportgen.load.names import COUNTS, name_key
@@ -38,10 +38,7 @@ class Piece:
 
 def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference], settings: InputOptions) -> Piece:
     if table.frame.empty:
-        raise InputError(
-            f"{table.title} has a header but no rows. Check that the results were saved.",
-            korean=f"{table.title}: 머리글만 있고 행이 없습니다. 결과가 저장되었는지 확인하세요.",
-        )
+        raise refusal("columns.no_rows", table=table.title)
     if not columns.has_counts and "weight" not in table.roles:
         table, columns = _without_item_prompts(table, columns, settings)
         for reference in references:
@@ -124,8 +121,8 @@ def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOpti
         if name and role not in roles and (role, name.lower()) not in (("group", "none"), ("id", "none")):
             raise missing_column(table, name, f"--{role}").as_final()
     if not has_counts and not columns.marked and "truth" not in roles and not {"positions", "script"} <= roles.keys():
-        needed = "--script" if "positions" in roles else "--truth or --truth-file"
-        raise InputError(f"{table.title}: there is nothing to score the answers against. Add {needed}.")
+        advice = Phrase("columns.add_script") if "positions" in roles else Phrase("columns.add_truth")
+        raise refusal("columns.nothing_to_score_against", table=table.title, advice=advice)
 
 
 def _rows_are_cells(table: Table, columns: ColumnPlan, settings: InputOptions) -> bool:
@@ -138,10 +135,7 @@ def _rows_are_cells(table: Table, columns: ColumnPlan, settings: InputOptions) -
         return True
     if name_key(columns.roles["weight"]) == "n":
         return False
-    raise InputError(
-        f"{table.title}: '{columns.roles['weight']}' may say how many items each row stands for, but some rows share "
-        "their truth and prediction. If it does, add up those rows; if each row is one item, rename the column."
-    )
+    raise refusal("columns.maybe_weights", table=table.title, column=columns.roles["weight"])
 
 
 def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) -> dict[str, Any]:
@@ -164,7 +158,7 @@ def _weights(table: Table, name: str) -> dict[str, Any]:
 def _count_rows(table: Table, roles: Mapping[str, str], common: dict[str, Any]) -> Iterator[dict[str, Any]]:
     typed = [value.strip() for role in COUNTS for value in frequencies(table.frame[roles[role]])]
     if all(re.fullmatch(r"\d+[.,]000", value) for value in typed):
-        raise InputError(f"{table.title}: '{typed[0]}' could have decimals or thousands. Write counts as plain digits.")
+        raise refusal("cells.decimals_or_thousands", table=table.title, text=typed[0])
     size = len(table.frame)
     common = {name: column for name, column in common.items() if name != "id"}
     for role, (truth, answer) in _CELLS.items():
@@ -181,7 +175,7 @@ def _item_rows(
         yield common | {"answer": _highest(np.column_stack(scores), names)}
         return
     if scores and len(columns.answers) > 1:
-        raise InputError(f"{table.title}: one --score column cannot belong to several systems. Use a row per system.")
+        raise refusal("columns.one_score", table=table.title)
     if scores:
         common = common | {"model_score": settings.score_sign * scores[0]}
     if scores and (not columns.answers or settings.threshold is not None):
@@ -194,7 +188,7 @@ def _item_rows(
         return
     for name, system in columns.answers.items():
         if list(table.frame.columns).count(name) > 1:
-            raise InputError(f"{table.title} has two columns named '{name}'. Rename one.")
+            raise refusal("columns.same_name", table=table.title, name=name)
         if list(system) == ["model"] and "model" in common and not is_blank(common["model"]).all():
             system = {"prompt": system["model"]}  # the rows name the model, so the columns are its prompts
         yield (

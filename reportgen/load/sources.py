@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from reportgen.errors import InputError, readable
+from reportgen.errors import InputError, readable, refusal
 from reportgen.load.find import Source
 from reportgen.load.formats.files import read_file
 from reportgen.load.names import Vocabulary, name_key
@@ -52,12 +52,10 @@ class Reading:
         for folder, (source, tables) in recordings.items():
             self._take(replace(source, path=folder.absolute()), [as_one_table(tables, readable(folder))])
         if not self.pieces:
-            raise (
-                self.passed_over[0][2] if self.passed_over else InputError("--only and --exclude leave out every file.")
-            )
-        for _, table, refusal in self.passed_over:
-            if table is not None and not isinstance(refusal, Summary) and self._holds_labels(table):
-                raise refusal
+            raise self.passed_over[0][2] if self.passed_over else refusal("files.all_left_out")
+        for _, table, error in self.passed_over:
+            if table is not None and not isinstance(error, Summary) and self._holds_labels(table):
+                raise error
 
     def _tables(self, source: Source) -> tuple[list[Table], SourceFile | None]:
         try:

@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, over_limit
+from reportgen.errors import InputError, Phrase, over_limit, refusal
 from reportgen.load.numbers import Place, read_dates
 from reportgen.model.categorical import Array, codes, frequencies, from_codes, is_blank, one_spelling, per_row, recode
 from reportgen.model.notes import Note
@@ -26,12 +26,12 @@ def name_systems(
     """Each row's index into the systems, which are in order of first appearance."""
     names = {role: one_spelling(rows[role]) for role in ("model", "prompt")}
     if (blank := is_blank(names["model"])).any():
-        raise InputError(f"{place(int(np.argmax(blank)))}: the model's name is empty. Fill it in on every row.")
+        raise refusal("naming.empty_model", place=place(int(np.argmax(blank))))
     key = codes(names["model"]).astype(np.int64) * len(names["prompt"].categories) + codes(names["prompt"])
     pairs, distinct = pd.factorize(key)
     if len(distinct) > settings.limits.systems:
-        advice = "Check that --model and --prompt do not name a column of item text."
-        raise over_limit(f"There are {len(distinct):,} systems", "systems", settings.limits.systems, advice)
+        excess = Phrase("limit.systems", count=len(distinct))
+        raise over_limit(excess, "systems", settings.limits.systems, Phrase("limit.check_names"))
     dates = _run_dates(rows, pairs, place, settings.date is not None)
     index = pairs if dates is None else pd.factorize(pairs.astype(np.int64) << 32 | dates)[0]
     index = index.astype(np.int32)

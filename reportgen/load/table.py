@@ -9,9 +9,10 @@ from typing import Any
 
 import pandas as pd
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, Phrase
 from reportgen.model.categorical import categorical
 from reportgen.model.notes import Note
+from reportgen.model.places import Origin, RowUnit
 from reportgen.model.runs import NO_ELEMENTS
 from reportgen.model.spelling import tidy
 
@@ -26,7 +27,7 @@ class Table:
 
     name: str
     frame: pd.DataFrame
-    unit: str = "row"
+    unit: RowUnit = "row"
     part: str = ""  # the sheet or the JSON key, where a file holds several tables
     roles: Mapping[str, str] = field(default_factory=dict)  # the columns whose meaning the format fixes
     notes: tuple[Note, ...] = ()
@@ -37,8 +38,12 @@ class Table:
     def title(self) -> str:
         return f"{self.name} [{self.part}]" if self.part else self.name
 
-    def place(self, position: int) -> str:
-        return f"{self.title}, {self.unit} {self.frame.index[position]}"
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.title, self.unit)
+
+    def place(self, position: int) -> Phrase:
+        return self.origin.place(self.frame.index[position])
 
 
 class NotResults(InputError):

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, choices, korean_choices
+from reportgen.errors import Phrase, refusal, suggestion
 from reportgen.model.notes import Note, SourceFile
+from reportgen.model.places import Origin
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import name_spelling
 
@@ -60,10 +61,7 @@ def matching(systems: Iterable[System], pattern: str, flag: str) -> list[System]
     found = [system for system in known if system.matches(pattern)]
     if not found:
         labels = dict.fromkeys(system.label for system in known)
-        raise InputError(
-            f"{flag} {pattern} matches no system. {choices(pattern, labels, 'systems')}",
-            korean=f"{flag} {pattern}: 맞는 모델이 없습니다. {korean_choices(pattern, labels)}",
-        )
+        raise refusal("options.no_system", flag=flag, pattern=pattern, suggestion=suggestion(pattern, labels))
     return found
 
 
@@ -91,7 +89,7 @@ class Correction:
     id: str
     truth: str
     file: str
-    place: str
+    place: Phrase
     test_set: str = ""
 
 
@@ -99,7 +97,7 @@ class Correction:
 class Answers:
     """What the files say, before any of it is judged.
 
-    `rows` has `system` (an index into `systems`), `source` (an index into `places`), `line`, and the categorical text
+    `rows` has `system` (an index into `systems`), `source` (an index into `origins`), `line`, and the categorical text
     columns `truth` and `answer`, or `mark` for right or wrong. Where given, it also has the categoricals `id`, `group`,
     `repeat`, `test_set`, `script`, `positions`, `slice:*` and `text:*`; the floats `model_score`, `seconds` and `cost`;
     and, from counts, `weight` and `counted`.
@@ -108,7 +106,7 @@ class Answers:
     task: str  # which file of `score` judges them
     rows: pd.DataFrame
     systems: tuple[System, ...]
-    places: tuple[str, ...]  # such as "a.csv, row"
+    origins: tuple[Origin, ...]
     files: tuple[SourceFile, ...]
     columns: Mapping[str, tuple[str, ...]]  # role to the columns taken for it
     notes: tuple[Note, ...]
@@ -118,8 +116,9 @@ class Answers:
     focus: tuple[str | None, str] | None = None  # the label and the reason, where several test sets must share them
     has_trn: bool = False  # the transcripts may use sclite's alternatives and optional words
 
-    def place(self, row: pd.Series) -> str:
-        return f"{self.places[row['source']]} {row['line']}"
+    def place(self, row: pd.Series) -> Phrase:
+        """Where one of `rows` stands in the input."""
+        return self.origins[int(row["source"])].place(row["line"])
 
 
 # By whether it is of the focus class, and whether it was flagged.

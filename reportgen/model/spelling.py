@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, Phrase, refusal
 
 _WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9]\d*))(?:\.0+|,00?)")
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060")
@@ -42,11 +42,8 @@ def without_zeros(ids: pd.Index) -> pd.Index:
     return ids.str.replace(r"^0+(\d+)$", r"\1", regex=True)
 
 
-def lost_zeros(one: str, place: str, other: str, other_place: str) -> InputError:
-    return InputError(
-        f"The id '{one}' ({place}) matches '{other}' ({other_place}) only without its leading zeros. Save the ids as "
-        "text, so that they keep them. If the rows are in the same order, --id none matches them by position."
-    )
+def lost_zeros(one: str, place: Phrase, other: str, other_place: Phrase | str) -> InputError:
+    return refusal("ids.lost_zeros", id=one, place=place, other=other, other_place=other_place)
 
 
 def renames_by_key(renames: Mapping[str, str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.errors import InputError, clip
+from reportgen.errors import InputError, Phrase, clip
 from reportgen.model.categorical import Array
 from reportgen.score.align import align
 from reportgen.score.tokens import Sequences, Tokenizer, split_as_written
@@ -78,7 +78,7 @@ def from_positions(
     positions: Sequence[str],
     heard: Sequences,
     tokenizer: Tokenizer,
-    place: Callable[[int], str],
+    place: Callable[[int], Phrase],
 ) -> Decisions:
     """Each word of the script as written is a decision, flagged where any token of it is not matched."""
     written, forms = split_as_written(scripts)

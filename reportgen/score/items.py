@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, clip, listing, quoted
+from reportgen.errors import InputError, Phrase, clip, listing, quoted
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOUND, POSITIONAL, SLICE, Answers, System, by_system
@@ -134,8 +134,12 @@ def _advice_on_repeats(own: pd.DataFrame, twice: pd.DataFrame) -> tuple[str, str
     )
 
 
-def _places(rows: pd.DataFrame, answers: Answers) -> str:
-    return " and ".join(dict.fromkeys(answers.place(row) for _, row in rows.head(2).iterrows()))
+def _places(rows: pd.DataFrame, answers: Answers) -> Phrase:
+    """The places of the first two rows. In a wide table, two rows of answers can come from one line."""
+    places = [answers.place(row) for _, row in rows.head(2).iterrows()]
+    if str(places[0]) == str(places[-1]):
+        return places[0]
+    return Phrase("place.both", first=places[0], second=places[1])
 
 
 def _contradiction(item: Array, values: Array, count: int) -> list[int]:

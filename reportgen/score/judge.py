@@ -61,7 +61,7 @@ def _pooled_notes(rows: pd.DataFrame, systems: list[System], answers: Answers) -
     notes = []
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
         if own["source"].iat[0] != own["source"].iat[-1] and ("id" not in own or is_blank(own["id"]).all()):
-            tables = path_listing(answers.places[source].rpartition(",")[0] for source in own["source"].unique())
+            tables = path_listing(answers.origins[source].title for source in own["source"].unique())
             notes.append(Note("read.pooled", {"system": clip(system.label), "files": tables}, warning=True))
     return notes
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, clip, listing, quoted
+from reportgen.errors import InputError, Phrase, clip, listing, quoted
 from reportgen.model.categorical import Array, frequencies, per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers
@@ -63,7 +63,7 @@ def check_own_marks(rows: pd.DataFrame, right: Array, answers: Answers, settings
         "n": int(differs.sum()),
         "total": len(rows),
         "column": column,
-        "place": answers.place(rows.iloc[int(differs.argmax())]),
+        "place": str(answers.place(rows.iloc[int(differs.argmax())])),
         "flag": f"--correct {quoted(column)}",
     }
     return [Note("read.marks_differ", values, warning=True, caveat="caveat.marks_differ")]
@@ -92,7 +92,7 @@ def _mostly_sentences(names: Sequence[str]) -> bool:
     return sum(len(name.split()) >= _SENTENCE_WORDS for name in names) > len(names) / 2
 
 
-def _place_of(rows: pd.DataFrame, label: str, answers: Answers) -> str:
+def _place_of(rows: pd.DataFrame, label: str, answers: Answers) -> Phrase:
     found = per_row(rows["truth"], lambda text: label_key(text) == label_key(label), bool)
     return answers.place(rows.iloc[int(found.argmax())])
 

@@ -22,7 +22,7 @@ def with_truth(
         if own.empty:
             where = answers.place(every.iloc[0])
             raise InputError(f"{where} and on: no row of {clip(system.label)} has a truth. Check --truth.")
-    first = answers.place(rows.iloc[int(truthless.argmax())])
+    first = str(answers.place(rows.iloc[int(truthless.argmax())]))
     return kept, [
         Note("read.no_truth", {"n": int(truthless.sum()), "place": first}, warning=True, caveat="caveat.no_truth")
     ]

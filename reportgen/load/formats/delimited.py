@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from reportgen.errors import InputError
+from reportgen.errors import refusal
 from reportgen.load.formats.grid import HEAD_ROWS, filled, has_row_names, header_index, list_table, table_of_grid
 from reportgen.load.formats.regular import read_regular
 from reportgen.load.names import Vocabulary
@@ -30,12 +30,7 @@ def read_delimited(data: bytes, name: str, vocabulary: Vocabulary) -> Table:
         for row in _reader(text, separator, strict=True):
             rows.append(row)
     except csv.Error:
-        raise InputError(
-            f"{name}, row {len(rows) + 1}: a double quote opens a cell and does not close it at the cell's end. "
-            'Put the whole cell in quotes, and write a quote inside it as "".',
-            korean=f"{name}, {len(rows) + 1}행: 큰따옴표로 시작한 칸이 닫히지 않았습니다. "
-            '칸 전체를 큰따옴표로 감싸고, 칸 안의 큰따옴표는 ""처럼 두 번 쓰세요.',
-        ) from None
+        raise refusal("formats.open_quote", file=name, row=len(rows) + 1) from None
     return table_of_grid(rows, name, vocabulary)
 
 

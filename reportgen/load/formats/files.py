@@ -14,7 +14,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from reportgen.errors import InputError, over_limit, readable
+from reportgen.errors import InputError, Phrase, over_limit, readable, refusal
 from reportgen.load.find import JSON_LINES, WORKBOOKS, extension
 from reportgen.load.formats import records
 from reportgen.load.formats.delimited import read_delimited, sniff
@@ -64,11 +64,10 @@ def _read_text(data: bytes, path: Path, settings: InputOptions, vocabulary: Voca
     name, kind = readable(path), extension(path)
     if not data or data.isspace():
         is_log = kind == ".txt" or re.search(r"(?i)(?<![a-z])(logs?|errors?|stderr)(?![a-z])", path.name)
-        raise (Empty if is_log else InputError)(
-            f"{name} is empty. Check that it was saved.", korean=f"{name}: 빈 파일입니다. 저장되었는지 확인하세요."
-        )
+        empty = Phrase("files.empty", file=name)
+        raise Empty(empty) if is_log else InputError(empty)
     if b"\0" in data:
-        raise InputError(f"{name} is not text. If it is UTF-16 without a byte-order mark, add --encoding utf-16-le.")
+        raise refusal("files.not_text", file=name)
     if kind == ".json" or kind in JSON_LINES or re.match(rb'\s*\[?\s*\{\s*"', data):
         return _read_json(data if b"\n" in data else data.replace(b"\r", b"\n"), path, settings, vocabulary)
     if settings.task == "transcripts" and kind != ".csv":
@@ -104,10 +103,10 @@ def _contents(path: Path, limits: Limits) -> bytes:
     try:
         size = path.stat().st_size
         if size > limits.file_mb * 1e6:
-            raise over_limit(f"{path} is {size / 1e6:,.0f} MB", "file_mb", limits.file_mb)
+            raise over_limit(Phrase("limit.file_size", file=path, size=size / 1e6), "file_mb", limits.file_mb)
         return path.read_bytes()
     except OSError as error:
-        raise InputError(f"{path} cannot be read ({error.strerror}). Check the path and its permissions.") from None
+        raise refusal("files.unreadable", path=path, reason=error.strerror) from None
 
 
 def _unpacked(data: bytes, name: str, limits: Limits) -> bytes:
@@ -122,9 +121,10 @@ def _unpacked(data: bytes, name: str, limits: Limits) -> bytes:
                 size += len(piece)
             data = gzip.decompress(data) if size <= most else b""
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(f"{name} is damaged or cut off ({error}). Copy or save it again.") from None
+        raise refusal("files.damaged", file=name, reason=str(error)) from None
     if size > most:
-        raise over_limit(f"{name} unpacks to more than {limits.unpacked_mb:,} MB", "unpacked_mb", limits.unpacked_mb)
+        excess = Phrase("limit.unpacked_more", file=name, size=limits.unpacked_mb)
+        raise over_limit(excess, "unpacked_mb", limits.unpacked_mb)
     return data
 
 
@@ -140,7 +140,4 @@ def _as_utf8(data: bytes, name: str, encoding: str) -> tuple[bytes, str]:
         return data.decode(encoding).removeprefix("\ufeff").replace("\n\ufeff", "\n").encode(), encoding
     except UnicodeError as error:
         line = data[: getattr(error, "start", 0)].count(b"\n") + 1
-        raise InputError(
-            f"{name}, line {line}: not text in {encoding}. Name its encoding with --encoding.",
-            korean=f"{name}, {line}번째 줄: {encoding} 텍스트가 아닙니다. --encoding으로 인코딩을 지정하세요.",
-        ) from None
+        raise refusal("files.other_encoding", file=name, line=line, encoding=encoding) from None

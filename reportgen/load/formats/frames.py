@@ -3,7 +3,7 @@
 import pandas as pd
 import pyarrow as pa
 
-from reportgen.errors import InputError, over_limit
+from reportgen.errors import Phrase, over_limit, refusal
 from reportgen.load.table import Table, cell_text, frame_of
 from reportgen.model.categorical import categorical, from_codes
 from reportgen.options.settings import Limits
@@ -25,13 +25,14 @@ def read_parquet(data: bytes, name: str, limits: Limits) -> Table:
         # Repeated values are stored once, so the cells are counted too.
         size = max(size, 8 * file.metadata.num_rows * file.metadata.num_columns)
         if size > limits.unpacked_mb * 1e6:
-            raise over_limit(f"{name} unpacks to {size / 1e6:,.0f} MB", "unpacked_mb", limits.unpacked_mb)
+            excess = Phrase("limit.unpacked_size", file=name, size=size / 1e6)
+            raise over_limit(excess, "unpacked_mb", limits.unpacked_mb)
         arrow = file.read()
         while any(pa.types.is_struct(kind) for kind in arrow.schema.types):
             arrow = arrow.flatten()
         return read_frame(arrow.to_pandas(integer_object_nulls=True), name)
     except (pa.ArrowException, OSError) as error:
-        raise InputError(f"{name} is not a Parquet file that can be read ({error}). Export it again.") from None
+        raise refusal("formats.bad_parquet", file=name, reason=str(error)) from None
 
 
 def _text_column(column: pd.Series) -> pd.Categorical:

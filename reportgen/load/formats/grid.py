@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from reportgen.errors import InputError, clip
+from reportgen.errors import clip, refusal
 from reportgen.load.formats.matrix import read_matrix
 from reportgen.load.names import TOTALS, Vocabulary, name_key
 from reportgen.load.table import BARE, Table, frame_of
@@ -54,12 +54,7 @@ def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: 
         if not any(cell.strip() and not RULE.fullmatch(cell) for cell in row):
             continue
         if filled(row[len(header) :]) or filled(header[len(row) :]):
-            raise InputError(
-                f"{title}, row {number}: {len(row)} fields, but the header has {len(header)}. "
-                "Put a cell that holds the separator in double quotes, and keep the separators of empty cells.",
-                korean=f"{title}, {number}행: 칸이 {len(row)}개인데 머리글은 {len(header)}개입니다. "
-                "구분자가 든 칸은 큰따옴표로 감싸고, 빈 칸의 구분자도 남겨 두세요.",
-            )
+            raise refusal("formats.ragged_row", table=title, row=number, fields=len(row), header=len(header))
         if row[0] == header[0] and [name_key(cell) for cell in row] == repeated:
             continue
         lines.append(number)

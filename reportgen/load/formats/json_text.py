@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from reportgen.errors import InputError, clip, over_limit
+from reportgen.errors import InputError, Phrase, clip, over_limit, refusal
 from reportgen.options.settings import Limits
 
 BATCH_BYTES = 1 << 18  # small enough for the processor's cache
@@ -27,16 +27,11 @@ def parse_json(text: str, name: str, limits: Limits, line: int | None = None) ->
     except InputError:
         raise
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"{name}, line {first_line + error.lineno - 1}: not valid JSON ({error.msg}). "
-            "If the file was cut off, export it again or remove the broken record.",
-            korean=f"{name}, {first_line + error.lineno - 1}번째 줄: 올바른 JSON이 아닙니다({error.msg}). "
-            "파일이 잘렸다면 다시 내보내거나 깨진 레코드를 지우세요.",
-        ) from None
+        raise refusal("formats.bad_json", file=name, line=first_line + error.lineno - 1, reason=error.msg) from None
     except RecursionError:
         raise _too_deep(name, limits) from None
     except (ValueError, ArithmeticError) as error:
-        raise InputError(f"{name}: not JSON that can be read ({error}).") from None
+        raise refusal("formats.unreadable_json", file=name, reason=str(error)) from None
     if text.count("{") + text.count("[") > limits.json_depth:
         level = [value]
         for _ in range(limits.json_depth + 1):
@@ -53,7 +48,7 @@ def _each_key_once(name: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise InputError(f"{name}: the key '{clip(key)}' comes twice in one object. Remove one of them.")
+        raise refusal("formats.repeated_key", file=name, key=clip(key))
     return found
 
 
@@ -87,4 +82,4 @@ def _parse_regular(lines: list[bytes], limits: Limits) -> list[Any] | None:
 
 
 def _too_deep(name: str, limits: Limits) -> InputError:
-    return over_limit(f"{name} is nested more than {limits.json_depth} levels deep", "json_depth", limits.json_depth)
+    return over_limit(Phrase("limit.depth", file=name, depth=limits.json_depth), "json_depth", limits.json_depth)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from reportgen.errors import InputError
+from reportgen.errors import refusal
 from reportgen.load.names import TOTALS, name_key
 from reportgen.load.numbers import count_of
 from reportgen.load.table import Table, frame_of_rows
@@ -43,7 +43,7 @@ def _matrix_at(grid: list[list[str]], top: int, left: int, name: str, part: str)
     title = f"{name} [{part}]" if part else name
     for (i, j), count in counts.items():
         if count is None:
-            raise InputError(f"{title}: '{grid[i][j]}' in the confusion matrix is not a count. Write whole numbers.")
+            raise refusal("formats.matrix_cell", table=title, text=grid[i][j])
 
     said_of_rows = _axes(grid[i][left] for i in down if _label(grid[i][left]) != grid[i][left])
     said_of_rows |= _axes(cell for i in down for cell in grid[i][:left])
@@ -53,11 +53,7 @@ def _matrix_at(grid: list[list[str]], top: int, left: int, name: str, part: str)
     row_axis = said_of_rows | {"truth" if axis == "prediction" else "prediction" for axis in said_of_columns}
     row_axis = row_axis or set(corner[:1])
     if len(row_axis) != 1:
-        raise InputError(
-            f"{title} looks like a confusion matrix, but its headers do not say whether the rows are actual or "
-            "predicted, and a guess could swap precision and recall. If the rows are the truth, write "
-            "'Actual / Predicted' in the top left cell; otherwise 'Predicted / Actual'."
-        )
+        raise refusal("formats.matrix_direction", table=title)
     cells = [
         {"truth": down[i], "prediction": across[j], "count": count, "tag": "".join(_TAG.findall(grid[i][j])).upper()}
         for (i, j), count in counts.items()
@@ -66,7 +62,7 @@ def _matrix_at(grid: list[list[str]], top: int, left: int, name: str, part: str)
         cells = [cell | {"truth": cell["prediction"], "prediction": cell["truth"]} for cell in cells]
     truth_of = {cell.pop("tag"): label_key(str(cell["truth"])) for cell in cells}
     if {"TP", "FP"} <= truth_of.keys() and truth_of["TP"] == truth_of["FP"]:
-        raise InputError(f"{title}: the cells marked FP and FN contradict the headers. Correct one or the other.")
+        raise refusal("formats.matrix_tags", table=title)
     roles = {"truth": "truth", "prediction": "prediction", "weight": "count"}
     return Table(name, frame_of_rows(cells), "cell", part, roles)
 

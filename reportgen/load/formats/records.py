@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from reportgen.errors import InputError
+from reportgen.errors import Phrase, refusal
 from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records
 from reportgen.load.names import COUNTS, Vocabulary, name_key
 from reportgen.load.table import BARE, NotResults, Table, frame_of_rows
@@ -15,6 +15,9 @@ Found = tuple[tuple[str, ...], Record, list[Record]]
 class _Ragged(Exception):
     """A row of pandas' "split" layout that does not fit its header."""
 
+    def __init__(self, number: int, values: int, columns: int) -> None:
+        self.number, self.values, self.columns = number, values, columns
+
 
 def read_json(document: Any, name: str, vocabulary: Vocabulary) -> list[Table]:
     if isinstance(document, list) and document and all(map(_is_plain, document)):
@@ -22,12 +25,14 @@ def read_json(document: Any, name: str, vocabulary: Vocabulary) -> list[Table]:
     try:
         found = [(_merit(each[2], vocabulary), each) for each in _record_lists(document, (), {}, vocabulary)]
     except _Ragged as fault:
-        raise InputError(f"{name}, {fault} Give it a value for each column.") from None
+        raise refusal(
+            "formats.ragged_record", file=name, number=fault.number, values=fault.values, columns=fault.columns
+        ) from None
     best = max((merit for merit, _ in found), default=0)
     if not best and isinstance(document, dict) and document and all(map(_is_plain, document.values())):
         return [Table(name, frame_of_rows([{"id": key, BARE: value} for key, value in document.items()]), "record")]
     if not found:
-        raise NotResults(f"{name} holds no list of records. It should have one object per item.")
+        raise NotResults(Phrase("formats.no_records", file=name))
     # A file may hold one list per system, so every list that is as good as the best is read.
     chosen = [each for merit, each in found if merit == best] if best else [found[0][1]]
     parts = [path for path, _, _ in chosen]
@@ -91,7 +96,7 @@ def _records_in_object(node: Record, vocabulary: Vocabulary) -> list[Record]:
     if isinstance(header, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
         for number, row in enumerate(rows, 1):
             if len(row) != len(header):
-                raise _Ragged(f"record {number}: it has {len(row)} values, and 'columns' names {len(header)}.")
+                raise _Ragged(number, len(row), len(header))
         return [dict(zip(map(str, header), row, strict=True)) for row in rows]
     columns = {
         key: dict(enumerate(value)) if isinstance(value, list) else value

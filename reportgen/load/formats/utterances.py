@@ -2,7 +2,7 @@
 
 import re
 
-from reportgen.errors import InputError
+from reportgen.errors import refusal
 from reportgen.load.table import BARE, Table, frame_of, frame_of_rows
 from reportgen.model.categorical import categorical
 from reportgen.model.notes import Note
@@ -40,10 +40,7 @@ def _further_fields(fields: list[list[str]], name: str) -> list[Note]:
     if not any("".join(each[2:]).strip() for each in fields):
         return []
     if not any(" " in "".join(each[1:2]).strip() for each in fields):
-        raise InputError(
-            f"{name} has more than two fields and no header, so it is unclear which is the text. "
-            "Add a first line that names them, such as id, speaker and text."
-        )
+        raise refusal("formats.unnamed_fields", file=name)
     return [Note("read.further_fields", {"file": name}, warning=True)]
 
 
@@ -57,7 +54,7 @@ def _read_trn(lines: dict[int, str], name: str) -> Table:
     lines = {number: line for number, line in lines.items() if not line.startswith(";;")}
     rows = []
     for number, line in lines.items():
-        utterance, text = _trn_pair(line, f"{name}, line {number}")
+        utterance, text = _trn_pair(line, name, number)
         # As in sclite, the speaker ends at the first hyphen, or else the first underscore.
         rows.append(
             {"id": utterance, BARE: text.strip(), "speaker": utterance.partition("-" if "-" in utterance else "_")[0]}
@@ -68,8 +65,8 @@ def _read_trn(lines: dict[int, str], name: str) -> Table:
     return Table(name, frame, "line", notes=(Note("read.utterances", {"form": "trn"}),), tool=TRN)
 
 
-def _trn_pair(line: str, place: str) -> list[str]:
+def _trn_pair(line: str, name: str, number: int) -> list[str]:
     found = _TRN.fullmatch(line)
     if not found:
-        raise InputError(f"{place}: the line does not end in an id in brackets. Write it as 'the text (id)'.")
+        raise refusal("formats.trn_without_id", file=name, line=number)
     return [found[2], found[1]]

@@ -4,7 +4,7 @@ import io
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from reportgen.errors import InputError, choices
+from reportgen.errors import refusal, suggestion
 from reportgen.load.formats.grid import table_of_grid
 from reportgen.load.names import Vocabulary
 from reportgen.load.table import Table, cell_text
@@ -15,17 +15,16 @@ def read_workbook(data: bytes, name: str, vocabulary: Vocabulary, wanted: tuple[
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for title in wanted:
             if title not in book.sheet_names:
-                raise InputError(f"{name} has no sheet '{title}'. {choices(title, book.sheet_names, 'sheets')}")
+                raise refusal(
+                    "formats.no_sheet", file=name, sheet=title, suggestion=suggestion(title, book.sheet_names)
+                )
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         grids = {title: _cells(book, title) for title in wanted or visible}
     except CalamineError as error:
-        raise InputError(
-            f"{name} is not a workbook that can be read ({error}). Open it and save it again.",
-            korean=f"{name}: 읽을 수 없는 통합 문서입니다({error}). 엑셀에서 열어 다시 저장하세요.",
-        ) from None
+        raise refusal("formats.bad_workbook", file=name, reason=str(error)) from None
     grids = {title: rows for title, rows in grids.items() if rows}
     if not grids:
-        raise InputError(f"{name} is empty. Check that it was saved.")
+        raise refusal("files.empty", file=name)
     several = len(book.sheet_names) > 1
     return [table_of_grid(rows, name, vocabulary, title if several else "") for title, rows in grids.items()]
 

@@ -7,7 +7,7 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import Phrase, quoted, refusal
 from reportgen.load.formats.flatten import Record
 from reportgen.load.formats.json_text import parse_json
 from reportgen.load.table import NotResults, Table, cell_text
@@ -47,14 +47,14 @@ def read_archive(data: bytes, name: str, limits: Limits) -> Table:
         header = member("header.json" if "header.json" in members else "_journal/start.json")
         samples = [member(path) for path in members if path.startswith("samples/") and path.endswith(".json")]
     except (zipfile.BadZipFile, KeyError, UnicodeError, NotImplementedError, EOFError, zlib.error, ZstdError) as error:
-        raise InputError(f"{name} is not an Inspect log that can be read ({error}). Copy it again.") from None
+        raise refusal("tools.inspect_unreadable", file=name, reason=str(error)) from None
     return read_log({"status": "started", **header, "samples": samples}, name)
 
 
 def read_log(log: Any, name: str) -> Table:
     samples, status = log.get("samples"), log.get("status")
     if not samples:
-        raise NotResults(f"{name} is an Inspect log with no samples (status: {status}). Run it again, logging samples.")
+        raise NotResults(Phrase("tools.inspect_no_samples", file=name, status=str(status)))
     with expecting(name, TOOL):
         scorers = list(dict.fromkeys(scorer for sample in samples for scorer in sample.get("scores") or ()))
         repeated = any(sample.get("epoch", 1) > 1 for sample in samples)

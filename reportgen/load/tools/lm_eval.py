@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from reportgen.errors import quoted
+from reportgen.errors import Phrase, quoted
 from reportgen.load.formats.flatten import Record
 from reportgen.load.table import NotResults, Table, cell_text
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins
@@ -62,10 +62,7 @@ def _marking_metrics(samples: list[Any], name: str) -> list[str]:
     listed = samples[0].get("metrics") or _USUAL_METRICS
     metrics = [metric for metric in listed if all(sample.get(metric) in (0, 1) for sample in samples)]
     if not metrics:
-        raise NotResults(
-            f"{name} is a log of {TOOL} in which no metric marks each item right or wrong. "
-            "Run a task that has exact_match or acc."
-        )
+        raise NotResults(Phrase("tools.no_marking_metric", file=name, tool=TOOL))
     return metrics
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from reportgen.errors import InputError
+from reportgen.errors import refusal
 from reportgen.load.formats.flatten import Record
 from reportgen.load.table import Table, cell_text, frame_of_rows
 from reportgen.model.notes import Note
@@ -21,7 +21,7 @@ def expecting(name: str, tool: str) -> Iterator[None]:
     try:
         yield
     except (KeyError, TypeError, IndexError, AttributeError) as error:
-        raise InputError(f"{name} looks like a log of {tool} but lacks {error}. Write or copy it again.") from None
+        raise refusal("tools.incomplete", file=name, tool=tool, lacking=str(error)) from None
 
 
 def log_table(

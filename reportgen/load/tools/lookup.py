@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from reportgen.errors import readable
+from reportgen.errors import Phrase, readable
 from reportgen.load.formats.records import table_of_records
 from reportgen.load.names import Vocabulary
 from reportgen.load.table import HoldsTranscripts, Summary, Table
@@ -19,7 +19,7 @@ def read_tool_document(document: Any, path: Path, settings: InputOptions, vocabu
     if inspect_log.recognises(document):
         return inspect_log.read_log(document, name)
     if lm_eval.is_results_file(document):
-        raise Summary(f"{name} has only the figures of lm-evaluation-harness. Give the samples that it logs beside it.")
+        raise Summary(Phrase("tools.lm_eval_figures", file=name))
     if speech.is_whisper(document) and not settings.prediction:
         _require_transcripts(name, settings)
         return speech.read_whisper(document, name, path)
@@ -51,4 +51,4 @@ def read_tool_lines(lines: list[Any], path: Path, settings: InputOptions, vocabu
 
 def _require_transcripts(name: str, settings: InputOptions) -> None:
     if settings.task != "transcripts" and not settings.correct:
-        raise HoldsTranscripts(f"{name} holds transcripts. Add --task transcripts.")
+        raise HoldsTranscripts(Phrase("tools.holds_transcripts", file=name))

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from reportgen.errors import InputError
+from reportgen.errors import Phrase, refusal
 from reportgen.load.formats.flatten import Record
 from reportgen.load.names import name_key
 from reportgen.load.table import NotResults, Table
@@ -16,7 +16,7 @@ from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 # `error` is also set for ordinary wrong answers. Only this reason means that the call itself failed.
 _PROVIDER_FAILURE = 2
 _ROLES = ("model", "prompt", "wording", "id", "prediction", "correct", "milliseconds", "cost")
-_AGAIN = 'Export the run with a current promptfoo, as "promptfoo eval -o results.json".'
+_AGAIN = Phrase("tools.promptfoo_again")
 _EXPECTED = re.compile(r"expected(label|output|answer)?|truth|groundtruth|gold|label|reference|target|ideal|정답")
 
 
@@ -33,7 +33,7 @@ def recognises_line(record: Any) -> bool:
 
 def refuse_csv(table: Table) -> None:
     if {"Status", "Grader Reason"} <= set(table.frame.columns) or _marks_inside_answers(table):
-        raise NotResults(f"{table.title} is promptfoo's CSV output, which lacks the expected answers. {_AGAIN}")
+        raise NotResults(Phrase("tools.promptfoo_csv", table=table.title, advice=_AGAIN))
 
 
 def _marks_inside_answers(table: Table) -> bool:
@@ -45,9 +45,7 @@ def _marks_inside_answers(table: Table) -> bool:
 def read_promptfoo(document: Any, name: str) -> Table:
     run = document["results"]
     if not recognises_line(run["results"][0]):
-        raise InputError(
-            f"{name} is promptfoo's old output (version {run['version']}), which lacks the tests. {_AGAIN}"
-        )
+        raise refusal("tools.promptfoo_old", file=name, version=run["version"], advice=_AGAIN)
     return read_results(run["results"], name, run.get("prompts"))
 
 

@@ -86,7 +86,7 @@ def _unrun(answers: Answers, classes: Classes) -> pd.DataFrame | None:
 
 
 def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) -> InputError:
-    where = answers.places[rows["source"].iat[0]].rpartition(",")[0]
+    where = answers.origins[rows["source"].iat[0]].title
     given = [text for text in frequencies(rows["answer"]) if text.strip()]
     if not given:
         return InputError(

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, over_limit
+from reportgen.errors import InputError, Phrase, over_limit
 from reportgen.model.categorical import Array, categories, codes, constant, from_codes
 from reportgen.model.runs import TEXT, Answers, Run, System, describing
 from reportgen.model.scoring import Scoring
@@ -51,9 +51,9 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     tokenizer = Tokenizer(settings.normalize)
     unit = settings.unit if "truth" in rows else "word"  # error positions count words
 
-    def place(at: int) -> str:
+    def place(at: int) -> Phrase:
         row = rows.iloc[at]
-        return answers.place(row) + (f" (id '{row['id']}')" if "id" in rows else "")
+        return Phrase("place.with_id", place=answers.place(row), id=row["id"]) if "id" in rows else answers.place(row)
 
     def tokens(name: str, source: pd.DataFrame | None = None) -> Sequences:
         split = tokenizer.characters if unit == "char" else tokenizer.words
