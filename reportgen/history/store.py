@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from reportgen.errors import InputError, choices
+from reportgen.errors import refusal, suggestion
 from reportgen.history.record import FORMAT, FORMAT_VERSION, Record, checksum, content_of, run_of
 from reportgen.model.notes import Note
 from reportgen.model.runs import Run
@@ -29,13 +29,13 @@ class Stored:
 def read_folder(folder: Path) -> tuple[list[Stored], list[Note]]:
     """The records, oldest first, and a warning for each file that cannot be used."""
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"--history {folder} is a file. Name a folder.")
+        raise refusal("history.is_a_file", folder=folder)
     try:
         paths = (
             sorted(p for p in folder.iterdir() if p.suffix == ".json" and p.name[0] != ".") if folder.exists() else []
         )
     except OSError as error:
-        raise InputError(f"The history in {folder} cannot be read ({error.strerror}). Check its permissions.") from None
+        raise refusal("history.unreadable", folder=folder, reason=error.strerror) from None
     stored, notes = [], []
     for path in paths:
         try:
@@ -119,7 +119,7 @@ def remove(folder: Path, name: str) -> Path:
     paths = {path.stem: path for path in folder.glob("*.json")}
     path = paths.get(Path(name).name.removesuffix(".json"))
     if path is None:
-        raise InputError(f"{folder} has no run '{name}'. {choices(name, sorted(paths), 'runs')}")
+        raise refusal("history.no_such_run", folder=folder, name=name, suggestion=suggestion(name, sorted(paths)))
     target = folder / REMOVED / path.name
     if target.exists():
         target = target.with_stem(f"{path.stem}-{uuid.uuid4().hex[:6]}")
@@ -127,4 +127,4 @@ def remove(folder: Path, name: str) -> Path:
         target.parent.mkdir(exist_ok=True)
         return path.rename(target)
     except OSError as error:
-        raise InputError(f"{path} cannot be moved ({error.strerror}). Check the folder's permissions.") from None
+        raise refusal("history.cannot_move", path=path, reason=error.strerror) from None

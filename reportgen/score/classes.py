@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from reportgen.errors import InputError, choices, korean_choices, over_limit
+from reportgen.errors import Phrase, over_limit, refusal, suggestion
 from reportgen.model.categorical import frequencies
 from reportgen.model.runs import FOCUS, OTHER
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, plain
@@ -49,8 +49,8 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: tuple[str |
             spelling.setdefault(label_key(label), label)
             sizes[label_key(label)] += count
     if len(spelling) > settings.limits.classes:
-        advice = "This usually means that free text was taken for the truth: check --truth, or add --task transcripts."
-        raise over_limit(f"The truth has {len(spelling):,} classes", "classes", settings.limits.classes, advice)
+        excess = Phrase("limit.classes", count=len(spelling))
+        raise over_limit(excess, "classes", settings.limits.classes, Phrase("limit.free_text"))
 
     answers = frequencies(rows["answer"])
     two_sided = FOCUS in answers or OTHER in answers
@@ -64,18 +64,13 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: tuple[str |
     elif wanted == _NO_FOCUS and wanted not in spelling:
         focus, reason = None, ""
     elif wanted and wanted not in spelling and wanted not in answered:
-        raise InputError(
-            f"--focus {settings.focus} is no label. {choices(settings.focus, spelling.values(), 'classes')}",
-            korean=f"--focus {settings.focus}: 그런 라벨이 없습니다. "
-            f"{korean_choices(settings.focus, spelling.values())}",
+        raise refusal(
+            "labels.unknown_focus", focus=settings.focus, suggestion=suggestion(settings.focus, spelling.values())
         )
     else:
         focus, reason = (wanted, "given") if wanted else _default_focus(sizes, answered)
     if focus is None and two_sided:
-        raise InputError(
-            f"Counts and a single score are about one class against the rest, and there are {len(spelling)} classes. "
-            "Name it with --focus."
-        )
+        raise refusal("labels.needs_focus", count=len(spelling))
     if focus is not None and focus not in spelling:
         spelling[focus] = answered[focus]
     keys = sorted(spelling, key=lambda key: (key != focus, natural_order(key)))

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, choices, clip, listing
+from reportgen.errors import clip, listing, refusal, suggestion
 from reportgen.model.categorical import Array
 from reportgen.model.notes import Note
 from reportgen.model.ratings import rounded
@@ -19,10 +19,7 @@ from reportgen.score.kinds.ratings import with_ratings
 
 def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
     if run.outcomes is None or run.edits is not None or run.scoring.task == "marks" or not len(run.items):
-        raise InputError(
-            "--corrections changes labels, or a script's error positions, item by item, and this input has neither. "
-            "Correct the input itself."
-        )
+        raise refusal("corrections.not_applicable")
     if run.scoring.task == "multilabel":
         run, names = with_sets(run, [each.truth for each in corrections])
         corrections = [replace(each, truth=name) for each, name in zip(corrections, names, strict=True)]
@@ -36,7 +33,7 @@ def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
     # Without ids, the workbook numbers the rows.
     ids = run.items if run.has_ids else "#" + run.items.str.rpartition(":").get_level_values(2)
     if ids.has_duplicates:
-        raise InputError("--corrections needs ids, as these systems' rows are not the same items. Add an id column.")
+        raise refusal("corrections.needs_ids")
     known = {label_key(name): number for number, name in enumerate(run.classes)}
     known |= {old: known[new] for old, new in run.scoring.map.items() if new in known}
     truth = np.full(len(ids) + 1, -1)
@@ -46,8 +43,11 @@ def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
         places = ids.get_indexer([each.id for each in rows])
         for each, at in zip(rows, places, strict=True):
             if label_key(each.truth) not in known:
-                raise InputError(
-                    f"{each.place}: '{clip(each.truth)}' is no class. {choices(each.truth, run.classes, 'classes')}"
+                raise refusal(
+                    "corrections.no_class",
+                    place=each.place,
+                    truth=clip(each.truth),
+                    suggestion=suggestion(each.truth, run.classes),
                 )
             truth[at] = known[label_key(each.truth)]
         notes.append(Note("read.corrections", {"file": file, "n": int((places >= 0).sum())}, on_pages=True))
@@ -76,5 +76,5 @@ def _for_every_repeat(values: Array, run: Run) -> Array:
     originals = np.where(later, run.items.str.replace(r"/\d+(#\d+)?$", r"\1", regex=True), run.items)
     corrected = pd.Series(values).groupby(originals)
     if (clash := corrected.nunique() > 1).any():
-        raise InputError(f"Two corrections disagree on the repeats of '{clip(clash.idxmax())}'. Remove one of them.")
+        raise refusal("corrections.repeats_disagree", id=clip(clash.idxmax()))
     return np.asarray(corrected.transform("max"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.errors import InputError, Phrase, clip
+from reportgen.errors import Phrase, clip, refusal
 from reportgen.model.categorical import Array
 from reportgen.score.align import align
 from reportgen.score.tokens import Sequences, Tokenizer, split_as_written
@@ -86,9 +86,8 @@ def from_positions(
     for row, text in enumerate(positions):
         for typed in re.findall(r"[^\s,;\[\]]+", re.sub(r"^(\d+)\.0$", r"\1", text.strip())):
             if not typed.isdecimal() or not 1 <= int(typed[:12]) <= written.lengths[row]:
-                raise InputError(
-                    f"{place(row)}: the error position '{clip(typed)}' is not a word of the script, which has "
-                    f"{written.lengths[row]}. Count words from 1, and separate positions with spaces."
+                raise refusal(
+                    "transcripts.bad_position", place=place(row), position=clip(typed), words=written.lengths[row]
                 )
             error[written.starts[row] + int(typed) - 1] = True
 
@@ -101,10 +100,7 @@ def from_positions(
     real = np.bincount(word_of, minlength=len(error)) > 0
     if (error & ~real).any():
         at = int(np.argmax(error & ~real))
-        raise InputError(
-            f"{place(written.owners[at])}: an error position points at '{forms[written.values[at]]}', which "
-            "normalisation removes. Correct the position, or use another --normalize."
-        )
+        raise refusal("transcripts.position_removed", place=place(written.owners[at]), word=forms[written.values[at]])
     token_is_error = np.bincount(token_of, error[word_of], len(script.values)) > 0
     shown = Alignment(
         script.owners, script.values, np.full(len(script.values), -1), partners, token_is_error, unmatched

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, clip, listing, quoted
+from reportgen.errors import Phrase, clip, listing, quoted, refusal
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOUND, POSITIONAL, SLICE, Answers, System, by_system
@@ -36,18 +36,15 @@ def identify(
             item[part] = sequences[mark] + np.arange(len(own))
         elif nameless[part].any():
             where = answers.place(own.iloc[int(np.argmax(nameless[part]))])
-            raise InputError(
-                f"{where}: the id is empty, while other rows have one. Fill it in.",
-                korean=f"{where}: 다른 행에는 있는 id가 비어 있습니다. 채워 넣으세요.",
-            )
+            raise refusal("ids.empty", place=where)
         elif (repeats := np.bincount(item[part])).max() > 1:
             twice = own[item[part] == repeats.argmax()]
-            advice, korean = _advice_on_repeats(own, twice)
-            raise InputError(
-                f"The id '{twice['id'].iloc[0]}' appears twice for {clip(system.label)}: {_places(twice, answers)}. "
-                f"{advice}",
-                korean=f"{clip(system.label)}에 id '{twice['id'].iloc[0]}' 항목이 두 번 나옵니다: "
-                f"{_places(twice, answers)}. {korean}",
+            raise refusal(
+                "ids.repeated",
+                id=twice["id"].iloc[0],
+                system=clip(system.label),
+                places=_places(twice, answers),
+                advice=_advice_on_repeats(own, twice),
             )
     _refuse_lost_zeros(rows, item, ids, answers)
     _refuse_two_truths(rows, item, truth, len(ids), answers)
@@ -66,10 +63,7 @@ def groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answ
     given = ~blank if blank.any() else slice(None)
     if clash := _contradiction(item[given], codes(rows["group"])[given], len(ids)):
         pair = rows[given].iloc[clash]
-        raise InputError(
-            f"One item is in two groups, {listing(pair['group'])}: {_places(pair, answers)}. "
-            "Correct one of them, or add --group none."
-        )
+        raise refusal("ids.two_groups", groups=listing(pair["group"]), places=_places(pair, answers))
     if not blank.any():
         return rows["group"].array
     names = categories(rows["group"])
@@ -104,34 +98,17 @@ def digest(truth: Array, truth_keys: Sequence[str]) -> str:
     return hashlib.sha256(spelled.encode() + order.astype("<i4").tobytes()).hexdigest()[:10]
 
 
-def _advice_on_repeats(own: pd.DataFrame, twice: pd.DataFrame) -> tuple[str, str]:
-    """In English and Korean. A column that tells the rows apart marks reruns if the truths agree, or else test sets."""
-    for name in (name for name in own if name.startswith((FOUND, SLICE))):
-        if not own.duplicated(["id", name]).any():
+def _advice_on_repeats(own: pd.DataFrame, twice: pd.DataFrame) -> Phrase:
+    """A column that tells the rows apart marks reruns if the truths agree, or else test sets."""
+    for name in own:
+        if name.startswith((FOUND, SLICE)) and not own.duplicated(["id", name]).any():
             column = quoted(name.partition(":")[2])
             if "truth" in own and own.groupby("id", observed=True)["truth"].nunique().max() > 1:
-                return (
-                    f"If its values are test sets, each with its own ids, add --test-set {column}",
-                    f"평가 세트마다 id를 따로 매겼다면 다음을 붙이세요: --test-set {column}",
-                )
-            return (
-                "If the rows are test sets, name the column with --test-set. "
-                f"If they are reruns, add --repeat {column}",
-                f"평가 세트라면 --test-set으로 그 열을 지정하고, 반복 실행이라면 다음을 붙이세요: --repeat {column}",
-            )
+                return Phrase("ids.if_test_sets", column=column)
+            return Phrase("ids.if_reruns", column=column)
     if twice["source"].is_unique:
-        return (
-            'Tell the files apart by their paths with --layout: "{model}.csv" if each is a system of its own, '
-            "or with {repeat} for reruns and {test_set} for test sets. Otherwise remove the repeat.",
-            '--layout으로 파일을 구분하세요. 파일마다 다른 모델이면 "{model}.csv", 반복 실행이면 {repeat}, '
-            "평가 세트면 {test_set} 자리를 씁니다. 아니라면 중복 행을 지우세요.",
-        )
-    return (
-        "Remove the repeat. If the rows are reruns, name their column with --repeat; if they are of different test "
-        "sets, with --test-set; and if of different systems, with --model or --prompt.",
-        "중복 행을 지우세요. 반복 실행이라면 --repeat, 다른 평가 세트라면 --test-set, "
-        "다른 모델이나 프롬프트라면 --model이나 --prompt로 그 열을 지정하세요.",
-    )
+        return Phrase("ids.tell_files_apart")
+    return Phrase("ids.remove_repeat")
 
 
 def _places(rows: pd.DataFrame, answers: Answers) -> Phrase:
@@ -168,14 +145,7 @@ def _refuse_two_truths(rows: pd.DataFrame, item: Array, truth: Array, count: int
         pair = rows.iloc[clash]
         values = pair[[name for name in ("script", "truth", "positions") if name in rows]].astype(str)
         truths = listing(values.agg(" | ".join, axis=1))
-        raise InputError(
-            f"The id '{pair['id'].iloc[0]}' has two truths, {truths}: "
-            f"{_places(pair, answers)}. Correct one of them. If they are of different test sets, add --test-set COLUMN "
-            "or a --layout with {test_set}.",
-            korean=f"id '{pair['id'].iloc[0]}'의 정답이 둘입니다({truths}): {_places(pair, answers)}. "
-            "하나를 고치세요. 서로 다른 평가 세트라면 --test-set으로 그 열을 지정하거나 "
-            "--layout에 {test_set} 자리를 넣으세요.",
-        )
+        raise refusal("ids.two_truths", id=pair["id"].iloc[0], truths=truths, places=_places(pair, answers))
 
 
 def _refuse_repeated_counts(own: pd.DataFrame, system: System, answers: Answers) -> None:
@@ -183,12 +153,9 @@ def _refuse_repeated_counts(own: pd.DataFrame, system: System, answers: Answers)
     repeated = own.duplicated(keys, keep=False) | (not own["counted"].all())
     if repeated.any():
         places = _places(own[repeated].drop_duplicates(["source", "line"]), answers)
-        raise InputError(
-            f"{clip(system.label)} is counted twice: {places}. "
-            "Tell the rows apart with a model, prompt or date column, or name what divides them with --slice."
-        )
+        raise refusal("counts.twice", system=clip(system.label), places=places)
     if not own["weight"].any():
-        raise InputError(f"{_places(own[:1], answers)}: every count is 0, so there is nothing to score. Remove it.")
+        raise refusal("counts.all_zero", place=answers.place(own.iloc[0]))
 
 
 def _refuse_repeated_files(own: pd.DataFrame, truth: Array, system: System, answers: Answers) -> None:
@@ -197,7 +164,4 @@ def _refuse_repeated_files(own: pd.DataFrame, truth: Array, system: System, answ
     first, last = source == source[0], source == source[-1]
     if source[0] != source[-1] and first.sum() > 1 and np.array_equal(truth[first], truth[last]):
         places = _places(own.iloc[[0, int(last.argmax())]], answers)
-        raise InputError(
-            f"{clip(system.label)} has the same truths twice, from {places}. "
-            'If these are different systems, name them with --layout, such as "{prompt}.csv". Otherwise add ids.'
-        )
+        raise refusal("ids.same_truths_twice", system=clip(system.label), places=places)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError
+from reportgen.errors import refusal
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank, recode
 from reportgen.model.runs import POSITIONAL, Answers, System, by_system
 from reportgen.model.spelling import label_key
@@ -22,10 +22,7 @@ def with_repeats(rows: pd.DataFrame, systems: list[System], answers: Answers, se
     if number.max() == 1 or ("counted" in rows and not asked):
         return plain
     if "counted" in rows:
-        raise InputError(
-            f"{answers.place(rows.iloc[0])}: counts do not show which items a rerun shares, so reruns would be taken "
-            "for more items. Give a row per item, or keep one run of each system."
-        )
+        raise refusal("counts.reruns", place=answers.place(rows.iloc[0]))
     has_ids = "id" in rows and not is_blank(rows["id"]).all()
     if has_ids and is_blank(rows["id"]).any():
         return plain  # which is refused as that

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from reportgen.errors import InputError, clip, listing
+from reportgen.errors import Phrase, clip, listing, refusal
 from reportgen.model.categorical import frequencies
 from reportgen.model.runs import Answers, Correction
 from reportgen.model.spelling import name_spelling
@@ -66,7 +66,9 @@ def _corrections_by_set(answers: Answers, names: list[str]) -> dict[str, tuple[C
     for each in answers.corrections or ():
         key = name_spelling(each.test_set) or (known[0] if len(known) == 1 else "")
         if key not in known:
-            cause = f"there is no test set '{clip(each.test_set)}'" if key else "ids belong to their test set"
-            raise InputError(f"{each.place}: {cause}. Give one of {listing(names)} in a column named test_set.")
+            advice = Phrase("corrections.name_the_set", names=listing(names))
+            if key:
+                raise refusal("corrections.unknown_set", place=each.place, name=clip(each.test_set), advice=advice)
+            raise refusal("corrections.needs_set", place=each.place, advice=advice)
         found.setdefault(key, []).append(each)
     return {key: tuple(corrections) for key, corrections in found.items()}

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, clip, listing, quoted
+from reportgen.errors import Phrase, clip, listing, quoted, refusal
 from reportgen.model.categorical import Array, frequencies, per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers
@@ -99,12 +99,7 @@ def _place_of(rows: pd.DataFrame, label: str, answers: Answers) -> Phrase:
 
 def _refuse_lists(rows: pd.DataFrame, names: Sequence[str], answers: Answers) -> None:
     if listed := next((name for name in names if "," in name and _LIST.fullmatch(name)), None):
-        raise InputError(
-            f"{_place_of(rows, listed, answers)}: the truth {clip(listed)} is a list of labels, and an item can have "
-            "only one class. Add --task multilabel",
-            korean=f"{_place_of(rows, listed, answers)}: 정답이 라벨 목록입니다({clip(listed)}). "
-            "다음을 붙이세요: --task multilabel",
-        )
+        raise refusal("labels.lists", place=_place_of(rows, listed, answers), truth=clip(listed))
 
 
 def _refuse_sentences(rows: pd.DataFrame, classes: Classes, answers: Answers) -> None:
@@ -113,8 +108,8 @@ def _refuse_sentences(rows: pd.DataFrame, classes: Classes, answers: Answers) ->
     if "counted" in rows or len(classes.names) < _MOSTLY * largest or not _mostly_sentences(classes.names):
         return
     if any(text.strip() and label_key(text) not in classes.known for text in frequencies(rows["answer"])):
-        marks = f", or --correct {quoted(answers.columns['correct'][0])} for its own marks" if "mark" in rows else ""
-        raise InputError(
-            f"{_place_of(rows, classes.names[0], answers)}: the truths are sentences, such as "
-            f"'{clip(classes.names[0])}', and not classes. Add --task transcripts to compare them word by word{marks}."
-        )
+        advice = Phrase("labels.add_transcripts")
+        if "mark" in rows:
+            advice = Phrase("labels.add_transcripts_or_marks", column=quoted(answers.columns["correct"][0]))
+        example = classes.names[0]
+        raise refusal("labels.sentences", place=_place_of(rows, example, answers), example=clip(example), advice=advice)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from reportgen.errors import InputError, clip
+from reportgen.errors import clip, refusal
 from reportgen.model.categorical import per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers, System, by_system
@@ -21,7 +21,7 @@ def with_truth(
     for system, own, every in zip(systems, by_system(kept, len(systems)), by_system(rows, len(systems)), strict=True):
         if own.empty:
             where = answers.place(every.iloc[0])
-            raise InputError(f"{where} and on: no row of {clip(system.label)} has a truth. Check --truth.")
+            raise refusal("labels.no_truths", place=where, system=clip(system.label))
     first = str(answers.place(rows.iloc[int(truthless.argmax())]))
     return kept, [
         Note("read.no_truth", {"n": int(truthless.sum()), "place": first}, warning=True, caveat="caveat.no_truth")

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, listing, quoted
+from reportgen.errors import listing, quoted, refusal
 from reportgen.model.categorical import categorical, categories, per_row, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers
@@ -46,19 +46,14 @@ def with_alternatives_settled(rows: pd.DataFrame, answers: Answers, settings: In
     if not marked.any():
         return rows
     if "script" in rows:
-        raise InputError(
-            f"{answers.place(rows.iloc[int(marked.argmax())])}: a transcript with alternatives or optional words "
-            "cannot be set against a script. Write what was said in plain words."
-        )
+        raise refusal("transcripts.markup_with_script", place=answers.place(rows.iloc[int(marked.argmax())]))
     key = cache(str if settings.normalize == "none" else lambda word: tuple(basic_words(word)))
     said, heard = (rows[name].astype(str).tolist() for name in _TEXTS[:2])
     for at in np.flatnonzero(marked):
         try:
             said[at], heard[at] = settle(said[at], heard[at], key)
         except ValueError as brace:
-            raise InputError(
-                f"The reference for '{rows['id'].iat[at]}' has a {brace} with no partner. Correct it."
-            ) from None
+            raise refusal("transcripts.lone_brace", id=rows["id"].iat[at], brace=str(brace)) from None
     return rows.assign(truth=categorical(said), answer=categorical(heard))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, clip, listing, quoted
+from reportgen.errors import InputError, Phrase, clip, listing, quoted, refusal
 from reportgen.model.categorical import categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOCUS, Answers, Run, System
@@ -89,21 +89,15 @@ def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) ->
     where = answers.origins[rows["source"].iat[0]].title
     given = [text for text in frequencies(rows["answer"]) if text.strip()]
     if not given:
-        return InputError(
-            f"{where}: every answer is blank. Check --prediction.",
-            korean=f"{where}: 답이 모두 비어 있습니다. --prediction을 확인하세요.",
-        )
+        return refusal("labels.all_blank", table=where)
     # The truth is no guide to what an answer means: taking it as one would flatter the model.
     flags = " ".join(f"--map {quoted(text.strip() + '=CLASS')}" for text in given[:6] if clip(text) == text.strip())
-    advice = f"Say what each means, with one of the classes in place of CLASS: {flags}"
     if "mark" in rows:
-        advice = f"To go by the file's own marks, add --correct {quoted(answers.columns['correct'][0])}"
-    elif not flags:
-        advice = "Check --prediction, or mark each answer right or wrong in a column named correct."
-    return InputError(
-        f"{where}: no answer is one of the classes {listing(classes.names)}. The answers are {listing(given, 6)}. "
-        f"{advice}",
-        korean=f"{where}: 어느 답도 정답 라벨({listing(classes.names)})과 맞지 않습니다. 답: {listing(given, 6)}. "
-        f"--prediction이 맞는 열인지 확인하거나, CLASS 자리에 라벨을 적어 뜻을 알려 주세요: "
-        f"{flags or '--map 답=CLASS'}",
+        advice = Phrase("labels.use_marks", column=quoted(answers.columns["correct"][0]))
+    elif flags:
+        advice = Phrase("labels.map_answers", flags=flags)
+    else:
+        advice = Phrase("labels.check_prediction")
+    return refusal(
+        "labels.no_answer_fits", table=where, classes=listing(classes.names), answers=listing(given, 6), advice=advice
     )

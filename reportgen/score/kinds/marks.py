@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, clip, quoted
+from reportgen.errors import clip, quoted, refusal
 from reportgen.model.categorical import categories, codes, is_blank, per_row, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import TEXT, Answers, Run, System
@@ -31,13 +31,16 @@ def judge_marks(rows: pd.DataFrame, systems: list[System], answers: Answers, set
     meaning = per_row(rows["mark"], lambda text: meaning_of_mark(text, settings), np.int16)
     if (meaning < 0).any():
         row, column = rows.iloc[int(np.argmax(meaning < 0))], answers.columns["correct"][0]
-        raise InputError(
-            f"{answers.place(row)}: '{clip(row['mark'])}' is neither right nor wrong. Write {', '.join(_PAIRS)} or "
-            f"nothing, or say which it is, as with --map {quoted(clip(row['mark']) + '=0')}. "
-            f"If '{column}' holds the right answers, name it with --truth instead."
+        raise refusal(
+            "marks.unknown",
+            place=answers.place(row),
+            mark=clip(row["mark"]),
+            pairs=", ".join(_PAIRS),
+            mapping=quoted(clip(row["mark"]) + "=0"),
+            column=column,
         )
     if (meaning == len(_CLASSES)).all():
-        raise InputError(f"{answers.place(rows.iloc[0])} and on: every mark is blank. Check --correct.")
+        raise refusal("marks.all_blank", place=answers.place(rows.iloc[0]))
     return [_run(own, named, answers, settings) for own, named in by_date(rows.assign(meaning=meaning), systems)]
 
 

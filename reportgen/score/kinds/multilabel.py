@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, listing, over_limit
+from reportgen.errors import Phrase, listing, over_limit, refusal
 from reportgen.model.categorical import categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import NO_ELEMENTS, Answers, Run, System
@@ -25,17 +25,13 @@ _INDICATORS = re.compile(r"\[?\s*[01](?:\.0?)?(?:[\s,;]+[01](?:\.0?)?){2,}\s*\]?
 def judge_multilabel(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
     truths = list(frequencies(rows["truth"]))
     if all(_INDICATORS.fullmatch(text.strip()) for text in truths):
-        raise InputError(
-            f"{answers.place(rows.iloc[0])}: {truths[0]} has a 0 or 1 for each label, and so names none. "
-            "List the names of the labels that apply."
-        )
+        raise refusal("multilabel.indicators", place=answers.place(rows.iloc[0]), truth=truths[0])
     lists = LabelLists(truths, settings.renames)
     if not lists.spelling:
-        raise InputError(f"{answers.place(rows.iloc[0])} and on: no truth has a label. Check --truth.")
+        raise refusal("multilabel.no_labels", place=answers.place(rows.iloc[0]))
     if len(lists.spelling) > settings.limits.classes:
-        raise over_limit(
-            f"The truth has {len(lists.spelling):,} labels", "classes", settings.limits.classes, "Check --truth."
-        )
+        excess = Phrase("limit.labels", count=len(lists.spelling))
+        raise over_limit(excess, "classes", settings.limits.classes, Phrase("limit.check_truth"))
     labels = {"n": len(lists.spelling), "classes": listing(sorted(lists.spelling.values()))}
     notes = [Note("read.labels", labels, on_pages=True)]
     if blank_is_empty := any(not text.strip() and text != NO_ELEMENTS for text in truths):
@@ -70,9 +66,10 @@ def _run(
     meaning[meaning < 0] = len(numbers)
     answer = meaning[codes(rows["answer"])]
     if (answer == len(numbers)).all():
-        raise InputError(
-            f"{answers.place(rows.iloc[0])} and on: no answer names a label of the truth. The answers are "
-            f"{listing(frequencies(rows['answer']), 6)}. Check --prediction, or rename them with --map."
+        raise refusal(
+            "multilabel.no_answer_fits",
+            place=answers.place(rows.iloc[0]),
+            answers=listing(frequencies(rows["answer"]), 6),
         )
     item, ids = identify(rows, truth, [label_key(name) for name in numbers], systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, answer, answers)
@@ -96,9 +93,7 @@ def with_sets(run: Run, texts: Sequence[str]) -> tuple[Run, list[str]]:
     known = set(lists.spelling)
     names = [lists.name(text) for text in texts]
     if strangers := [label for key, label in lists.spelling.items() if key not in known]:
-        raise InputError(
-            f"The corrections name labels that this run does not have: {listing(strangers)}. Check their spelling."
-        )
+        raise refusal("corrections.unknown_labels", labels=listing(strangers))
     assert run.outcomes is not None
     classes, answer = tuple(dict.fromkeys((*run.classes, *names))), run.outcomes["answer"]
     outcomes = run.outcomes.assign(answer=answer.where(answer < len(run.classes), len(classes)))

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, clip, listing, over_limit, quoted
+from reportgen.errors import Phrase, clip, listing, over_limit, quoted, refusal
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
 from reportgen.model.ratings import nearest_steps, on_whole_scale, rounded
@@ -35,13 +35,16 @@ def judge_ratings(rows: pd.DataFrame, systems: list[System], answers: Answers, s
     true = per_row(rows["truth"], lambda text: _number(text, renames), float)
     if np.isnan(true).any():
         row = rows.iloc[int(np.isnan(true).argmax())]
-        raise InputError(
-            f"{answers.place(row)}: the truth '{clip(row['truth'])}' is not a number. Give each such word its step on "
-            f"the scale, as with --map {quoted(clip(row['truth']) + '=3')}"
+        raise refusal(
+            "ratings.no_number",
+            place=answers.place(row),
+            truth=clip(row["truth"]),
+            mapping=quoted(clip(row["truth"]) + "=3"),
         )
     steps = range(int(rounded(true.min())), int(rounded(true.max())) + 1)
     if len(steps) > settings.limits.classes:
-        raise over_limit(f"The scale has {len(steps):,} steps", "classes", settings.limits.classes, "Check --truth.")
+        excess = Phrase("limit.steps", count=len(steps))
+        raise over_limit(excess, "classes", settings.limits.classes, Phrase("limit.check_truth"))
     scale = {"low": steps[0], "high": steps[-1]}
     notes.append(Note("read.scale", scale, on_pages=True))
     if len(steps) < _FEWEST_STEPS and (true != rounded(true)).any():
@@ -59,9 +62,8 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], steps: range, answers: A
     )
     value, true = values[codes(rows["answer"])], rows["true"].to_numpy()
     if np.isnan(value).all():
-        raise InputError(
-            f"{answers.place(rows.iloc[0])} and on: no answer is a rating. The answers are "
-            f"{listing(frequencies(rows['answer']), 6)}. Check --prediction, or give each its step with --map."
+        raise refusal(
+            "ratings.no_answer_fits", place=answers.place(rows.iloc[0]), answers=listing(frequencies(rows["answer"]), 6)
         )
     truth, answer = nearest_steps(true, steps), nearest_steps(value, steps)
     which, distinct = pd.factorize(true)
@@ -93,7 +95,7 @@ def with_ratings(run: Run, corrections: Sequence[Correction]) -> tuple[Run, Arra
     low, high = min(map(int, run.classes)), max(map(int, run.classes))
     for each, value in zip(corrections, values, strict=True):
         if not low - 1 <= value <= high + 1:  # the test set may have lacked an end of the scale
-            raise InputError(f"{each.place}: '{clip(each.truth)}' is no rating. The truths go from {low} to {high}.")
+            raise refusal("corrections.no_rating", place=each.place, truth=clip(each.truth), low=low, high=high)
     return on_whole_scale(run, rounded(values).astype(int).tolist()), values
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, over_limit
+from reportgen.errors import InputError, Phrase, over_limit, refusal
 from reportgen.model.categorical import Array, categories, codes, constant, from_codes
 from reportgen.model.runs import TEXT, Answers, Run, System, describing
 from reportgen.model.scoring import Scoring
@@ -47,7 +47,7 @@ def _unrun(rows: pd.DataFrame, answers: Answers, settings: InputOptions) -> pd.D
 
 def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: InputOptions) -> Run:
     if "counted" in rows:
-        raise InputError("A table of counts holds no transcripts. Leave out --task transcripts, or that table.")
+        raise refusal("transcripts.counts")
     tokenizer = Tokenizer(settings.normalize)
     unit = settings.unit if "truth" in rows else "word"  # error positions count words
 
@@ -61,8 +61,10 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
         sequences = split(categories(column)).take(codes(column))
         longest, limit = int(sequences.lengths.argmax()), settings.limits.transcript_length
         if sequences.lengths[longest] > limit:
-            what = f"{place(longest)} has {sequences.lengths[longest]:,} {unit}s"
-            raise over_limit(what, "transcript_length", limit, "Split it into utterances.")
+            excess = Phrase("limit.words", place=place(longest), count=sequences.lengths[longest])
+            if unit == "char":
+                excess = Phrase("limit.characters", place=place(longest), count=sequences.lengths[longest])
+            raise over_limit(excess, "transcript_length", limit, Phrase("limit.split"))
         return sequences
 
     described = {name: column for name, column in describing(rows).items() if not name.startswith(TEXT)}
@@ -135,7 +137,7 @@ def _with_decisions(run: Run, base: pd.DataFrame, decisions: Decisions, words: l
     per_row = np.bincount(decisions.row, minlength=len(base))
     utterance, system = base["item"].to_numpy(), base["system"].to_numpy()
     if not np.bincount(system, per_row).all():
-        raise InputError("The scripts are empty, so there are no words to decide on. Check --script.")
+        raise refusal("transcripts.empty_scripts")
     sizes = np.zeros(len(run.utterances), np.int64)
     sizes[utterance] = per_row
     layout = Sequences(np.empty(0), sizes)
