@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import fields
 from typing import get_origin
 
+from reportgen.cli.wrong_call import Parser
 from reportgen.options.settings import Settings
 from reportgen.version import VERSION
 
@@ -37,7 +38,7 @@ _COMMANDS = {
 def parser() -> argparse.ArgumentParser:
     style = {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
     description = "Turns evaluation results into a report that explains itself, in Korean or English."
-    root = argparse.ArgumentParser("reportgen", description=description, epilog=_EXAMPLES, **style)  # type: ignore[arg-type]
+    root = Parser("reportgen", description=description, epilog=_EXAMPLES, **style)  # type: ignore[arg-type]
     root.add_argument("--version", action="version", version=f"reportgen {VERSION}")
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
 

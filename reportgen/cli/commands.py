@@ -7,10 +7,11 @@ from typing import Any
 
 from reportgen import pipeline
 from reportgen.cli import terminal
-from reportgen.errors import InputError
+from reportgen.errors import refusal
 from reportgen.export.second_core import SecondCore
 from reportgen.export.tables import csv_bytes
 from reportgen.options import config
+from reportgen.options.settings_file import DEFAULT_FILE
 
 Options = dict[str, Any]
 GATE_FAILED = 3
@@ -51,19 +52,19 @@ def demo(options: Options, second_core: SecondCore) -> int:
 def init(options: Options) -> int:
     from reportgen.cli.starter import starter_text
 
-    path = Path(options.pop("config") or config.DEFAULT_FILE)
+    path = Path(options.pop("config") or DEFAULT_FILE)
     if path.exists():
-        raise InputError(f"{path} already exists, and init never overwrites one. Edit it, or move it away first.")
+        raise refusal("command.init_exists", path=path)
     given = {key: value for key, value in options.items() if value is not None}
     settings = config.resolve(given, use_file=False)
     if not settings.inputs:
-        raise InputError("Name the result files or the folder to read: reportgen init results.csv")
+        raise refusal("command.init_without_input")
     evaluation = pipeline.evaluate(settings, None, details=False)
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(starter_text(evaluation, settings, given.keys(), path.parent))
     except OSError as error:
-        raise InputError(f"{path} cannot be written ({error.strerror}). Check the folder.") from None
+        raise refusal("command.init_cannot_write", path=path, reason=error.strerror) from None
     terminal.show_notes(evaluation.analysis.notes, evaluation.language)
     terminal.say(evaluation.language.text("read.wrote", path=str(path)))
     return 0
@@ -76,11 +77,12 @@ def history(options: Options) -> int:
 
     action, name = options.pop("action"), options.pop("name")
     folder = config.resolve(options).history
-    if folder is None or not folder.is_dir():
-        cause = f"{folder} is not a folder" if folder else "No history is set"
-        raise InputError(f"{cause}. Name the folder with --history DIR, or as history in reportgen.toml.")
+    if folder is None:
+        raise refusal("command.no_history")
+    if not folder.is_dir():
+        raise refusal("command.no_history_folder", folder=folder)
     if (action == "remove") != bool(name):
-        raise InputError("A run's name goes with remove alone: reportgen history remove NAME")
+        raise refusal("command.name_with_remove")
     if name:
         terminal.say(f"Moved {name} to {remove(folder, name)}. Move it back to restore it.")
         return 0
@@ -106,4 +108,4 @@ def _print(data: bytes) -> None:
     except BrokenPipeError:
         terminal.discard(sys.stdout)
     except OSError as error:
-        raise InputError(f"The output cannot be written ({error.strerror}).") from None
+        raise refusal("command.cannot_print", reason=error.strerror) from None

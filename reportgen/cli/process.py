@@ -5,11 +5,14 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from reportgen.cli.arguments import parser, with_values_attached, without_single_quotes
-from reportgen.errors import InputError, printable, system_faults_explained
+from reportgen.cli.wrong_call import WrongCall, typed_value
+from reportgen.errors import InputError, Phrase, printable, system_faults_explained
+from reportgen.language.korean import locale_is_korean
+from reportgen.options.settings_file import language_in
 
 
 def run() -> int:
@@ -33,16 +36,25 @@ def _exit_status(argv: Sequence[str] | None, own_process: bool) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     if own_process and sys.platform == "win32":
         arguments = without_single_quotes(arguments)
-    options = vars(parser().parse_args(with_values_attached(arguments)))
+    options = _options(with_values_attached(arguments))
     try:
         with system_faults_explained():
             return _command(options.pop("command"), dict(options), own_process)
     except InputError as error:
-        return _stop(error.korean if error.korean and _wants_korean(options) else str(error), 2)
+        return _stop(error.korean if error.korean and _language(options) == "ko" else str(error), 2)
     except MemoryError:
-        return _stop("There is not enough memory for this input. Split it, or close other programs.", 2)
+        return _stop(Phrase("command.no_memory").worded(_language(options)), 2)
     except KeyboardInterrupt:
-        return _stop("Interrupted. Any earlier report is whole.", 130)
+        return _stop(Phrase("command.interrupted").worded(_language(options)), 130)
+
+
+def _options(arguments: Sequence[str]) -> dict[str, Any]:
+    """The parsed command line. A wrong one ends the process with status 2, as argparse has it."""
+    try:
+        return vars(parser().parse_args(arguments))
+    except WrongCall as call:
+        typed = {"lang": typed_value(arguments, "--lang"), "config": typed_value(arguments, "--config")}
+        call.exit(_language(typed))
 
 
 def _command(name: str, options: dict[str, Any], own_process: bool) -> int:
@@ -56,14 +68,11 @@ def _command(name: str, options: dict[str, Any], own_process: bool) -> int:
         return command(options, other) if publishes else command(options)
 
 
-def _wants_korean(options: dict[str, Any]) -> bool:
-    from reportgen.language.korean import locale_is_korean
-    from reportgen.options import config
-
-    code = (options.get("lang") or "").lower()
-    with contextlib.suppress(InputError, OSError):  # the refusal may be about the settings themselves
-        code = code or config.resolve({"config": options.get("config")}).lang
-    return code == "ko" if code else locale_is_korean()
+def _language(options: Mapping[str, Any]) -> str:
+    """The language of a refusal: that of --lang, else of the settings file, else of the locale."""
+    code = (options.get("lang") or "").lower() or language_in(options.get("config"))
+    wants_korean = code == "ko" if code else locale_is_korean()
+    return "ko" if wants_korean else "en"
 
 
 def _stop(message: str, status: int) -> int:

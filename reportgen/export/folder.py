@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, Phrase, refusal
 
 _STAGING = ".reportgen-"
 _ABANDONED_AFTER_SECONDS = 3600
@@ -19,20 +19,17 @@ def check_folder(folder: Path) -> None:
     """Before the slow work, so that a mistyped path costs no time."""
     existing = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     if not existing.is_dir():
-        raise InputError(f"{existing} is a file, so the report cannot go in {folder}. Name a folder with --out.")
+        raise refusal("output.is_a_file", path=existing, folder=folder)
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        advice, korean = "Free some space", "디스크 공간을 확보한 뒤"
+        advice = Phrase("output.free_space")
     elif path.is_file():
-        advice, korean = "If it is open in another program, close it", "다른 프로그램에서 열려 있다면 닫고"
+        advice = Phrase("output.close_it")
     else:
-        advice, korean = "Check the folder's permissions or choose another", "폴더 권한을 확인하거나 다른 폴더를 골라"
-    return InputError(
-        f"{path} cannot be written ({error.strerror}). {advice}, then run again. Nothing was changed.",
-        korean=f"{path}: 쓸 수 없습니다({error.strerror}). {korean} 다시 실행하세요. 바뀐 파일은 없습니다.",
-    )
+        advice = Phrase("output.check_permissions")
+    return refusal("output.cannot_write", path=path, reason=error.strerror, advice=advice)
 
 
 @contextlib.contextmanager

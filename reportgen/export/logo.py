@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from reportgen.errors import InputError
+from reportgen.errors import refusal
 
 
 def read_logo(path: Path) -> bytes:
@@ -16,5 +16,5 @@ def read_logo(path: Path) -> bytes:
             image.thumbnail((900, 300))
             image.convert("RGBA").save(buffer, "PNG")
     except (OSError, ValueError, Image.DecompressionBombError):
-        raise InputError(f"--logo {path} is not a picture that can be read. Give a PNG or a JPEG.") from None
+        raise refusal("look.bad_logo", path=path) from None
     return buffer.getvalue()

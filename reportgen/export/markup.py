@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 from reportgen.charts.fonts import FAMILIES, fonts, subset
 from reportgen.charts.render import render
-from reportgen.errors import InputError
+from reportgen.errors import Phrase, refusal
 from reportgen.export.logo import read_logo
 from reportgen.model.document import COLOURS, Chart, Document, Text, as_text, parts_of, plain_text
 from reportgen.options.settings import ReportOptions
@@ -71,8 +71,9 @@ class HtmlWriter:
         except (TemplateError, UnicodeError) as error:
             if not self._folder:
                 raise
-            where = f"{getattr(error, 'name', None) or 'a template'}, line {getattr(error, 'lineno', '?')}"
-            raise InputError(f"In --templates {self._folder}, {where}: {error}. Correct or remove it.") from None
+            template = getattr(error, "name", None) or Phrase("look.some_template")
+            where = Phrase("place.line", table=template, number=getattr(error, "lineno", "?"))
+            raise refusal("look.bad_template", folder=self._folder, place=where, reason=str(error)) from None
 
     def _rich(self, text: Text | str) -> Markup:
         marked, before = Markup(), ""
@@ -96,7 +97,7 @@ class HtmlWriter:
         folder = (self._folder or Path()).resolve()
         path = (folder / name).resolve()
         if not self._folder or not path.is_relative_to(folder) or not path.is_file():
-            raise InputError(f"A template asks for '{name}', which is not a file in --templates {self._folder}.")
+            raise refusal("look.no_asset", name=name, folder=self._folder)
         return _data_uri(path.read_bytes(), mimetypes.guess_type(path)[0] or "application/octet-stream")
 
 

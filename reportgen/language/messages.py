@@ -11,7 +11,7 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any
 
-from reportgen.errors import InputError, choices, listing
+from reportgen.errors import InputError, listing, refusal, suggestion
 from reportgen.language.korean import is_particle, particle
 from reportgen.model.document import Span, Text, as_text, plain_text
 from reportgen.model.notes import Note
@@ -57,9 +57,9 @@ def placeholders(message: str) -> set[str]:
         if form and "|" in form:
             found |= placeholders(form)
         elif conversion or not (noun in ("", "cap", "a", *NOUNS) or noun[0] == "#" or is_particle(noun)):
-            raise ValueError(f"'{conversion or form}' is not a form that {{{name}}} can take")
+            raise refusal("messages.unknown_form", form=conversion or form, name=name)
         elif (ending := noun[1:] if noun[:1] == "#" else ending) and not is_particle(ending):
-            raise ValueError(f"'{ending}' is not a particle")
+            raise refusal("messages.no_particle", ending=ending)
     return found - {*NOUNS, *NOUNS.values()}
 
 
@@ -81,15 +81,16 @@ def _is_usable(key: str, replacement: str) -> bool:
     if key in _toml("retired")["keys"]:
         return False
     if key not in catalogue("en"):
-        raise InputError(f"There is no message '{key}'. {choices(key, catalogue('en'), 'keys')}")
+        raise refusal("messages.unknown", key=key, suggestion=suggestion(key, catalogue("en")))
     known = _placeholders_of(key)
     try:
         others = placeholders(replacement) - known
     except ValueError as error:
-        raise InputError(f"The message '{key}' cannot be read: {error}. Write a brace as {{{{ or }}}}.") from None
+        reason = error.phrase if isinstance(error, InputError) else str(error)  # the second is Python's own parser
+        raise refusal("messages.unreadable", key=key, reason=reason) from None
     if unknown := others - set(_toml("retired")["placeholders"].get(key, ())):
-        allowed = choices(min(unknown), (*sorted(known), *NOUNS, *NOUNS.values()), "placeholders")
-        raise InputError(f"The message '{key}' has no placeholder {{{min(unknown)}}}. {allowed}")
+        allowed = suggestion(min(unknown), (*sorted(known), *NOUNS, *NOUNS.values()))
+        raise refusal("messages.unknown_placeholder", key=key, name=min(unknown), suggestion=allowed)
     return not others
 
 

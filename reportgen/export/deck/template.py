@@ -18,7 +18,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Inches
 
-from reportgen.errors import InputError, over_limit
+from reportgen.errors import InputError, Phrase, over_limit, refusal
 from reportgen.export.deck.geometry import Box
 from reportgen.export.deck.paint import THEME_SLOTS
 from reportgen.model.document import COLOURS
@@ -49,9 +49,7 @@ def template_of(settings: ReportOptions) -> Template:
     deck = _our_deck(settings.accent) if path is None else _team_deck(path, settings.limits)
     layouts = [layout for master in deck.slide_masters for layout in master.slide_layouts if _of_type(layout, _TITLES)]
     if not layouts:
-        raise InputError(
-            f"--pptx-template {path} has no layout with a title. Add one in PowerPoint's Slide Master view."
-        )
+        raise refusal("look.no_title_layout", path=path)
     content = max(layouts, key=_fitness_for_content)
     opening = max(
         layouts,
@@ -96,9 +94,8 @@ def _team_deck(path: Path, limits: Limits) -> Any:
     try:
         with zipfile.ZipFile(path) as archive, zipfile.ZipFile(buffer := io.BytesIO(), "w") as copy:
             if sum(each.file_size for each in archive.infolist()) > limits.unpacked_mb * 1e6:
-                raise over_limit(
-                    f"{path} unpacks to more than {limits.unpacked_mb:,} MB", "unpacked_mb", limits.unpacked_mb
-                )
+                excess = Phrase("limit.unpacked_more", file=path, size=limits.unpacked_mb)
+                raise over_limit(excess, "unpacked_mb", limits.unpacked_mb)
             for name in dict.fromkeys(archive.namelist()):
                 data = archive.read(name)
                 # A .potx differs from a .pptx in this alone.
@@ -110,8 +107,8 @@ def _team_deck(path: Path, limits: Limits) -> Any:
     except InputError:
         raise
     except (OSError, zipfile.BadZipFile, zlib.error, KeyError, ValueError, PythonPptxError, XMLSyntaxError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "it is not a PowerPoint file"
-        raise InputError(f"--pptx-template {path} cannot be read ({cause}). Save it as .pptx or .potx.") from None
+        cause = error.strerror if isinstance(error, OSError) else Phrase("look.not_powerpoint")
+        raise refusal("look.bad_deck", path=path, reason=cause) from None
     for slide in deck.element.xpath("p:sldIdLst/p:sldId"):
         deck.part.drop_rel(slide.rId)
         slide.getparent().remove(slide)
