@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.charts.labels import Labels
+from reportgen.charts.annotations import Labels
 from reportgen.charts.theme import BLUE, MUTED, Canvas, percent_axis, shortened
 from reportgen.model.document import COLOURS, CostLines
 

@@ -1,6 +1,6 @@
 """Systems as named points, with the prompts of one model joined."""
 
-from reportgen.charts.labels import Labels
+from reportgen.charts.annotations import Labels
 from reportgen.charts.theme import BLUE, INK, MUTED, SERIES, Canvas, draw_level, percent_axis, shortened, value_axis
 from reportgen.model.document import Scatter
 

@@ -4,7 +4,7 @@ import math
 import textwrap
 from typing import Any
 
-from reportgen.charts.labels import Labels
+from reportgen.charts.annotations import Labels
 from reportgen.charts.theme import BLUE, MUTED, Canvas, inches, shortened, value_axis
 from reportgen.model.document import Trends
 

@@ -59,7 +59,7 @@ def _files_of(
 
         return {"slides.pptx": write_deck(document, settings)}
     if kind == "charts":
-        from reportgen.export.pictures import write_pictures
+        from reportgen.export.chart_files import write_pictures
 
         return dict(write_pictures(document))
     if kind == "xlsx":
@@ -71,7 +71,7 @@ def _files_of(
 
         return {"summary.md": write_markdown(document).encode()}
     if kind == "review":
-        from reportgen.export.review import write_review
+        from reportgen.export.review_sheet import write_review
 
         return {REVIEW: write_review(analysis, folder)}
     return {}

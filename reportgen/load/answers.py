@@ -11,14 +11,14 @@ from reportgen.load.corrections import read_corrections
 from reportgen.load.find import TEST_SET, Source, find_sources
 from reportgen.load.formats.frames import read_frame
 from reportgen.load.formats.utterances import TRN
-from reportgen.load.names import Vocabulary
-from reportgen.load.naming import named
+from reportgen.load.model_names import named
 from reportgen.load.reference import unrun_items
-from reportgen.load.sets import References, piece_by_set
 from reportgen.load.shapes import Piece
 from reportgen.load.sources import Reading
-from reportgen.load.systems import NAME_COLUMNS, name_systems
+from reportgen.load.system_index import NAME_COLUMNS, name_systems
 from reportgen.load.table import Empty, Table
+from reportgen.load.tables_by_set import References, piece_by_set
+from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.categorical import constant, frequencies, is_blank, one_spelling, stack
 from reportgen.model.notes import Note
 from reportgen.model.places import Origin

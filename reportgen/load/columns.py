@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from reportgen.errors import InputError, Phrase, listing, quoted, refusal, suggestion
-from reportgen.load.names import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, role_name, spellings
 from reportgen.load.proposals import labels_in, no_results
 from reportgen.load.table import BARE, NotResults, Table
+from reportgen.load.vocabulary import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, role_name, spellings
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 

@@ -8,8 +8,8 @@ import numpy as np
 from reportgen.errors import InputError, clip, listing, refusal
 from reportgen.load.columns import column_named
 from reportgen.load.formats.files import read_file
-from reportgen.load.names import Vocabulary
 from reportgen.load.reference import clean_ids
+from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.categorical import is_blank
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.runs import Correction

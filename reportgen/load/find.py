@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reportgen.errors import InputError, Phrase, path_listing, readable, refusal
-from reportgen.load.names import pattern_regex
+from reportgen.load.vocabulary import pattern_regex
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 

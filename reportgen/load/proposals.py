@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from reportgen.errors import InputError, Phrase, listing, quoted, refusal
-from reportgen.load.names import COUNTS, ITEM_TEXT, name_key
 from reportgen.load.table import BARE, NotResults, Summary, Table
+from reportgen.load.vocabulary import COUNTS, ITEM_TEXT, name_key
 from reportgen.model.categorical import categories, codes, frequencies
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions

@@ -11,12 +11,12 @@ import pandas as pd
 from reportgen.errors import InputError, Phrase, quoted, refusal
 from reportgen.load.columns import ColumnPlan, missing_column, required_column
 from reportgen.load.descriptions import descriptions
-from reportgen.load.names import COUNTS, name_key
-from reportgen.load.numbers import in_units_of, read_counts, read_numbers
 from reportgen.load.proposals import refuse_copy_of_truth
 from reportgen.load.reference import Reference, clean_ids, join
 from reportgen.load.table import Table
 from reportgen.load.totals import without_totals
+from reportgen.load.typed_values import in_units_of, read_counts, read_numbers
+from reportgen.load.vocabulary import COUNTS, name_key
 from reportgen.model.categorical import Array, codes, constant, frequencies, from_codes, is_blank, one_spelling, stack
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOCUS, OTHER, SLICE

@@ -7,12 +7,12 @@ from pathlib import Path
 from reportgen.errors import InputError, readable, refusal
 from reportgen.load.find import Source
 from reportgen.load.formats.files import read_file
-from reportgen.load.names import Vocabulary, name_key
 from reportgen.load.proposals import labels_in
-from reportgen.load.sets import References, piece_by_set
 from reportgen.load.shapes import Piece
 from reportgen.load.table import HoldsTranscripts, NotResults, Summary, Table
+from reportgen.load.tables_by_set import References, piece_by_set
 from reportgen.load.tools.speech import WHISPER, as_one_table
+from reportgen.load.vocabulary import Vocabulary, name_key
 from reportgen.model.categorical import categories
 from reportgen.model.notes import SourceFile
 from reportgen.model.runs import System

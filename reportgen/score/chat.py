@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from reportgen.model.spelling import label_key
-from reportgen.score.doubt import casts_doubt, names_another
+from reportgen.score.retractions import casts_doubt, names_another
 
 _REASONING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning|thought|scratchpad)>")
 _OPEN_REASONING = re.compile(r"(?i)<(?:think|thinking|reasoning|thought|scratchpad)>")

@@ -11,7 +11,8 @@ from reportgen.model.categorical import is_blank
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers, Run, System, by_system
 from reportgen.options.settings import InputOptions
-from reportgen.score.corrections import corrected_run
+from reportgen.score.answers_by_set import by_test_set
+from reportgen.score.corrected_truths import corrected_run
 from reportgen.score.dates import sorted_rows
 from reportgen.score.kinds.labels import judge_labels
 from reportgen.score.kinds.marks import judge_marks
@@ -19,7 +20,6 @@ from reportgen.score.kinds.multilabel import judge_multilabel
 from reportgen.score.kinds.ratings import judge_ratings
 from reportgen.score.kinds.transcripts import judge_transcripts
 from reportgen.score.repeats import with_repeats
-from reportgen.score.sets import by_test_set
 
 _TASKS = {
     "labels": judge_labels,

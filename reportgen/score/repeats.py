@@ -8,7 +8,7 @@ from reportgen.model.categorical import Array, categories, codes, from_codes, is
 from reportgen.model.runs import POSITIONAL, Answers, System, by_system
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions
-from reportgen.score.classes import natural_order
+from reportgen.score.class_list import natural_order
 from reportgen.score.items import digest
 
 

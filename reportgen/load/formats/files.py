@@ -16,18 +16,18 @@ from charset_normalizer import from_bytes
 
 from reportgen.errors import InputError, Phrase, over_limit, readable, refusal
 from reportgen.load.find import JSON_LINES, WORKBOOKS, extension
-from reportgen.load.formats import records
+from reportgen.load.formats import json_records
 from reportgen.load.formats.delimited import read_delimited, sniff
 from reportgen.load.formats.flatten import frame_of_records
 from reportgen.load.formats.frames import read_parquet
 from reportgen.load.formats.grid import header_index
 from reportgen.load.formats.json_text import is_json_lines, json_line_batches, parse_json
+from reportgen.load.formats.spreadsheet import read_workbook
 from reportgen.load.formats.utterances import read_utterances
-from reportgen.load.formats.workbook import read_workbook
-from reportgen.load.names import Vocabulary
 from reportgen.load.table import Empty, Table
 from reportgen.load.tools import inspect_log, promptfoo
-from reportgen.load.tools.lookup import is_tool_line, read_tool_document, read_tool_lines
+from reportgen.load.tools.recognise import is_tool_line, read_tool_document, read_tool_lines
+from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.notes import Note, SourceFile
 from reportgen.options.settings import InputOptions, Limits
 
@@ -86,7 +86,7 @@ def _read_json(data: bytes, path: Path, settings: InputOptions, vocabulary: Voca
         return [_read_json_lines(data, path, settings, vocabulary)]
     document = parse_json(data.decode(), name, settings.limits)
     log = read_tool_document(document, path, settings, vocabulary)
-    return [log] if log else records.read_json(document, name, vocabulary)
+    return [log] if log else json_records.read_json(document, name, vocabulary)
 
 
 def _read_json_lines(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> Table:

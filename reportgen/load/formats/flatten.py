@@ -12,8 +12,8 @@ import pandas as pd
 import pyarrow as pa
 
 from reportgen.load.formats.numbering import numbered
-from reportgen.load.names import Vocabulary, name_key
 from reportgen.load.table import BARE, cell_text, frame_of
+from reportgen.load.vocabulary import Vocabulary, name_key
 
 Record = dict[str, Any]
 Columns = dict[str, list[Any]]

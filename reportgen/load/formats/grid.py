@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from reportgen.errors import clip, refusal
 from reportgen.load.formats.matrix import read_matrix
-from reportgen.load.names import TOTALS, Vocabulary, name_key
 from reportgen.load.table import BARE, Table, frame_of
+from reportgen.load.vocabulary import TOTALS, Vocabulary, name_key
 from reportgen.model.categorical import categorical
 from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key

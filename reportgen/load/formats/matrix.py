@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from reportgen.errors import refusal
-from reportgen.load.names import TOTALS, name_key
-from reportgen.load.numbers import count_of
 from reportgen.load.table import Table, frame_of_rows
+from reportgen.load.typed_values import count_of
+from reportgen.load.vocabulary import TOTALS, name_key
 from reportgen.model.spelling import label_key
 
 _AXIS = re.compile(

@@ -9,9 +9,9 @@ from typing import Any
 
 from reportgen.errors import Phrase, refusal
 from reportgen.load.formats.flatten import Record
-from reportgen.load.names import name_key
 from reportgen.load.table import NotResults, Table
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins
+from reportgen.load.vocabulary import name_key
 
 # `error` is also set for ordinary wrong answers. Only this reason means that the call itself failed.
 _PROVIDER_FAILURE = 2

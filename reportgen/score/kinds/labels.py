@@ -14,11 +14,11 @@ from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.chat import resolve
-from reportgen.score.classes import Classes, find_classes
+from reportgen.score.class_list import Classes, find_classes
 from reportgen.score.dates import by_date
 from reportgen.score.items import identify, missing_notes
-from reportgen.score.outcomes import answers_read, outcomes_of
-from reportgen.score.suspicions import check_classes, check_own_marks
+from reportgen.score.label_checks import check_classes, check_own_marks
+from reportgen.score.outcome_rows import answers_read, outcomes_of
 from reportgen.score.truths import with_truth
 
 

@@ -14,7 +14,7 @@ from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.dates import by_date
 from reportgen.score.items import identify, missing_notes
-from reportgen.score.outcomes import outcomes_of
+from reportgen.score.outcome_rows import outcomes_of
 
 _CLASSES = ("right", "wrong")
 _PAIRS = ("1/0", "true/false", "yes/no", "pass/fail", "O/X", "정답/오답")

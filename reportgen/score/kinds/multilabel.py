@@ -17,7 +17,7 @@ from reportgen.options.settings import InputOptions
 from reportgen.score.dates import by_date
 from reportgen.score.items import identify, missing_notes
 from reportgen.score.label_lists import LabelLists
-from reportgen.score.outcomes import answers_read, outcomes_of
+from reportgen.score.outcome_rows import answers_read, outcomes_of
 
 _INDICATORS = re.compile(r"\[?\s*[01](?:\.0?)?(?:[\s,;]+[01](?:\.0?)?){2,}\s*\]?")
 

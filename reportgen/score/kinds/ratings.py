@@ -19,7 +19,7 @@ from reportgen.options.settings import InputOptions
 from reportgen.score.chat import resolve
 from reportgen.score.dates import by_date
 from reportgen.score.items import identify, missing_notes
-from reportgen.score.outcomes import answers_read, outcomes_of
+from reportgen.score.outcome_rows import answers_read, outcomes_of
 from reportgen.score.truths import with_truth
 
 _NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d+|,\d\d?)?|\.\d+)(?:e-\d{1,3}|e\+?0?\d)?")

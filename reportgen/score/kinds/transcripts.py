@@ -14,12 +14,12 @@ from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.align import align
+from reportgen.score.aligned_words import Lines
 from reportgen.score.dates import by_date
 from reportgen.score.decisions import Alignment, Decisions, from_positions, from_speech
 from reportgen.score.items import groups_by_item, identify, missing_notes
-from reportgen.score.lines import Lines
 from reportgen.score.tokens import Sequences, Tokenizer
-from reportgen.score.wording import doubts, mapped, with_alternatives_settled
+from reportgen.score.transcript_text import doubts, mapped, with_alternatives_settled
 
 _CLASSES = ("error", "correct")
 

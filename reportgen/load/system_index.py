@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, Phrase, over_limit, refusal
-from reportgen.load.numbers import Place, read_dates
+from reportgen.load.typed_values import Place, read_dates
 from reportgen.model.categorical import Array, codes, frequencies, from_codes, is_blank, one_spelling, per_row, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import System

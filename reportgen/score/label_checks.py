@@ -13,7 +13,7 @@ from reportgen.model.notes import Note
 from reportgen.model.runs import Answers
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions
-from reportgen.score.classes import Classes
+from reportgen.score.class_list import Classes
 from reportgen.score.kinds.marks import meaning_of_mark
 
 _MISSING = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "nil"})

@@ -10,11 +10,11 @@ from reportgen.errors import InputError, clip, refusal
 from reportgen.load.columns import column_named, required_column, result_columns
 from reportgen.load.find import TEST_SET
 from reportgen.load.formats.files import read_file
-from reportgen.load.names import Vocabulary
 from reportgen.load.reference import Reference, reference_of, reference_table
 from reportgen.load.shapes import Piece, piece_of
 from reportgen.load.table import Table
 from reportgen.load.tools import inspect_log, lm_eval
+from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.categorical import constant, is_blank, one_spelling, stack
 from reportgen.model.notes import SourceFile
 from reportgen.model.spelling import name_spelling

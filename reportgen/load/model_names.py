@@ -9,8 +9,8 @@ import pandas as pd
 
 from reportgen.errors import listing, quoted, refusal
 from reportgen.load.find import Source, distinguishing_names, layout_of_repeats, proposed_layout
-from reportgen.load.names import name_key, role_name
 from reportgen.load.shapes import Piece
+from reportgen.load.vocabulary import name_key, role_name
 from reportgen.model.categorical import constant, frequencies, is_blank
 from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key

@@ -10,7 +10,7 @@ from reportgen.model.categorical import frequencies
 from reportgen.model.runs import Answers, Correction
 from reportgen.model.spelling import name_spelling
 from reportgen.options.settings import InputOptions
-from reportgen.score.classes import find_classes
+from reportgen.score.class_list import find_classes
 
 
 def by_test_set(answers: Answers, settings: InputOptions) -> Iterator[tuple[str, Answers]]:

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.errors import Phrase, readable
-from reportgen.load.formats.records import table_of_records
-from reportgen.load.names import Vocabulary
+from reportgen.load.formats.json_records import table_of_records
 from reportgen.load.table import HoldsTranscripts, Summary, Table
 from reportgen.load.tools import inspect_log, lm_eval, openai_batch, promptfoo, speech
 from reportgen.load.tools.logs import expecting
+from reportgen.load.vocabulary import Vocabulary
 from reportgen.options.settings import InputOptions
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from reportgen.errors import Phrase, refusal
 from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records
-from reportgen.load.names import COUNTS, Vocabulary, name_key
 from reportgen.load.table import BARE, NotResults, Table, frame_of_rows
+from reportgen.load.vocabulary import COUNTS, Vocabulary, name_key
 
 # The keys that lead to some records, the plain values that stand around them, and the records.
 Found = tuple[tuple[str, ...], Record, list[Record]]
