@@ -1,88 +1,130 @@
 """Runs on one test set as one run, so that `analyze` treats earlier systems like any other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
+from reportgen.history.fingerprint import first_row_of_each_item
 from reportgen.history.rescoring import rewritten_utterances, with_latest_truths, without_utterances
 from reportgen.model.categorical import categorical, categories, codes, from_codes, is_blank, recode, stack
-from reportgen.model.ratings import on_whole_scale
-from reportgen.model.runs import POSITIONAL, Run
+from reportgen.model.runs import POSITIONAL, Run, RunTable
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key
+from reportgen.model.tasks import traits_of
+
+T = TypeVar("T")
 
 
 def join(runs: Sequence[Run]) -> Run:
-    """The last run's truths, spellings, groups and settings hold for all."""
-    latest = runs[-1]
-    runs = [without_utterances(run, rewritten_utterances(run, latest)) for run in runs[:-1]]
-    runs = [*(run for run in runs if run.systems), latest]
-    if len(runs) == 1:
+    """One run with the systems of all, oldest first. The last run's truths, spellings, groups and settings hold."""
+    *earlier, latest = runs
+    earlier = [without_utterances(run, rewritten_utterances(run, latest)) for run in earlier]
+    earlier = [run for run in earlier if run.systems]
+    if not earlier:
         return latest
-    offsets = np.cumsum([0, *(len(run.systems) for run in runs)]).tolist()
-    classes = {_key(name): name for name in latest.classes}
-    for name in (name for run in runs for name in run.classes):
-        classes.setdefault(_key(name), name)
-    order = {key: number for number, key in enumerate(classes)}
-
-    def relabelled(run: Run) -> pd.DataFrame | None:
-        if run.outcomes is None:
-            return None
-        number = np.array([*(order[_key(name)] for name in run.classes), len(order)], np.int32)
-        return run.outcomes.assign(**{name: number[run.outcomes[name].to_numpy()] for name in ("truth", "answer")})
-
-    outcomes, items = _joined([relabelled(run) for run in runs], [run.items for run in runs], offsets)
-    edits, utterances = _joined([run.edits for run in runs], [run.utterances for run in runs], offsets)
-    joined = replace(
-        latest,
-        systems=tuple(system for run in runs for system in run.systems),
-        classes=tuple(classes.values()),
-        outcomes=None if outcomes is None else with_latest_truths(outcomes, len(items)),
-        items=items,
-        edits=edits,
-        utterances=utterances,
-        group_name=next((run.group_name for run in reversed(runs) if run.group_name), ""),
-        remarks={date: text for run in runs for date, text in run.remarks.items() if text},
-        extras={at + i: each for run, at in zip(runs, offsets, strict=False) for i, each in run.extras.items()},
-        unanswered={at + i: each for run, at in zip(runs, offsets, strict=False) for i, each in run.unanswered.items()},
-    )
-    return on_whole_scale(joined) if latest.scoring.task == "ratings" else joined
+    classes = _all_classes([latest, *earlier])
+    joined = with_latest_truths(_stacked([_with_classes(run, classes) for run in (*earlier, latest)]))
+    mend = traits_of(latest.scoring.task).after_joining
+    return mend(joined) if mend else joined
 
 
-def _key(label: str) -> str:
+def _all_classes(runs: Sequence[Run]) -> tuple[str, ...]:
+    """The classes of all the runs, in the order and the spelling in which each first comes."""
+    spelling: dict[str, str] = {}
+    for run in runs:
+        for name in run.classes:
+            spelling.setdefault(_class_key(name), name)
+    return tuple(spelling.values())
+
+
+def _class_key(label: str) -> str:
     return DIGIT_OF_BOOLEAN.get(label_key(label), label_key(label))
 
 
-def _joined(
-    tables: Sequence[pd.DataFrame | None], ids: Sequence[pd.Index], offsets: Sequence[int]
-) -> tuple[pd.DataFrame | None, pd.Index]:
-    every = ids[-1].append(list(ids[:-1])).unique()
-    if tables[-1] is None:
-        return None, every
-    groups = POSITIONAL + pd.Series(every)
+def _with_classes(run: Run, classes: tuple[str, ...]) -> Run:
+    """The run with its truths and answers as indexes into `classes`, which include its own."""
+    if not run.classes:
+        return run
+    number_of = {_class_key(name): number for number, name in enumerate(classes)}
+    unanswered = len(classes)
+    renumbered = np.array([*(number_of[_class_key(name)] for name in run.classes), unanswered], np.int32)
+    columns = {name: renumbered[run.rows[name].to_numpy()] for name in ("truth", "answer")}
+    return replace(run, classes=classes, outcomes=run.rows.assign(**columns))
+
+
+def _stacked(runs: Sequence[Run]) -> Run:
+    """Runs with the same classes and the same tables as one, with their systems and items numbered anew."""
+    *earlier, latest = runs
+    offsets = np.cumsum([0, *(len(run.systems) for run in earlier)]).tolist()  # each run's first system
+    joined = replace(
+        latest,
+        systems=tuple(system for run in runs for system in run.systems),
+        items=latest.items.append([run.items for run in earlier]).unique(),
+        utterances=latest.utterances.append([run.utterances for run in earlier]).unique(),
+        group_name=next((run.group_name for run in reversed(runs) if run.group_name), ""),
+        remarks={date: text for run in runs for date, text in run.remarks.items() if text},
+        extras=_by_joined_system((run.extras for run in runs), offsets),
+        unanswered=_by_joined_system((run.unanswered for run in runs), offsets),
+    )
+    tables = {
+        name: _stacked_rows([run.tables[name] for run in runs], offsets, table.ids)
+        for name, table in joined.tables.items()
+    }
+    return replace(joined, **tables)
+
+
+def _by_joined_system(of_runs: Iterable[Mapping[int, T]], offsets: Sequence[int]) -> dict[int, T]:
+    """Each run's values per system, under the numbers that the systems have in the joined run."""
+    merged: dict[int, T] = {}
+    for values, offset in zip(of_runs, offsets, strict=True):
+        merged |= {offset + number: value for number, value in values.items()}
+    return merged
+
+
+def _stacked_rows(tables: Sequence[RunTable], offsets: Sequence[int], ids: pd.Index) -> pd.DataFrame:
+    """The same table of several runs as one, in which `item` indexes `ids`."""
     parts = []
-    for table, own, offset in zip(tables, ids, offsets, strict=False):
-        assert table is not None  # runs on one test set are scored alike
-        item = np.append(every.get_indexer(own), -1)[table["item"].to_numpy()].astype(np.int32)
-        parts.append(table.assign(system=table["system"] + offset, item=item))
-        if "group" in table and len(own):
-            first = parts[-1][item >= 0].drop_duplicates("item")
-            groups.iloc[first["item"].to_numpy()] = first["group"].astype(str).to_numpy()
+    for table, offset in zip(tables, offsets, strict=True):
+        renumbered = np.append(ids.get_indexer(table.ids), -1).astype(np.int32)  # counts keep the item -1
+        parts.append(
+            table.rows.assign(system=table.rows["system"] + offset, item=renumbered[table.rows["item"].to_numpy()])
+        )
     rows = stack(parts)
-    if "unit" in tables[-1] and len(ids[-1]):
-        # Records keep no units, but an item's is the same for every system.
-        own = parts[-1][parts[-1]["item"] >= 0]
-        unit = np.full(len(every) + 1, -1)
-        unit[own["item"].to_numpy()] = codes(own["unit"])
-        rows["unit"] = from_codes(unit[rows["item"].to_numpy()], [*categories(own["unit"]), ""])
+    item = rows["item"].to_numpy()
+    if "unit" in parts[-1] and len(tables[-1].ids):
+        rows["unit"] = _units(parts[-1], len(ids))[item]
     if "repeat" in rows:
-        # A run without repeats is the first of them.
-        own_id = rows["utterance"].astype("str") if "utterance" in rows else every[rows["item"].to_numpy()]
-        once = is_blank(rows["repeat"])
-        rows["original"] = categorical(np.where(once, own_id, rows["original"].astype("str")).tolist())
-        rows["repeat"] = recode(rows["repeat"], lambda number: number or "1")
-    if "group" in rows and len(every):
-        # Paired tests need an item to be in the same group for every system.
-        rows["group"] = from_codes(rows["item"].to_numpy(), [*groups, ""])
-    return rows, every
+        rows = _with_single_runs_as_repeats(rows, ids)
+    if "group" in rows and len(ids):
+        rows["group"] = from_codes(item, [*_latest_groups(parts, ids), ""])
+    return rows
+
+
+def _units(latest: pd.DataFrame, items: int) -> pd.Categorical:
+    """Each item's unit in the latest run, and a last blank for counts. Records keep no units."""
+    rows = latest[latest["item"] >= 0]
+    unit = np.full(items + 1, -1)
+    unit[rows["item"].to_numpy()] = codes(rows["unit"])
+    return from_codes(unit, [*categories(rows["unit"]), ""])
+
+
+def _with_single_runs_as_repeats(rows: pd.DataFrame, ids: pd.Index) -> pd.DataFrame:
+    """The rows with `repeat` and `original` filled in where a system was run once: that run is its first repeat."""
+    own_id = rows["utterance"].astype("str") if "utterance" in rows else ids[rows["item"].to_numpy()]
+    original = np.where(is_blank(rows["repeat"]), own_id, rows["original"].astype("str"))
+    return rows.assign(original=categorical(original.tolist()), repeat=recode(rows["repeat"], lambda text: text or "1"))
+
+
+def _latest_groups(parts: Sequence[pd.DataFrame], ids: pd.Index) -> pd.Series:
+    """Each item's group in the last run that gives it one, or else a group of its own.
+
+    Paired tests need an item to be in the same group for every system.
+    """
+    groups = POSITIONAL + pd.Series(ids)
+    for rows in parts:
+        if "group" in rows:
+            first = first_row_of_each_item(rows)
+            groups.iloc[first["item"].to_numpy()] = first["group"].astype(str).to_numpy()
+    return groups

@@ -3,30 +3,34 @@
 import datetime as dt
 import hashlib
 import json
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 import numpy as np
 import pandas as pd
 from pydantic import BaseModel, Field
 
-from reportgen.model.categorical import categorical, stack
+from reportgen.history.fingerprint import class_sizes, first_row_of_each_item, truths
+from reportgen.model.categorical import Array, categorical, stack
 from reportgen.model.runs import Run, System, by_system
 from reportgen.model.scoring import Scoring
-from reportgen.model.spelling import label_key
+from reportgen.model.tasks import traits_of
 from reportgen.version import VERSION
 
 FORMAT, FORMAT_VERSION = "reportgen-run", 2
 _SINCE_VERSION_2 = ("test_set_name", "accepted", "uncorrected")
-_OUTCOME_COLUMNS = ("item", "truth", "answer", "weight")
-_EDIT_COLUMNS = ("item", "substitutions", "deletions", "insertions", "length", "reference")
+# The columns of integers that are kept of each table.
+_INTEGERS = {
+    "outcomes": ("item", "truth", "answer", "weight"),
+    "edits": ("item", "substitutions", "deletions", "insertions", "length", "reference"),
+}
 _ITEM_COLUMNS = ("group", "utterance", "original", "repeat")
-_RATING_COLUMNS = ("answer_value", "truth_rest")
 
 Column = list[Annotated[int, Field(ge=-1, lt=2**53)]]
 
 
 class _Part(BaseModel, defer_build=True):
-    """Its validator is built on first use, as most runs have no history."""
+    """A part of a record. Its validator is built on first use, as most runs have no history."""
 
 
 def _is_absent(value: object) -> bool:
@@ -49,6 +53,7 @@ class SystemRecord(_Part):
     outcomes: dict[str, Column] | None
     scores: list[float | None] | None = None
     edits: dict[str, Column] | None
+    # The task's own columns of floats. Ratings were the first to have any.
     ratings: dict[str, list[float | None]] | None = Field(default=None, exclude_if=_is_absent)
 
 
@@ -70,15 +75,16 @@ class Content(_Part):
     uncorrected: dict[str, str] = {}
 
     def stored(self) -> dict[str, Any]:
-        """Without the later keys that it does not use, so that the same run has the same checksum in every release."""
+        """The content as JSON values. Unused later keys are left out, so that every release has one checksum."""
         unused = {name for name in _SINCE_VERSION_2 if not getattr(self, name)}
         return self.model_dump(mode="json", exclude=unused)
 
     @property
     def format_version(self) -> int:
-        """The earliest that can hold it, so that a colleague's older release reads what it can."""
-        later_keys = (*(getattr(self, name) for name in _SINCE_VERSION_2), self.items.repeat, self.utterances.repeat)
-        return 2 if self.scoring["task"] not in ("labels", "transcripts") or any(later_keys) else 1
+        """The earliest version that can hold the run, so that a colleague's older release reads what it can."""
+        has_repeats = self.items.repeat or self.utterances.repeat
+        uses_later_keys = has_repeats or any(getattr(self, name) for name in _SINCE_VERSION_2)
+        return max(traits_of(self.scoring["task"]).record_version, 2 if uses_later_keys else 1)
 
 
 class Record(_Part):
@@ -92,31 +98,22 @@ class Record(_Part):
 
 
 def checksum(content: Any) -> str:
-    """Of the parsed JSON, so that git's line endings or an editor's indentation do not matter."""
+    """A hash of parsed JSON, which git's line endings and an editor's indentation leave the same."""
     return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
 def content_of(run: Run) -> Content:
-    count = len(run.systems)
-    outcomes, edits = ([None] * count if rows is None else by_system(rows, count) for rows in (run.outcomes, run.edits))
+    """What a record keeps of a run."""
+    parts = {name: by_system(table.rows, len(run.systems)) for name, table in run.tables.items()}
     systems = [
-        SystemRecord(
-            model=system.model,
-            prompt=system.prompt,
-            wording=system.wording,
-            extras=dict(run.extras.get(i, {})),
-            outcomes=_columns(outcomes[i], _OUTCOME_COLUMNS),
-            scores=_floats(outcomes[i], "model_score"),
-            ratings={name: each for name in _RATING_COLUMNS if (each := _floats(outcomes[i], name))} or None,
-            edits=_columns(edits[i], _EDIT_COLUMNS),
-        )
-        for i, system in enumerate(run.systems)
+        _system_record(run, number, {name: rows[number] for name, rows in parts.items()})
+        for number in range(len(run.systems))
     ]
     return Content(
         date=run.date,
         note=run.remarks.get(run.date, ""),
         scoring=run.scoring.stored(),
-        test_set=checksum(sorted(truths(run).items()) or sorted(class_sizes(run).items()))[:12],
+        test_set=_test_set_hash(run),
         classes=list(run.classes),
         focus=run.focus,
         group_name=run.group_name,
@@ -129,27 +126,62 @@ def content_of(run: Run) -> Content:
     )
 
 
+def _system_record(run: Run, number: int, tables: Mapping[str, pd.DataFrame]) -> SystemRecord:
+    """The record of one system. `tables` has its rows of each of the run's tables."""
+    system = run.systems[number]
+    integers = {name: {column: rows[column].tolist() for column in _INTEGERS[name]} for name, rows in tables.items()}
+    outcomes = tables.get("outcomes", {})
+    return SystemRecord(
+        model=system.model,
+        prompt=system.prompt,
+        wording=system.wording,
+        extras=dict(run.extras.get(number, {})),
+        outcomes=integers.get("outcomes"),
+        scores=_floats(outcomes["model_score"]) if "model_score" in outcomes else None,
+        ratings={name: _floats(outcomes[name]) for name in _own_numbers(run.scoring)} or None,
+        edits=integers.get("edits"),
+    )
+
+
+def _own_numbers(scoring: Scoring) -> tuple[str, ...]:
+    traits = traits_of(scoring.task)
+    return (*traits.answer_numbers, *traits.truth_numbers)
+
+
+def _floats(column: pd.Series) -> list[float | None]:
+    return [None if np.isnan(value) else value for value in column.tolist()]
+
+
+def _test_set_hash(run: Run) -> str:
+    """A short hash of the ids and their truths. Counts have none, and give the sizes of their classes."""
+    return checksum(sorted(truths(run).items()) or sorted(class_sizes(run).items()))[:12]
+
+
+def _items(rows: pd.DataFrame | None, ids: pd.Index) -> Items:
+    """The ids, and those columns of their table that are the same for every system."""
+    if rows is None or not len(ids):
+        return Items(id=ids.tolist())
+    first = first_row_of_each_item(rows).sort_values("item")
+    return Items(id=ids.tolist(), **{name: first[name].tolist() for name in _ITEM_COLUMNS if name in rows})
+
+
 def run_of(content: Content) -> Run:
-    """Raises KeyError, IndexError or ValueError where the parts do not fit together."""
-    systems = content.systems
-    outcomes = _rows([each.outcomes for each in systems], _OUTCOME_COLUMNS, content.items)
-    if outcomes is not None and any(each.scores for each in systems):
-        scores = [each.scores or [None] * len((each.outcomes or {})["item"]) for each in systems]
-        outcomes["model_score"] = np.concatenate([np.array(each, float) for each in scores])
-    for name in _RATING_COLUMNS if systems[0].ratings else ():
-        assert outcomes is not None
-        outcomes[name] = np.concatenate([np.array((each.ratings or {})[name], float) for each in systems])
+    """The run that a record holds. Raises KeyError, IndexError or ValueError where its parts do not fit together."""
+    systems, scoring = content.systems, Scoring.from_stored(content.scoring)
+    outcomes = _rows([each.outcomes or {} for each in systems], _INTEGERS["outcomes"], content.items)
+    if outcomes is not None:
+        outcomes = outcomes.assign(**_float_columns(systems, scoring))
     return Run(
         systems=tuple(
             System(each.model, each.prompt, content.date, each.wording, recorded=True, accepted=content.accepted)
             for each in systems
         ),
-        scoring=Scoring.from_stored(content.scoring),
+        scoring=scoring,
         classes=tuple(content.classes),
         focus=content.focus,
         outcomes=outcomes,
         items=pd.Index(content.items.id, dtype="str"),
-        edits=_rows([each.edits for each in systems], _EDIT_COLUMNS, content.utterances),
+        edits=_rows([each.edits or {} for each in systems], _INTEGERS["edits"], content.utterances),
         utterances=pd.Index(content.utterances.id, dtype="str"),
         group_name=content.group_name,
         test_set_name=content.test_set_name,
@@ -159,48 +191,23 @@ def run_of(content: Content) -> Run:
     )
 
 
-def truths(run: Run) -> pd.Series:
-    """What is true of each id: its class, or a mark of its reference transcript. Empty for counts."""
-    rows = run.rows[run.rows["item"] >= 0].drop_duplicates("item")
-    if run.outcomes is None:
-        values = rows["reference"].astype(str).to_numpy()
-    else:
-        values = np.array([label_key(name) for name in run.classes], object)[rows["truth"].to_numpy()]
-    return pd.Series(values, run.ids[rows["item"].to_numpy()], dtype="str")
-
-
-def class_sizes(run: Run) -> dict[str, int]:
-    """Of the run's largest system."""
-    if run.outcomes is None:
-        return {"": int(run.rows.groupby("system")["length"].sum().max())}
-    sizes = run.outcomes.astype({"weight": np.int64}).groupby(["system", "truth"])["weight"].sum()
-    largest = sizes[sizes.groupby("system").sum().idxmax()]
-    return {label_key(run.classes[truth]): int(size) for truth, size in largest.items() if size}
-
-
-def _columns(rows: pd.DataFrame | None, names: tuple[str, ...]) -> dict[str, list[int]] | None:
-    return None if rows is None else {name: rows[name].tolist() for name in names}
-
-
-def _floats(rows: pd.DataFrame | None, name: str) -> list[float | None] | None:
-    if rows is None or name not in rows:
-        return None
-    return [None if np.isnan(value) else value for value in rows[name].tolist()]
-
-
-def _items(rows: pd.DataFrame | None, ids: pd.Index) -> Items:
-    if rows is None or not len(ids):
-        return Items(id=ids.tolist())
-    first = rows[rows["item"] >= 0].drop_duplicates("item").sort_values("item")
-    return Items(id=ids.tolist(), **{name: first[name].tolist() for name in _ITEM_COLUMNS if name in rows})
-
-
-def _rows(systems: list[dict[str, list[int]] | None], names: tuple[str, ...], items: Items) -> pd.DataFrame | None:
+def _rows(systems: list[dict[str, list[int]]], names: tuple[str, ...], items: Items) -> pd.DataFrame | None:
+    """One table from each system's columns of it. None where the run has no such table."""
     if not any(systems):
         return None
-    parts = [{name: np.array((each or {})[name], np.int64) for name in names} for each in systems]
+    parts = [{name: np.array(columns[name], np.int64) for name in names} for columns in systems]
     rows = stack([pd.DataFrame(part).assign(system=np.int32(number)) for number, part in enumerate(parts)])
     for name in _ITEM_COLUMNS:
         if values := getattr(items, name):
-            rows[name] = categorical([*values, ""])[rows["item"].to_numpy()]
+            rows[name] = categorical([*values, ""])[rows["item"].to_numpy()]  # the item -1 of counts picks the blank
     return rows
+
+
+def _float_columns(systems: list[SystemRecord], scoring: Scoring) -> dict[str, Array]:
+    """The outcomes' columns of floats, over all systems. A system without scores has NaN for them."""
+    parts = {}
+    if any(each.scores for each in systems):
+        parts["model_score"] = [each.scores or [None] * len((each.outcomes or {})["item"]) for each in systems]
+    for name in _own_numbers(scoring):
+        parts[name] = [(each.ratings or {})[name] for each in systems]
+    return {name: np.concatenate([np.array(part, float) for part in of_systems]) for name, of_systems in parts.items()}

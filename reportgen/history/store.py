@@ -8,6 +8,7 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from reportgen.errors import refusal, suggestion
 from reportgen.history.record import FORMAT, FORMAT_VERSION, Record, checksum, content_of, run_of
@@ -19,8 +20,11 @@ REMOVED = "removed"
 
 @dataclass(frozen=True)
 class Stored:
+    """A record as it was read from the folder."""
+
     name: str
-    order: tuple[dt.date, int, str, str]  # a later one corrects an earlier one of the same date
+    revision: int  # among the runs of one date, a higher one corrects a lower one
+    recorded_at: str
     checksum: str
     test_set: str
     run: Run
@@ -28,77 +32,101 @@ class Stored:
 
 def read_folder(folder: Path) -> tuple[list[Stored], list[Note]]:
     """The records, oldest first, and a warning for each file that cannot be used."""
-    if folder.exists() and not folder.is_dir():
-        raise refusal("history.is_a_file", folder=folder)
-    try:
-        paths = (
-            sorted(p for p in folder.iterdir() if p.suffix == ".json" and p.name[0] != ".") if folder.exists() else []
-        )
-    except OSError as error:
-        raise refusal("history.unreadable", folder=folder, reason=error.strerror) from None
     stored, notes = [], []
-    for path in paths:
+    for path in _json_files(folder):
         try:
             document = json.loads(path.read_bytes())
             if document["format"] != FORMAT:
                 continue
             if document["format_version"] > FORMAT_VERSION:
                 notes.append(Note("read.record_newer", {"file": str(path)}, warning=True))
-                continue
-            record = Record.model_validate(document)
-            if record.checksum != checksum(document["run"]):
-                raise ValueError("changed since it was written")
-            order = (record.run.date, record.revision, record.recorded_at, path.stem)
-            stored.append(Stored(path.stem, order, record.checksum, record.run.test_set, run_of(record.run)))
+            else:
+                stored.append(_checked(document, path.stem))
         except (OSError, ValueError, KeyError, IndexError, TypeError, RecursionError):
             notes.append(Note("read.record_damaged", {"file": str(path)}, warning=True))
-    return sorted(stored, key=lambda each: each.order), notes
+    stored.sort(key=lambda each: (each.run.date, each.revision, each.recorded_at, each.name))
+    return stored, notes
+
+
+def _json_files(folder: Path) -> list[Path]:
+    """The files that may be records. A folder that does not exist yet has none."""
+    if not folder.exists():
+        return []
+    if not folder.is_dir():
+        raise refusal("history.is_a_file", folder=folder)
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix == ".json" and not path.name.startswith("."))
+    except OSError as error:
+        raise refusal("history.unreadable", folder=folder, reason=error.strerror) from None
+
+
+def _checked(document: Any, name: str) -> Stored:
+    """The record in a parsed file. Raises ValueError, among others, if it is damaged."""
+    found = Record.model_validate(document)
+    if found.checksum != checksum(document["run"]):
+        raise ValueError("changed since it was written")
+    return Stored(name, found.revision, found.recorded_at, found.checksum, found.run.test_set, run_of(found.run))
 
 
 def with_recorded_note(run: Run, stored: Sequence[Stored]) -> Run:
-    """Building a run again without --note, as every build of a growing log does, keeps the note that it had."""
+    """The run with its own --note, or else with that of the last record of the same date and systems.
+
+    Every build of a growing log builds its earlier runs again, and they must not lose their notes.
+    """
+    if run.remarks.get(run.date):
+        return run
     names = {system.name for system in run.systems}
-    same = (each.run for each in reversed(stored) if each.run.date == run.date)
-    notes = (each.remarks[run.date] for each in same if {system.name for system in each.systems} == names)
-    return run if run.remarks.get(run.date) else replace(run, remarks={run.date: next(notes, "")})
+    for recorded in (each.run for each in reversed(stored)):
+        if recorded.date == run.date and {system.name for system in recorded.systems} == names:
+            return replace(run, remarks={run.date: recorded.remarks[run.date]})
+    return replace(run, remarks={run.date: ""})
 
 
 def record(folder: Path, run: Run, stored: Sequence[Stored]) -> Path | None:
-    """Add the run, unless the history already says just this. Raises OSError."""
+    """Add the run and return its file, or None if the history already says just this. Raises OSError."""
     content = content_of(run)
     digest = checksum(content.stored())
     same_day = [each for each in stored if each.run.date == run.date]
-    of_set = (each for each in same_day if each.run.test_set_name == run.test_set_name)
-    standing = {system.name: each.checksum for each in of_set for system in each.run.systems}
-    if all(standing.get(system.name) == digest for system in run.systems):
+    if _is_the_latest_record(run, digest, same_day):
         return None
-    revision = 1 + max((each.order[1] for each in same_day), default=0)
+    revision = 1 + max((each.revision for each in same_day), default=0)
     now = dt.datetime.now(dt.UTC).isoformat(timespec="microseconds")
     document = Record(
         format_version=content.format_version, recorded_at=now, revision=revision, checksum=digest, run=content
     )
-    stored_form = document.model_dump(mode="json", exclude={"run"}) | {"run": content.stored()}
     folder.mkdir(parents=True, exist_ok=True)
     # The name carries the content's hash, so two builds at once meet on a name only if they recorded the same.
     while (path := folder / f"{run.date}-{revision}-{digest[:8]}.json").exists():
         if any(each.name == path.stem for each in read_folder(folder)[0]):
             return None
         revision += 1  # a damaged file has the name, and is left as it is
-    draft = folder / f".{uuid.uuid4().hex}.tmp"
+    _write_whole(path, document.model_dump(mode="json", exclude={"run"}) | {"run": content.stored()})
+    return path
+
+
+def _is_the_latest_record(run: Run, digest: str, same_day: Sequence[Stored]) -> bool:
+    """Whether, for each of the run's systems, the day's last record on this test set has the checksum `digest`."""
+    of_set = (each for each in same_day if each.run.test_set_name == run.test_set_name)
+    latest = {system.name: each.checksum for each in of_set for system in each.run.systems}
+    return all(latest.get(system.name) == digest for system in run.systems)
+
+
+def _write_whole(path: Path, document: Any) -> None:
+    """Write the JSON aside and then rename it, so that a kill never leaves half a record."""
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("x", encoding="utf-8") as file:
-            file.write(json.dumps(stored_form, ensure_ascii=False, separators=(",", ":")) + "\n")
+            file.write(json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n")
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    return path
 
 
 def record_all(folder: Path, runs: Sequence[Run], stored: Sequence[Stored]) -> list[Path]:
-    """All of them, or none. Raises OSError."""
-    made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    """Add all of the runs or none of them, and return the new files. Raises OSError."""
+    new_folders = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     written: list[Path] = []
     try:
         for run in runs:
@@ -108,14 +136,14 @@ def record_all(folder: Path, runs: Sequence[Run], stored: Sequence[Stored]) -> l
         with contextlib.suppress(OSError):
             for path in written:
                 path.unlink()
-            for path in made:
+            for path in new_folders:
                 path.rmdir()
         raise
     return written
 
 
 def remove(folder: Path, name: str) -> Path:
-    """Take a record out of use. It is moved, not deleted, so that a mistake can be undone."""
+    """Take a record out of use and return its new path. It is only moved, so that a mistake can be undone."""
     paths = {path.stem: path for path in folder.glob("*.json")}
     path = paths.get(Path(name).name.removesuffix(".json"))
     if path is None:

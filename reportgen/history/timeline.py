@@ -2,99 +2,125 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from reportgen.history.fingerprint import Fingerprint
 from reportgen.history.join import join
-from reportgen.history.replacements import marked
+from reportgen.history.replacements import with_replaced_marked
 from reportgen.history.rescoring import rewritten_utterances, without_utterances
-from reportgen.history.sameness import Fingerprint, same_test_set, scored_alike
+from reportgen.history.sameness import same_test_set, scored_alike
 from reportgen.model.runs import Revision, Run, System, Timeline, only
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import name_spelling
 
+Break = tuple[dt.date, str]  # the date from which runs differ from those before, and in what: test_set or scoring
+
 
 @dataclass
 class _TestSet:
+    """The runs that can be compared with one latest run."""
+
     latest: Fingerprint
     runs: list[Run] = field(default_factory=list)  # newest first
-    readings: dict[tuple[str, str], Scoring] = field(default_factory=dict)
+    scorings: dict[tuple[str, str], Scoring] = field(default_factory=dict)  # by system, that of its latest run
 
     def difference(self, other: Fingerprint) -> str:
-        """Why the run does not belong here; empty if it does."""
+        """What keeps another run apart from these: "scoring" or "test_set". Empty if it belongs here."""
         run = other.run
         if not scored_alike(self.latest.run, run):
             return "scoring"
         if not same_test_set(self.latest, other):
             return "test_set"
-        read_alike = all(self.readings.get(system.name, run.scoring) == run.scoring for system in run.systems)
+        # Systems may each have their own map or threshold, but one system must keep its own.
+        read_alike = all(self.scorings.get(system.name, run.scoring) == run.scoring for system in run.systems)
         return "" if read_alike else "scoring"
+
+    def add_earlier(self, run: Run) -> None:
+        self.runs.append(run)
+        for system in run.systems:
+            self.scorings.setdefault(system.name, run.scoring)
 
 
 def timelines(recorded: Sequence[Run], own: Sequence[Run], shown: Callable[[System], bool]) -> dict[str, Timeline]:
-    """One for each test set of this input, by its name."""
-    names = list(dict.fromkeys(run.test_set_name for run in own if any(map(shown, run.systems))))
+    """A timeline for each test set of this input, by its name. `own` are the input's runs."""
+    with_shown = [run for run in own if any(map(shown, run.systems))]
+    names = list(dict.fromkeys(run.test_set_name for run in with_shown))
     found = {}
     for name in names:
-        runs = [run for run in own if run.test_set_name == name]
-        earlier = [
-            run for run in recorded if len(names) == 1 or name_spelling(run.test_set_name) in ("", name_spelling(name))
-        ]
-        until = max(run.date for run in runs if any(map(shown, run.systems)))
-        reported = sorted((run for run in (*earlier, *runs) if run.date <= until), key=lambda run: run.date)
-        is_alone = len(reported) == 1 and all(map(shown, reported[0].systems))
-        found[name] = Timeline((reported[0],), 0, until) if is_alone else _timeline(reported, shown)
+        runs = [run for run in recorded if len(names) == 1 or _may_be_of(run, name)]
+        runs += [run for run in own if run.test_set_name == name]
+        until = max(run.date for run in with_shown if run.test_set_name == name)
+        runs = sorted((run for run in runs if run.date <= until), key=lambda run: run.date)
+        found[name] = _timeline(runs, shown)
     return found
 
 
+def _may_be_of(run: Run, test_set: str) -> bool:
+    """Whether a recorded run names this test set, or names none."""
+    return name_spelling(run.test_set_name) in ("", name_spelling(test_set))
+
+
 def _timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
-    """`runs` are oldest first, each after any that it replaces, and this run last."""
-    test_sets: list[_TestSet] = []
-    breaks: list[tuple[dt.date, str]] = []
-    following: tuple[_TestSet, dt.date] | None = None
-    for run in reversed(marked(runs)):
-        own, counts = Fingerprint(run), not all(system.replaced for system in run.systems)
-        found = next((each for each in test_sets if not each.difference(own)), None)
-        if found is None and not counts:
-            continue
-        if found is None:
-            test_sets.append(found := _TestSet(own))
-        found.runs.append(run)
-        found.readings = dict.fromkeys((system.name for system in run.systems), run.scoring) | found.readings
-        if counts:
-            if following and following[0] is not found and not _is_a_detour(run, found):
-                breaks.append((following[1], following[0].difference(own) or "test_set"))
-            following = found, run.date
-    kept = [
-        [only(run, shown) for run in reversed(each.runs) if any(map(shown, run.systems))]
-        for each in reversed(test_sets)
+    """The timeline of runs that come oldest first, each after any that it replaces, and this input's last."""
+    if len(runs) == 1 and all(map(shown, runs[0].systems)):
+        return Timeline((runs[0],), 0, runs[0].date)
+    test_sets, breaks = _by_test_set(with_replaced_marked(runs))
+    reported = [
+        [only(run, shown) for run in reversed(test_set.runs) if any(map(shown, run.systems))] for test_set in test_sets
     ]
-    joined = tuple(join(each) for each in kept if each)
-    return Timeline(joined, len(joined) - 1, runs[-1].date, tuple(dict.fromkeys(reversed(breaks))), _revision(kept[-1]))
+    joined = tuple(join(of_set) for of_set in reported if of_set)
+    return Timeline(joined, len(joined) - 1, runs[-1].date, breaks, _revision(reported[-1]))
 
 
-def _is_a_detour(run: Run, test_set: _TestSet) -> bool:
-    """Whether a later run is back on this one's test set, so that the trend goes on unbroken."""
-    return test_set.runs[0] is not run
+def _by_test_set(runs: Sequence[Run]) -> tuple[list[_TestSet], tuple[Break, ...]]:
+    """The test sets in the order of their latest runs, and the dates on which one gave way to another.
 
-
-def _first_repeat(run: Run) -> Run:
-    """Another number of reruns is no change to the test set."""
-    if "repeat" not in run.rows:
-        return run
-    outcomes, edits = (None if rows is None else rows[rows["repeat"] == "1"] for rows in (run.outcomes, run.edits))
-    return replace(run, outcomes=outcomes, edits=edits)
+    A set gives way only after its last run. With runs on A, B and A again, the one break is where B gave way to A.
+    """
+    test_sets: list[_TestSet] = []
+    breaks: list[Break] = []
+    next_set, next_date = None, dt.date.max  # of the run after this one, leaving aside those that were replaced
+    for run in reversed(runs):
+        own = Fingerprint(run)
+        is_replaced = all(system.replaced for system in run.systems)
+        test_set = next((each for each in test_sets if not each.difference(own)), None)
+        if test_set is None:
+            if is_replaced:
+                continue
+            test_set = _TestSet(own)
+            test_sets.append(test_set)
+            if next_set is not None:
+                breaks.append((next_date, next_set.difference(own)))
+        test_set.add_earlier(run)
+        if not is_replaced:
+            next_set, next_date = test_set, run.date
+    return test_sets[::-1], tuple(dict.fromkeys(reversed(breaks)))
 
 
 def _revision(runs: Sequence[Run]) -> Revision | None:
-    """Against the last earlier run that was no mere trial."""
-    now = runs[-1]
-    sizeable = [i for i, run in enumerate(runs[:-1]) if run.has_ids and len(run.ids) >= len(now.ids) / 2]
-    if not now.has_ids or not sizeable:
+    """How the last run's items and truths differ from those of the run before it. None if they do not.
+
+    A run with under half as many items was a trial, and is passed over.
+    """
+    *earlier, latest = runs
+    while earlier and not (earlier[-1].has_ids and len(earlier[-1].ids) >= len(latest.ids) / 2):
+        earlier.pop()
+    if not earlier or not latest.has_ids:
         return None
-    last = runs[sizeable[-1]]
-    rewritten = rewritten_utterances(last, now)
-    then, today = (Fingerprint(_first_repeat(without_utterances(run, rewritten))) for run in (last, now))
-    old, new = then.truths.align(today.truths, join="inner")
-    counts = int((old != new).sum()), len(today.truths) - len(new), len(then.truths) - len(old), len(rewritten)
-    reverted = int(((old != new) & (then.uncorrected.reindex(new.index) == new)).sum())
-    return Revision(join(runs[: sizeable[-1] + 1]), *counts, reverted) if any(counts) else None
+    rewritten = rewritten_utterances(earlier[-1], latest)
+    then = Fingerprint(_first_repeat(without_utterances(earlier[-1], rewritten)))
+    now = Fingerprint(_first_repeat(without_utterances(latest, rewritten)))
+    old, new = then.truths.align(now.truths, join="inner")
+    relabelled = old != new
+    added, removed = len(now.truths) - len(new), len(then.truths) - len(old)
+    if not (relabelled.any() or added or removed or len(rewritten)):
+        return None
+    reverted = relabelled & (then.uncorrected.reindex(new.index) == new)
+    return Revision(join(earlier), int(relabelled.sum()), added, removed, len(rewritten), int(reverted.sum()))
+
+
+def _first_repeat(run: Run) -> Run:
+    """The run without its later repeats, since another number of reruns is no change to the test set."""
+    if "repeat" not in run.rows:
+        return run
+    return run.with_each_table(lambda rows: rows[rows["repeat"] == "1"])

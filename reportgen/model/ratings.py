@@ -21,11 +21,13 @@ def nearest_steps(values: Array, steps: range) -> Array:
 
 
 def on_whole_scale(run: Run, more: Iterable[int] = ()) -> Run:
-    """With every step between its own and these. An answer that was clipped to a shorter scale is placed anew."""
-    assert run.outcomes is not None
+    """The run with a class for every step from the lowest to the highest of its own and of `more`.
+
+    The answers are placed anew: a 5 that was clipped to 4, where the truths went from 1 to 4, becomes a 5 again.
+    """
     known = [*map(int, run.classes), *more]
     steps = range(min(known), max(known) + 1)
     classes = tuple(dict.fromkeys((*run.classes, *map(str, steps))))  # the truths keep their numbers
     number = np.array([*(classes.index(str(step)) for step in steps), len(classes)], np.int32)
-    answer = number[nearest_steps(run.outcomes["answer_value"].to_numpy(), steps)]
-    return replace(run, classes=classes, outcomes=run.outcomes.assign(answer=answer))
+    answer = number[nearest_steps(run.rows["answer_value"].to_numpy(), steps)]
+    return replace(run, classes=classes, outcomes=run.rows.assign(answer=answer))

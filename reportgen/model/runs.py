@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,8 @@ SLICE, FOUND, TEXT = "slice:", "found:", "text:"  # a found slice is one that no
 POSITIONAL = "@"
 # An empty list in a file with types. It is white space, and so a blank to all but sets of labels.
 NO_ELEMENTS = "\u2007"
+# A run stands for a test set if it has at least this share of the items.
+LEAST_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -51,21 +53,20 @@ class System:
         return f"{self.prompt}#{self.version}" if self.version else self.prompt
 
     def matches(self, pattern: str) -> bool:
+        """Whether the pattern names its model, or its model/prompt. `*` stands for any text."""
         wanted = ".*".join(map(re.escape, name_spelling(pattern).split("*")))
         names = (self.model, f"{self.model}/{self.versioned_prompt}")
         return any(re.fullmatch(wanted, name_spelling(name)) for name in names)
 
 
 def matching(systems: Iterable[System], pattern: str, flag: str) -> list[System]:
+    """The systems that a flag's pattern names. A pattern that names none is refused."""
     known = list(systems)
     found = [system for system in known if system.matches(pattern)]
     if not found:
         labels = dict.fromkeys(system.label for system in known)
         raise refusal("options.no_system", flag=flag, pattern=pattern, suggestion=suggestion(pattern, labels))
     return found
-
-
-LEAST_SHARE = 0.8  # of a test set, for a run to stand for it
 
 
 def by_system(rows: pd.DataFrame, count: int) -> list[pd.DataFrame]:
@@ -75,7 +76,7 @@ def by_system(rows: pd.DataFrame, count: int) -> list[pd.DataFrame]:
 
 
 def of_systems(rows: pd.DataFrame, numbers: list[int], count: int) -> pd.DataFrame:
-    """The rows of these among `count` systems, renumbered from 0."""
+    """The rows of the systems with these numbers, renumbered from 0. `count` is how many systems the table has."""
     if len(numbers) == count:
         return rows
     renumbered = np.full(count, -1, np.int32)
@@ -86,11 +87,21 @@ def of_systems(rows: pd.DataFrame, numbers: list[int], count: int) -> pd.DataFra
 
 @dataclass(frozen=True)
 class Correction:
+    """One row of a --corrections table: an item's new truth."""
+
     id: str
     truth: str
     file: str
     place: Phrase
     test_set: str = ""
+
+
+@dataclass(frozen=True)
+class Focus:
+    """The class that is looked for, and why. Without a label, the classes are of equal standing."""
+
+    label: str | None = None
+    reason: str = ""  # one of those of `Run.focus_reason`
 
 
 @dataclass(frozen=True)
@@ -113,7 +124,7 @@ class Answers:
     unrun: pd.DataFrame | None = None  # the truth file's items that no system has: `id`, and what is true of each
     unread: tuple[System, ...] = ()  # left out by the user, and with files that could not be read
     corrections: tuple[Correction, ...] | None = None  # None where none were asked for
-    focus: tuple[str | None, str] | None = None  # the label and the reason, where several test sets must share them
+    focus: Focus | None = None  # set where several test sets must share one
     has_trn: bool = False  # the transcripts may use sclite's alternatives and optional words
 
     def place(self, row: pd.Series) -> Phrase:
@@ -121,7 +132,7 @@ class Answers:
         return self.origins[int(row["source"])].place(row["line"])
 
 
-# By whether it is of the focus class, and whether it was flagged.
+# An item's outcome, by whether it is of the focus class and whether it was flagged.
 OUTCOMES = {(True, True): "caught", (True, False): "missed", (False, True): "false_alarm", (False, False): "passed"}
 
 
@@ -131,6 +142,14 @@ class AlignedWord:
     said: str
     heard: str
     outcome: str  # caught, missed, false_alarm, passed; or differs, where nothing is decided
+
+
+@dataclass(frozen=True)
+class RunTable:
+    """One of a run's tables, with the ids that its column `item` indexes."""
+
+    rows: pd.DataFrame
+    ids: pd.Index
 
 
 @dataclass(frozen=True)
@@ -182,11 +201,23 @@ class Run:
 
     @property
     def ids(self) -> pd.Index:
+        """The ids that the column `item` of `rows` indexes."""
         return self.utterances if self.outcomes is None else self.items
 
     @property
     def has_ids(self) -> bool:
+        """Whether the input named its items. Counts have no items, and others are known by their position."""
         return len(self.ids) > 0 and not self.ids[0].startswith(POSITIONAL)
+
+    @property
+    def tables(self) -> dict[str, RunTable]:
+        """The tables that the run has, by the name of their field. Error detection from speech has both."""
+        every = {"outcomes": RunTable(self.outcomes, self.items), "edits": RunTable(self.edits, self.utterances)}
+        return {name: table for name, table in every.items() if table.rows is not None}
+
+    def with_each_table(self, change: Callable[[pd.DataFrame], pd.DataFrame]) -> Self:
+        """The run with this change made to the rows of every table that it has."""
+        return replace(self, **{name: change(table.rows) for name, table in self.tables.items()})
 
 
 @dataclass(frozen=True)
@@ -213,24 +244,19 @@ class Timeline:
 
 
 def only(run: Run, wanted: Callable[[System], bool]) -> Run:
-    """The run with just these of its systems."""
+    """The run with only the systems that are wanted."""
     kept = [number for number, system in enumerate(run.systems) if wanted(system)]
     if len(kept) == len(run.systems):
         return run
 
-    def rows(table: pd.DataFrame | None) -> pd.DataFrame | None:
-        return None if table is None else of_systems(table, kept, len(run.systems))
-
-    def values(per_system: Mapping[int, Any]) -> dict[int, Any]:
+    def renumbered(per_system: Mapping[int, Any]) -> dict[int, Any]:
         return {new: per_system[old] for new, old in enumerate(kept) if old in per_system}
 
     return replace(
-        run,
+        run.with_each_table(lambda rows: of_systems(rows, kept, len(run.systems))),
         systems=tuple(run.systems[number] for number in kept),
-        outcomes=rows(run.outcomes),
-        edits=rows(run.edits),
-        extras=values(run.extras),
-        unanswered=values(run.unanswered),
+        extras=renumbered(run.extras),
+        unanswered=renumbered(run.unanswered),
     )
 
 

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from reportgen.errors import InputError, refusal, suggestion
 from reportgen.model.spelling import label_key
+from reportgen.model.tasks import traits_of
 from reportgen.options.faults import explained
 from reportgen.options.settings import FORMATS, SECTIONS, Settings
 from reportgen.options.settings_file import DEFAULT_FILE, from_home, parsed
@@ -118,7 +119,7 @@ def _check(settings: Settings) -> None:
         raise refusal("options.bad_accent", accent=settings.accent)
     if settings.templates and not settings.templates.is_dir():
         raise refusal("options.no_templates", folder=settings.templates)
-    if settings.task in ("ratings", "multilabel") and (settings.score or settings.focus):
+    if (settings.score or settings.focus) and not traits_of(settings.task).allows_focus:
         raise refusal("options.no_single_class", task=settings.task)
     if settings.task != "transcripts" and (settings.script or settings.script_file):
         raise refusal("options.script_needs_transcripts")

@@ -7,7 +7,7 @@ import pandas as pd
 
 from reportgen.errors import Phrase, clip, listing, refusal
 from reportgen.model.categorical import frequencies
-from reportgen.model.runs import Answers, Correction
+from reportgen.model.runs import Answers, Correction, Focus
 from reportgen.model.spelling import name_spelling
 from reportgen.options.settings import InputOptions
 from reportgen.score.class_list import find_classes
@@ -52,12 +52,12 @@ def _compact(rows: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def _shared_focus(answers: Answers, settings: InputOptions) -> tuple[str | None, str] | None:
+def _shared_focus(answers: Answers, settings: InputOptions) -> Focus | None:
     """Left to itself, each set could look for another class, and the mean would be of unlike things."""
     if "counted" in answers.rows and answers.rows["counted"].all():
         return None
     classes = find_classes(answers.rows, settings)
-    return None if classes.focus is None else classes.names[classes.focus], classes.reason
+    return Focus(None if classes.focus is None else classes.names[classes.focus], classes.reason)
 
 
 def _corrections_by_set(answers: Answers, names: list[str]) -> dict[str, tuple[Correction, ...]]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from reportgen.errors import Phrase, over_limit, refusal, suggestion
 from reportgen.model.categorical import frequencies
-from reportgen.model.runs import FOCUS, OTHER
+from reportgen.model.runs import FOCUS, OTHER, Focus
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, plain
 from reportgen.options.settings import InputOptions
 
@@ -32,7 +32,7 @@ class Classes:
     strays: tuple[str, ...] = ()  # very rare, and in no answer: likely slips of typing
 
 
-def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: tuple[str | None, str] | None = None) -> Classes:
+def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: Focus | None = None) -> Classes:
     """`shared` is the focus and its reason, where they were settled for several test sets together."""
     renames = {label_key(old): plain(new) for old, new in settings.renames.items()}
     spelling: dict[str, str] = {}
@@ -42,7 +42,7 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: tuple[str |
     renames = _boolean_spellings(counts.keys(), renames) | renames
     for typed, count in (
         *counts.items(),
-        *((name, 0) for name in (*settings.classes, *filter(None, (shared or ())[:1]))),
+        *((name, 0) for name in (*settings.classes, *filter(None, [shared.label if shared else None]))),
     ):
         label = renames.get(label_key(typed), plain(typed))
         if label and typed not in (FOCUS, OTHER):
@@ -60,7 +60,7 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: tuple[str |
     answered = {label_key(text): text for text in reversed(list(short))}
     wanted = label_key(renames.get(label_key(settings.focus), settings.focus))
     if shared:
-        focus, reason = shared[0] and label_key(shared[0]), shared[1]
+        focus, reason = shared.label and label_key(shared.label), shared.reason
     elif wanted == _NO_FOCUS and wanted not in spelling:
         focus, reason = None, ""
     elif wanted and wanted not in spelling and wanted not in answered:
