@@ -19,6 +19,7 @@ def align(reference: Sequences, other: Sequences) -> Array:
     partners = np.full(len(reference.values), -1, np.int64)
     sizes = np.maximum(reference.lengths, other.lengths)
     pending = np.flatnonzero(np.minimum(reference.lengths, other.lengths))
+    # The pairs of a band differ in length by at most 15%, so little work goes into padding.
     bands = np.ceil(np.log(sizes[pending]) / math.log(1.15))
     for band in np.unique(bands):
         pairs = pending[bands == band]
@@ -31,12 +32,13 @@ def align(reference: Sequences, other: Sequences) -> Array:
 
 
 def _padded(sequences: Sequences, pairs: Array) -> Array:
-    """A column per pair. What stands below a sequence's end is never looked at."""
+    """The sequences of these pairs as the columns of a matrix. What stands below a sequence's end is never read."""
     positions = sequences.starts[pairs] + np.arange(sequences.lengths[pairs].max())[:, None]
     return np.take(sequences.values, positions, mode="clip")
 
 
 def _align_batch(reference: Sequences, other: Sequences, pairs: Array, partners: Array) -> None:
+    """Align these pairs side by side, and write their part of `partners`."""
     down, across = _padded(reference, pairs), _padded(other, pairs)
     # A long table is kept only at checkpoints and filled again a block at a time, so memory is not quadratic.
     block = max(math.isqrt(len(down)), _CELLS_IN_MEMORY // across.size)
@@ -45,6 +47,7 @@ def _align_batch(reference: Sequences, other: Sequences, pairs: Array, partners:
     for top in tops[:-1]:
         checkpoints.append(_fill(checkpoints[-1], down[top : top + block], across)[-1].copy())
 
+    # Each pair is traced back from its last cell (i, j). It is live until it leaves the block.
     i, j = reference.lengths[pairs].copy(), other.lengths[pairs].copy()
     for top in reversed(tops):
         table = _fill(checkpoints.pop(), down[top : top + block], across[: j.max()])
@@ -63,7 +66,10 @@ def _align_batch(reference: Sequences, other: Sequences, pairs: Array, partners:
 
 
 def _fill(first_row: Array, down: Array, across: Array) -> Array:
-    """Rows of distance minus column number. In those terms an insertion is free, so a row is a running minimum."""
+    """The edit-distance table from `first_row` down, by row, column and pair.
+
+    A cell holds the distance minus its column's number. An insertion is then free, so a row is a running minimum.
+    """
     table = np.empty((len(down) + 1, len(across) + 1, across.shape[1]), first_row.dtype)
     table[0] = first_row[: len(across) + 1]
     for above, row, token in zip(table, table[1:], down, strict=False):

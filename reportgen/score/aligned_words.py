@@ -14,16 +14,19 @@ from reportgen.score.tokens import Sequences
 
 
 @dataclass(frozen=True)
-class Lines:
+class AlignedWords:
+    """Gives a run its `aligned` and `said_words`."""
+
     systems: tuple[System, ...]
     utterances: pd.Index
     rows: pd.DataFrame  # `system` and `item`, for each transcript
     alignment: Alignment
     heard: Sequences
     spelled: list[str]  # each token, and last the gap
-    decided: bool  # against a script
+    has_script: bool  # without one, a word only differs and is never an error
 
     def aligned(self, system: System, utterance: str) -> tuple[AlignedWord, ...]:
+        """One utterance in reading order, with the words that the model added in their places."""
         alignment, heard, spelled = self.alignment, self.heard, self.spelled
         row = self._row_of[self._number(system), self.utterances.get_loc(utterance)]
         span = range(*alignment.row.searchsorted([row, row + 1]))
@@ -40,7 +43,7 @@ class Lines:
         for at in span:
             add_extra_words(alignment.heard[at])
             outcome = OUTCOMES[bool(alignment.error[at]), bool(alignment.flagged[at])]
-            if not self.decided and outcome != "passed":
+            if not self.has_script and outcome != "passed":
                 outcome = "differs"
             written = spelled[heard.values[alignment.heard[at]]] if alignment.heard[at] >= 0 else ""
             found.append(AlignedWord(spelled[alignment.script[at]], spelled[alignment.said[at]], written, outcome))
@@ -48,6 +51,7 @@ class Lines:
         return tuple(found)
 
     def said_words(self, system: System) -> pd.DataFrame:
+        """A row for each word that was said, with what this system heard in its place."""
         alignment = self.alignment
         own = (self.rows["system"].to_numpy() == self._number(system))[alignment.row] & (alignment.said >= 0)
         return pd.DataFrame(
@@ -63,6 +67,7 @@ class Lines:
 
     @cached_property
     def _row_of(self) -> Array:
+        """The number of each transcript, by system and utterance."""
         rows = np.zeros((len(self.systems), len(self.utterances)), np.int32)
         rows[self.rows["system"].to_numpy(), self.rows["item"].to_numpy()] = np.arange(len(self.rows))
         return rows

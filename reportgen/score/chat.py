@@ -37,31 +37,51 @@ def without_reasoning(answer: str) -> str:
 
 
 def resolve(answer: str, known: Mapping[str, int]) -> int | None:
-    """`known` maps each label's key to its class."""
+    """The class that the answer gives, or None where it gives none, gives several or takes it back.
+
+    `known` maps each label's key to its class.
+    """
     text = without_reasoning(answer)
     if _OPEN_REASONING.search(text):
         return None
-    fenced = [each.strip() for each in _FENCE.findall(text)]
     lines = [line for line in _FENCE.sub(r"\n\1\n", text).splitlines() if line.strip()]
     if not lines:
         return None
+    verdicts, end = _verdicts(text, lines, known)
+    if len(verdicts) != 1 or not _labels_that_begin_lines(lines, known) <= verdicts:
+        return None
+    [verdict] = verdicts
+    if verdict is None or _taken_back(" ".join(lines[end:]), verdict, known, below=True):
+        return None
+    return verdict
+
+
+def _verdicts(text: str, lines: list[str], known: Mapping[str, int]) -> tuple[set[int | None], int]:
+    """The classes that the text states or opens with, and the number of the line after the last of them.
+
+    A statement that names no class, such as "Answer: unsure", gives None.
+    """
+    fenced = [each.strip() for each in _FENCE.findall(text)]
     stated = [value for each in fenced or [text] for value in _json_answers(each)]
     stated += ["".join(groups) for groups in _TAGGED.findall(text)]
-    rest = len(lines) if stated else 1  # where the text after the last statement begins
-    for statement, end in _statements(lines, known):
+    end = len(lines) if stated else 1
+    for statement, after in _statements(lines, known):
         stated.append(statement)
-        rest = end
+        end = after
+    verdicts = {_stated_label(each, known) for each in stated}
     opening = _leading_label(lines[0], known)
     if opening is None and not stated:
         opening = _chosen_option(lines, known)
-    verdicts = {_stated_label(each, known) for each in stated} | ({opening} - {None})
+    if opening is not None:
+        verdicts.add(opening)
+    return verdicts, end
+
+
+def _labels_that_begin_lines(lines: list[str], known: Mapping[str, int]) -> set[int | None]:
+    """The classes of the lines that could each be a verdict of their own."""
     # Below a label that stands alone, "billing: no" is a reason. Anywhere else it may be a second verdict.
     read = _leading_label if _bare_label(lines[0], known) is None else _bare_label
-    rivals = {read(line, known) for line in lines} - {None}
-    if len(verdicts) != 1 or not rivals <= verdicts:
-        return None
-    verdict = verdicts.pop()
-    return None if verdict is None or _taken_back(" ".join(lines[rest:]), verdict, known, below=True) else verdict
+    return {read(line, known) for line in lines} - {None}
 
 
 def _statements(lines: list[str], known: Mapping[str, int]) -> Iterator[tuple[str, int]]:
@@ -82,7 +102,7 @@ def _stated_label(statement: str, known: Mapping[str, int]) -> int | None:
 
 
 def _chosen_option(lines: list[str], known: Mapping[str, int]) -> int | None:
-    """As in "B) Lyon". Several such lines are a list, and choose nothing."""
+    """The class of a first line such as "B) Lyon". Several such lines are a list, and choose nothing."""
     found = _OPTION.fullmatch(lines[0])
     if not found or any(map(_OPTION.fullmatch, lines[1:])) or _REJECTED.search(found[2]):
         return None
@@ -94,6 +114,7 @@ def _chosen_option(lines: list[str], known: Mapping[str, int]) -> int | None:
 
 
 def _bare_label(text: str, known: Mapping[str, int]) -> int | None:
+    """The class of a text that is only a label, perhaps wrapped as in "**spam**." or "(B)"."""
     if len(text) > _LONGEST_LABEL:
         return None
     # One layer at a time, so that a label which ends in a bracket or a full stop is still found.
@@ -101,11 +122,11 @@ def _bare_label(text: str, known: Mapping[str, int]) -> int | None:
         if (found := known.get(label_key(text))) is not None:
             return found
         text = text.strip()
-        if text[:1] and text[0] in _WRAPPING and text[0] not in "[(":
+        if text and text[0] in _WRAPPING and text[0] not in "[(":
             text = text[1:]
         elif _AROUND_A_LABEL.search(text):
             text = _AROUND_A_LABEL.sub("", text)
-        elif text[-1:] and text[-1] in _WRAPPING + _ENDING:
+        elif text and text[-1] in _WRAPPING + _ENDING:
             text = text[1:-1] if text[0] + text[-1] in ("[]", "()") else text[:-1]
         else:
             break
@@ -113,6 +134,7 @@ def _bare_label(text: str, known: Mapping[str, int]) -> int | None:
 
 
 def _leading_label(line: str, known: Mapping[str, int]) -> int | None:
+    """The class of a line that is a label, alone or before a reason, as in "spam: it asks for money"."""
     if (label := _bare_label(line, known)) is not None:
         return label
     for mark in _SET_OFF.finditer(line, 0, _LONGEST_LABEL):
@@ -122,12 +144,14 @@ def _leading_label(line: str, known: Mapping[str, int]) -> int | None:
 
 
 def _taken_back(reason: str, label: int, known: Mapping[str, int], below: bool = False) -> bool:
+    """Whether the text after a label is another label, or casts doubt on this one."""
     reason = reason.strip(_WRAPPING).casefold()
     named = _bare_label(reason, known)
     return casts_doubt(reason, label, known, below) if named is None else named != label
 
 
 def _json_answers(text: str) -> list[str]:
+    """The values in a JSON object under a key such as "label", or else its only one."""
     try:
         value = json.loads(text) if text.startswith("{") else None
     except (ValueError, RecursionError):
@@ -136,5 +160,5 @@ def _json_answers(text: str) -> list[str]:
         return []
     plain = {key: each for key, each in value.items() if not _ASIDE_KEY.search(key)}
     named = [each for key, each in plain.items() if _ANSWER_KEY.fullmatch(key)]
-    found = named or (list(plain.values()) if len(plain) == 1 else [])
+    found = list(plain.values()) if len(plain) == 1 else named
     return [each if isinstance(each, str) else json.dumps(each) for each in found]

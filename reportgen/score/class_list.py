@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -20,72 +20,109 @@ _POSITIVE = frozenset({"1", "true", "yes", "y", "positive", "pos", "예", "양�
 # What a table of counts, or a score against several classes, is taken to be about.
 _UNNAMED = ("positive", "negative")
 _REST, _NO_FOCUS = "other", "none"
-_STRAY_SHARE, _FEW_CLASSES = 0.02, 12
+_STRAY_SHARE, _FEW_CLASSES, _LONGEST_LABEL = 0.02, 12, 300
 
 
 @dataclass(frozen=True)
 class Classes:
     names: tuple[str, ...]  # the focus first
     focus: int | None
-    reason: str  # why this focus: the end of a message's key
+    reason: str  # why this focus, as in `Run.focus_reason`
     known: Mapping[str, int]  # each label's key, --map included, to its class
     strays: tuple[str, ...] = ()  # very rare, and in no answer: likely slips of typing
 
+    @property
+    def focus_label(self) -> str | None:
+        return None if self.focus is None else self.names[self.focus]
+
 
 def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: Focus | None = None) -> Classes:
-    """`shared` is the focus and its reason, where they were settled for several test sets together."""
+    """The classes of the truth, with their focus. `shared` is given where several test sets have settled it."""
+    counts = _truth_counts(rows)
     renames = {label_key(old): plain(new) for old, new in settings.renames.items()}
+    renames = _boolean_spellings(counts, renames) | renames
+    named = [*settings.classes, shared.label] if shared and shared.label else settings.classes
+    spelling, sizes = _labels(counts, named, renames)
+    if len(spelling) > settings.limits.classes:
+        excess = Phrase("limit.classes", count=len(spelling))
+        raise over_limit(excess, "classes", settings.limits.classes, Phrase("limit.free_text"))
+    if not spelling:
+        return _classes_of_counts(settings)
+
+    answers = frequencies(rows["answer"])
+    answered = _labels_in_answers(answers, renames)
+    focus = shared or _asked_focus(settings.focus, renames, spelling, answered)
+    if focus is None:
+        focus = _default_focus(spelling, sizes, answered)
+    focus_key = None if focus.label is None else label_key(focus.label)
+    # Counts, and a score with a threshold, answer only "the focus" or "something else".
+    two_sided = FOCUS in answers or OTHER in answers
+    if focus_key is None and two_sided:
+        raise refusal("labels.needs_focus", count=len(spelling))
+    if focus_key is not None and focus_key not in spelling:
+        spelling[focus_key] = answered[focus_key]
+
+    keys = sorted(spelling, key=lambda key: (key != focus_key, natural_order(key)))
+    names, known = _numbered({key: spelling[key] for key in keys}, renames, two_sided)
+    strays = _strays(keys, sizes, answered) if 2 < len(names) <= _FEW_CLASSES else []
+    return Classes(names, None if focus_key is None else 0, focus.reason, known, tuple(spelling[key] for key in strays))
+
+
+def _truth_counts(rows: pd.DataFrame) -> dict[str, int]:
+    """How many items have each truth, as it is typed."""
+    if "weight" in rows:
+        return dict(rows.groupby("truth", observed=True)["weight"].sum().items())
+    return frequencies(rows["truth"])
+
+
+def _labels(
+    counts: Mapping[str, int], named: Sequence[str], renames: Mapping[str, str]
+) -> tuple[dict[str, str], Counter[str]]:
+    """By each label's key, its first spelling and its number of items. The `named` labels need have no items."""
     spelling: dict[str, str] = {}
     sizes = Counter[str]()
-    truths = rows["truth"]
-    counts = rows.groupby("truth", observed=True)["weight"].sum() if "weight" in rows else frequencies(truths)
-    renames = _boolean_spellings(counts.keys(), renames) | renames
-    for typed, count in (
-        *counts.items(),
-        *((name, 0) for name in (*settings.classes, *filter(None, [shared.label if shared else None]))),
-    ):
+    for typed, count in (*counts.items(), *((name, 0) for name in named)):
         label = renames.get(label_key(typed), plain(typed))
         if label and typed not in (FOCUS, OTHER):
             spelling.setdefault(label_key(label), label)
             sizes[label_key(label)] += count
-    if len(spelling) > settings.limits.classes:
-        excess = Phrase("limit.classes", count=len(spelling))
-        raise over_limit(excess, "classes", settings.limits.classes, Phrase("limit.free_text"))
+    return spelling, sizes
 
-    answers = frequencies(rows["answer"])
-    two_sided = FOCUS in answers or OTHER in answers
-    if not spelling:
-        return _of_counts(settings)
-    short = (renames.get(label_key(text), plain(text)) for text in answers if 0 < len(text.strip()) < 300)
-    answered = {label_key(text): text for text in reversed(list(short))}
-    wanted = label_key(renames.get(label_key(settings.focus), settings.focus))
-    if shared:
-        focus, reason = shared.label and label_key(shared.label), shared.reason
-    elif wanted == _NO_FOCUS and wanted not in spelling:
-        focus, reason = None, ""
-    elif wanted and wanted not in spelling and wanted not in answered:
-        raise refusal(
-            "labels.unknown_focus", focus=settings.focus, suggestion=suggestion(settings.focus, spelling.values())
-        )
-    else:
-        focus, reason = (wanted, "given") if wanted else _default_focus(sizes, answered)
-    if focus is None and two_sided:
-        raise refusal("labels.needs_focus", count=len(spelling))
-    if focus is not None and focus not in spelling:
-        spelling[focus] = answered[focus]
-    keys = sorted(spelling, key=lambda key: (key != focus, natural_order(key)))
-    names, known = [spelling[key] for key in keys], {key: number for number, key in enumerate(keys)}
+
+def _labels_in_answers(answers: Iterable[str], renames: Mapping[str, str]) -> dict[str, str]:
+    """By its key, the first spelling of each answer that is short enough to be a label."""
+    spelling: dict[str, str] = {}
+    for text in answers:
+        if 0 < len(text.strip()) < _LONGEST_LABEL:
+            label = renames.get(label_key(text), plain(text))
+            spelling.setdefault(label_key(label), label)
+    return spelling
+
+
+def _numbered(
+    spelling: Mapping[str, str], renames: Mapping[str, str], two_sided: bool
+) -> tuple[tuple[str, ...], dict[str, int]]:
+    """The names of the classes, and each key's index into them. With two sides, all after the focus are one class."""
+    names = tuple(spelling.values())
+    known = {key: number for number, key in enumerate(spelling)}
     if two_sided and len(names) != 2:
-        names, known = [names[0], _REST], {key: min(number, 1) for key, number in known.items()}
-    known |= {old: known.get(label_key(new), len(names)) for old, new in renames.items()}
-    known |= {FOCUS: 0, OTHER: 1} if two_sided else {}
-    rare = (key for key in keys if 0 < sizes[key] <= _STRAY_SHARE * sizes.total() and key not in answered)
-    strays = tuple(spelling[key] for key in rare) if 2 < len(names) <= _FEW_CLASSES else ()
-    return Classes(tuple(names), None if focus is None else 0, reason, known, strays)
+        names = (names[0], _REST)
+        known = {key: min(number, 1) for key, number in known.items()}
+    unanswered = len(names)
+    known |= {old: known.get(label_key(new), unanswered) for old, new in renames.items()}
+    if two_sided:
+        known |= {FOCUS: 0, OTHER: 1}
+    return names, known
+
+
+def _strays(keys: Sequence[str], sizes: Counter[str], answered: Mapping[str, str]) -> list[str]:
+    """The keys of the labels that are very rare in the truth and in no answer."""
+    most = _STRAY_SHARE * sizes.total()
+    return [key for key in keys if 0 < sizes[key] <= most and key not in answered]
 
 
 def _boolean_spellings(truths: Iterable[str], renames: Mapping[str, str]) -> dict[str, str]:
-    """Where the truth is only true and false, or 1 and 0, the other spelling means the same."""
+    """Renames of 1 and 0 to true and false, or the reverse, where the truth has only one such pair of labels."""
     typed = {label_key(text): plain(text) for text in truths if text not in (FOCUS, OTHER)}
     keys = [key for key in typed if key and key not in renames]
     if not keys or not set(keys) <= {*DIGIT_OF_BOOLEAN, *DIGIT_OF_BOOLEAN.values()}:
@@ -95,8 +132,8 @@ def _boolean_spellings(truths: Iterable[str], renames: Mapping[str, str]) -> dic
     return dict(DIGIT_OF_BOOLEAN)
 
 
-def _of_counts(settings: InputOptions) -> Classes:
-    """The cells say which class is positive. --focus names it, or turns to the negative one."""
+def _classes_of_counts(settings: InputOptions) -> Classes:
+    """The two classes of a table of tp, fp, fn and tn. --focus names the positive one, or turns to the negative."""
     wanted = label_key(settings.focus)
     if wanted == _NO_FOCUS:
         return Classes(_UNNAMED, None, "", {FOCUS: 0, OTHER: 1})
@@ -106,18 +143,34 @@ def _of_counts(settings: InputOptions) -> Classes:
     return Classes(names, 0, "counts", {FOCUS: 0, OTHER: 1})
 
 
-def _default_focus(sizes: Counter[str], answered: Mapping[str, str]) -> tuple[str | None, str]:
+def _asked_focus(
+    typed: str, renames: Mapping[str, str], spelling: Mapping[str, str], answered: Mapping[str, str]
+) -> Focus | None:
+    """The focus that --focus asks for, or None if it was not given. A class can itself be called "none"."""
+    wanted = label_key(renames.get(label_key(typed), typed))
+    if not wanted:
+        return None
+    if wanted == _NO_FOCUS and wanted not in spelling:
+        return Focus()
+    if wanted not in spelling and wanted not in answered:
+        raise refusal("labels.unknown_focus", focus=typed, suggestion=suggestion(typed, spelling.values()))
+    return Focus(spelling.get(wanted) or answered[wanted], "given")
+
+
+def _default_focus(spelling: Mapping[str, str], sizes: Counter[str], answered: Mapping[str, str]) -> Focus:
+    """Of two classes, the one that means an error, else the usual positive one, else the rarer. More have no focus."""
     if len(sizes) > 2:
-        return None, ""
+        return Focus()
     # A test set without a single error is still about errors if the model reports some.
-    candidates = sorted(sizes.keys() | (answered.keys() if len(sizes) == 1 else set()))
-    errors = _MEANS_ERROR | ({"x"} if "o" in candidates else set())
+    candidates = {**answered, **spelling} if len(sizes) == 1 else spelling
+    errors = _MEANS_ERROR | {"x"} if "o" in candidates else _MEANS_ERROR
     for reason, usual in (("error", errors), ("positive", _POSITIVE)):
-        found = [key for key in candidates if key in usual]
-        if len(found) == 1:
-            return found[0], reason
-    return min(sorted(sizes), key=sizes.__getitem__), "rarer" if len(sizes) == 2 else "only"
+        if len(found := candidates.keys() & usual) == 1:
+            return Focus(candidates[found.pop()], reason)
+    rarest = min(sizes, key=lambda key: (sizes[key], key))
+    return Focus(spelling[rarest], "rarer" if len(sizes) == 2 else "only")
 
 
 def natural_order(key: str) -> list[str]:
+    """A key for sorting that puts "seed 2" before "seed 10"."""
     return [part.rjust(20, "0") if part.isdigit() else part for part in re.split(r"(\d+)", key)]

@@ -1,6 +1,6 @@
 """The user's corrections to the truth, laid over a run. Its answers do not depend on the truth, so they stay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -10,71 +10,80 @@ import pandas as pd
 from reportgen.errors import clip, listing, refusal, suggestion
 from reportgen.model.categorical import Array
 from reportgen.model.notes import Note
-from reportgen.model.ratings import rounded
 from reportgen.model.runs import Correction, Run
 from reportgen.model.spelling import label_key
-from reportgen.score.kinds.multilabel import with_sets
-from reportgen.score.kinds.ratings import with_ratings
 
 
-def corrected_run(run: Run, corrections: Sequence[Correction]) -> Run:
-    if run.outcomes is None or run.edits is not None or run.scoring.task == "marks" or not len(run.items):
-        raise refusal("corrections.not_applicable")
-    if run.scoring.task == "multilabel":
-        run, names = with_sets(run, [each.truth for each in corrections])
-        corrections = [replace(each, truth=name) for each, name in zip(corrections, names, strict=True)]
-    rests: dict[str, float] = {}  # by id, what rounding takes from a corrected rating
-    if run.scoring.task == "ratings":
-        run, ratings = with_ratings(run, corrections)
-        steps = rounded(ratings).astype(int)
-        rests = dict(zip((each.id for each in corrections), ratings - steps, strict=True))
-        corrections = [replace(each, truth=str(step)) for each, step in zip(corrections, steps, strict=True)]
-    assert run.outcomes is not None
-    # Without ids, the workbook numbers the rows.
+def with_corrected_truths(
+    run: Run, corrections: Sequence[Correction], truth_numbers: Mapping[str, Array] | None = None
+) -> Run:
+    """The run with each correction's class as the truth of its item, for every system.
+
+    `truth_numbers` has a value per correction for any further columns of the outcomes that describe the truth.
+    """
+    ids = _ids_as_shown(run)
+    corrected_items = ids.get_indexer([each.id for each in corrections])  # -1 for an id that the run lacks
+    columns = {"truth": _class_numbers(run, corrections), **(truth_numbers or {})}
+    outcomes = run.rows.assign(
+        **{name: _corrected_column(run, name, corrected_items, values) for name, values in columns.items()}
+    )
+    changed = run.rows[run.rows["truth"].to_numpy() != outcomes["truth"].to_numpy()]
+    uncorrected = {
+        run.items[item]: label_key(run.classes[truth])
+        for item, truth in zip(changed["item"], changed["truth"], strict=True)
+    }
+    notes = (*run.notes, *_notes(corrections, corrected_items >= 0))
+    return replace(run, outcomes=outcomes, uncorrected=uncorrected, notes=notes)
+
+
+def _ids_as_shown(run: Run) -> pd.Index:
+    """The items' ids as review.xlsx gives them. Without ids, it numbers the rows: #1, #2 and so on."""
     ids = run.items if run.has_ids else "#" + run.items.str.rpartition(":").get_level_values(2)
     if ids.has_duplicates:
         raise refusal("corrections.needs_ids")
+    return ids
+
+
+def _class_numbers(run: Run, corrections: Sequence[Correction]) -> Array:
+    """Each correction's index into the run's classes. --map applies to corrections too."""
     known = {label_key(name): number for number, name in enumerate(run.classes)}
     known |= {old: known[new] for old, new in run.scoring.map.items() if new in known}
-    truth = np.full(len(ids) + 1, -1)
-    notes = []
-    for file, of_file in groupby(corrections, key=lambda each: each.file):
-        rows = list(of_file)
-        places = ids.get_indexer([each.id for each in rows])
-        for each, at in zip(rows, places, strict=True):
-            if label_key(each.truth) not in known:
-                raise refusal(
-                    "corrections.no_class",
-                    place=each.place,
-                    truth=clip(each.truth),
-                    suggestion=suggestion(each.truth, run.classes),
-                )
-            truth[at] = known[label_key(each.truth)]
-        notes.append(Note("read.corrections", {"file": file, "n": int((places >= 0).sum())}, on_pages=True))
-        if unknown := [each.id for each, at in zip(rows, places, strict=True) if at < 0]:
-            values = {"file": file, "n": len(unknown), "ids": listing(unknown)}
-            notes.append(Note("read.unknown_corrections", values, warning=True))
-    truth[-1] = -1
-    rest = pd.Series(rests, dtype=float).reindex(ids).to_numpy()
-    if "repeat" in run.outcomes:
-        truth[:-1] = np.nan_to_num(_for_every_repeat(np.where(truth < 0, np.nan, truth)[:-1], run), nan=-1)
-        rest = _for_every_repeat(rest, run)
-    item, before = (run.outcomes[name].to_numpy() for name in ("item", "truth"))
-    after = np.where(truth[item] < 0, before, truth[item]).astype(before.dtype)
-    changed = after != before
-    uncorrected = {run.items[i]: label_key(run.classes[t]) for i, t in zip(item[changed], before[changed], strict=True)}
-    outcomes = run.outcomes.assign(truth=after)
-    if "truth_rest" in outcomes:
-        outcomes["truth_rest"] = np.where(truth[item] < 0, outcomes["truth_rest"], rest[item])
-    return replace(run, outcomes=outcomes, uncorrected=uncorrected, notes=(*run.notes, *notes))
+    for each in corrections:
+        if label_key(each.truth) not in known:
+            meant = suggestion(each.truth, run.classes)
+            raise refusal("corrections.no_class", place=each.place, truth=clip(each.truth), suggestion=meant)
+    return np.array([known[label_key(each.truth)] for each in corrections])
+
+
+def _corrected_column(run: Run, name: str, items: Array, values: Array) -> Array:
+    """A column of the outcomes in which the rows of `items` have these values."""
+    of_item = np.full(len(run.items), np.nan)
+    of_item[items[items >= 0]] = values[items >= 0]
+    if "repeat" in run.rows:
+        of_item = _for_every_repeat(of_item, run)
+    of_row = np.append(of_item, np.nan)[run.rows["item"].to_numpy()]  # the item -1 of counts picks the last NaN
+    before = run.rows[name].to_numpy()
+    return np.asarray(np.where(np.isnan(of_row), before, of_row), before.dtype)
 
 
 def _for_every_repeat(values: Array, run: Run) -> Array:
-    """A correction to any rerun of an item is one to all of them. `values` are NaN where there is none."""
-    later = np.zeros(len(run.items), bool)
-    later[run.rows["item"][run.rows["repeat"] != "1"]] = True
-    originals = np.where(later, run.items.str.replace(r"/\d+(#\d+)?$", r"\1", regex=True), run.items)
-    corrected = pd.Series(values).groupby(originals)
-    if (clash := corrected.nunique() > 1).any():
+    """Each item's value spread to its other reruns, so that correcting 7/2 also corrects 7 and 7/3. NaN is none."""
+    is_rerun = np.zeros(len(run.items), bool)
+    is_rerun[run.rows["item"][run.rows["repeat"] != "1"]] = True
+    # The words of a rerun have ids such as 7/2#4.
+    originals = np.where(is_rerun, run.items.str.replace(r"/\d+(#\d+)?$", r"\1", regex=True), run.items)
+    by_original = pd.Series(values).groupby(originals)
+    if (clash := by_original.nunique() > 1).any():
         raise refusal("corrections.repeats_disagree", id=clip(clash.idxmax()))
-    return np.asarray(corrected.transform("max"))
+    return np.asarray(by_original.transform("max"))
+
+
+def _notes(corrections: Sequence[Correction], is_used: Array) -> Iterator[Note]:
+    """For each file, how many of its corrections were used, and a warning of the others."""
+    for file, group in groupby(zip(corrections, is_used, strict=True), key=lambda pair: pair[0].file):
+        of_file = list(group)
+        unknown = [each.id for each, used in of_file if not used]
+        yield Note("read.corrections", {"file": file, "n": len(of_file) - len(unknown)}, on_pages=True)
+        if unknown:
+            values = {"file": file, "n": len(unknown), "ids": listing(unknown)}
+            yield Note("read.unknown_corrections", values, warning=True)

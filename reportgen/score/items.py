@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -12,94 +13,131 @@ from reportgen.model.notes import Note
 from reportgen.model.runs import FOUND, POSITIONAL, SLICE, Answers, System, by_system
 from reportgen.model.spelling import lost_zeros, without_zeros
 
+# What can be true of an item.
+TRUTH_COLUMNS = ("script", "truth", "positions")
+_MOST_IDS_SHOWN = 10
+
+
+def has_ids(rows: pd.DataFrame) -> bool:
+    return "id" in rows and not is_blank(rows["id"]).all()
+
 
 def identify(
     rows: pd.DataFrame, truth: Array, truth_keys: Sequence[str], systems: Sequence[System], answers: Answers
 ) -> tuple[Array, pd.Index]:
-    """Each row's item, -1 for counts, and the items' ids. `truth` indexes `truth_keys`; `rows` is sorted by system."""
-    ids = rows["id"].dtype.categories.astype("str") if "id" in rows else pd.Index([], dtype="str")
-    item = codes(rows["id"]).astype(np.int32) if "id" in rows else np.zeros(len(rows), np.int32)
-    nameless = is_blank(rows["id"]) if "id" in rows else np.ones(len(rows), bool)
-    sequences: dict[str, int] = {}
-    part = slice(0)
+    """Each row's item, -1 for counts, and the items' ids. `truth` indexes `truth_keys`; `rows` is sorted by system.
+
+    Systems without ids share their items if their rows have the same truths in the same order.
+    """
+    if "id" in rows:
+        ids = rows["id"].dtype.categories.astype("str")
+        item, lacks_id = codes(rows["id"]).astype(np.int32), is_blank(rows["id"])
+    else:
+        ids = pd.Index([], dtype="str")
+        item, lacks_id = np.zeros(len(rows), np.int32), np.ones(len(rows), bool)
+    first_item: dict[str, int] = {}  # of the rows without ids, by the digest of their truths
+    end = 0
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
-        part = slice(part.stop, part.stop + len(own))
+        part = slice(end, end + len(own))
+        end = part.stop
         if "counted" in own and own["counted"].any():
             _refuse_repeated_counts(own, system, answers)
             item[part] = -1
-        elif nameless[part].all():
+        elif lacks_id[part].all():
             _refuse_repeated_files(own, truth[part], system, answers)
-            mark = digest(truth[part], truth_keys)
-            if mark not in sequences:
-                sequences[mark] = len(ids)
-                ids = ids.append(f"{POSITIONAL}{mark}:" + pd.RangeIndex(1, len(own) + 1).astype("str"))
-            item[part] = sequences[mark] + np.arange(len(own))
-        elif nameless[part].any():
-            where = answers.place(own.iloc[int(np.argmax(nameless[part]))])
-            raise refusal("ids.empty", place=where)
-        elif (repeats := np.bincount(item[part])).max() > 1:
-            twice = own[item[part] == repeats.argmax()]
-            raise refusal(
-                "ids.repeated",
-                id=twice["id"].iloc[0],
-                system=clip(system.label),
-                places=_places(twice, answers),
-                advice=_advice_on_repeats(own, twice),
-            )
+            sequence = digest(truth[part], truth_keys)
+            if sequence not in first_item:
+                first_item[sequence] = len(ids)
+                ids = ids.append(positional_ids(sequence, len(own)))
+            item[part] = first_item[sequence] + np.arange(len(own))
+        elif lacks_id[part].any():
+            raise refusal("ids.empty", place=answers.place(own.iloc[int(lacks_id[part].argmax())]))
+        else:
+            _refuse_repeated_id(own, item[part], system, answers)
     _refuse_lost_zeros(rows, item, ids, answers)
     _refuse_two_truths(rows, item, truth, len(ids), answers)
-    used = np.zeros(len(ids) + 1, bool)
+    return _without_unused_ids(item, ids)
+
+
+def digest(truth: Array, truth_keys: Sequence[str]) -> str:
+    """A short hash of a sequence of truths, which does not depend on what else is in the run."""
+    order, distinct = pd.factorize(truth)
+    spelled = "\0".join(truth_keys[code] for code in distinct)
+    return hashlib.sha256(spelled.encode() + order.astype("<i4").tobytes()).hexdigest()[:10]
+
+
+def positional_ids(sequence: str, count: int) -> pd.Index:
+    """Ids for rows that have none, from the digest of their truths: @3fa2…:1, @3fa2…:2 and so on."""
+    return f"{POSITIONAL}{sequence}:" + pd.RangeIndex(1, count + 1).astype("str")
+
+
+def _without_unused_ids(item: Array, ids: pd.Index) -> tuple[Array, pd.Index]:
+    """Each row's item and the ids again, renumbered without the ids that no row has."""
+    used = np.zeros(len(ids) + 1, bool)  # the last place takes the item -1 of counts
     used[item] = True
-    if used[:-1].all():
+    used = used[:-1]
+    if used.all():
         return item, ids
-    renumbered = np.append(np.cumsum(used[:-1], dtype=np.int32) - 1, np.int32(-1))
-    return renumbered[item], ids[used[:-1]]
+    renumbered = np.append(np.cumsum(used, dtype=np.int32) - 1, np.int32(-1))
+    return renumbered[item], ids[used]
 
 
 def groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answers) -> pd.Categorical | None:
-    """A group belongs to the item, whichever system's file gave it. An item without one stands alone."""
+    """Each row's group, or None if no row has one.
+
+    A group belongs to the item, whichever system's file gave it. An item without one is a group of its own.
+    """
     if "group" not in rows or (blank := is_blank(rows["group"])).all():
         return None
-    given = ~blank if blank.any() else slice(None)
+    given = ~blank if blank.any() else slice(None)  # a slice copies nothing
     if clash := _contradiction(item[given], codes(rows["group"])[given], len(ids)):
         pair = rows[given].iloc[clash]
         raise refusal("ids.two_groups", groups=listing(pair["group"]), places=_places(pair, answers))
     if not blank.any():
         return rows["group"].array
     names = categories(rows["group"])
-    of_item = np.arange(len(names), len(names) + len(ids) + 1)
+    own_groups = [f"{POSITIONAL}{each}" for each in (*ids, "")]
+    of_item = len(names) + np.arange(len(own_groups))
     of_item[item[~blank]] = codes(rows["group"])[~blank]
-    alone = [f"{POSITIONAL}{each}" for each in (*ids, "")]
-    return from_codes(np.where(item < 0, codes(rows["group"]), of_item[item]), [*names, *alone])
+    return from_codes(np.where(item < 0, codes(rows["group"]), of_item[item]), [*names, *own_groups])
 
 
 def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, answers: Answers) -> list[Note]:
-    named = np.asarray(~ids.str.startswith(POSITIONAL))
+    """Warnings of the ids that a system lacks, among those of the other systems and of the truth file."""
+    is_named = np.asarray(~ids.str.startswith(POSITIONAL))
     unrun = [] if answers.unrun is None else answers.unrun["id"].tolist()
-    notes = [Note("read.unrun", {"n": len(unrun)}, warning=True, caveat="caveat.unrun")] if len(unrun) else []
+    notes = [Note("read.unrun", {"n": len(unrun)}, warning=True, caveat="caveat.unrun")] if unrun else []
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
         item = own["item"].to_numpy()
-        if item[0] < 0 or not named[item[0]]:
+        if item[0] < 0 or not is_named[item[0]]:
             continue
-        lacking = named.copy()
-        if "repeat" in rows:  # a system with fewer repeats lacks nothing
-            lacking[rows["item"][~rows["repeat"].isin(own["repeat"].unique())]] = False
+        lacking = is_named.copy()
         lacking[item] = False
+        if "repeat" in rows:
+            # A system that was run twice does not lack the items of another system's third run.
+            lacking[rows["item"][~rows["repeat"].isin(own["repeat"].unique())]] = False
         if count := int(lacking.sum()) + len(unrun):
-            values = {"system": clip(system.label), "n": count, "ids": listing([*ids[lacking][:11], *unrun[:11]], 10)}
+            shown = listing(chain(ids[lacking], unrun), _MOST_IDS_SHOWN)
+            values = {"system": clip(system.label), "n": count, "ids": shown}
             notes.append(Note("read.missing", values, warning=True, on_pages=True))
     return notes
 
 
-def digest(truth: Array, truth_keys: Sequence[str]) -> str:
-    """The same for the same sequence of truths, whatever else is in the run."""
-    order, distinct = pd.factorize(truth)
-    spelled = "\0".join(truth_keys[code] for code in distinct)
-    return hashlib.sha256(spelled.encode() + order.astype("<i4").tobytes()).hexdigest()[:10]
+def _refuse_repeated_id(own: pd.DataFrame, item: Array, system: System, answers: Answers) -> None:
+    times = np.bincount(item)
+    if times.max() > 1:
+        twice = own[item == times.argmax()]
+        raise refusal(
+            "ids.repeated",
+            id=twice["id"].iloc[0],
+            system=clip(system.label),
+            places=_places(twice, answers),
+            advice=_advice_on_repeats(own, twice),
+        )
 
 
 def _advice_on_repeats(own: pd.DataFrame, twice: pd.DataFrame) -> Phrase:
-    """A column that tells the rows apart marks reruns if the truths agree, or else test sets."""
+    """What to do about a repeated id. A column that tells its rows apart marks reruns, or else test sets."""
     for name in own:
         if name.startswith((FOUND, SLICE)) and not own.duplicated(["id", name]).any():
             column = quoted(name.partition(":")[2])
@@ -120,7 +158,7 @@ def _places(rows: pd.DataFrame, answers: Answers) -> Phrase:
 
 
 def _contradiction(item: Array, values: Array, count: int) -> list[int]:
-    """Two rows that give one item different values; empty if there are none."""
+    """The positions of two rows that give one of `count` items different values. Empty if there are none."""
     last = np.zeros(count + 1, values.dtype)
     last[item] = values
     differs = (last[item] != values) & (item >= 0)
@@ -129,28 +167,35 @@ def _contradiction(item: Array, values: Array, count: int) -> list[int]:
 
 
 def _refuse_lost_zeros(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answers) -> None:
-    """008 in one system and 8 in another are one id that went through a spreadsheet, unless a system has both."""
+    """Refuse 008 in one system beside 8 in another: they are one id that went through a spreadsheet.
+
+    If a system has both, the zeros mean something. The first pair of such ids decides for all.
+    """
     padded = np.flatnonzero(ids.str.fullmatch(r"0\d+"))
-    bare = ids.get_indexer(without_zeros(ids[padded])) if len(padded) else padded
+    if not len(padded):
+        return
+    bare = ids.get_indexer(without_zeros(ids[padded]))
     for one, other in zip(padded[bare >= 0], bare[bare >= 0], strict=True):
         with_zeros, without = rows[item == one], rows[item == other]
-        if len(with_zeros) and len(without) and not with_zeros["system"].isin(without["system"]).any():
-            raise lost_zeros(ids[one], answers.place(with_zeros.iloc[0]), ids[other], answers.place(without.iloc[0]))
-        if len(with_zeros) and len(without):
+        if with_zeros.empty or without.empty:
+            continue
+        if with_zeros["system"].isin(without["system"]).any():
             return
+        raise lost_zeros(ids[one], answers.place(with_zeros.iloc[0]), ids[other], answers.place(without.iloc[0]))
 
 
 def _refuse_two_truths(rows: pd.DataFrame, item: Array, truth: Array, count: int, answers: Answers) -> None:
     if clash := _contradiction(item, truth, count):
         pair = rows.iloc[clash]
-        values = pair[[name for name in ("script", "truth", "positions") if name in rows]].astype(str)
+        values = pair[[name for name in TRUTH_COLUMNS if name in rows]].astype(str)
         truths = listing(values.agg(" | ".join, axis=1))
         raise refusal("ids.two_truths", id=pair["id"].iloc[0], truths=truths, places=_places(pair, answers))
 
 
 def _refuse_repeated_counts(own: pd.DataFrame, system: System, answers: Answers) -> None:
     keys = [name for name in own if name in ("truth", "answer", "group") or name.startswith(SLICE)]
-    repeated = own.duplicated(keys, keep=False) | (not own["counted"].all())
+    also_has_items = not own["counted"].all()
+    repeated = own.duplicated(keys, keep=False) | also_has_items
     if repeated.any():
         places = _places(own[repeated].drop_duplicates(["source", "line"]), answers)
         raise refusal("counts.twice", system=clip(system.label), places=places)
@@ -159,7 +204,7 @@ def _refuse_repeated_counts(own: pd.DataFrame, system: System, answers: Answers)
 
 
 def _refuse_repeated_files(own: pd.DataFrame, truth: Array, system: System, answers: Answers) -> None:
-    """Without ids, two runs under one name would be added up as if they were two halves of one."""
+    """Refuse two files of one system with the same truths and no ids. They are two runs, not two halves of one."""
     source = own["source"].to_numpy()
     first, last = source == source[0], source == source[-1]
     if source[0] != source[-1] and first.sum() > 1 and np.array_equal(truth[first], truth[last]):

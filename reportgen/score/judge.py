@@ -1,72 +1,87 @@
 """The stage itself: answers to runs, by the file for their task."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import clip, path_listing
-from reportgen.model.categorical import is_blank
+from reportgen.errors import clip, path_listing, refusal
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers, Run, System, by_system
 from reportgen.options.settings import InputOptions
 from reportgen.score.answers_by_set import by_test_set
-from reportgen.score.corrected_truths import corrected_run
 from reportgen.score.dates import sorted_rows
-from reportgen.score.kinds.labels import judge_labels
-from reportgen.score.kinds.marks import judge_marks
-from reportgen.score.kinds.multilabel import judge_multilabel
-from reportgen.score.kinds.ratings import judge_ratings
-from reportgen.score.kinds.transcripts import judge_transcripts
+from reportgen.score.items import has_ids
+from reportgen.score.kinds.labels import LABELS
+from reportgen.score.kinds.marks import MARKS
+from reportgen.score.kinds.multilabel import MULTILABEL
+from reportgen.score.kinds.ratings import RATINGS
+from reportgen.score.kinds.transcripts import TRANSCRIPTS
 from reportgen.score.repeats import with_repeats
+from reportgen.score.task import Task
 
-_TASKS = {
-    "labels": judge_labels,
-    "transcripts": judge_transcripts,
-    "marks": judge_marks,
-    "ratings": judge_ratings,
-    "multilabel": judge_multilabel,
-}
+_TASKS = {"labels": LABELS, "transcripts": TRANSCRIPTS, "marks": MARKS, "ratings": RATINGS, "multilabel": MULTILABEL}
 
 
 def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) -> list[Run]:
     """One run per test set and date, oldest first within a set, of the systems that are wanted."""
-    return [run for name, own in by_test_set(answers, settings) for run in _runs(own, name, wanted, settings)]
+    task = _TASKS[answers.task]
+    runs: list[Run] = []
+    for name, of_set in by_test_set(answers, task, settings):
+        runs += (replace(run, test_set_name=name) for run in _runs_of_set(task, of_set, wanted, settings))
+    return runs
 
 
-def _runs(answers: Answers, test_set: str, wanted: Collection[System], settings: InputOptions) -> list[Run]:
-    present = np.bincount(answers.rows["system"], minlength=len(answers.systems))
-    numbers = [number for number, system in enumerate(answers.systems) if system in wanted and present[number]]
+def _runs_of_set(task: Task, answers: Answers, wanted: Collection[System], settings: InputOptions) -> list[Run]:
+    """One test set's runs, oldest first. The notes, --corrections, --accept and --note go to the latest."""
+    sizes = np.bincount(answers.rows["system"], minlength=len(answers.systems))
+    numbers = [number for number, system in enumerate(answers.systems) if system in wanted and sizes[number]]
     if not numbers:
         return []
-    rows, systems = sorted_rows(answers.rows, numbers, len(answers.systems)), [answers.systems[i] for i in numbers]
-    rows = with_repeats(rows, systems, answers, settings)
+    systems = [answers.systems[number] for number in numbers]
+    rows = with_repeats(sorted_rows(answers.rows, numbers, len(answers.systems)), systems, answers, settings)
     notes = _pooled_notes(rows, systems, answers)
     if "repeat" in rows:
         notes.append(Note("read.repeats", {"n": rows["repeat"].nunique()}, on_pages=True))
-    prices = dict(zip(systems, map(_prices, by_system(rows, len(systems))), strict=True))
-    runs = []
-    for run in _TASKS[answers.task](rows, systems, answers, settings):
-        extras = {i: {**run.extras.get(i, {}), **prices[system]} for i, system in enumerate(run.systems)}
-        group_name = answers.columns["group"][0] if "group" in run.rows else ""
-        runs.append(replace(run, extras=extras, group_name=group_name, test_set_name=test_set))
-    latest = runs[-1] if answers.corrections is None else corrected_run(runs[-1], answers.corrections)
-    latest = replace(latest, systems=tuple(replace(system, accepted=settings.accept) for system in latest.systems))
-    return [*runs[:-1], replace(latest, notes=(*notes, *latest.notes), remarks={latest.date: settings.note})]
+
+    prices = {system: _prices(own) for system, own in zip(systems, by_system(rows, len(systems)), strict=True)}
+    *earlier, latest = (_described(run, prices, answers) for run in task.judge(rows, systems, answers, settings))
+    if answers.corrections is not None:
+        if task.correct is None or not len(latest.items):
+            raise refusal("corrections.not_applicable")
+        latest = task.correct(latest, answers.corrections)
+    latest = replace(
+        latest,
+        systems=tuple(replace(system, accepted=settings.accept) for system in latest.systems),
+        notes=(*notes, *latest.notes),
+        remarks={latest.date: settings.note},
+    )
+    return [*earlier, latest]
+
+
+def _described(run: Run, prices: Mapping[System, Mapping[str, float]], answers: Answers) -> Run:
+    """The run with what any task's input can say besides answers: time, cost and the name of the groups."""
+    extras = {number: {**run.extras.get(number, {}), **prices[system]} for number, system in enumerate(run.systems)}
+    return replace(run, extras=extras, group_name=answers.columns["group"][0] if "group" in run.rows else "")
 
 
 def _pooled_notes(rows: pd.DataFrame, systems: list[System], answers: Answers) -> list[Note]:
-    """Without ids, nothing shows whether two tables are two halves of a run, or one repeats items of the other."""
+    """A warning for each system that has no ids and comes from several tables.
+
+    Nothing then shows whether the tables are two halves of a run, or one repeats items of the other.
+    """
     notes = []
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
-        if own["source"].iat[0] != own["source"].iat[-1] and ("id" not in own or is_blank(own["id"]).all()):
+        from_several = own["source"].iat[0] != own["source"].iat[-1]
+        if from_several and not has_ids(own):
             tables = path_listing(answers.origins[source].title for source in own["source"].unique())
             notes.append(Note("read.pooled", {"system": clip(system.label), "files": tables}, warning=True))
     return notes
 
 
 def _prices(rows: pd.DataFrame) -> dict[str, float]:
+    """One system's mean seconds and cost per item, where its rows give them."""
     prices = {
         name: float(rows[name].mean()) for name in ("seconds", "cost") if name in rows and rows[name].notna().any()
     }

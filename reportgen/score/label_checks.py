@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
 from reportgen.errors import Phrase, clip, listing, quoted, refusal
@@ -14,7 +13,7 @@ from reportgen.model.runs import Answers
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.class_list import Classes
-from reportgen.score.kinds.marks import meaning_of_mark
+from reportgen.score.kinds.marks import RIGHT, WRONG, meanings_of_marks
 
 _MISSING = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "nil"})
 _RARE, _SENTENCE_WORDS, _MOSTLY = 0.05, 3, 0.8
@@ -23,26 +22,22 @@ _LIST = re.compile(r"""\[\s*(?:["'].*["']|\d+(?:\s*,\s*\d+)+)\s*\]""")
 
 
 def check_classes(rows: pd.DataFrame, classes: Classes, answers: Answers, settings: InputOptions) -> list[Note]:
-    """Refuses what cannot be classes, and warns of what may not be."""
+    """Warnings of truths that may not be classes. Those that cannot be are refused."""
     names = classes.names
     if not settings.classes:
         _refuse_lists(rows, names, answers)
         _refuse_sentences(rows, classes, answers)
     notes = []
-    sizes = Counter[str]()
-    for typed, count in frequencies(rows["truth"]).items():
-        sizes[label_key(typed)] += count
-    missing = [
-        name for name in names if label_key(name) in _MISSING and 0 < sizes[label_key(name)] <= _RARE * len(rows)
-    ]
+    missing = _rare_missing_values(rows, names)
     if missing and len(names) - len(missing) == 2:
-        values = {"classes": listing(missing), "flag": _blanking(missing)}
+        values = {"classes": listing(missing), "flag": _flags_to_leave_out(missing)}
         notes.append(Note("read.missing_value", values, warning=True, caveat="caveat.missing_value"))
     elif classes.strays:
-        values = {"classes": listing(classes.strays), "flag": _blanking(classes.strays)}
+        values = {"classes": listing(classes.strays), "flag": _flags_to_leave_out(classes.strays)}
         notes.append(Note("read.strays", values, warning=True, caveat="caveat.strays"))
     if joined := [name for name in names if _joins_classes(name, classes)]:
-        notes.append(Note("read.joined_labels", {"classes": listing(joined, 3)}, True, "caveat.joined_labels"))
+        values = {"classes": listing(joined, 3)}
+        notes.append(Note("read.joined_labels", values, warning=True, caveat="caveat.joined_labels"))
     if _mostly_sentences(names) and len(names) > 4:
         notes.append(Note("read.sentences", warning=True))
     if _look_like_ratings(names) and not settings.focus:
@@ -51,11 +46,11 @@ def check_classes(rows: pd.DataFrame, classes: Classes, answers: Answers, settin
 
 
 def check_own_marks(rows: pd.DataFrame, right: Array, answers: Answers, settings: InputOptions) -> list[Note]:
-    """Where the input says which answers are right, and we say otherwise."""
+    """A warning if the input marks its answers, and its marks differ from `right`, our own verdict on each row."""
     if "mark" not in rows:
         return []
-    marks = per_row(rows["mark"], lambda text: meaning_of_mark(text, settings), np.int8)
-    differs = ((marks == 0) & ~right) | ((marks == 1) & right)
+    marks = meanings_of_marks(rows["mark"], settings)
+    differs = ((marks == RIGHT) & ~right) | ((marks == WRONG) & right)
     if not differs.any():
         return []
     column = answers.columns["correct"][0]
@@ -69,8 +64,16 @@ def check_own_marks(rows: pd.DataFrame, right: Array, answers: Answers, settings
     return [Note("read.marks_differ", values, warning=True, caveat="caveat.marks_differ")]
 
 
+def _rare_missing_values(rows: pd.DataFrame, names: Sequence[str]) -> list[str]:
+    """The classes that are spelled like a missing value, such as NA, and that few rows have."""
+    sizes = Counter[str]()
+    for typed, count in frequencies(rows["truth"]).items():
+        sizes[label_key(typed)] += count
+    return [name for name in names if label_key(name) in _MISSING and 0 < sizes[label_key(name)] <= _RARE * len(rows)]
+
+
 def _look_like_ratings(names: Sequence[str]) -> bool:
-    """Numbers with decimals, or most steps of a short scale. The digits 0 to 9 are more often classes."""
+    """Whether the classes have decimals, or are most steps of a short scale. 0 to 9 are more often just digits."""
     if len(names) < 3 or not all(re.fullmatch(r"-?(0|[1-9]\d{0,2})(\.\d+)?", name) for name in names):
         return False
     values = sorted(map(float, names))
@@ -79,11 +82,12 @@ def _look_like_ratings(names: Sequence[str]) -> bool:
     return values[-1] - values[0] < 1.5 * len(values) and (values[0], values[-1]) in _SCALES
 
 
-def _blanking(labels: Sequence[str]) -> str:
+def _flags_to_leave_out(labels: Sequence[str]) -> str:
     return " ".join(f"--map {quoted(label + '=')}" for label in labels)
 
 
 def _joins_classes(name: str, classes: Classes) -> bool:
+    """Whether a class is a list of others, as "a;b" is beside "a" and "b"."""
     parts = re.split(r"[;|,]", name)
     return len(parts) > 1 and all(label_key(part) in classes.known for part in parts)
 
@@ -103,7 +107,7 @@ def _refuse_lists(rows: pd.DataFrame, names: Sequence[str], answers: Answers) ->
 
 
 def _refuse_sentences(rows: pd.DataFrame, classes: Classes, answers: Answers) -> None:
-    """Long names can be classes, but classes come again, and the answers stay among them."""
+    """Refuse truths that are sentences. Classes can be long too, but they come again, and answers stay among them."""
     largest = rows["system"].value_counts().max()
     if "counted" in rows or len(classes.names) < _MOSTLY * largest or not _mostly_sentences(classes.names):
         return

@@ -18,7 +18,7 @@ _LONGEST, _MOST_WORDS = 10_000, 4
 
 
 class LabelLists:
-    """Knows the truth's labels, each under its first spelling."""
+    """Reads lists of labels into the names of sets. `spelling` has each label met so far, as it was first spelled."""
 
     def __init__(self, truths: Iterable[str], renames: Mapping[str, str]) -> None:
         self._renames = {label_key(old): plain(new) for old, new in renames.items()}
@@ -30,11 +30,15 @@ class LabelLists:
         self._of_the_truth = set(self.spelling)
 
     def name(self, text: str) -> str:
+        """The name of the set that the text lists, such as "a; b" for "[b, a]"."""
         labels = self._labels(text)
         return set_name({self.spelling.setdefault(label_key(label), label) for label in labels})
 
     def name_of_answer(self, text: str, blank_is_empty: bool) -> str | None:
-        """None where it is unanswered. A label that the truth never has counts as added, unless it is mere talk."""
+        """The name of the set that an answer lists, or None if it is unanswered.
+
+        A label that the truth never has counts as added. Talk does not, and nor does plain text with no known label.
+        """
         if not text.strip():
             return set_name(()) if blank_is_empty or text == NO_ELEMENTS else None
         text = _INTRODUCTION.sub("", _FENCED.sub(r"\1", without_reasoning(text)).strip())
@@ -42,10 +46,11 @@ class LabelLists:
         if not keys <= self._of_the_truth and (bare := text.rstrip(".")) != text:
             return self.name_of_answer(bare, False)
         unknown = keys - self._of_the_truth
-        if keys and keys == unknown and keys <= _NONE:
+        all_unknown = bool(keys) and keys == unknown
+        if all_unknown and keys <= _NONE:
             return set_name(())
         is_talk = any(len(key.split()) > _MOST_WORDS or re.search(r"[:\"{}\[\]]", key) for key in unknown)
-        if not text or is_talk or (keys and keys == unknown and not _BRACKETED.fullmatch(text)):
+        if not text or is_talk or (all_unknown and not _BRACKETED.fullmatch(text)):
             return None
         return self.name(text)
 
@@ -66,6 +71,7 @@ def _whole_labels(truths: Sequence[str]) -> set[str]:
 
 
 def _parts(text: str) -> list[str]:
+    """The entries of a list in brackets, or of plain text split at its strongest separator."""
     text = text.strip()
     if bracketed := _BRACKETED.fullmatch(text):
         inside = "".join(each or "" for each in bracketed.groups())
@@ -79,8 +85,10 @@ def _parts(text: str) -> list[str]:
 
 
 def _literal(text: str) -> list[str] | None:
-    """A JSON or Python list, or an object that holds nothing but one."""
-    for parse in (json.loads, ast.literal_eval) if len(text) < _LONGEST else ():
+    """The entries of a JSON or Python list, or of an object that holds nothing but one. None for any other text."""
+    if len(text) >= _LONGEST:
+        return None
+    for parse in (json.loads, ast.literal_eval):
         try:
             value = parse(text)
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

@@ -9,6 +9,7 @@ from reportgen.errors import clip, listing
 from reportgen.model.categorical import Array, categories, codes
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers, by_system, describing
+from reportgen.options.settings import InputOptions
 from reportgen.score.items import groups_by_item
 
 _COMMONEST = 3
@@ -16,16 +17,17 @@ _COMMONEST = 3
 
 @dataclass(frozen=True)
 class AnswersRead:
-    """By system: how many were read out of chat text, and the commonest that could not be read."""
+    """How the systems' answers could be read, in the form in which a `Run` holds it."""
 
-    extras: dict[int, dict[str, float]]
-    commonest: dict[int, tuple[tuple[str, int], ...]]
+    extras: dict[int, dict[str, float]]  # per system, how many were read out of chat text
+    unanswered: dict[int, tuple[tuple[str, int], ...]]  # per system, the commonest that could not be read
     notes: list[Note]
 
 
 def outcomes_of(
     rows: pd.DataFrame, item: Array, ids: pd.Index, truth: Array, answer: Array, answers: Answers
 ) -> pd.DataFrame:
+    """The table `Run.outcomes`, from each row's item, true class and answered class."""
     columns = {"system": rows["system"], "item": item, "truth": truth, "answer": answer}
     columns["weight"] = rows["weight"] if "weight" in rows else np.ones(len(rows), np.int8)
     columns |= describing(rows)
@@ -36,20 +38,34 @@ def outcomes_of(
     return pd.DataFrame(columns, copy=False)
 
 
-def answers_read(rows: pd.DataFrame, systems: int, unanswered: Array, from_chat: Array) -> AnswersRead:
-    """`unanswered` and `from_chat` say that of each distinct answer."""
-    texts, extras, commonest = categories(rows["answer"]), {}, {}
-    lost, resolved = np.zeros(len(texts), int), 0
+def unrun_outcomes(truth: Array, unanswered: int) -> pd.DataFrame:
+    """The table `Run.unrun`: an unanswered row for each of these true classes."""
+    return pd.DataFrame({"truth": truth, "answer": unanswered, "weight": 1})
+
+
+def answers_read(
+    rows: pd.DataFrame, systems: int, is_unread: Array, is_from_chat: Array, settings: InputOptions
+) -> AnswersRead:
+    """Counts of the answers that could not be read, or only out of chat text. The masks are by distinct answer."""
+    texts = categories(rows["answer"])
+    extras, commonest = {}, {}
+    all_unread, all_from_chat = np.zeros(len(texts), int), 0
     for number, own in enumerate(by_system(rows, systems)):
-        counts: Array = np.bincount(codes(own["answer"]), own.get("weight"), len(texts)).astype(int)
-        extras[number] = {"resolved": float(counts[from_chat].sum())}
-        resolved += int(counts[from_chat].sum())
-        counts[~unanswered] = 0
-        lost += counts
-        order = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], texts[code]))[:_COMMONEST]
-        commonest[number] = tuple((clip(texts[code], 200), int(counts[code])) for code in order)
-    notes = [Note("read.resolved", {"n": resolved}, on_pages=True)] if resolved else []
-    if lost.any():
-        shown = (texts[code].strip() for code in np.argsort(-lost, kind="stable") if lost[code])
-        notes.append(Note("read.unanswered", {"n": int(lost.sum()), "text": listing(shown, _COMMONEST)}, warning=True))
+        counts = np.bincount(codes(own["answer"]), own.get("weight"), len(texts)).astype(int)
+        from_chat, unread = int(counts[is_from_chat].sum()), counts * is_unread
+        extras[number] = {"resolved": float(from_chat)}
+        if settings.item_text:
+            commonest[number] = _commonest(texts, unread)
+        all_from_chat += from_chat
+        all_unread += unread
+    notes = [Note("read.resolved", {"n": all_from_chat}, on_pages=True)] if all_from_chat else []
+    if all_unread.any():
+        shown = (texts[code].strip() for code in np.argsort(-all_unread, kind="stable") if all_unread[code])
+        values = {"n": int(all_unread.sum()), "text": listing(shown, _COMMONEST)}
+        notes.append(Note("read.unanswered", values, warning=True))
     return AnswersRead(extras, commonest, notes)
+
+
+def _commonest(texts: list[str], counts: Array) -> tuple[tuple[str, int], ...]:
+    order = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], texts[code]))
+    return tuple((clip(texts[code], 200), int(counts[code])) for code in order[:_COMMONEST])

@@ -39,9 +39,10 @@ _NOTHING_WRONG = re.compile(
 
 
 def casts_doubt(reason: str, label: int, known: Mapping[str, int], below: bool) -> bool:
-    """`reason` is case-folded, and `known` maps each label's key to its class.
+    """Whether the reason that follows a label denies it, hedges it, or shows it to be an error message.
 
-    A reason on the lines `below` the label may mention any class, as long as it does not turn to one.
+    `reason` is case-folded, and `known` maps each label's key to its class. A reason on the lines `below` the label may
+    mention any class, as long as it does not turn to one.
     """
     reason = reason.replace("’", "'")
     if _DENIAL.match(reason) or _RETRACTION.search(reason) or names_another(reason, label, known, below):
@@ -51,11 +52,13 @@ def casts_doubt(reason: str, label: int, known: Mapping[str, int], below: bool) 
     for word in _mentions(reason, known, lambda number: number == label):
         if re.search(rf"(?:{negation}) (?:an? |really )?{word}|{word}[이가는은]? ?(?:아[니닙님]|없|발견되지)", reason):
             return True
-    if not means_failure:
-        return False
+    return means_failure and (_reports_a_failure(reason) or bool(_NOTHING_WRONG.search(reason)))
+
+
+def _reports_a_failure(reason: str) -> bool:
+    """Whether the text after "Error:" tells of a failed call, as "rate limit" and "no audio found" do."""
     opening = reason[:200]
-    failed = _MACHINERY.search(opening) or (_INPUT.search(opening) and _INABILITY.search(opening))
-    return bool(failed or _NOTHING_WRONG.search(reason))
+    return bool(_MACHINERY.search(opening) or (_INPUT.search(opening) and _INABILITY.search(opening)))
 
 
 def names_another(reason: str, label: int, known: Mapping[str, int], below: bool = False) -> bool:

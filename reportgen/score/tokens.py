@@ -31,6 +31,7 @@ class Sequences:
         return np.repeat(np.arange(len(self.lengths), dtype=np.int32), self.lengths)
 
     def take(self, which: Array) -> "Sequences":
+        """The sequences with these numbers, in that order. A number may come more than once."""
         lengths = self.lengths[which]
         shift = np.repeat(self.starts[which] - (np.cumsum(lengths) - lengths), lengths)
         shift += np.arange(len(shift))
@@ -54,6 +55,7 @@ class Tokenizer:
         self.numbers: dict[str, int] = {}
 
     def words(self, texts: Sequence[str]) -> Sequences:
+        """The normalised words of each text."""
         if self.normalize == "english":
             # These rules join words ("twenty one"), so they need the whole sentence.
             texts = [in_standard_english(text) for text in texts]
@@ -83,7 +85,7 @@ class Tokenizer:
 
 
 def split_as_written(texts: Sequence[str]) -> tuple[Sequences, list[str]]:
-    """Split on white space. The values index the distinct forms, so that each form is normalised only once."""
+    """Each text's words as indexes into the distinct written forms, and those forms, which are normalised once."""
     lists = pc.utf8_split_whitespace(pa.array(texts, pa.large_string()))
     encoded = pc.dictionary_encode(lists.values)
     forms = encoded.dictionary.to_pylist()
@@ -95,6 +97,7 @@ def split_as_written(texts: Sequence[str]) -> tuple[Sequences, list[str]]:
 
 
 def basic_words(form: str) -> list[str]:
+    """A written word in lower case, split at any punctuation but an apostrophe inside it."""
     form = unicodedata.normalize("NFC", form.lower())
     if form.isalnum():
         return [form]

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import listing, quoted, refusal
-from reportgen.model.categorical import categorical, categories, per_row, recode
+from reportgen.model.categorical import Array, categorical, categories, per_row, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers
 from reportgen.model.spelling import label_key
@@ -22,11 +22,11 @@ _TAG = re.compile(r"<[^<>\s]{1,30}>|\[[^\[\]\s]{1,30}\]")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 _NOT_LATIN = re.compile(r"[^\W\d_\x00-\u02ff\u1e00-\u1eff]")
 _SAMPLE, _LONGEST_USUAL_WORD = 2000, 4
-_TEXTS = ("truth", "answer", "script")
+_TRANSCRIPTS = ("truth", "answer")
 
 
-def mapped(rows: pd.DataFrame, renames: Mapping[str, str]) -> pd.DataFrame:
-    """--map replaces whole words as they are written."""
+def with_words_renamed(rows: pd.DataFrame, renames: Mapping[str, str]) -> pd.DataFrame:
+    """The rows with --map applied to the transcripts. It replaces whole words, as they are written."""
     if not renames:
         return rows
     new = {label_key(old): word for old, word in renames.items()}
@@ -35,20 +35,20 @@ def mapped(rows: pd.DataFrame, renames: Mapping[str, str]) -> pd.DataFrame:
         return " ".join(new.get(label_key(word), word) for word in text.split())
 
     # Error positions count the script's words, so it is left as it is.
-    return rows.assign(**{name: recode(rows[name], change) for name in ("truth", "answer") if name in rows})
+    return rows.assign(**{name: recode(rows[name], change) for name in _TRANSCRIPTS if name in rows})
 
 
 def with_alternatives_settled(rows: pd.DataFrame, answers: Answers, settings: InputOptions) -> pd.DataFrame:
-    """The same rows where no transcript has sclite's markup."""
-    if not answers.has_trn or "truth" not in rows:
+    """The rows with sclite's markup settled into plain words, or `rows` itself where no transcript has any."""
+    if not answers.has_trn:
         return rows
-    marked = np.logical_or(*(per_row(rows[name], lambda text: bool(MARKUP.search(text)), bool) for name in _TEXTS[:2]))
+    marked = _has_markup(rows["truth"]) | _has_markup(rows["answer"])
     if not marked.any():
         return rows
     if "script" in rows:
         raise refusal("transcripts.markup_with_script", place=answers.place(rows.iloc[int(marked.argmax())]))
     key = cache(str if settings.normalize == "none" else lambda word: tuple(basic_words(word)))
-    said, heard = (rows[name].astype(str).tolist() for name in _TEXTS[:2])
+    said, heard = (rows[name].astype(str).tolist() for name in _TRANSCRIPTS)
     for at in np.flatnonzero(marked):
         try:
             said[at], heard[at] = settle(said[at], heard[at], key)
@@ -57,15 +57,15 @@ def with_alternatives_settled(rows: pd.DataFrame, answers: Answers, settings: In
     return rows.assign(truth=categorical(said), answer=categorical(heard))
 
 
-def doubts(rows: pd.DataFrame, settings: InputOptions) -> Iterator[Note]:
-    """Causes of an error rate that says more about the spelling than about the model."""
-    if settings.normalize != "english":
-        texts = (
-            text for name in _TEXTS[:2] if name in rows for text in categories(rows[name]) if "<" in text or "[" in text
-        )
-        if tags := [tag for tag, _ in Counter(tag for text in texts for tag in _TAG.findall(text)).most_common(4)]:
-            values = {"text": listing(tags), "flag": " ".join(f"--map {quoted(tag + '=')}" for tag in tags)}
-            yield Note("read.tags", values, warning=True, caveat="caveat.tags")
+def _has_markup(column: pd.Series) -> Array:
+    return per_row(column, lambda text: bool(MARKUP.search(text)), bool)
+
+
+def spelling_warnings(rows: pd.DataFrame, settings: InputOptions) -> Iterator[Note]:
+    """Warnings of what makes an error rate say more about the spelling than about the model."""
+    if settings.normalize != "english" and (tags := _commonest_tags(rows)):
+        values = {"text": listing(tags), "flag": " ".join(f"--map {quoted(tag + '=')}" for tag in tags)}
+        yield Note("read.tags", values, warning=True, caveat="caveat.tags")
     sample = " ".join(categories(rows["truth" if "truth" in rows else "script"])[:_SAMPLE])
     letters = sum(map(str.isalpha, sample))
     unspaced = len(_UNSPACED.findall(sample)) > letters / 2 and letters > _LONGEST_USUAL_WORD * len(sample.split())
@@ -73,3 +73,10 @@ def doubts(rows: pd.DataFrame, settings: InputOptions) -> Iterator[Note]:
         yield Note("read.no_spaces", warning=True, caveat="caveat.no_spaces")
     if settings.normalize == "english" and len(_NOT_LATIN.findall(sample)) > letters / 5:
         yield Note("read.not_english", warning=True, caveat="caveat.not_english")
+
+
+def _commonest_tags(rows: pd.DataFrame) -> list[str]:
+    """Up to four tags in the transcripts, such as <unk> or [noise]."""
+    texts = (text for name in _TRANSCRIPTS if name in rows for text in categories(rows[name]))
+    counts = Counter(tag for text in texts if "<" in text or "[" in text for tag in _TAG.findall(text))
+    return [tag for tag, _ in counts.most_common(4)]

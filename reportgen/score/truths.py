@@ -13,6 +13,7 @@ from reportgen.options.settings import InputOptions
 def with_truth(
     rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions
 ) -> tuple[pd.DataFrame, list[Note]]:
+    """The rows that have a truth, and a warning of any others. --map "NA=" makes NA no truth."""
     no_label = {"", *(label_key(old) for old, new in settings.renames.items() if not new.strip())}
     truthless = per_row(rows["truth"], lambda text: label_key(text) in no_label, bool)
     if not truthless.any():

@@ -1,1 +1,1 @@
-"""A file per task: answers to outcomes."""
+"""A file per task, each of which ends in its `Task`."""

@@ -2,61 +2,68 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, Phrase, clip, listing, quoted, refusal
-from reportgen.model.categorical import categories, codes, frequencies, per_row
+from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
-from reportgen.model.runs import FOCUS, Answers, Run, System
+from reportgen.model.runs import FOCUS, Answers, Focus, Run, System
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.chat import resolve
 from reportgen.score.class_list import Classes, find_classes
-from reportgen.score.dates import by_date
+from reportgen.score.corrected_truths import with_corrected_truths
+from reportgen.score.dates import run_per_date
 from reportgen.score.items import identify, missing_notes
 from reportgen.score.label_checks import check_classes, check_own_marks
-from reportgen.score.outcome_rows import answers_read, outcomes_of
+from reportgen.score.outcome_rows import answers_read, outcomes_of, unrun_outcomes
+from reportgen.score.task import Task
 from reportgen.score.truths import with_truth
 
+# By the reason for the focus.
+_FOCUS_NOTES = {
+    "given": "read.focus_given",
+    "error": "read.focus_error",
+    "positive": "read.focus_positive",
+    "rarer": "read.focus_rarer",
+    "only": "read.focus_only",
+    "counts": "read.focus_counts",
+}
 
-def judge_labels(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
+
+def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
     rows, notes = with_truth(rows, systems, answers, settings)
     classes = find_classes(rows, settings, answers.focus)
     notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}, on_pages=True))
     notes += check_classes(rows, classes, answers, settings)
-    if classes.focus is not None:
-        notes.append(Note(f"read.focus_{classes.reason}", {"label": clip(classes.names[classes.focus])}))
-    *earlier, latest = (_run(own, named, classes, answers, settings) for own, named in by_date(rows, systems))
-    return [*earlier, replace(latest, notes=(*notes, *latest.notes))]
+    if classes.focus_label is not None:
+        notes.append(Note(_FOCUS_NOTES[classes.reason], {"label": clip(classes.focus_label)}))
+    return run_per_date(rows, systems, partial(_run, classes=classes, answers=answers, settings=settings), notes)
 
 
 def _run(
     rows: pd.DataFrame, systems: Sequence[System], classes: Classes, answers: Answers, settings: InputOptions
 ) -> Run:
     unanswered = len(classes.names)
-    truth = per_row(rows["truth"], lambda text: classes.known.get(label_key(text), unanswered), np.int16)
+    truth = _true_classes(rows["truth"], classes)
     texts = categories(rows["answer"])
-    exact = [classes.known.get(label_key(text)) for text in texts]
-    resolved = [
-        resolve(text, classes.known) if found is None else found for text, found in zip(texts, exact, strict=True)
-    ]
-    meaning = np.array([unanswered if found is None else found for found in resolved], np.int16)
-    from_chat = np.array([found is None for found in exact]) & (meaning < unanswered)
+    meaning, is_from_chat = _meanings(texts, classes)
     answer = meaning[codes(rows["answer"])]
     if (answer == unanswered).all():
         raise _nothing_resolves(rows, classes, answers)
 
     item, ids = identify(rows, truth, [label_key(name) for name in classes.names], systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, answer, answers)
-    read = answers_read(rows, len(systems), meaning == unanswered, from_chat)
+    read = answers_read(rows, len(systems), meaning == unanswered, is_from_chat, settings)
     notes = [*missing_notes(outcomes, systems, ids, answers), *read.notes]
     notes += check_own_marks(rows, truth == answer, answers, settings)
     scoring = Scoring(
         "labels",
-        focus=None if classes.focus is None else label_key(classes.names[classes.focus]),
+        focus=None if classes.focus_label is None else label_key(classes.focus_label),
         map=renames_by_key(settings.renames),
         threshold=settings.flagged_from if "model_score" in rows and FOCUS in texts else None,
         flag_below=settings.flag_below,
@@ -70,22 +77,41 @@ def _run(
         ids,
         focus_reason=classes.reason,
         extras=read.extras,
-        unanswered=read.commonest if settings.item_text else {},
+        unanswered=read.unanswered,
         unrun=_unrun(answers, classes),
         notes=tuple(notes),
     )
 
 
+def _true_classes(truths: pd.Series, classes: Classes) -> Array:
+    """Each row's index into the classes, or one past their end for a truth that is none of them."""
+    return per_row(truths, lambda text: classes.known.get(label_key(text), len(classes.names)), np.int16)
+
+
+def _meanings(texts: Sequence[str], classes: Classes) -> tuple[Array, Array]:
+    """For each distinct answer, its class or else "unanswered", and whether that was read out of chat text."""
+    unanswered = len(classes.names)
+    meaning, is_label = np.full(len(texts), unanswered, np.int16), np.ones(len(texts), bool)
+    for code, text in enumerate(texts):
+        found = classes.known.get(label_key(text))
+        if found is None:
+            found, is_label[code] = resolve(text, classes.known), False
+        if found is not None:
+            meaning[code] = found
+    return meaning, ~is_label & (meaning < unanswered)
+
+
 def _unrun(answers: Answers, classes: Classes) -> pd.DataFrame | None:
-    """A truth that no row has is no class, so those items are left out."""
+    """Outcomes for the items that no system has. An item whose truth is none of the classes is left out."""
     if answers.unrun is None or "truth" not in answers.unrun:
         return None
     unanswered = len(classes.names)
-    truth = per_row(answers.unrun["truth"], lambda text: classes.known.get(label_key(text), unanswered), np.int16)
-    return pd.DataFrame({"truth": truth[truth < unanswered], "answer": unanswered, "weight": 1})
+    truth = _true_classes(answers.unrun["truth"], classes)
+    return unrun_outcomes(truth[truth < unanswered], unanswered)
 
 
 def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) -> InputError:
+    """The refusal of a run in which no answer is a class, with the flags that could mend it."""
     where = answers.origins[rows["source"].iat[0]].title
     given = [text for text in frequencies(rows["answer"]) if text.strip()]
     if not given:
@@ -101,3 +127,14 @@ def _nothing_resolves(rows: pd.DataFrame, classes: Classes, answers: Answers) ->
     return refusal(
         "labels.no_answer_fits", table=where, classes=listing(classes.names), answers=listing(given, 6), advice=advice
     )
+
+
+def _with_shared_focus(answers: Answers, settings: InputOptions) -> Answers:
+    """The answers with one focus for all test sets. If each found its own, their mean would be of unlike things."""
+    if "counted" in answers.rows and answers.rows["counted"].all():
+        return answers
+    classes = find_classes(answers.rows, settings)
+    return replace(answers, focus=Focus(classes.focus_label, classes.reason))
+
+
+LABELS = Task(_judge, correct=with_corrected_truths, settle_across_sets=_with_shared_focus)

@@ -1,8 +1,9 @@
 """Items with several labels. Each set of labels that occurs is one of the run's classes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,19 +11,21 @@ import pandas as pd
 from reportgen.errors import Phrase, listing, over_limit, refusal
 from reportgen.model.categorical import categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
-from reportgen.model.runs import NO_ELEMENTS, Answers, Run, System
+from reportgen.model.runs import NO_ELEMENTS, Answers, Correction, Run, System
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
-from reportgen.score.dates import by_date
+from reportgen.score.corrected_truths import with_corrected_truths
+from reportgen.score.dates import run_per_date
 from reportgen.score.items import identify, missing_notes
 from reportgen.score.label_lists import LabelLists
-from reportgen.score.outcome_rows import answers_read, outcomes_of
+from reportgen.score.outcome_rows import answers_read, outcomes_of, unrun_outcomes
+from reportgen.score.task import Task
 
 _INDICATORS = re.compile(r"\[?\s*[01](?:\.0?)?(?:[\s,;]+[01](?:\.0?)?){2,}\s*\]?")
 
 
-def judge_multilabel(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
+def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
     truths = list(frequencies(rows["truth"]))
     if all(_INDICATORS.fullmatch(text.strip()) for text in truths):
         raise refusal("multilabel.indicators", place=answers.place(rows.iloc[0]), truth=truths[0])
@@ -34,14 +37,19 @@ def judge_multilabel(rows: pd.DataFrame, systems: list[System], answers: Answers
         raise over_limit(excess, "classes", settings.limits.classes, Phrase("limit.check_truth"))
     labels = {"n": len(lists.spelling), "classes": listing(sorted(lists.spelling.values()))}
     notes = [Note("read.labels", labels, on_pages=True)]
-    if blank_is_empty := any(not text.strip() and text != NO_ELEMENTS for text in truths):
+    # If the truth leaves a cell blank to say "no labels", so may an answer. Otherwise a blank is unanswered.
+    blank_is_empty = _has_blank(truths)
+    if blank_is_empty:
         notes.append(Note("read.blank_is_empty", on_pages=True))
-    elif any(not text.strip() and text != NO_ELEMENTS for text in frequencies(rows["answer"])):
+    elif _has_blank(frequencies(rows["answer"])):
         notes.append(Note("read.blank_lists"))
-    *earlier, latest = (
-        _run(own, named, lists, blank_is_empty, answers, settings) for own, named in by_date(rows, systems)
-    )
-    return [*earlier, replace(latest, notes=(*notes, *latest.notes))]
+    judge = partial(_run, lists=lists, blank_is_empty=blank_is_empty, answers=answers, settings=settings)
+    return run_per_date(rows, systems, judge, notes)
+
+
+def _has_blank(texts: Iterable[str]) -> bool:
+    """Whether any of the texts is blank. An empty list in a file with types is not."""
+    return any(not text.strip() and text != NO_ELEMENTS for text in texts)
 
 
 def _run(
@@ -52,7 +60,7 @@ def _run(
     answers: Answers,
     settings: InputOptions,
 ) -> Run:
-    numbers: dict[str, int] = {}
+    numbers: dict[str, int] = {}  # each set's name to its class, in the order in which they are met
 
     def number(name: str) -> int:
         return numbers.setdefault(name, len(numbers))
@@ -63,9 +71,10 @@ def _run(
         unrun = per_row(answers.unrun["truth"], lambda text: number(lists.name(text)), np.int32)
     names = [lists.name_of_answer(text, blank_is_empty) for text in categories(rows["answer"])]
     meaning = np.array([-1 if name is None else number(name) for name in names], np.int32)
-    meaning[meaning < 0] = len(numbers)
+    unanswered = len(numbers)  # known only now that every set has its number
+    meaning[meaning < 0] = unanswered
     answer = meaning[codes(rows["answer"])]
-    if (answer == len(numbers)).all():
+    if (answer == unanswered).all():
         raise refusal(
             "multilabel.no_answer_fits",
             place=answers.place(rows.iloc[0]),
@@ -73,7 +82,7 @@ def _run(
         )
     item, ids = identify(rows, truth, [label_key(name) for name in numbers], systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, answer, answers)
-    read = answers_read(rows, len(systems), meaning == len(numbers), np.zeros(len(names), bool))
+    read = answers_read(rows, len(systems), meaning == unanswered, np.zeros(len(names), bool), settings)
     return Run(
         tuple(systems),
         Scoring("multilabel", map=renames_by_key(settings.renames)),
@@ -81,20 +90,23 @@ def _run(
         outcomes=outcomes,
         items=ids,
         extras=read.extras,
-        unanswered=read.commonest if settings.item_text else {},
-        unrun=None if unrun is None else pd.DataFrame({"truth": unrun, "answer": len(numbers), "weight": 1}),
+        unanswered=read.unanswered,
+        unrun=None if unrun is None else unrun_outcomes(unrun, unanswered),
         notes=(*missing_notes(outcomes, systems, ids, answers), *read.notes),
     )
 
 
-def with_sets(run: Run, texts: Sequence[str]) -> tuple[Run, list[str]]:
-    """The run with these lists of its labels among its classes, and their names there."""
+def _correct(run: Run, corrections: Sequence[Correction]) -> Run:
+    """The run with corrected lists of labels. A list may be a new set, but only of labels that the run has."""
     lists = LabelLists(run.classes, {})
     known = set(lists.spelling)
-    names = [lists.name(text) for text in texts]
-    if strangers := [label for key, label in lists.spelling.items() if key not in known]:
-        raise refusal("corrections.unknown_labels", labels=listing(strangers))
-    assert run.outcomes is not None
-    classes, answer = tuple(dict.fromkeys((*run.classes, *names))), run.outcomes["answer"]
-    outcomes = run.outcomes.assign(answer=answer.where(answer < len(run.classes), len(classes)))
-    return replace(run, classes=classes, outcomes=outcomes), names
+    corrections = [replace(each, truth=lists.name(each.truth)) for each in corrections]
+    if unknown := [label for key, label in lists.spelling.items() if key not in known]:
+        raise refusal("corrections.unknown_labels", labels=listing(unknown))
+    classes = tuple(dict.fromkeys((*run.classes, *(each.truth for each in corrections))))
+    answer = run.rows["answer"]
+    outcomes = run.rows.assign(answer=answer.where(answer < len(run.classes), len(classes)))  # "unanswered" stays last
+    return with_corrected_truths(replace(run, classes=classes, outcomes=outcomes), corrections)
+
+
+MULTILABEL = Task(_judge, correct=_correct)
