@@ -51,8 +51,8 @@ _TRANSCRIPT_NAMES = {role: names for role, names in _NAMES.items() if role != "c
     "script": "script canonical 대본 스크립트 제시문",
     "positions": "errorpositions 오류위치",
 }
+# The tasks that know other names than the usual ones.
 _NAMES_BY_TASK = {
-    "labels": _NAMES,
     "transcripts": _TRANSCRIPT_NAMES,
     "ratings": _NAMES
     | {
@@ -108,7 +108,7 @@ class Vocabulary:
     """The names that this run knows: the usual ones for its task, and those that the user gave."""
 
     def __init__(self, settings: InputOptions) -> None:
-        names = _NAMES_BY_TASK[settings.task]
+        names = _NAMES_BY_TASK.get(settings.task, _NAMES)
         self.tiers = {role: [set(tier.split()) for tier in text.split("|")] for role, text in names.items()}
         single = (
             settings.truth,

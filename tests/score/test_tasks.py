@@ -1,0 +1,10 @@
+from typing import get_args, get_type_hints
+
+from reportgen.model import tasks
+from reportgen.options.settings import InputOptions
+from reportgen.score import judge
+
+
+def test_every_task_can_be_judged_and_has_its_traits():
+    offered = set(get_args(get_type_hints(InputOptions)["task"]))
+    assert offered | {"marks"} == judge._TASKS.keys() == tasks._TRAITS.keys()  # marks are known by their column
