@@ -37,7 +37,7 @@ def _worded(value: object, language: str) -> object:
     if isinstance(value, Phrase):
         return value.worded(language)
     if isinstance(value, tuple):
-        return " ".join(str(_worded(each, language)) for each in value)
+        return " ".join(phrase.worded(language) for phrase in value)
     return value
 
 
@@ -52,17 +52,16 @@ class InputError(ValueError):
     `str(error)` is always English, for programs. The command prints `error.worded(language)`.
     """
 
-    def __init__(self, *arguments: object, korean: str = "") -> None:
+    def __init__(self, *arguments: object) -> None:
         self.phrase = next((each for each in arguments if isinstance(each, Phrase)), None)
         super().__init__(*(each.worded("en") if isinstance(each, Phrase) else each for each in arguments))
-        self.korean = self.phrase.worded("ko") if self.phrase else korean
 
     def worded(self, language: str) -> str:
         return self.phrase.worded(language) if self.phrase else str(self)
 
     def as_final(self) -> "InputError":
-        """Without its subclass, so that nothing takes it for a reason to skip a file."""
-        return InputError(self.phrase or str(self), korean=self.korean)
+        """The same error without its subclass, so that nothing takes it for a reason to skip a file."""
+        return InputError(self.phrase or str(self))
 
 
 def refusal(key: str, /, **values: object) -> InputError:
@@ -99,22 +98,7 @@ def path_listing(paths: Iterable[object], most: int = 10) -> str:
     return listing(paths, most, width=1000)
 
 
-def choices(typed: str, known: Iterable[str], what: str) -> str:
-    """Say what could have been meant by a name that matched nothing."""
-    names = list(known)
-    close = get_close_matches(typed, names, n=1)
-    guess = f"Did you mean '{close[0]}'? " if close else ""
-    return f"{guess}The {what} are {listing(names, 20)}." if names else f"There are no {what}."
-
-
-def korean_choices(typed: str, known: Iterable[str]) -> str:
-    names = list(known)
-    close = get_close_matches(typed, names, n=1)
-    guess = f"혹시 '{close[0]}'인가요? " if close else ""
-    return f"{guess}고를 수 있는 것: {listing(names, 20)}" if names else ""
-
-
-def over_limit(excess: Phrase | str, setting: str, limit: int, *advice: Phrase | str) -> InputError:
+def over_limit(excess: Phrase, setting: str, limit: int, *advice: Phrase) -> InputError:
     """The refusal of what is past one of the [limits]. `excess` says how large it is."""
     remedies = (*advice, Phrase("limit.raise_it", setting=setting))
     return refusal("limit.over", excess=excess, setting=setting, limit=limit, advice=remedies)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from reportgen.analyze.analysis import analyze
 from reportgen.analyze.sets import analyze_sets
-from reportgen.errors import InputError, clip, over_limit
+from reportgen.errors import clip, refusal
 from reportgen.export.formats import REVIEW
 from reportgen.export.second_core import SecondCore
 from reportgen.history.store import Stored, read_folder, record_all, with_recorded_note
@@ -50,10 +50,7 @@ def prepare(source: Any, options: Mapping[str, Any]) -> tuple[Settings, pd.DataF
     frame = source if isinstance(source, pd.DataFrame) else None
     settings = config.resolve(options if source is None or frame is not None else {**options, "inputs": source})
     if frame is None and not settings.inputs:
-        raise InputError(
-            "There is no input. Name result files or a folder, or list them as inputs in reportgen.toml.",
-            korean="입력이 없습니다. 결과 파일이나 폴더를 지정하거나 reportgen.toml의 inputs에 적으세요.",
-        )
+        raise refusal("run.no_input")
     return settings, frame
 
 
@@ -82,9 +79,7 @@ def evaluate(
     lines = timelines(earlier, [run for run in runs if run.date <= until], shown)
     for line in lines.values():
         if (count := len({system.label for system in line.test_sets[line.current].systems})) > settings.limits.systems:
-            raise over_limit(
-                f"With the history there are {count} systems", "systems", settings.limits.systems, "See --exclude."
-            )
+            raise refusal("run.too_many_with_history", count=count, limit=settings.limits.systems)
 
     progress("Comparing")
     first, *others = lines.values()
@@ -144,7 +139,7 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet, second_core: Se
         notes += _spare_corrections(files, folder, settings)
     inputs = {Path(file.name).resolve() for file in analysis.files}
     for path in (folder / name for name in files if (folder / name).resolve() in inputs):
-        raise InputError(f"{path} is an input, and the report would replace it. Choose another folder with --out.")
+        raise refusal("run.replaces_input", path=path)
     with written(folder, files):
         recorded = _record(evaluation, settings.history) if settings.history else []
     if not settings.description and {"pdf", "html"} & set(settings.formats):
@@ -187,7 +182,7 @@ def _selection(known: Sequence[System], own: Sequence[System], settings: Setting
         return (not only or system.name in only) and system.name not in excluded
 
     if not any(map(shown, own)):
-        raise InputError("--only and --exclude leave out every system of this input. Keep at least one.")
+        raise refusal("run.all_left_out")
     return shown
 
 

@@ -26,7 +26,7 @@ from reportgen.analyze.steps import next_steps
 from reportgen.analyze.systems import SystemRows, systems_of
 from reportgen.analyze.trend import latest_of_each, pasts_of, trend
 from reportgen.analyze.verdict import verdict_of
-from reportgen.errors import InputError, listing
+from reportgen.errors import listing, refusal
 from reportgen.model.analysis import Analysis, Standing
 from reportgen.model.notes import Note
 from reportgen.model.runs import Run, Timeline, matching
@@ -45,7 +45,7 @@ def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True)
     run = timeline.test_sets[timeline.current]
     for flag, value in (("--beta", settings.beta), ("--miss-cost", settings.miss_cost)):
         if value is not None and run.focus is None:
-            raise InputError(f"{flag} weighs misses of one class against false alarms. Name that class with --focus.")
+            raise refusal("analysis.needs_focus", flag=flag)
     rules = rules_of(run, settings)
     kinds = [rules if each is run else _rules_of_earlier(each, settings) for each in timeline.test_sets]
     points = {
@@ -203,18 +203,12 @@ def _named(ranking: Ranking, elsewhere: list[SystemRows], pattern: str, flag: st
     systems = [own.system for own in ranking.systems]
     away = [own.system for own in elsewhere if own.system.matches(pattern)]
     if away and not any(system.matches(pattern) for system in systems):
-        raise InputError(
-            f"{flag} {pattern} was run on another test set or scoring ({away[-1].date}), so it cannot be compared with "
-            "this run. Run it again on this one. If the test set is the same, give both runs one --test-set-name."
-        )
+        raise refusal("analysis.run_elsewhere", flag=flag, pattern=pattern, date=away[-1].date)
     found = matching(systems, pattern, flag)
     found = [system for system in found if system.label == pattern] or found
     if len(found) > 1:
         labels = listing(each.label for each in found)
-        raise InputError(
-            f"{flag} {pattern} matches {labels}. Name one as model/prompt.",
-            korean=f"{flag} {pattern}에 맞는 것이 여럿입니다: {labels}. 모델/프롬프트 형식으로 하나만 지정하세요.",
-        )
+        raise refusal("analysis.several_match", flag=flag, pattern=pattern, systems=labels)
     return systems.index(found[0])
 
 

@@ -10,7 +10,7 @@ from reportgen.analyze.compare import outcome
 from reportgen.analyze.coverage import lacking, rows_of_items
 from reportgen.analyze.ranking import Ranking
 from reportgen.analyze.systems import SystemRows
-from reportgen.errors import InputError, choices, korean_choices
+from reportgen.errors import refusal, suggestion
 from reportgen.model.analysis import Analysis
 from reportgen.model.metrics import METRICS
 from reportgen.model.notes import Note
@@ -55,12 +55,9 @@ def _under_floors(ranking: Ranking, settings: AnalysisOptions) -> Iterator[Note]
 
 def _check_floor(name: str, bound: float, known: list[str]) -> None:
     if name not in known:
-        raise InputError(
-            f"--fail-under: this run has no metric '{name}'. {choices(name, known, 'metrics')}",
-            korean=f"--fail-under: 이 평가에는 '{name}' 지표가 없습니다. {korean_choices(name, known)}",
-        )
+        raise refusal("analysis.unknown_floor", name=name, suggestion=suggestion(name, known))
     if bound > 1 and (METRICS[name].is_percent or bound > METRICS[name].range[1]):
-        raise InputError(f"--fail-under {name}={bound:g} is above 100%. Write {bound / 100:g} or {bound:g}%.")
+        raise refusal("analysis.floor_above_all", name=name, bound=bound, share=bound / 100)
 
 
 def _worse_than_baseline(analysis: Analysis, ranking: Ranking) -> Iterator[Note]:
@@ -72,11 +69,7 @@ def _worse_than_baseline(analysis: Analysis, ranking: Ranking) -> Iterator[Note]
         if i != analysis.baseline and not each.earlier
     }
     if all(each.unlike for each in tests.values()):
-        raise InputError(
-            f"--fail-if-worse-than {baseline.system.label} has nothing to compare: this run has no other system on a "
-            "like test set. Give the candidate's results too. For a new run of the same system, use "
-            "--fail-on-regression."
-        )
+        raise refusal("analysis.nothing_to_compare", system=baseline.system.label)
     for i, comparison in tests.items():
         own = ranking.whole[i]
         names = {"system": own.system.label, "baseline": baseline.system.label}

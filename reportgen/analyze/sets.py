@@ -11,7 +11,7 @@ import pandas as pd
 from reportgen.analyze.analysis import analyze, as_asked
 from reportgen.analyze.compare import corrected, outcome, turned
 from reportgen.analyze.overview_run import overview_run
-from reportgen.errors import InputError, clip, listing
+from reportgen.errors import clip, listing, refusal
 from reportgen.model.analysis import Analysis, Review, TestSet
 from reportgen.model.findings import Findings
 from reportgen.model.metrics import METRICS
@@ -61,13 +61,13 @@ def analyze_sets(timelines: Mapping[str, Timeline], settings: AnalysisOptions, d
 def _check(runs: Sequence[Run], settings: AnalysisOptions) -> None:
     if any(run.scoring.of_the_test != runs[0].scoring.of_the_test for run in runs):
         names = listing(run.test_set_name for run in runs)
-        raise InputError(f"The test sets {names} are not scored alike, so they have no mean. Report them apart.")
+        raise refusal("analysis.sets_scored_apart", names=names)
     for name in (name for name in _NAMING if getattr(settings, name)):
         matching(
             (system for run in runs for system in run.systems), getattr(settings, name), "--" + name.replace("_", "-")
         )
     if settings.fail_if_worse_than and not any(_for_systems(settings, run.systems).fail_if_worse_than for run in runs):
-        raise InputError(f"--fail-if-worse-than {settings.fail_if_worse_than} has nothing to compare on any test set.")
+        raise refusal("analysis.nothing_on_any_set", system=settings.fail_if_worse_than)
 
 
 def _of_one(line: Timeline, settings: AnalysisOptions, details: bool) -> Analysis:

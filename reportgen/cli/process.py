@@ -41,7 +41,7 @@ def _exit_status(argv: Sequence[str] | None, own_process: bool) -> int:
         with system_faults_explained():
             return _command(options.pop("command"), dict(options), own_process)
     except InputError as error:
-        return _stop(error.korean if error.korean and _language(options) == "ko" else str(error), 2)
+        return _stop(error.worded(_language(options)), 2)
     except MemoryError:
         return _stop(Phrase("command.no_memory").worded(_language(options)), 2)
     except KeyboardInterrupt:

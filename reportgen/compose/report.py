@@ -8,7 +8,7 @@ from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.kinds.lookup import pages_of
 from reportgen.compose.sections import changes, choice, method, mistakes, ranking, summary, systems
 from reportgen.compose.talk.slides import slides
-from reportgen.errors import InputError, printable
+from reportgen.errors import printable, refusal
 from reportgen.language.messages import Language
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Document, Paragraph, Section, with_text
@@ -38,7 +38,7 @@ def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> 
             ]
             sections.append(replace(section, blocks=(*notes, *section.blocks)))
     if not sections:
-        raise InputError(f"This input has nothing to say in {', '.join(settings.sections)}. Add summary to --sections.")
+        raise refusal("run.nothing_to_say", sections=", ".join(settings.sections))
     author = ", ".join(filter(None, (settings.author, settings.organisation)))
     byline = " · ".join(filter(None, (words.text("title.kicker"), language.date(analysis.date), author)))
     document = Document(

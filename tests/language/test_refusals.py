@@ -1,6 +1,7 @@
 import ast
 import pickle
 import re
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -25,11 +26,14 @@ def placeholders(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
 
 
+@cache
+def trees():
+    return {path.relative_to(PACKAGE): ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")}
+
+
 def nodes(kind):
-    for path in PACKAGE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, kind):
-                yield f"{path.relative_to(PACKAGE)}:{node.lineno}", node
+    for path, tree in trees().items():
+        yield from ((f"{path}:{node.lineno}", node) for node in ast.walk(tree) if isinstance(node, kind))
 
 
 def calls_of(*names):
@@ -65,6 +69,41 @@ def test_every_key_in_the_source_is_written_whole_and_is_given_just_its_values()
         assert isinstance(key, ast.Constant), place
         assert key.value in english, place
         assert {each.arg for each in call.keywords} == placeholders(english[key.value]), place
+
+
+def test_every_key_is_spelled_in_the_source():
+    spelled = {call.args[0].value for _, call in keyed_calls()}
+    assert not messages("en").keys() - spelled
+
+
+def kinds_of_input_error():
+    names = {"InputError"}
+    bases = {node.name: set(map(ast.unparse, node.bases)) for _, node in nodes(ast.ClassDef)}
+    while more := {name for name in bases if bases[name] & names} - names:
+        names |= more
+    return names
+
+
+def is_text(node):
+    if isinstance(node, ast.BinOp):
+        return is_text(node.left) or is_text(node.right)
+    if isinstance(node, ast.IfExp):
+        return is_text(node.body) or is_text(node.orelse)
+    return isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and isinstance(node.value, str))
+
+
+def test_no_refusal_is_made_from_plain_text():
+    texts = {
+        (place.partition(":")[0], ast.unparse(node.targets[0]))
+        for place, node in nodes(ast.Assign)
+        if is_text(node.value)
+    }
+    calls = calls_of(*kinds_of_input_error())
+    assert len(calls) > 15
+    for place, call in calls:
+        [message] = call.args
+        assert not is_text(message), place
+        assert (place.partition(":")[0], ast.unparse(message)) not in texts, place
 
 
 def english_words(text):

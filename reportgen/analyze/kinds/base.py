@@ -13,7 +13,7 @@ import pandas as pd
 from reportgen.analyze.intervals import interval
 from reportgen.analyze.jackknife import Jackknife
 from reportgen.analyze.systems import SystemRows
-from reportgen.errors import InputError, choices
+from reportgen.errors import refusal, suggestion
 from reportgen.model.categorical import Array
 from reportgen.model.findings import Findings, Trivial
 from reportgen.model.metrics import METRICS, Metric
@@ -150,7 +150,7 @@ class KindRules(ABC, Generic[Tally]):
         name = self.settings.metric or self.usual_metric
         known = [each for each in self.formulas() if METRICS[each].has_direction]
         if name not in known:
-            raise InputError(f"--metric: this run has no metric '{name}' to rank by. {choices(name, known, 'metrics')}")
+            raise refusal("analysis.unknown_metric", name=name, suggestion=suggestion(name, known))
         return METRICS[name]
 
     def jackknife(self, rows: pd.DataFrame, metric: str = "") -> Jackknife:
