@@ -60,8 +60,8 @@ def coverage(speakers: int, seed: int) -> dict[str, bool]:
     analysis = analysed(learners(speakers, [0, LEAD], seed), baseline="m0")
     row = analysis.metrics.set_index("model").loc["m0"]
     held = {name: bool(row[f"{name}_low"] <= value <= row[f"{name}_high"]) for name, value in true_values().items()}
-    assert analysis.verdict.switch
-    bounds, gain = analysis.verdict.switch.comparison.interval, true_values(LEAD)["f1"] - true_values()["f1"]
+    assert analysis.against_baseline
+    bounds, gain = analysis.against_baseline.comparison.interval, true_values(LEAD)["f1"] - true_values()["f1"]
     return held | {"difference in f1": bool(bounds and bounds.low <= gain <= bounds.high)}
 
 

@@ -1,15 +1,14 @@
 """The order of the stages. Nothing else knows it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
 
-from reportgen.analyze.analysis import analyze
-from reportgen.analyze.sets import analyze_sets
-from reportgen.errors import clip, refusal
+from reportgen.analyze.several_sets import analyze_all
+from reportgen.errors import refusal
 from reportgen.export.formats import REVIEW
 from reportgen.export.second_core import SecondCore
 from reportgen.history.store import Stored, read_folder, record_all, with_recorded_note
@@ -21,12 +20,12 @@ from reportgen.load.corrections import may_hold_corrections
 from reportgen.load.find import expanded, reference_paths
 from reportgen.load.table import HoldsTranscripts
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import plain_text
-from reportgen.model.notes import Note, of_test_sets
+from reportgen.model.notes import Note
 from reportgen.model.paths import GivenPaths
-from reportgen.model.runs import Answers, Run, System, matching
+from reportgen.model.runs import Run, System, Timeline, matching
 from reportgen.options import config
 from reportgen.options.settings import Settings
+from reportgen.run_notes import notes_on_input, notes_on_runs, with_notes
 from reportgen.score.judge import judge
 
 Progress = Callable[[str], None]
@@ -57,70 +56,40 @@ def prepare(source: Any, options: Mapping[str, Any]) -> tuple[Settings, pd.DataF
 def evaluate(
     settings: Settings, frame: pd.DataFrame | None, progress: Progress = _quiet, details: bool = True
 ) -> Evaluation:
+    """Load, score, join with the history, and analyse."""
     try:
         answers = load(settings, frame, lambda name: progress(f"Reading {name}"))
     except HoldsTranscripts:
         return evaluate(replace(settings, task="transcripts"), frame, progress, details)
     stored, history_notes = read_folder(settings.history) if settings.history else ([], [])
     known = [*answers.systems, *answers.unread, *(system for each in stored for system in each.run.systems)]
-    shown = _selection(known, answers.systems, settings)
+    is_shown = _selection(known, answers.systems, settings)
 
     progress("Scoring")
     # A system that is only left out of the report is still recorded.
-    runs = judge(answers, [system for system in answers.systems if settings.history or shown(system)], settings)
+    runs = judge(answers, [system for system in answers.systems if settings.history or is_shown(system)], settings)
     config.refuse_misplaced(settings, (*runs[-1].classes, *(name for system in known for name in system.name)))
     runs = [with_recorded_note(run, stored) for run in runs]
-    until = max(run.date for run in runs if any(map(shown, run.systems)))
-    earlier = [each.run for each in stored if each.run.date <= until]
-    notes = [*_input_notes(answers, runs, frame is not None), *history_notes]
+    notes = [*notes_on_input(answers, runs, from_frame=frame is not None), *history_notes]
     files, columns = answers.files, answers.columns
-    given_paths = GivenPaths.of(_given_paths(settings if frame is None else replace(settings, inputs=())))
     del answers  # the rows as read are the largest thing in memory
-    lines = timelines(earlier, [run for run in runs if run.date <= until], shown)
-    for line in lines.values():
-        if (count := len({system.label for system in line.test_sets[line.current].systems})) > settings.limits.systems:
-            raise refusal("run.too_many_with_history", count=count, limit=settings.limits.systems)
+
+    until = max(run.date for run in runs if any(map(is_shown, run.systems)))
+    earlier = [each.run for each in stored if each.run.date <= until]
+    lines = timelines(earlier, [run for run in runs if run.date <= until], is_shown)
+    _refuse_too_many_systems(lines.values(), settings.limits.systems)
+    left_out = {system.name for system in known if not is_shown(system)}
+    notes += notes_on_runs(runs, lines.values(), len(left_out), len(earlier), later=len(stored) - len(earlier))
 
     progress("Comparing")
-    first, *others = lines.values()
-    analysis = analyze_sets(lines, settings, details) if others else analyze(first, settings, details)
-    dates = len({run.date for run in runs})
-    counted = {
-        "read.history": len(earlier),
-        "read.later_runs": len(stored) - len(earlier),
-        "read.dated": dates if dates > 1 else 0,
-    }
-    if left_out := len({system.name for system in known if not shown(system)}):
-        notes.append(Note("read.left_out", {"n": left_out}, caveat="caveat.left_out"))
-    notes += (Note(key, {"n": n}, on_pages=True) for key, n in counted.items() if n)
-    notes += (
-        Note(f"read.break_{cause}", warning=True)
-        for line in lines.values()
-        for date, cause in line.breaks
-        if date == line.date
-    )
-    notes += analysis.notes
-    notes = [note for number, note in enumerate(notes) if note not in notes[:number]]  # test sets can each say the same
-    if not settings.item_text:
-        notes = [
-            replace(note, values={k: "…" if k in ("ids", "text") else v for k, v in note.values.items()})
-            for note in notes
-        ]
-    code = settings.lang or _default_language(analysis)
-    settings = settings.in_language(code)
+    analysis = analyze_all(lines, settings, details)
+    analysis = replace(analysis, files=files, unit_name=settings.per, given_paths=_given_paths(settings, frame))
+
+    settings = settings.in_language(code := settings.lang or _default_language(analysis))
     language = Language.load(code, settings.messages)
-    notes += language.notes
-    english = Language.load("en", {})
-    analysis = replace(
-        analysis,
-        files=files,
-        unit_name=settings.per,
-        given_paths=given_paths,
-        notes=tuple(notes),
-        warnings=tuple(plain_text(language.note(note)) for note in notes if note.warning),
-        failed_gates=tuple(plain_text(english.note(each)) for each in analysis.failures),
+    return Evaluation(
+        with_notes(analysis, notes, language, settings.item_text), settings, language, columns, runs, stored
     )
-    return Evaluation(analysis, settings, language, columns, runs, stored)
 
 
 def publish(evaluation: Evaluation, progress: Progress = _quiet, second_core: SecondCore | None = None) -> list[Note]:
@@ -138,8 +107,9 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet, second_core: Se
     if REVIEW in files:
         notes += _spare_corrections(files, folder, settings)
     inputs = {Path(file.name).resolve() for file in analysis.files}
-    for path in (folder / name for name in files if (folder / name).resolve() in inputs):
-        raise refusal("run.replaces_input", path=path)
+    for name in files:
+        if (folder / name).resolve() in inputs:
+            raise refusal("run.replaces_input", path=folder / name)
     with written(folder, files):
         recorded = _record(evaluation, settings.history) if settings.history else []
     if not settings.description and {"pdf", "html"} & set(settings.formats):
@@ -169,12 +139,22 @@ def _record(evaluation: Evaluation, folder: Path) -> list[Note]:
     return [Note("read.recorded", {"path": str(path)}) for path in paths] or [Note("read.already_recorded")]
 
 
-def _given_paths(settings: Settings) -> list[Path]:
-    others = (*reference_paths(settings), settings.history, *settings.corrections)
-    return [*(path for given in settings.inputs for path in expanded(given)), *filter(None, others)]
+def _given_paths(settings: Settings, frame: pd.DataFrame | None) -> GivenPaths:
+    inputs = [path for given in settings.inputs for path in expanded(given)] if frame is None else []
+    return GivenPaths.of(
+        [*inputs, *filter(None, (*reference_paths(settings), settings.history, *settings.corrections))]
+    )
+
+
+def _refuse_too_many_systems(lines: Iterable[Timeline], limit: int) -> None:
+    for line in lines:
+        count = len({system.label for system in line.test_sets[line.current].systems})
+        if count > limit:
+            raise refusal("run.too_many_with_history", count=count, limit=limit)
 
 
 def _selection(known: Sequence[System], own: Sequence[System], settings: Settings) -> Callable[[System], bool]:
+    """A test of whether --only and --exclude let a system into the report."""
     only = {system.name for pattern in settings.only for system in matching(known, pattern, "--only")}
     excluded = {system.name for pattern in settings.exclude for system in matching(known, pattern, "--exclude")}
 
@@ -184,19 +164,6 @@ def _selection(known: Sequence[System], own: Sequence[System], settings: Setting
     if not any(map(shown, own)):
         raise refusal("run.all_left_out")
     return shown
-
-
-def _input_notes(answers: Answers, runs: Sequence[Run], from_frame: bool) -> list[Note]:
-    roles = (f"{role} = {clip(', '.join(names), 120)}" for role, names in answers.columns.items())
-    systems = len({system.name for system in answers.systems})
-    return [
-        Note(
-            "read.frame" if from_frame else "read.input", {"n": len(answers.files), "systems": systems}, on_pages=True
-        ),
-        Note("read.columns", {"columns": "; ".join(roles)}, on_pages=True),
-        *answers.notes,
-        *of_test_sets({run.test_set_name: run.notes for run in runs}),
-    ]
 
 
 def _default_language(analysis: Analysis) -> Literal["en", "ko"]:

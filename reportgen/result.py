@@ -22,8 +22,7 @@ class Result(Analysis):
         return cls(**vars(evaluation.analysis), settings=evaluation.settings, language=evaluation.language)
 
     def __repr__(self) -> str:
-        index = self.recommendation.system
-        recommended = "none" if index is None else clip(self.systems[index].system.label)
+        recommended = clip(self.chosen.system.label) if self.chosen else "none"
         count = len(self.systems)
         systems = f"{count} system{'' if count == 1 else 's'}"
         return f"<reportgen result: {systems} by {self.metric}; recommended: {recommended}>"

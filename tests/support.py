@@ -62,7 +62,9 @@ def first_row(source, **options):
 def cells(source, **options):
     """Each system's tp, fp, fn and tn, by `model` or `model/prompt`."""
     systems = reportgen.evaluate(source, **options).systems
-    return {each.system.label: tuple(each.score.count(name) for name in ("tp", "fp", "fn", "tn")) for each in systems}
+    return {
+        each.system.label: tuple(each.own_score.count(name) for name in ("tp", "fp", "fn", "tn")) for each in systems
+    }
 
 
 def refusal(source, **options):

@@ -96,8 +96,9 @@ def history(options: Options) -> int:
 
 
 def _gates(evaluation: pipeline.Evaluation) -> int:
-    for failure in evaluation.analysis.failed_gates:
-        terminal.say(f"Gate failed: {failure}", "red")
+    language = evaluation.language
+    for failure in evaluation.analysis.failures:
+        terminal.say(language.text("gate.failed", reason=language.note(failure)), "red")
     return GATE_FAILED if evaluation.analysis.failed_gates else 0
 
 

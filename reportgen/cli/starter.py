@@ -32,7 +32,7 @@ def starter_text(evaluation: Evaluation, settings: Settings, given: Collection[s
             line = f"{name} = {_toml(getattr(settings, name), folder)}"
             if name in _OF_ONE_RUN:
                 line = f"# {line}"
-        elif name == "focus" and analysis.focus is not None and analysis.itemised and analysis.focus_reason:
+        elif name == "focus" and analysis.focus is not None and analysis.material.itemised and analysis.focus_reason:
             # Written down, so that next month's data cannot move the focus to another class.
             line = f"focus = {_toml(analysis.classes[analysis.focus], folder)}"
         elif name in ("truth", "prediction", "id", "model", "prompt", "group") and name in evaluation.columns:

@@ -71,20 +71,17 @@ def show_notes(notes: Sequence[Note], language: Language) -> None:
 
 
 def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> None:
-    from reportgen.compose.answer import answer
+    from reportgen.compose.answer import worded_answer
     from reportgen.compose.kinds.lookup import pages_of
     from reportgen.compose.standings import standings_table
-    from reportgen.model.document import Table
 
     pages = pages_of(analysis, settings, language)
-    table = standings_table(pages, _MOST_ROWS, brief=True)[0]
-    assert isinstance(table, Table)
+    table = standings_table(pages, _MOST_ROWS, brief=True)
     rows = ([plain_text(cell.text) for cell in row[:-1]] for row in table.rows)  # the last column is a picture
     _show_table([(plain_text(cell.text), cell.numeric) for cell in table.header[:-1]], rows, stderr=True)
     if len(analysis.ranked) > _MOST_ROWS:
         say(pages.words.text("ranking.capped", n=_MOST_ROWS, total=len(analysis.ranked)))
-    found = answer(pages)
-    say(" ".join(map(plain_text, (found.headline, *found.reasons, *found.qualifiers))) + "\n")
+    say(" ".join(map(plain_text, worded_answer(pages).in_full)) + "\n")
 
 
 def show_runs(runs: pd.DataFrame) -> None:

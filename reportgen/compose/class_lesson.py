@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from reportgen.compose.matrices import matrix_tone
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell, number
 from reportgen.model.document import (
@@ -19,67 +20,73 @@ from reportgen.model.document import (
     as_text,
     spaced,
 )
-from reportgen.model.findings import ClassProfile
+from reportgen.model.kinds.classes import ClassProfile
+from reportgen.model.ranking import Standing
 from reportgen.model.score import ClassScore, Score
 
 _MOST_WHOLE, _NAMED = 4, 3
+_THE_REST = -1  # in place of a class's number, for all the classes that are not named
 
 
 @dataclass(frozen=True)
 class ClassLesson:
     words: Words
+    system: Standing
+    profile: ClassProfile
 
     @property
     def score(self) -> Score:
-        return self.words.analysis.systems[self.words.analysis.featured].score
-
-    @property
-    def profile(self) -> ClassProfile:
-        return self.words.analysis.findings.profiles[self.words.analysis.featured]
+        return self.system.score
 
     @property
     def own(self) -> ClassScore:
+        """The class that the lesson is worked on."""
         return self.score.classes[self.profile.example]
 
     def say(self, key: str) -> Text:
+        """A message that may name the system and the class, and give their figures."""
         words, own = self.words, self.own
-        shares = {name: words.share(getattr(own, name), name) for name in ("precision", "recall", "f1")}
-        counts = {
-            "right": own.right,
-            "real": own.real,
-            "predicted": own.predicted,
-            "n": self.score.count("n"),
-            "all_right": self.score.right,
-        }
-        overall = {name: words.value(self.score, name) for name in ("accuracy", "macro_f1")}
-        system, label = words.name(words.analysis.featured), words.label(self.profile.example)
-        return words.say(key, system=system, label=label, **shares, **counts, **overall)
+        return words.say(
+            key,
+            system=words.name(self.system),
+            n=self.score.count("n"),
+            all_right=self.score.right,
+            accuracy=words.value(self.score, "accuracy"),
+            label=words.label(self.profile.example),
+            right=own.right,
+            real=own.real,
+            predicted=own.predicted,
+            f1=words.figure(own.f1),
+        )
 
     def matrix(self, highlighted: str = "") -> Table:
-        """The example's row for recall, or its column for precision. Of many classes, most are added together."""
+        """The matrix, with the example's row lit for recall or its column for precision."""
         words, count, example = self.words, len(self.score.classes), self.profile.example
         named = list(range(count))
         if count > _MOST_WHOLE:
-            confused = (
-                each for found in self.profile.confusions if example in found[:2] for each in found[:2] if each < count
-            )
+            pairs = [(truth, answer) for truth, answer, _ in self.profile.confusions if example in (truth, answer)]
+            confused = [each for pair in pairs for each in pair if each < count]
             named = list(dict.fromkeys((example, *confused, *self.profile.most_mistaken_first)))[:_NAMED]
         sums = Counter[tuple[int, int]]()
         for truth, answer, size in self.score.cells:
-            sums[truth if truth in named else -1, answer if answer in (*named, count) else -1] += size
-        rows = named if len(named) == count else [*named, -1]
+            sums[truth if truth in named else _THE_REST, answer if answer in (*named, count) else _THE_REST] += size
+        rows = named if len(named) == count else [*named, _THE_REST]
         columns = [*rows, count] if self.score.count("unanswered") else rows
 
         def name(number: int) -> Cell:
-            return cell(words.text("lesson.other_classes") if number < 0 else words.label(number))
+            return cell(words.text("lesson.other_classes") if number == _THE_REST else words.label(number))
 
         def box(truth: int, answer: int) -> Cell:
-            tone = "right" if truth == answer else "confused"
-            if highlighted:
-                tone = "caught" if truth == answer else {"recall": "missed", "precision": "false_alarm"}[highlighted]
-            in_line = {"": True, "recall": truth == example, "precision": answer == example}[highlighted]
-            is_dim = not in_line or truth == answer == -1 or not (highlighted or sums[truth, answer])
-            return number(f"{sums[truth, answer]:,}", tone="dim" if is_dim else tone)
+            size = sums[truth, answer]
+            if truth == answer == _THE_REST:
+                tone = "dim"
+            elif highlighted == "recall":
+                tone = _in_line(truth == example, truth == answer, "missed")
+            elif highlighted == "precision":
+                tone = _in_line(answer == example, truth == answer, "false_alarm")
+            else:
+                tone = matrix_tone(truth, answer, size)
+            return number(f"{size:,}", tone=tone)
 
         body = tuple((name(truth), *(box(truth, answer) for answer in columns)) for truth in rows)
         return Table((cell(words.say("matrix.axes")), *map(name, columns)), body, "grid")
@@ -87,33 +94,47 @@ class ClassLesson:
     def _merged(self) -> tuple[Block, ...]:
         return note(self.words.say("lesson.merged") if len(self.score.classes) > _MOST_WHOLE else ())
 
-    def formula(self, metric: str) -> Text:
-        own = self.own
-        whole = own.real if metric == "recall" else own.predicted
-        return as_text(f"{own.right:,} ÷ {whole:,} = {self.words.share(getattr(own, metric), metric)}")
-
     def page(self, closing: Sequence[Text]) -> Section:
-        words, blocks = self.words, list[Block]()
-        blocks += [
+        words = self.words
+
+        def worked(metric: str, title: Text, sentence: Text) -> Together:
+            formula = Paragraph(class_formula(words, self.own, metric), "formula")
+            return Together((Heading(title), self.matrix(metric), formula, Paragraph(sentence)))
+
+        blocks = (
             Paragraph(spaced(words.say("reading.ground_truth"), self.say("lesson.matrix"))),
             self.matrix(),
             *self._merged(),
             Paragraph(self.say("lesson.accuracy")),
-        ]
-        for metric in ("recall", "precision"):
-            worked = (
-                self.matrix(metric),
-                Paragraph(self.formula(metric), "formula"),
-                Paragraph(self.say(f"lesson.{metric}")),
-            )
-            blocks.append(Together((Heading(self.say(f"lesson.{metric}_title")), *worked)))
-        blocks += [Heading(words.say("reading.f1_title")), Paragraph(self.say("lesson.f1")), *map(Paragraph, closing)]
-        return Section("reading", words.text("section.reading"), words.say("lesson.title"), tuple(blocks))
+            worked("recall", self.say("lesson.recall_title"), self.say("lesson.recall")),
+            worked("precision", self.say("lesson.precision_title"), self.say("lesson.precision")),
+            Heading(words.say("reading.f1_title")),
+            Paragraph(self.say("lesson.f1")),
+            *map(Paragraph, closing),
+        )
+        return Section("reading", words.text("section.reading"), words.say("lesson.title"), blocks)
 
     def slides(self) -> Iterator[Slide]:
         kicker = self.words.text("section.reading")
+
+        def worked(metric: str, title: Text, sentence: Text) -> Slide:
+            formula = Paragraph(class_formula(self.words, self.own, metric), "formula")
+            return Slide(kicker, title, ((self.matrix(metric), formula),), (sentence,))
+
         notes = (self.say("lesson.matrix"), self.say("lesson.accuracy"))
         yield Slide(kicker, self.say("talk.class_matrix"), ((self.matrix(), *self._merged()),), notes, essential=True)
-        for metric in ("recall", "precision"):
-            blocks = (self.matrix(metric), Paragraph(self.formula(metric), "formula"))
-            yield Slide(kicker, self.say(f"talk.class_{metric}"), (blocks,), (self.say(f"lesson.{metric}"),))
+        yield worked("recall", self.say("talk.class_recall"), self.say("lesson.recall"))
+        yield worked("precision", self.say("talk.class_precision"), self.say("lesson.precision"))
+
+
+def class_formula(words: Words, own: ClassScore, metric: str) -> Text:
+    """One class's precision or recall, worked out."""
+    whole, value = (own.real, own.recall) if metric == "recall" else (own.predicted, own.precision)
+    return as_text(f"{own.right:,} ÷ {whole:,} = {words.figure(value, metric)}")
+
+
+def _in_line(is_in_line: bool, is_right: bool, mistake: str) -> str:
+    """The tone of a cell where only the example's row, or column, keeps its colour."""
+    if not is_in_line:
+        return "dim"
+    return "caught" if is_right else mistake

@@ -1,13 +1,15 @@
 """The short summary, for a pull request, a chat or a notebook."""
 
 from dataclasses import replace
-from itertools import islice
 
-from reportgen.compose.answer import answer, switch_heading, switch_sentences
-from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.answer import worded_answer
+from reportgen.compose.baseline import against_baseline
+from reportgen.compose.caveats import caveats
+from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.news import main_news
 from reportgen.compose.sections import summary
-from reportgen.compose.sections.changes import main_news
-from reportgen.compose.standings import standings_table
+from reportgen.compose.set_grid import set_grid
+from reportgen.compose.standings import standings_key, standings_table
 from reportgen.compose.steps import steps
 from reportgen.model.document import Block, Bullets, Heading, Paragraph, spaced
 
@@ -15,32 +17,30 @@ _MOST_ROWS, _MOST_NEWS, _MOST_GATES, _MOST_OF_PICTURE = 10, 3, 4, 4
 
 
 def digest(pages: KindPages) -> tuple[Block, ...]:
-    words, analysis, found = pages.words, pages.analysis, answer(pages)
-    switch = analysis.verdict.switch
-    headline = tuple(replace(span, style="strong") for span in found.headline)
-    against = spaced(switch_heading(words, switch), switch_sentences(pages, switch)) if switch else ()
+    words, analysis, answer = pages.words, pages.analysis, worded_answer(pages)
     blocks: list[Block] = []
     if gates := [words.language.note(each) for each in analysis.failures]:
-        listed = gates if len(gates) <= _MOST_GATES else [*gates[: _MOST_GATES - 1], spaced(*gates[_MOST_GATES - 1 :])]
-        blocks += [Heading(words.say("summary.failed_gates")), Bullets(tuple(listed))]
+        if len(gates) > _MOST_GATES:
+            gates[_MOST_GATES - 1 :] = [spaced(*gates[_MOST_GATES - 1 :])]
+        blocks += [Heading(words.say("summary.failed_gates")), Bullets(tuple(gates))]
         blocks.append(Heading(words.say("section.summary")))
-    blocks.append(Paragraph(spaced(headline, *found.reasons, *found.qualifiers, against)))
-    if found.picture:
-        blocks.append(replace(found.picture, rows=found.picture.rows[:_MOST_OF_PICTURE]))
-    table, *key = standings_table(pages, _MOST_ROWS)
+
+    headline, *rest = answer.in_full
+    in_bold = tuple(replace(span, style="strong") for span in headline)
+    blocks.append(Paragraph(spaced(in_bold, *rest, against_baseline(pages))))
+    if answer.picture:
+        blocks.append(replace(answer.picture, rows=answer.picture.rows[:_MOST_OF_PICTURE]))
+
+    blocks.append(set_grid(pages, _MOST_ROWS)[0] if analysis.sets else standings_table(pages, _MOST_ROWS))
     total = len(analysis.ranked)
     capped = words.say("ranking.capped", n=_MOST_ROWS, total=total) if total > _MOST_ROWS else ()
-    about = (
-        summary.simulated(words),
-        summary.test_set(pages),
-        *(each.text for each in key if isinstance(each, Paragraph)),
-    )
-    table = next(iter(pages.own_overview(_MOST_ROWS)), table)
-    blocks += [table, Paragraph(spaced(*about, capped, *summary.caveats(words)))]
-    if analysis.trend and (news := tuple(islice(main_news(words, analysis.trend), _MOST_NEWS))):
-        blocks += [Heading(words.say("section.changes")), Bullets(news)]
+    key = standings_key(pages, analysis.ranked[:_MOST_ROWS])
+    blocks.append(Paragraph(spaced(summary.simulated(pages), summary.tested(pages), key, capped, *caveats(pages))))
+
+    if news := main_news(words, analysis)[:_MOST_NEWS]:
+        blocks += [Heading(words.say("section.changes")), Bullets(tuple(news))]
     if next_steps := steps(pages):
         blocks += [Heading(words.say("summary.next")), *next_steps]
-    if words.settings.conclusion:
-        blocks.append(Paragraph(words.say("name.author_note", text=words.settings.conclusion)))
+    if pages.settings.conclusion:
+        blocks.append(Paragraph(words.say("name.author_note", text=pages.settings.conclusion)))
     return tuple(blocks)

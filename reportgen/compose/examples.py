@@ -2,158 +2,171 @@
 
 from collections.abc import Sequence
 
-from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.keys import OUTCOME
+from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Together, width_in_ems
-from reportgen.model.findings import Example, Mistakes
+from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Text, Together, width_in_ems
+from reportgen.model.findings import Example, Sample, SampleKind
 
 _MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 24, 24, 360
-_OF_A_SLIDE = 9
-_OF_ONE_WORD = ("doubtful", "fixed", "broke")  # the colours do not show which word is meant
+_WORDS_ON_A_SLIDE = 9
+_NAME_THEIR_WORD = ("doubtful", "fixed", "broke")  # the colours do not show which word is meant
+HEADINGS: dict[SampleKind, str] = {
+    "false_alarm": "examples.false_alarm",
+    "missed": "examples.missed",
+    "wrong": "examples.wrong",
+    "far": "examples.far",
+    "only_first": "examples.only_first",
+    "only_second": "examples.only_second",
+    "doubtful": "examples.doubtful",
+    "fixed": "examples.fixed",
+    "broke": "examples.broke",
+}
+_LINES = {"script": "line.script", "said": "line.said", "heard": "line.heard"}
+_SIDES = {"truth": "column.truth", "answer": "column.answer"}
+_REALLY = {"caught": "line.really_error", "missed": "line.really_error", "false_alarm": "line.really_correct"}
 
 
-def examples(pages: KindPages, mistakes: Mistakes) -> list[Block]:
-    words, shown = pages.words, mistakes.examples
-    key = "shared" if mistakes.kind == "doubtful" and pages.analysis.findings.shared_weakness else mistakes.kind
-    heading = Heading(words.say(f"examples.{key}", n=mistakes.total))
-    lead = words.say(f"examples.{key}_lead") if mistakes.kind == "doubtful" else ()
+def examples(pages: KindPages, sample: Sample) -> list[Block]:
+    words, shown = pages.words, sample.examples
+    heading, lead = _heading_and_lead(words, sample, pages.analysis.findings.shared_weakness)
     if not shown:
-        return [Together((heading, Paragraph(lead)))] if lead else []
-    body: Sequence[Block]
+        return [Together((Heading(heading), Paragraph(lead)))] if lead else []
     if shown[0].line:
         shown = shown[:_MOST_LINES]
-        lines = [_aligned(words, each, mistakes.kind) for each in shown]
-        narrow = all(
-            sum(1 + max(map(width_in_ems, texts)) for texts, _ in each.columns) < _SIDE_BY_SIDE_EMS for each in lines
-        )
-        body = [Columns(tuple((each,) for each in lines))] if narrow and len(lines) > 1 else lines
+        body = _side_by_side([_aligned(words, each, sample.kind) for each in shown])
     else:
         body = [_table(pages, shown)]
-    key = "examples.all" if len(shown) == mistakes.total else "examples.some"
-    repeated = pages.analysis.originals and any("/" in each.id for each in shown)
-    repeats = words.say("examples.repeats") if repeated else ()
-    opening = note(lead, words.say(key, n=len(shown), system=words.name(mistakes.system)), repeats)
-    return [Together((heading, *opening, body[0])), *body[1:]]
+    how_chosen = words.say(
+        "examples.all" if len(shown) == sample.total else "examples.some", system=words.name(sample.system)
+    )
+    has_repeats = pages.analysis.material.originals and any("/" in each.id for each in shown)
+    opening = note(lead, how_chosen, words.say("examples.repeats") if has_repeats else ())
+    return [Together((Heading(heading), *opening, body[0])), *body[1:]]
+
+
+def _heading_and_lead(words: Words, sample: Sample, shared_weakness: bool) -> tuple[Text, Text]:
+    if sample.kind != "doubtful":
+        return words.say(HEADINGS[sample.kind], n=sample.total), ()
+    if shared_weakness:
+        return words.say("examples.shared", n=sample.total), words.say("examples.shared_lead")
+    return words.say("examples.doubtful", n=sample.total), words.say("examples.doubtful_lead")
+
+
+def _side_by_side(lines: Sequence[Aligned]) -> list[Block]:
+    """The lines in one row where all are short, and otherwise one below another."""
+    widths = [sum(1 + max(map(width_in_ems, texts)) for texts, _ in each.columns) for each in lines]
+    if len(lines) > 1 and max(widths) < _SIDE_BY_SIDE_EMS:
+        return [Columns(tuple((each,) for each in lines))]
+    return list(lines)
+
+
+def _sides(pages: KindPages) -> list[str]:
+    return list(_SIDES) if pages.columns().shows_truth_and_answer else []
 
 
 def _table(pages: KindPages, shown: Sequence[Example]) -> Block:
-    """A column that is the same in every row says nothing. Where all are, the ids are enough."""
+    """The examples' texts, truths and answers. Where no column would say anything, just their ids."""
     words = pages.words
     names = [name for name in shown[0].texts if any(each.texts[name] for each in shown)]
-    judged = [
-        side
-        for side in pages.example_columns
-        if len({getattr(each, side) for each in shown}) > 1 or len(words.analysis.classes) > 2
-    ]
-    if not names and not judged:
+    has_two_classes = len(pages.analysis.classes) <= 2
+    sides = [side for side in _sides(pages) if len({getattr(each, side) for each in shown}) > 1 or not has_two_classes]
+    if not names and not sides:
         return Paragraph(words.say("examples.ids", ids=", ".join(_id(each) for each in shown)))
-    rows = tuple(
-        (
-            cell(_id(each), "nowrap"),
-            *(
-                cell(clip(each.texts[name], _TEXT_IN_A_ROW // len(names)) or words.text("slices.blank"))
-                for name in names
-            ),
-            *(cell(_label(words, getattr(each, side))) for side in judged),
-        )
-        for each in shown
-    )
-    return Table(
-        (*words.header("id"), *(cell(words.slice(name)) for name in names), *words.header(*judged, texts=2)), rows
-    )
+    rows = []
+    for each in shown:
+        texts = [clip(each.texts[name], _TEXT_IN_A_ROW // len(names)) or words.text("slices.blank") for name in names]
+        labels = [_label(words, getattr(each, side)) for side in sides]
+        rows.append((cell(_id(each), "nowrap"), *map(cell, (*texts, *labels))))
+    titles = [words.column("column.id"), *map(words.slice, names), *(words.column(_SIDES[side]) for side in sides)]
+    return Table(tuple(map(cell, titles)), tuple(rows))
 
 
 def _id(example: Example) -> str:
-    """Ids that are long differ at their end."""
+    """The id, or the end of a long one, where ids differ."""
     return example.id if len(example.id) <= _LONGEST_ID else "…" + example.id[1 - _LONGEST_ID :]
 
 
 def _label(words: Words, name: str) -> str:
-    """A set of labels is no class, and is shown as it is."""
-    return words.classes.get(name, (clip(name, 80),))[0] if name else words.text("outcome.unanswered")
+    if not name:
+        return words.text("outcome.unanswered")
+    return words.names.shown("classes", name) if words.names.is_class(name) else clip(name, 80)  # a set of labels
 
 
 def _aligned(words: Words, example: Example, kind: str, most: int = _MOST_WORDS) -> Aligned:
+    """The example's sentence, cut to the `most` words around the first mistake of this kind."""
     line = example.line
     sides = [side for side in ("script", "said") if any(getattr(word, side) for word in line)] or ["said"]
     sides.append("heard")
-    # A long utterance is cut to the stretch around the first mistake of this kind.
-    marked = [i for i, word in enumerate(line) if word.outcome == kind] or [
-        i for i, w in enumerate(line) if w.outcome != "passed"
-    ]
-    start = max(0, min(next(iter(marked), 0) - most // 3, len(line) - most))
-    gap = (("…",) * len(sides), "passed")
+    mistakes = [at for at, word in enumerate(line) if word.outcome != "passed"]
+    of_this_kind = [at for at in mistakes if line[at].outcome == kind]
+    centre = (of_this_kind or mistakes or [0])[0]
+    start = max(0, min(centre - most // 3, len(line) - most))
     columns = [
         (tuple(clip(getattr(word, side).replace(" ", "␣"), 24) or "–" for side in sides), word.outcome)
         for word in line[start : start + most]
     ]
+    dots = (("…",) * len(sides), "passed")
     if start > 0:
-        columns.insert(0, gap)
+        columns.insert(0, dots)
     if start + most < len(line):
-        columns.append(gap)
-    labels = tuple(words.text(f"line.{side}") for side in sides)
+        columns.append(dots)
+    labels = tuple(words.text(_LINES[side]) for side in sides)
     if "script" in sides:  # colour is never the only cue
-        columns = [
-            ((*texts, "" if tone == "passed" else words.text(f"outcome.{tone}")), tone) for texts, tone in columns
-        ]
+        columns = [((*texts, "" if tone == "passed" else words.text(OUTCOME[tone])), tone) for texts, tone in columns]
         labels += ("",)
-    caption = f"{_id(example)} · “{clip(example.word, 24)}”" if kind in _OF_ONE_WORD and example.word else _id(example)
+    caption = _id(example)
+    if kind in _NAME_THEIR_WORD and example.word:
+        caption += f" · “{clip(example.word, 24)}”"
     return Aligned(caption, labels, tuple(columns))
 
 
 def aligned_table(words: Words, aligned: Aligned) -> Table:
-    """For a slide. PDF/UA wants a header for every row."""
+    """Aligned lines as a table, for a slide. PDF/UA wants a header for every row."""
     tones = {"passed": "", "differs": "confused"}
-    rows = tuple(
-        (
-            cell(label or words.text("line.outcome")),
-            *(cell(texts[i], tones.get(tone, tone)) for texts, tone in aligned.columns),
-        )
-        for i, label in enumerate(aligned.labels)
-    )
-    return Table((), rows, "grid")
+    rows = []
+    for at, label in enumerate(aligned.labels):
+        cells = (cell(texts[at], tones.get(tone, tone)) for texts, tone in aligned.columns)
+        rows.append((cell(label or words.text("line.outcome")), *cells))
+    return Table((), tuple(rows), "grid")
 
 
 def _with_truth(words: Words, aligned: Aligned) -> Aligned:
-    """Two words that differ from the script look alike, unless something shows which was really an error."""
+    """The lines with one that says which words were really errors, unless what was said shows that."""
     if words.text("line.said") in aligned.labels:
         return aligned
-    truths = {"caught": "error", "missed": "error", "false_alarm": "correct"}
     columns = tuple(
-        ((texts[0], words.text(f"line.really_{truths[tone]}") if tone in truths else "", *texts[1:]), tone)
+        ((texts[0], words.text(_REALLY[tone]) if tone in _REALLY else "", *texts[1:]), tone)
         for texts, tone in aligned.columns
     )
     return Aligned(aligned.caption, (aligned.labels[0], words.text("line.really"), *aligned.labels[1:]), columns)
 
 
 def _fitness_for_a_slide(example: Example) -> tuple[bool, bool, bool, int]:
-    """It fits whole, is easy to follow, shows the task being done, and has as many outcomes as can be."""
+    """A sort key. The best fits whole, is easy to follow, shows a catch, and has as many outcomes as can be."""
     marked = sum(word.outcome != "passed" for word in example.line)
     outcomes = {word.outcome for word in example.line}
-    return len(example.line) <= _OF_A_SLIDE, marked <= 3, "caught" in outcomes, len(outcomes)
+    return len(example.line) <= _WORDS_ON_A_SLIDE, marked <= 3, "caught" in outcomes, len(outcomes)
 
 
 def one_example(pages: KindPages) -> tuple[Table, Example] | None:
-    """For the talk: of those on the pages, the first that has something to read."""
-    words = pages.words
-    found = [
-        (each.kind, example)
-        for each in pages.analysis.mistakes
-        for example in each.examples
-        if each.kind != "all_wrong"
-    ]
+    """For the talk: of the examples on the pages, the best sentence, or else the first with something to read."""
+    words, samples = pages.words, pages.analysis.findings.samples
+    found = [(each.kind, example) for each in samples if each.kind in HEADINGS for example in each.examples]
     if with_lines := [pair for pair in found if pair[1].line]:
         kind, example = max(with_lines, key=lambda pair: _fitness_for_a_slide(pair[1]))
-        most = _OF_A_SLIDE - 2 if len(example.line) > _OF_A_SLIDE else _OF_A_SLIDE  # room for the dots at both ends
+        most = _WORDS_ON_A_SLIDE
+        if len(example.line) > most:
+            most -= 2  # room for the dots at both ends
         return aligned_table(words, _with_truth(words, _aligned(words, example, kind, most))), example
     for _, example in found:
         rows = [(cell(words.slice(name)), cell(clip(text, 120))) for name, text in example.texts.items() if text]
         if rows:
             rows += [
-                (cell(words.column(side)), cell(_label(words, getattr(example, side))))
-                for side in pages.example_columns
+                (cell(words.column(_SIDES[side])), cell(_label(words, getattr(example, side))))
+                for side in _sides(pages)
             ]
             return Table((), tuple(rows), "terms"), example
     return None

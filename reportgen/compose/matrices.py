@@ -2,12 +2,36 @@
 
 from collections.abc import Collection
 
+from reportgen.compose.keys import OUTCOME
+from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.words import Words, cell, number
 from reportgen.model.counts import Counts
 from reportgen.model.document import Cell, Chart, Heatmap, Table, as_text, plain_text
+from reportgen.model.kinds.classes import ClassProfile
+from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
 LARGEST_TABLE, LARGEST_HEATMAP = 8, 30
+_NAMED = {
+    "caught": "outcome.caught_named",
+    "missed": "outcome.missed_named",
+    "false_alarm": "outcome.false_alarm_named",
+    "passed": "outcome.passed_named",
+    "unanswered": "outcome.unanswered_named",
+}
+_STORY = {
+    "caught": "story.caught",
+    "missed": "story.missed",
+    "false_alarm": "story.false_alarm",
+    "passed": "story.passed",
+}
+_TITLES = ("matrix.said_target", "matrix.said_other", "matrix.real_target", "matrix.real_other")
+_SHORT_TITLES = (
+    "matrix.said_target_short",
+    "matrix.said_other_short",
+    "matrix.real_target_short",
+    "matrix.real_other_short",
+)
 
 
 def outcome_matrix(
@@ -22,28 +46,25 @@ def outcome_matrix(
     """Only `highlighted` outcomes keep their colour, if any are named. `stacked` gives each name its own line."""
 
     def outcome(name: str, count: int) -> Cell:
-        below = [words.text(f"outcome.{name}" if small else f"outcome.{name}_named")]
+        below = [words.text(OUTCOME[name] if small else _NAMED[name])]
         if stacked:
             below = below[0].split(" · ")
-        if story and name != "unanswered":
-            below.append(words.text(f"story.{name}"))
+        if story and name in _STORY:
+            below.append(words.text(_STORY[name]))
         if small and highlighted:
             below = []
         tone = name if not highlighted or name in highlighted else "dim"
         return Cell(as_text(f"{count:,}"), tone=tone, below=tuple(below))
 
-    size = "_short" if small and not highlighted else ""
-    header = [words.say("matrix.corner"), words.say(f"matrix.said_target{size}"), words.say(f"matrix.said_other{size}")]
+    flagged, passed, real, others = map(words.say, _SHORT_TITLES if small and not highlighted else _TITLES)
+    header = [words.say("matrix.corner"), flagged, passed]
     top = [outcome("caught", counts.tp), outcome("missed", counts.fn - counts.unanswered_focus)]
     bottom = [outcome("false_alarm", counts.fp), outcome("passed", counts.tn)]
     if counts.unanswered_focus or counts.unanswered_other:
         header.append(words.say("matrix.said_nothing"))
         top.append(outcome("missed", counts.unanswered_focus))
         bottom.append(outcome("unanswered", counts.unanswered_other))
-    rows = (
-        (cell(words.say(f"matrix.real_target{size}")), *top),
-        (cell(words.say(f"matrix.real_other{size}")), *bottom),
-    )
+    rows = ((cell(real), *top), (cell(others), *bottom))
     return Table(tuple(map(cell, header)), rows, "small_matrix" if small else "matrix")
 
 
@@ -53,7 +74,7 @@ def class_matrix(words: Words, score: Score, small: bool = False) -> Table:
         (
             cell(words.label(truth)),
             *(
-                number(f"{count:,}", tone=_tone(truth, answer, count))
+                number(f"{count:,}", tone=matrix_tone(truth, answer, count))
                 for answer, count in zip(columns, line, strict=True)
             ),
         )
@@ -63,47 +84,45 @@ def class_matrix(words: Words, score: Score, small: bool = False) -> Table:
     return Table((cell(corner), *(cell(words.label(each)) for each in columns)), body, "grid")
 
 
-def outcome_chart(words: Words, index: int) -> Chart:
-    counts = words.analysis.systems[index].score.counts
-    assert counts
-    table, title = outcome_matrix(words, counts, stacked=True), words.text("matrix.title", system=words.name(index))
-    rows, columns = (
-        tuple(plain_text(row[0].text) for row in table.rows),
-        tuple(plain_text(c.text) for c in table.header),
-    )
-    plot = Heatmap(rows, columns[1:], (), *_axes(words), tuple(row[1:] for row in table.rows))
-    return Chart(matrix_file_name(words, index), title, title, plot, (5.5, 2.4))
+def outcome_chart(pages: KindPages, standing: Standing) -> Chart:
+    words = pages.words
+    table = outcome_matrix(words, standing.score.focus_counts, stacked=True)
+    title = words.text("matrix.title", system=words.name(standing))
+    rows = tuple(plain_text(row[0].text) for row in table.rows)
+    columns = tuple(plain_text(each.text) for each in table.header[1:])
+    plot = Heatmap(rows, columns, (), *_axes(words), tuple(row[1:] for row in table.rows))
+    return Chart(matrix_file_name(pages, standing), title, title, plot, (5.5, 2.4))
 
 
-def class_chart(words: Words, index: int) -> Chart:
-    """Of all the classes, or as many as can be read: those with the most mistakes to or from them."""
-    score, title = words.analysis.systems[index].score, words.text("matrix.title", system=words.name(index))
-    profile = words.analysis.findings.profiles[index]
+def class_chart(pages: KindPages, standing: Standing, profile: ClassProfile) -> Chart:
+    """The matrix of all the classes, or of as many as can be read: those with the most mistakes to or from them."""
+    words, score = pages.words, standing.score
     most_mistaken = set(profile.most_mistaken_first[:LARGEST_HEATMAP])
-    shown = [number for number in profile.kindred if number in most_mistaken]
+    shown = [number for number in profile.confused_together if number in most_mistaken]
     if len(shown) <= LARGEST_TABLE:
         shown.sort()
     truths, answers, counts = _counts(score, shown)
-    name = f"{matrix_file_name(words, index)} by class" if score.counts else matrix_file_name(words, index)
     rows, columns = tuple(map(words.label, truths)), tuple(map(words.label, answers))
     if len(shown) > LARGEST_TABLE:
         rows = tuple(f"{words.label(i)} · {place}" for place, i in enumerate(truths, 1))
         columns = tuple("–" if i == len(score.classes) else str(place) for place, i in enumerate(answers, 1))
+    name = matrix_file_name(pages, standing) + (" by class" if score.counts else "")
+    title = words.text("matrix.title", system=words.name(standing))
     plot = Heatmap(rows, columns, counts, *_axes(words))
     return Chart(name, title, title, plot, (6.8, min(5.0, 1.5 + 0.26 * len(shown))))
 
 
-def matrix_file_name(words: Words, index: int) -> str:
-    """From the whole, real name, as a shortened one is numbered afresh in each build."""
-    system = words.analysis.systems[index].system
-    return "matrix " + " · ".join(filter(None, (words.set_key, system.model, system.versioned_prompt)))
+def matrix_file_name(pages: KindPages, standing: Standing) -> str:
+    """A name made of the whole, real names, as a shortened one is numbered afresh in each build."""
+    system = standing.system
+    return "matrix " + " · ".join(filter(None, (pages.test_set, system.model, system.versioned_prompt)))
 
 
 def _axes(words: Words) -> tuple[str, str]:
     return words.text("matrix.x_axis"), words.text("matrix.y_axis")
 
 
-def _tone(truth: int, answer: int, count: int) -> str:
+def matrix_tone(truth: int, answer: int, count: int) -> str:
     if not count:
         return "dim"
     return "right" if truth == answer else "confused"

@@ -11,7 +11,7 @@ Part = tuple[str, str, int]  # tone, name and count
 
 
 def stacks(rows: Sequence[Sequence[Part]]) -> list[Cell]:
-    """Bars on one scale."""
+    """A stacked bar for each row, all on one scale."""
     longest = max(_room_for(row) for row in rows) or 1
     cells = []
     for row in rows:
@@ -29,7 +29,7 @@ def stacks(rows: Sequence[Sequence[Part]]) -> list[Cell]:
 
 
 def _room_for(row: Sequence[Part]) -> float:
-    """A last part that is too small for its figure has it after the bar."""
+    """The width that a row needs. A last part that is too small for its figure has it after the bar."""
     total, last = sum(count for *_, count in row), row[-1][2]
     return total if last > total / 5 else 1.15 * total
 
@@ -39,7 +39,7 @@ def legend(parts: Sequence[Part]) -> Cell:
 
 
 def scale_of(values: Iterable[float | None]) -> Callable[[float], float]:
-    """From a value to its place in a cell, so that these just fit."""
+    """A function from a value to its place in a cell, such that these values just fit."""
     known = [value for value in values if value is not None]
     low, high = min(known, default=0), max(known, default=1)
     return lambda value: 100 * (value - low) / (high - low) if high > low else 50

@@ -1,7 +1,11 @@
 """Why the figures look low or high, and what doing no work would score."""
 
-from reportgen.compose.words import Words, cell, number
+from dataclasses import dataclass
+
+from reportgen.compose.no_work import no_work_table, no_work_title
+from reportgen.compose.words import Said, Words
 from reportgen.language.numbers import percent, times
+from reportgen.model.analysis import Analysis
 from reportgen.model.counts import Counts
 from reportgen.model.document import (
     Bars,
@@ -13,135 +17,131 @@ from reportgen.model.document import (
     Heading,
     Paragraph,
     Section,
-    Table,
     Text,
     plain_text,
     spaced,
 )
+from reportgen.model.kinds.focus import FocusFindings
+from reportgen.model.ranking import Standing
+
+_DOTS = {
+    "caught": "why.dots_caught",
+    "missed": "why.dots_missed",
+    "false_alarm": "why.dots_false_alarm",
+    "unanswered": "why.dots_unanswered",
+    "passed": "why.dots_passed",
+}
+_FLAGGING = {"more": "why.flags_more", "fewer": "why.flags_fewer", "even": "why.flags_even"}
 
 
-def rarity_page(words: Words, counts: Counts) -> Section:
-    blocks: list[Block] = [Paragraph(dots_reading(words, counts))]
-    if chart := dots(words, counts):
-        blocks.append(chart)
-    blocks += [
-        Heading(words.say("why.two_ways")),
-        two_ways(words, counts),
-        Heading(trivial_title(words)),
-        trivial_table(words, ["tp", "fp"], ["precision", "recall"]),
-        Paragraph(spaced(words.say("why.accuracy"), lift(words, counts))),
-    ]
-    if len(words.analysis.classes) > 2:
-        blocks.append(Paragraph(words.say("why.yes_no"), "note"))
-    if counts.tp:
-        blocks += _flags(words, counts)
-    return Section("why", kicker(words, counts), share_title(words, counts), tuple(blocks), one_page=True)
+@dataclass(frozen=True)
+class Rarity:
+    """The explanation for one system, on a test set that has items of both sorts."""
 
+    words: Words
+    analysis: Analysis
+    found: FocusFindings
+    system: Standing
 
-def is_low_because_rare(words: Words, counts: Counts) -> bool:
-    return counts.is_low_because_rare and counts in words.analysis.findings.beyond_random
+    @property
+    def counts(self) -> Counts:
+        return self.system.score.focus_counts
 
+    def page(self) -> Section:
+        words = self.words
+        blocks: list[Block] = [Paragraph(self.reading_of_dots())]
+        if dots := self.dots():
+            blocks.append(dots)
+        blocks += [
+            Heading(words.say("why.two_ways")),
+            self.two_ways(),
+            Heading(no_work_title(words, self.found).page),
+            no_work_table(words, self.analysis, ["tp", "fp"], ["precision", "recall"]),
+            Paragraph(spaced(words.say("why.accuracy"), self.lift())),
+        ]
+        if len(self.analysis.classes) > 2:
+            blocks.append(Paragraph(words.say("why.yes_no"), "note"))
+        if self.counts.tp:
+            blocks += self._flags()
+        return Section("why", self.kicker(), self.title().page, tuple(blocks), one_page=True)
 
-def kicker(words: Words, counts: Counts) -> str:
-    if is_low_because_rare(words, counts):
-        return words.text("section.why_low")
-    return words.text("section.why_high" if counts.is_high_because_common else "section.why_context")
+    def kicker(self) -> str:
+        if self.system in self.found.low_because_rare:
+            return self.words.text("section.why_low")
+        return self.words.text("section.why_high" if self.counts.is_high_because_common else "section.why_context")
 
+    def title(self) -> Said:
+        counts, scale = self.counts, _scale(self.counts)
+        if not scale:
+            return self.words.both("why.title_exact", "talk.share", real=counts.real, n=counts.n)
+        key = "why.title_rare" if counts.is_rare else "why.title"
+        return self.words.both(key, "talk.share", real=round(scale * counts.share), n=scale)
 
-def share_title(words: Words, counts: Counts, table: str = "why") -> Text:
-    scale = _scale(counts)
-    if table != "why":
-        return words.say(
-            f"{table}.share", real=round(scale * counts.share) if scale else counts.real, n=scale or counts.n
+    def dots(self) -> Chart | None:
+        words, counts, scale = self.words, self.counts, _scale(self.counts)
+        if not scale:
+            return None
+        real = round(scale * counts.share)
+        caught = round(real * counts.tp / counts.real)
+        alarms = round((scale - real) * counts.fp / counts.others)
+        lost = min(scale - real - alarms, round((scale - real) * counts.unanswered_other / counts.others))
+        sizes = {"caught": caught, "missed": real - caught, "false_alarm": alarms, "unanswered": lost}
+        sizes["passed"] = scale - sum(sizes.values())
+        runs = tuple((tone, n, words.text(_DOTS[tone], n=n)) for tone, n in sizes.items() if n or tone != "unanswered")
+        title = words.text("why.dots_title", n=scale, system=words.name(self.system))
+        return Chart("outcomes", title, f"{title}: {', '.join(run[2] for run in runs)}", Dots(runs), (6.8, 2.0))
+
+    def reading_of_dots(self) -> Text:
+        words, counts, scale = self.words, self.counts, _scale(self.counts)
+        return spaced(
+            words.say("why.typical", n=scale, system=words.name(self.system)) if scale else (),
+            words.say("why.alarm_rate", fp=counts.fp, n_other=counts.others, rate=percent(counts.fp / counts.others)),
+            words.say("why.swamped", tp=counts.tp)
+            if counts.is_swamped and self.system in self.found.beat_random
+            else (),
         )
-    if not scale:
-        return words.say("why.title_exact", real=counts.real, n=counts.n)
-    key = "why.title_rare" if counts.is_rare else "why.title"
-    return words.say(key, real=round(scale * counts.share), n=scale)
 
+    def two_ways(self) -> Columns:
+        """F1 for confirming the other items, beside F1 for finding the focus class."""
+        words, counts = self.words, self.counts
+        about_others = [words.say("why.easier" if counts.opposite_is_easier else "why.opposite")]
+        low, high = percent(self.found.opposite_f1.low, 0), percent(self.found.opposite_f1.high, 0)
+        if low != high:
+            about_others.append(words.say("why.all_score", n=len(self.analysis.contenders), low=low, high=high))
+        if counts.is_rare:
+            flagging_nothing = Counts(0, 0, counts.real, counts.others)
+            about_others.append(words.say("why.idle_score", value=words.figure(flagging_nothing.mirrored.f1)))
 
-def dots(words: Words, counts: Counts) -> Chart | None:
-    if not (scale := _scale(counts)):
-        return None
-    real = round(scale * counts.share)
-    caught = round(real * counts.tp / counts.real)
-    alarms = round((scale - real) * counts.fp / counts.others)
-    lost = min(scale - real - alarms, round((scale - real) * counts.unanswered_other / counts.others))
-    sizes = {"caught": caught, "missed": real - caught, "false_alarm": alarms, "unanswered": lost}
-    sizes["passed"] = scale - sum(sizes.values())
-    runs = tuple(
-        (tone, n, words.text(f"why.dots_{tone}", n=n)) for tone, n in sizes.items() if n or tone != "unanswered"
-    )
-    title = words.text("why.dots_title", n=scale, system=words.name(words.analysis.featured))
-    return Chart("outcomes", title, f"{title}: {', '.join(run[2] for run in runs)}", Dots(runs), (6.8, 2.0))
+        def card(label: Text, f1: float | None, caption: Text, tone: str) -> tuple[Card]:
+            return (Card(label, words.figure(f1), 100 * (f1 or 0), caption, tone),)
 
+        confirming = card(words.say("why.f1_other"), counts.mirrored.f1, spaced(*about_others), "muted")
+        finding = card(words.say("why.f1_target"), counts.f1, words.say("why.matters"), "caught")
+        return Columns((confirming, finding))
 
-def dots_reading(words: Words, counts: Counts) -> Text:
-    scale, system = _scale(counts), words.name(words.analysis.featured)
-    return spaced(
-        words.say("why.typical", n=scale, system=system) if scale else (),
-        words.say("why.alarm_rate", fp=counts.fp, n_other=counts.others, rate=percent(counts.fp / counts.others)),
-        words.say("why.swamped", tp=counts.tp)
-        if counts.is_swamped and counts in words.analysis.findings.beyond_random
-        else (),
-    )
+    def lift(self) -> Text:
+        """Its precision against that of flags picked at random."""
+        counts = self.counts
+        if counts.precision is None or not counts.real or not counts.others:
+            return ()
+        shares = {"share": percent(counts.share), "precision": percent(counts.precision)}
+        if self.system in self.found.beat_random:
+            return self.words.say("why.lift", times=times(counts.precision / counts.share), **shares)
+        return self.words.say("why.no_lift", **shares)
 
-
-def two_ways(words: Words, counts: Counts) -> Columns:
-    others = words.analysis.findings.ranges["opposite_f1"]
-    easier = words.say("why.easier" if counts.opposite_is_easier else "why.opposite")
-    low, high = percent(others.low, 0), percent(others.high, 0)
-    spread = (
-        words.say("why.all_score", n=sum(not each.set_aside for each in words.analysis.ranked), low=low, high=high)
-        if low != high
-        else ()
-    )
-
-    idle = Counts(0, 0, counts.real, counts.others).mirrored.f1
-    for_nothing = words.say("why.idle_score", value=words.share(idle)) if counts.is_rare else ()
-
-    def card(label: str, f1: float | None, caption: Text, tone: str) -> tuple[Card]:
-        return (Card(words.say(label), words.share(f1), 100 * (f1 or 0), caption, tone),)
-
-    return Columns(
-        (
-            card("why.f1_other", counts.mirrored.f1, spaced(easier, spread, for_nothing), "muted"),
-            card("why.f1_target", counts.f1, words.say("why.matters"), "caught"),
-        )
-    )
-
-
-def trivial_title(words: Words, table: str = "why") -> Text:
-    findings = words.analysis.findings
-    best = findings.most_accurate_trivial
-    assert best
-    trap = table == "why" and findings.trivial_is_more_accurate
-    return words.say(
-        f"{table}.{'rewards' if trap else 'scores'}_{best.name}", value=words.value(best.score, "accuracy")
-    )
-
-
-def trivial_table(words: Words, counted: list[str], shares: list[str]) -> Table:
-    """With a focus, accuracy is on that class's yes-or-no question, which is all that doing no work answers."""
-    analysis = words.analysis
-    featured = analysis.systems[analysis.featured].score
-    metrics = list(dict.fromkeys([*shares, analysis.metric]))
-    if analysis.metric == "accuracy":
-        metrics.pop()
-    named = [
-        *((words.text(f"why.{each.name}"), each.score) for each in analysis.trivial),
-        (words.short(analysis.featured), featured),
-    ]
-    rows = tuple(
-        (
-            cell(name),
-            *(cell(score.count(column)) for column in counted),
-            number(percent(score.counts.accuracy if score.counts else score.right / score.count("n"))),
-            *(number(words.value(score, metric), strong=metric == analysis.metric) for metric in metrics),
-        )
-        for name, score in named
-    )
-    return Table(words.header("strategy", *counted, "accuracy", *metrics), rows, marked=(len(rows) - 1,))
+    def _flags(self) -> list[Block]:
+        words, counts = self.words, self.counts
+        real = words.text("why.bar_real", real=counts.real, tp=counts.tp, fn=counts.fn)
+        flagged = words.text("why.bar_flagged", flagged=counts.flagged, tp=counts.tp, fp=counts.fp)
+        caught = ("caught", counts.tp)
+        bars = Bars(((real, (caught, ("missed", counts.fn))), (flagged, (caught, ("false_alarm", counts.fp)))))
+        title = words.say(_FLAGGING[counts.flagging])
+        shares = {"recall": words.figure(counts.recall), "precision": words.figure(counts.precision)}
+        return [
+            Heading(title),
+            Chart("flags", plain_text(title), f"{real}. {flagged}.", bars, (6.8, 0.85)),
+            Paragraph(words.say("why.flags_ratio", times=times(counts.flagged / counts.real), **shares)),
+        ]
 
 
 def _scale(counts: Counts) -> int:
@@ -150,30 +150,3 @@ def _scale(counts: Counts) -> int:
     if rarer >= 0.015:
         return 100
     return 1000 if rarer >= 0.001 else 0
-
-
-def _flags(words: Words, counts: Counts) -> list[Block]:
-    kind = counts.flagging
-    known = {"tp": counts.tp, "fn": counts.fn, "fp": counts.fp, "real": counts.real, "flagged": counts.flagged}
-    real, flagged = words.text("why.bar_real", **known), words.text("why.bar_flagged", **known)
-    bars = Bars(
-        (
-            (real, (("caught", counts.tp), ("missed", counts.fn))),
-            (flagged, (("caught", counts.tp), ("false_alarm", counts.fp))),
-        )
-    )
-    title = words.say(f"why.flags_{kind}")
-    shares = {"recall": words.share(counts.recall), "precision": words.share(counts.precision)}
-    return [
-        Heading(title),
-        Chart("flags", plain_text(title), f"{real}. {flagged}.", bars, (6.8, 0.85)),
-        Paragraph(words.say("why.flags_ratio", times=times(counts.flagged / counts.real), **shares)),
-    ]
-
-
-def lift(words: Words, counts: Counts) -> Text:
-    if counts.precision is None or not counts.real or not counts.others:
-        return ()
-    key = "why.lift" if counts in words.analysis.findings.beyond_random else "why.no_lift"
-    shares = {"share": percent(counts.share), "precision": percent(counts.precision)}
-    return words.say(key, times=times(counts.precision / counts.share), **shares)

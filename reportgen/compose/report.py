@@ -4,39 +4,24 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from reportgen.compose.digest import digest
-from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.kinds.lookup import pages_of
-from reportgen.compose.sections import changes, choice, method, mistakes, ranking, summary, systems
-from reportgen.compose.talk.slides import slides
+from reportgen.compose.kinds.parts import KindPages, Lesson
+from reportgen.compose.sections import changes, choice, method, mistakes, ranking, summary
+from reportgen.compose.talk import slides
+from reportgen.compose.topics import section_of
 from reportgen.errors import printable, refusal
 from reportgen.language.messages import Language
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Document, Paragraph, Section, with_text
+from reportgen.model.document import Chart, Document, Paragraph, Section, with_text
 from reportgen.options.settings import ReportOptions
 
-_SECTIONS: dict[str, Callable[[KindPages], Section | None]] = {
-    "summary": summary.summary,
-    "reading": lambda pages: pages.lesson(),
-    "why": lambda pages: pages.why(),
-    "choice": choice.choice,
-    "ranking": ranking.ranking,
-    "changes": changes.changes,
-    "systems": systems.systems,
-    "mistakes": mistakes.mistakes,
-    "method": method.method,
-}
+_MOST_SETS_CHARTED = 12
 
 
 def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> Document:
     pages = pages_of(analysis, settings, language)
-    words = pages.words
-    sections = []
-    for key, write in _SECTIONS.items():
-        if key in settings.sections and (section := write(pages)):
-            notes = [
-                Paragraph(words.say("name.author_note", text=text)) for k, text in settings.notes.items() if k == key
-            ]
-            sections.append(replace(section, blocks=(*notes, *section.blocks)))
+    words, lesson = pages.words, pages.lesson()
+    sections = _sections(pages, lesson)
     if not sections:
         raise refusal("run.nothing_to_say", sections=", ".join(settings.sections))
     author = ", ".join(filter(None, (settings.author, settings.organisation)))
@@ -51,9 +36,49 @@ def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> 
         contents_label=words.text("title.contents"),
         logo_label=words.text("title.logo"),
         sections=tuple(sections),
-        slides=slides(pages, byline),
+        slides=slides(pages, lesson, byline),
         digest=digest(pages),
-        matrices=pages.matrix_charts() if "charts" in settings.formats else (),
+        matrices=_matrix_charts(pages) if "charts" in settings.formats else (),
     )
     cleaned: Document = with_text(document, printable)
     return cleaned
+
+
+def _sections(pages: KindPages, lesson: Lesson) -> list[Section]:
+    """The sections that are wanted and have something to say, each under the author's note on it."""
+    writers: dict[str, Callable[[KindPages], Section | None]] = {
+        "summary": summary.summary,
+        "reading": lambda pages: lesson.reading,
+        "why": lambda pages: lesson.why,
+        "choice": choice.choice,
+        "ranking": ranking.ranking,
+        "changes": changes.changes,
+        "systems": _every_system,
+        "mistakes": mistakes.mistakes,
+        "method": method.method,
+    }
+    sections = []
+    for key, write in writers.items():
+        if key in pages.settings.sections and (section := write(pages)):
+            if key in pages.settings.notes:
+                own_note = Paragraph(pages.words.say("name.author_note", text=pages.settings.notes[key]))
+                section = replace(section, blocks=(own_note, *section.blocks))
+            sections.append(section)
+    return sections
+
+
+def _every_system(pages: KindPages) -> Section | None:
+    topic = pages.every_system()
+    return section_of("systems", pages.words.text("section.systems"), [topic] if topic else [])
+
+
+def _matrix_charts(pages: KindPages) -> tuple[Chart, ...]:
+    """Each system's matrix, on each test set where there are several."""
+    charts = []
+    for own in pages.sets[:_MOST_SETS_CHARTED] or [pages]:
+        chart_of = own.matrices().chart
+        for chart in map(chart_of, own.analysis.ranked) if chart_of else ():
+            if own.test_set:
+                chart = replace(chart, title=f"{chart.title} ({own.words.slice_value(own.test_set)})")
+            charts.append(chart)
+    return tuple(charts)

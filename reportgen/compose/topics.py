@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reportgen.compose.words import Words
 from reportgen.model.document import Block, Heading, Paragraph, Section, Table, Text, Together, spaced
 
 _LONGEST_UNBROKEN = 8
@@ -15,30 +14,29 @@ class Topic:
     blocks: tuple[Block, ...]
 
 
-def section_of(key: str, words: Words, topics: Sequence[Topic], lead: Text = ()) -> Section | None:
+def section_of(key: str, kicker: str, topics: Sequence[Topic]) -> Section | None:
     if not topics:
         return None
     first, *others = topics
-    blocks: list[Block] = [Paragraph(lead)] if lead else []
-    blocks += first.blocks
-    for topic in others:
-        blocks += together(topic)
-    return Section(key, words.text(f"section.{key}"), first.heading, tuple(blocks))
+    return Section(
+        key, kicker, first.heading, (*first.blocks, *(block for topic in others for block in together(topic)))
+    )
 
 
 def together(topic: Topic) -> list[Block]:
-    """A heading stays with its lead, and its first picture or short table with the note below that."""
+    """The topic's blocks, where no page break parts its heading, its lead, its first picture and that one's note."""
     heading: tuple[Block, ...] = (Heading(topic.heading),) if topic.heading else ()
-    first = next((i for i, block in enumerate(topic.blocks) if not isinstance(block, Paragraph)), len(topic.blocks) - 1)
-    block = topic.blocks[first]
-    if isinstance(block, Table) and len(block.rows) > _LONGEST_UNBROKEN:
-        return [*heading, *topic.blocks]
-    end = (
-        first + 1 + any(isinstance(each, Paragraph) and each.style == "note" for each in topic.blocks[first + 1 :][:1])
-    )
-    return [Together((*heading, *topic.blocks[:end])), *topic.blocks[end:]]
+    blocks = topic.blocks
+    end = next((at + 1 for at, block in enumerate(blocks) if not isinstance(block, Paragraph)), len(blocks))
+    picture = blocks[end - 1]
+    if isinstance(picture, Table) and len(picture.rows) > _LONGEST_UNBROKEN:
+        return [*heading, *blocks]
+    following = blocks[end] if end < len(blocks) else None
+    if isinstance(following, Paragraph) and following.style == "note":
+        end += 1
+    return [Together((*heading, *blocks[:end])), *blocks[end:]]
 
 
 def note(*sentences: Text) -> tuple[Paragraph, ...]:
-    """Nothing where there is nothing to say."""
+    """These sentences in small print, or no paragraph where all are empty."""
     return (Paragraph(text, "note"),) if (text := spaced(*sentences)) else ()

@@ -4,17 +4,36 @@ import json
 import math
 from typing import Any
 
-from reportgen.model.analysis import Analysis, Standing
+from reportgen.model import answer
+from reportgen.model.analysis import Analysis
 from reportgen.model.counts import Counts
-from reportgen.model.findings import Agreement, CostRange, Curve, Effect, Example, Gap, Mistakes, Slice, Threshold
+from reportgen.model.findings import Agreement, CostRange, Curve, CurvePoint, Effect, Example, Gap, Price, Sample, Slice
+from reportgen.model.kinds.detection import DetectionFindings
+from reportgen.model.ranking import AgainstBaseline, Standing
 from reportgen.model.runs import System
 from reportgen.model.score import ClassScore, Comparison, Interval, Score
 from reportgen.model.trend import Change, Trend, TrendPoint
-from reportgen.model.verdict import Recommendation, Switch, Verdict
 from reportgen.version import VERSION
 
 RESULTS_VERSION = 1
 Json = dict[str, Any]
+Positions = dict[Standing | None, int | None]  # this file refers to a system by its place in `systems`
+
+_GROUNDS = {
+    answer.OnlyOne: "only",
+    answer.Best: "best",
+    answer.BeatsBaseline: "beats_baseline",
+    answer.BaselineHolds: "baseline",
+    answer.Cheaper: "price",
+}
+_CHECKS = {
+    answer.NothingToFind: "nothing_to_find",
+    answer.OneClass: "one_class",
+    answer.TooFew: "too_few",
+    answer.Useless: "useless",
+    answer.Unproven: "unproven",
+    answer.UnlikeTests: "unlike",
+}
 
 
 def results_json(analysis: Analysis) -> bytes:
@@ -31,7 +50,10 @@ def results_json(analysis: Analysis) -> bytes:
 
 
 def _analysis(analysis: Analysis) -> Json:
-    paths, costs = analysis.given_paths, analysis.findings.costs
+    paths, findings, material = analysis.given_paths, analysis.findings, analysis.material
+    at: Positions = {None: None, **{each: position for position, each in enumerate(analysis.systems)}}
+    effects = (findings.effects.prompt, findings.effects.model) if findings.effects else ()
+    repairers = findings.of_kind.repairers if isinstance(findings.of_kind, DetectionFindings) else ()
     return {
         "date": analysis.date.isoformat(),
         "scoring": analysis.scoring.stored(),
@@ -39,34 +61,32 @@ def _analysis(analysis: Analysis) -> Json:
         "focus": analysis.focus,
         "metric": analysis.metric,
         "beta": analysis.beta,
-        "group_name": analysis.group_name,
+        "group_name": material.group_name,
         "systems": [_standing(each, analysis.metric) for each in analysis.systems],
-        "featured": analysis.featured,
-        "examined": analysis.examined,
+        "featured": at[analysis.featured],
+        "examined": at[analysis.examined],
         "pairs": [
-            {"first": each.first, "second": each.second, "comparison": _comparison(each.comparison)}
+            {"first": at[each.first], "second": at[each.second], "comparison": _comparison(each.comparison)}
             for each in analysis.pairs
         ],
-        "verdict": _verdict(analysis.verdict),
-        "recommendation": _recommendation(analysis.recommendation),
-        "baseline": analysis.baseline,
+        "verdict": _verdict(analysis, at),
+        "recommendation": _recommendation(analysis, at),
+        "baseline": at[analysis.baseline],
         "miss_cost": analysis.miss_cost,
-        "cost_ranges": [_cost_range(each) for each in (costs.ranges if costs else ())],
-        "trivial": [{"name": each.name, "score": _score(each.score)} for each in analysis.trivial],
-        "itemised": analysis.itemised,
-        "groups": analysis.groups,
-        "utterances": analysis.utterances,
-        "shared_items": analysis.shared_items,
-        "effects": [_effect(each) for each in analysis.effects],
-        "agreement": [_agreement(each) for each in analysis.agreement],
-        "prices": [
-            {"of": each.of, "worth_it": each.worth_it, "cheapest_tied": each.cheapest_tied} for each in analysis.prices
-        ],
-        "slices": [_slice(each, analysis.examined) for each in analysis.slices],
-        "curves": [_curve(each) for each in analysis.curves],
-        "mistakes": [_mistakes(each) for each in analysis.mistakes],
-        "repairer": analysis.findings.repairer,
-        "trend": analysis.trend and _trend(analysis.trend),
+        "cost_ranges": [_cost_range(each, at) for each in (findings.costs.ranges if findings.costs else ())],
+        "trivial": [{"name": each.name, "score": _score(each.score)} for each in analysis.no_work],
+        "itemised": material.itemised,
+        "groups": material.groups,
+        "utterances": material.utterances,
+        "shared_items": material.shared_items,
+        "effects": [_effect(each) for each in effects],
+        "agreement": [_agreement(each) for each in findings.agreement],
+        "prices": [_price(each, at) for each in findings.prices],
+        "slices": [_slice(each, analysis.examined, at) for each in findings.slices],
+        "curves": [_curve(each, at) for each in findings.curves],
+        "mistakes": [_sample(each) for each in findings.samples],
+        "repairer": at[repairers[0]] if repairers else None,
+        "trend": analysis.trend and _trend(analysis.trend, at),
         "files": [{"name": paths.shortened(each.name), "sha256": each.sha256} for each in analysis.files],
         "notes": [
             {"key": each.key, "values": paths.in_values(each.values), "warning": each.warning}
@@ -92,12 +112,12 @@ def _system(system: System) -> Json:
 def _standing(standing: Standing, metric: str) -> Json:
     return {
         "system": _system(standing.system),
-        "score": _score(standing.score),
+        "score": _score(standing.own_score),
         "rank": standing.rank,
         "tied_with_best": standing.tied_with_best,
         "coverage": standing.coverage,
         "earlier": standing.earlier,
-        "on_shared_items": standing.on_shared and standing.on_shared.values[metric],
+        "on_shared_items": standing.score.values[metric] if standing.is_ranked_on_fewer_items else None,
         "set_aside": standing.set_aside,
         "against_best": standing.against_best and _comparison(standing.against_best),
         "against_baseline": standing.against_baseline,
@@ -157,44 +177,56 @@ def _comparison(comparison: Comparison) -> Json:
     }
 
 
-def _verdict(verdict: Verdict) -> Json:
+def _verdict(analysis: Analysis, at: Positions) -> Json:
+    verdict = analysis.verdict
     return {
         "kind": verdict.kind,
-        "tied": verdict.tied,
+        "tied": [at[each] for each in verdict.tied],
         "behind": verdict.behind,
-        "beats_trivial": verdict.beats_trivial,
+        "beats_trivial": verdict.beats_no_work,
         "more_data": verdict.more_data,
-        "fewest_misses": verdict.fewest_misses,
-        "fewest_false_alarms": verdict.fewest_false_alarms,
-        "switch": verdict.switch and _switch(verdict.switch),
+        "fewest_misses": at[verdict.fewest_misses],
+        "fewest_false_alarms": at[verdict.fewest_false_alarms],
+        "switch": analysis.against_baseline and _switch(analysis.against_baseline, at),
     }
 
 
-def _switch(switch: Switch) -> Json:
+def _switch(switch: AgainstBaseline, at: Positions) -> Json:
     return {
-        "baseline": switch.baseline,
-        "candidate": switch.candidate,
+        "baseline": at[switch.baseline],
+        "candidate": at[switch.candidate],
         "outcome": switch.outcome,
         "before": _score(switch.before),
         "after": _score(switch.after),
-        "comparable": switch.comparable,
+        "comparable": switch.counts_compare,
         "comparison": _comparison(switch.comparison),
     }
 
 
-def _recommendation(recommendation: Recommendation) -> Json:
-    objection = recommendation.objection
+def _recommendation(analysis: Analysis, at: Positions) -> Json:
+    found = analysis.answer
+    ground = None if isinstance(found, answer.Tie | answer.TradeOff) else found.ground
     return {
-        "system": recommendation.system,
-        "subject": recommendation.subject,
-        "ground": recommendation.ground,
-        "failed_check": objection and objection.check,
+        "system": at[analysis.chosen],
+        "subject": at[found.subject],
+        "ground": _GROUNDS[type(ground)] if ground else "none",
+        "failed_check": _check(found.objection) if isinstance(found, answer.Rejected) else None,
     }
 
 
-def _cost_range(each: CostRange) -> Json:
-    high = each.high if math.isfinite(each.high) else None
-    return {"system": each.system, "trivial": each.trivial, "low": each.low, "high": high}
+def _check(objection: answer.Objection) -> str:
+    return objection.way if isinstance(objection, answer.LostLead) else _CHECKS[type(objection)]
+
+
+def _cost_range(each: CostRange, at: Positions) -> Json:
+    bounds = {"low": each.low, "high": each.high if math.isfinite(each.high) else None}
+    if isinstance(each.cheapest, Standing):
+        return {"system": at[each.cheapest], "trivial": "", **bounds}
+    return {"system": None, "trivial": each.cheapest, **bounds}
+
+
+def _price(price: Price, at: Positions) -> Json:
+    return {"of": price.of, "worth_it": [at[each] for each in price.worth_it], "cheapest_tied": at[price.cheapest_tied]}
 
 
 def _effect(effect: Effect) -> Json:
@@ -209,7 +241,7 @@ def _effect(effect: Effect) -> Json:
 
 def _agreement(agreement: Agreement) -> Json:
     return {
-        "kind": agreement.kind,
+        "kind": agreement.among,
         "both_right": agreement.both_right,
         "only_first": agreement.only_first,
         "only_second": agreement.only_second,
@@ -217,24 +249,28 @@ def _agreement(agreement: Agreement) -> Json:
     }
 
 
-def _slice(part: Slice, examined: int) -> Json:
+def _slice(part: Slice, examined: Standing, at: Positions) -> Json:
     return {
         "name": part.name,
         "values": [
-            {"value": each.value, "tiny": each.tiny, "scores": {i: _score(score) for i, score in each.scores.items()}}
+            {
+                "value": each.value,
+                "tiny": each.tiny,
+                "scores": {at[own]: _score(score) for own, score in each.scores.items()},
+            }
             for each in part.values
         ],
         "left_out": part.left_out,
         "tested": part.tested,
         "asked": part.asked,
-        "gaps": [_gap(each) for each in part.gaps_of(examined)],
-        "gaps_of_others": [_gap(each) for each in part.gaps if each.system != examined],
+        "gaps": [_gap(each, at) for each in part.gaps_of(examined)],
+        "gaps_of_others": [_gap(each, at) for each in part.gaps if each.system is not examined],
     }
 
 
-def _gap(gap: Gap) -> Json:
+def _gap(gap: Gap, at: Positions) -> Json:
     return {
-        "system": gap.system,
+        "system": at[gap.system],
         "value": gap.value,
         "rest": gap.rest,
         "metric": gap.metric,
@@ -244,12 +280,12 @@ def _gap(gap: Gap) -> Json:
     }
 
 
-def _curve(curve: Curve) -> Json:
+def _curve(curve: Curve, at: Positions) -> Json:
     return {
-        "system": curve.system,
+        "system": at[curve.system],
         "recall": curve.recall,
         "precision": curve.precision,
-        "thresholds": [_threshold(each) for each in curve.thresholds],
+        "thresholds": [_threshold(each) for each in curve.points],
         "held_out": [
             {"metric": each.metric, "target": each.target, "threshold": each.threshold, "counts": _counts(each.counts)}
             for each in curve.choices
@@ -257,7 +293,7 @@ def _curve(curve: Curve) -> Json:
     }
 
 
-def _threshold(threshold: Threshold) -> Json:
+def _threshold(threshold: CurvePoint) -> Json:
     counts = threshold.counts
     values = {
         "tp": counts.tp,
@@ -273,12 +309,12 @@ def _threshold(threshold: Threshold) -> Json:
     return {"target": threshold.target, "threshold": threshold.threshold, "counts": _counts(counts), "values": values}
 
 
-def _mistakes(mistakes: Mistakes) -> Json:
+def _sample(sample: Sample) -> Json:
     return {
-        "kind": mistakes.kind,
-        "total": mistakes.total,
-        "examples": [_example(each) for each in mistakes.examples],
-        "words": mistakes.words,
+        "kind": sample.kind,
+        "total": sample.total,
+        "examples": [_example(each) for each in sample.examples],
+        "words": sample.words,
     }
 
 
@@ -295,13 +331,13 @@ def _example(example: Example) -> Json:
     }
 
 
-def _trend(trend: Trend) -> Json:
+def _trend(trend: Trend, at: Positions) -> Json:
     return {
         "points": [_point(each) for each in trend.points],
         "breaks": [(date.isoformat(), cause) for date, cause in trend.breaks],
-        "new": trend.new,
-        "changes": [_change(each) for each in trend.changes],
-        "rewordings": trend.rewordings,
+        "new": [at[each] for each in trend.new],
+        "changes": [_change(each, at) for each in trend.changes],
+        "rewordings": [(at[each], wording) for each, wording in trend.rewordings],
         "remarks": dict(trend.remarks),
     }
 
@@ -310,9 +346,9 @@ def _point(point: TrendPoint) -> Json:
     return {"system": _system(point.system), "test_set": point.test_set, "score": _score(point.score)}
 
 
-def _change(change: Change) -> Json:
+def _change(change: Change, at: Positions) -> Json:
     return {
-        "system": change.system,
+        "system": at[change.system],
         "before": _point(change.before),
         "comparison": _comparison(change.comparison),
         "outcome": change.outcome,
@@ -320,5 +356,5 @@ def _change(change: Change) -> Json:
             {"metric": each.metric, "then": each.then, "now": each.now, "outcome": each.outcome}
             for each in change.moves
         ],
-        "items": [_mistakes(each) for each in change.items],
+        "items": [_sample(each) for each in change.items],
     }

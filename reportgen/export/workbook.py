@@ -36,15 +36,17 @@ def _with_set(row: Row, name: str) -> Row:
 
 def _sheets_of(analysis: Analysis) -> dict[str, list[Row]]:
     return {
-        "Classes": [_named(each.system) | _of_class(own) for each in analysis.systems for own in each.score.classes],
+        "Classes": [
+            _named(each.system) | _of_class(own) for each in analysis.systems for own in each.own_score.classes
+        ],
         "Matrices": list(_matrices(analysis)),
         "Slices": [
-            _named(analysis.systems[i].system)
+            _named(standing.system)
             | {"slice": part.name, "value": each.value, "too_small": each.tiny}
             | score.columns()
-            for part in analysis.slices
+            for part in analysis.findings.slices
             for each in part.values
-            for i, score in each.scores.items()
+            for standing, score in each.scores.items()
         ],
         "History": [
             _named(point.system) | {"date": point.system.date, "test_set": point.test_set + 1} | point.score.columns()
@@ -60,8 +62,8 @@ def _named(system: System) -> Row:
 def _matrices(analysis: Analysis) -> Iterator[Row]:
     """A row per actual class and a column per predicted one; past a size that anyone could read, a row per cell."""
     labels = (*analysis.classes, "(unanswered)")
-    for each in (each for each in analysis.ranked if each.score.cells):
-        cells = {(truth, answer): count for truth, answer, count in each.score.cells}
+    for each in (each for each in analysis.ranked if each.own_score.cells):
+        cells = {(truth, answer): count for truth, answer, count in each.own_score.cells}
         if len(labels) > _LARGEST_GRID:
             for (truth, answer), count in cells.items():
                 yield _named(each.system) | {"actual": labels[truth], "predicted": labels[answer], "count": count}

@@ -110,12 +110,12 @@ class Language:
         if unused := [key for key in replacements if key not in usable and key not in successors]:
             notes.append(Note("read.retired_messages", {"n": len(unused), "keys": listing(unused)}, warning=True))
         language = cls(code, catalogue(code) | usable, notes=tuple(notes))
-        language = language.with_nouns(item=language.noun("item"))
-        return language.with_nouns(**{name: language.noun(name, label="") for name in NOUNS})
+        language = language.with_nouns(item=language.noun("noun.item"))
+        return language.with_nouns(**{name: language.noun(f"noun.{name}", label="") for name in NOUNS})
 
     def noun(self, key: str, **values: Any) -> Noun:
-        """From a message of the form 'one|many|counter'."""
-        one, many, counter = (*self.messages[f"noun.{key}"].split("|"), "", "")[:3]
+        """The noun in a message of the form 'one|many|counter'."""
+        one, many, counter = (*self.messages[key].split("|"), "", "")[:3]
         return Noun(*(plain_text(self._text(form, values)) for form in (one, many or one, counter)))
 
     def with_nouns(self, **nouns: Noun) -> "Language":

@@ -1,48 +1,22 @@
-"""The frozen types that `analyze` hands on. Systems are referred to by their index in `Analysis.systems`."""
+"""What `analyze` hands on."""
 
 import datetime as dt
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import partial
 
 import pandas as pd
 
-from reportgen.model.findings import Agreement, Curve, Effect, Findings, Mistakes, Price, Slice, Trivial
+from reportgen.model.answer import Answer, LostLead, Recommended, Rejected
+from reportgen.model.findings import Findings, NoWorkScore
 from reportgen.model.metrics import COUNTED
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.paths import GivenPaths
-from reportgen.model.runs import System
-from reportgen.model.score import Comparison, Outcome, Score
+from reportgen.model.ranking import AgainstBaseline, Pair, Standing, Verdict
 from reportgen.model.scoring import Scoring
+from reportgen.model.steps import Step
 from reportgen.model.trend import Trend
-from reportgen.model.verdict import Recommendation, Verdict
-
-
-@dataclass(frozen=True)
-class Standing:
-    system: System
-    score: Score
-    rank: int
-    tied_with_best: bool
-    coverage: Literal["complete", "partial", "other_test_set"] = "complete"
-    earlier: bool = False  # from a run before this one
-    on_shared: Score | None = None  # where the ranking had to use shared items
-    set_aside: bool = False  # it has too few of the items to be ranked with the rest
-    against_best: Comparison | None = None  # of the first with this one
-    against_baseline: Outcome | None = None
-    commonest_unanswered: tuple[tuple[str, int], ...] = ()
-
-    @property
-    def compared(self) -> Score:
-        """The score that it is ranked by, and that the pages show."""
-        return self.on_shared or self.score
-
-
-@dataclass(frozen=True)
-class Pair:
-    first: int
-    second: int
-    comparison: Comparison
 
 
 @dataclass(frozen=True)
@@ -57,6 +31,20 @@ class Review:
 
 
 @dataclass(frozen=True)
+class Material:
+    """What the systems were tested on."""
+
+    itemised: bool  # False for counts alone
+    has_words: bool  # each item is a word
+    group_name: str
+    groups: int  # distinct values of the group column
+    utterances: int
+    originals: int  # the items without their repeats; 0 where there are no repeats
+    has_unequal_repeats: bool  # so the ranking leaves some repeats out
+    shared_items: int | None  # set where the ranking had to leave some items out
+
+
+@dataclass(frozen=True, eq=False)
 class TestSet:
     name: str
     analysis: "Analysis"
@@ -65,66 +53,82 @@ class TestSet:
 
 @dataclass(frozen=True)
 class Analysis:
+    """Everything that a report claims. With several test sets it is of their mean, and `sets` has each one's own."""
+
     date: dt.date
     scoring: Scoring
     classes: tuple[str, ...]
     focus: int | None
+    focus_reason: str
     metric: str  # what the ranking is by
     beta: float | None
-    group_name: str
+    miss_cost: float | None
+    material: Material
     systems: tuple[Standing, ...]  # best first
-    featured: int  # whose counts the explanations use
-    examined: int  # whose slices and mistakes are shown: the same, unless that one comes from the history
-    pairs: tuple[Pair, ...]
+    featured: Standing  # whose counts the lesson uses
+    examined: Standing  # whose slices and mistakes are shown
+    baseline: Standing | None
+    baseline_is_named: bool  # and is not merely the leader of the earlier runs
     verdict: Verdict
-    recommendation: Recommendation
-    baseline: int | None
-    trivial: tuple[Trivial, ...]
-    itemised: bool  # False for counts alone
+    answer: Answer
+    against_baseline: AgainstBaseline | None
+    no_work: tuple[NoWorkScore, ...]
+    trend: Trend | None
     make_review: Callable[[], Review] = field(repr=False, compare=False)  # on request, as it can be long
-    miss_cost: float | None = None
-    baseline_is_named: bool = False  # and not merely the leader of the earlier runs
-    sets: tuple[TestSet, ...] = ()  # where there are several, this analysis is of their mean
-    originals: int = 0  # the items without their repeats, where there are repeats
-    has_unequal_repeats: bool = False  # so the ranking leaves some out
-    has_words: bool = False  # each item is a word
-    unit_name: str = ""  # the column of --per
-    groups: int = 0  # distinct values of the group column
-    utterances: int = 0
-    shared_items: int | None = None  # set where the ranking had to use shared items
-    effects: tuple[Effect, ...] = ()
-    agreement: tuple[Agreement, ...] = ()
-    prices: tuple[Price, ...] = ()
-    slices: tuple[Slice, ...] = ()
-    curves: tuple[Curve, ...] = ()
-    mistakes: tuple[Mistakes, ...] = ()
+    pairs: tuple[Pair, ...] = ()
     findings: Findings = field(default_factory=Findings)
-    focus_reason: str = ""
-    trend: Trend | None = None
+    steps: tuple[Step, ...] = ()
+    sets: tuple[TestSet, ...] = ()
+    weakest_set: TestSet | None = None  # for the featured system; its mistakes are the ones shown
+    left_out_of_mean: tuple[str, ...] = ()  # the labels of systems that did not run every set
+    unit_name: str = ""  # the column of --per
     files: tuple[SourceFile, ...] = ()
     given_paths: GivenPaths = field(default_factory=GivenPaths)
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()  # the notes that are warnings, in words
     failures: tuple[Note, ...] = ()  # of the gates
-    failed_gates: tuple[str, ...] = ()  # the same, as English sentences for a job's log
+    failed_gates: tuple[str, ...] = ()  # the failures in English, for programs
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle gets the review itself, since what makes it holds the kinds' closures."""
+        return {**vars(self), "make_review": partial(copy, self.make_review())}
 
     @property
     def ranked(self) -> tuple[Standing, ...]:
         return tuple(each for each in self.systems if each.coverage != "other_test_set")
 
     @property
+    def contenders(self) -> list[Standing]:
+        return [each for each in self.ranked if not each.set_aside]
+
+    @property
+    def first(self) -> Standing:
+        return self.systems[0]
+
+    @property
+    def chosen(self) -> Standing | None:
+        """The system that is recommended, if one is."""
+        return self.answer.subject if isinstance(self.answer, Recommended) else None
+
+    @property
+    def leading(self) -> Standing:
+        """The system whose figures page 1 gives: the one recommended, or else the first."""
+        return self.chosen or self.first
+
+    @property
+    def turns_on_thresholds(self) -> bool:
+        """Whether no system is recommended because the lead depends on the threshold."""
+        objection = self.answer.objection if isinstance(self.answer, Rejected) else None
+        return isinstance(objection, LostLead) and objection.way == "threshold"
+
+    @property
     def parts(self) -> tuple[TestSet, ...]:
         """The test sets, or this one alone."""
         return self.sets or (TestSet("", self),)
 
-    def index_of(self, label: str) -> int:
-        return [each.system.label for each in self.systems].index(label)
-
-    @property
-    def tests_are_unlike(self) -> bool:
-        """Then the ranking metric cannot put the systems in order."""
-        objection = self.recommendation.objection
-        return objection is not None and objection.check == "unlike"
+    def standing_of(self, other: Standing) -> Standing:
+        """This analysis's standing of a system that has another in the mean, or in a test set."""
+        return next(each for each in self.systems if each.system.label == other.system.label)
 
     @property
     def review(self) -> pd.DataFrame:
@@ -134,24 +138,23 @@ class Analysis:
     @property
     def metrics(self) -> pd.DataFrame:
         """One row per system, best first, and then the same for each test set: the table of metrics.csv."""
-        frame = pd.DataFrame(self._row(index) for index in range(len(self.systems)))
+        frame = pd.DataFrame(self._row(standing) for standing in self.systems)
         if self.sets:
             parts = [each.analysis.metrics.assign(test_set=each.name, recommended=False) for each in self.sets]
             order = dict.fromkeys(("model", "prompt", "test_set", *(name for each in (*parts, frame) for name in each)))
             frame = pd.concat([frame.assign(test_set=""), *parts], ignore_index=True)[list(order)]
         systems = (*self.systems, *(system for each in self.sets for system in each.analysis.systems))
-        numbers = frame.columns.intersection([name for each in systems for name in each.score.columns()])
+        numbers = frame.columns.intersection([name for each in systems for name in each.own_score.columns()])
         return frame.astype({name: "Int64" if name in COUNTED else float for name in numbers})
 
-    def _row(self, index: int) -> dict[str, object]:
-        standing = self.systems[index]
+    def _row(self, standing: Standing) -> dict[str, object]:
         row: dict[str, object] = {"model": standing.system.model, "prompt": standing.system.versioned_prompt}
-        for name, value in standing.score.columns().items():
+        for name, value in standing.own_score.columns().items():
             if name == "tp" and self.focus is not None:
                 row["focus"] = self.classes[self.focus]
             row[name] = value
         row |= {"tied_with_best": standing.tied_with_best, "coverage": standing.coverage, "date": standing.system.date}
-        row["recommended"] = index == self.recommendation.system
+        row["recommended"] = standing is self.chosen
         if self.baseline is not None:
             row["against_baseline"] = standing.against_baseline or ""
         return row

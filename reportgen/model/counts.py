@@ -55,12 +55,12 @@ class Counts:
 
     @property
     def wrong_alarms(self) -> int:
-        """For costs, an unanswered other item is as bad as a false alarm."""
+        """The false alarms and the unanswered other items, which cost as much."""
         return self.fp + self.unanswered_other
 
     @property
     def accuracy(self) -> float:
-        """On the one question of whether an item is of this class."""
+        """The share that is right on the one question of whether an item is of this class."""
         return (self.tp + self.tn) / self.n
 
     @property
@@ -82,8 +82,8 @@ class Counts:
         return self.share > _COMMON
 
     @property
-    def is_low_because_rare(self) -> bool:
-        """Rarity explains a low precision, but not a low recall, and only where the flags are better than chance."""
+    def looks_low(self) -> bool:
+        """The class is rare, and precision is low though above what flags at random would get."""
         return self.is_rare and self.share < (self.precision or 0) < _LOOKS_LOW
 
     @property

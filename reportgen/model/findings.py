@@ -1,19 +1,23 @@
-"""What `analyze` has found, each with its evidence. Systems are indexes into `Analysis.systems`."""
+"""What `analyze` finds behind the ranking, for any kind of result. Each finding holds its evidence."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from reportgen.model.counts import Counts
+from reportgen.model.ranking import Standing
 from reportgen.model.runs import AlignedWord, System
-from reportgen.model.score import Comparison, Interval, Score
+from reportgen.model.score import Comparison, Score
+
+# The ways of answering without looking at the item.
+NoWork = Literal["nothing", "everything", "commonest", "silence", "every_label", "commonest_set"]
+MistakeKind = Literal["false_alarm", "missed", "wrong", "far"]
+SampleKind = MistakeKind | Literal["only_first", "only_second", "all_wrong", "doubtful", "fixed", "broke"]
 
 
 @dataclass(frozen=True)
-class Trivial:
-    """What doing no work would score."""
-
-    name: Literal["nothing", "everything", "commonest"]
+class NoWorkScore:
+    name: NoWork
     score: Score
 
 
@@ -25,14 +29,26 @@ class Effect:
     pairs: int
     beyond_chance: int
     mean_change: Mapping[str, float]
-    larger_in: tuple[str, ...] = ()  # the metrics that it moves clearly more than the other does
+    larger_in: tuple[str, ...] = ()  # the metrics that it moves clearly more than the other effect does
+
+
+@dataclass(frozen=True)
+class Effects:
+    """Whether the prompt or the model moves the ranking metric more."""
+
+    prompt: Effect
+    model: Effect
+    larger: Literal["prompt", "model", "alike", "neither"]
+    prompt_moves_recall_more: bool  # although it does not move the ranking metric more
 
 
 @dataclass(frozen=True)
 class Agreement:
-    """Two systems on the items that they share: rows are kinds of item."""
+    """The first two systems on the items that they share, or on one sort of those items."""
 
-    kind: str  # focus, other or all
+    among: str  # focus, other or all
+    first: Standing
+    second: Standing
     both_right: int
     only_first: int
     only_second: int
@@ -41,34 +57,35 @@ class Agreement:
 
 @dataclass(frozen=True)
 class Price:
-    of: str  # seconds or cost
-    worth_it: tuple[int, ...]  # the cheapest, then each dearer one that beats the one before it beyond chance
-    cheapest_tied: int | None
+    of: Literal["cost", "seconds"]
+    worth_it: tuple[Standing, ...]  # the cheapest, then each dearer one that beats the one before it beyond chance
+    cheapest_tied: Standing | None
 
 
 @dataclass(frozen=True)
 class SliceValue:
     value: str
-    tiny: bool  # for every rate
+    tiny: bool  # too small to test any rate
     untested: tuple[str, ...]  # the rates for which it is too small
     size_rank: int  # 0 for the largest
-    scores: Mapping[int, Score]  # by system
+    scores: Mapping[Standing, Score]
 
 
 @dataclass(frozen=True)
 class Gap:
-    """One system's rate in one value of a slice, against the rest."""
+    """One system's rate in one value of a slice, against its rate in the rest."""
 
-    system: int
+    system: Standing
+    slice: str
     value: str
     rest: str  # the other value where there are two; else empty, for all the others
     metric: str
     own: float
     others: float
     comparison: Comparison
-    mistakes: int = 0  # in this value, of the kind that the rate counts
-    chances: int = 0
-    is_worse: bool = True
+    mistakes: int  # in this value, of the kind that the rate counts
+    chances: int
+    is_worse: bool
     explained_by: str = ""  # a slice within whose values the gap vanishes or reverses
 
 
@@ -83,7 +100,7 @@ class Slice:
     gaps: tuple[Gap, ...]  # only those that survive correction; the clearest first
 
     def across_systems(self, gap: Gap) -> tuple[Gap, ...]:
-        """The same contrast in each system that was tested, the same way round."""
+        """Each tested system's gap in the same value and rate, the same way round."""
         found = []
         for each in (test for test in self.tests if test.metric == gap.metric):
             if each.value == gap.value:
@@ -92,12 +109,14 @@ class Slice:
                 found.append(replace(each, value=gap.value, rest=gap.rest, own=each.others, others=each.own))
         return tuple(found)
 
-    def gaps_of(self, system: int) -> tuple[Gap, ...]:
-        return tuple(gap for gap in self.gaps if gap.system == system)
+    def gaps_of(self, system: Standing) -> tuple[Gap, ...]:
+        return tuple(gap for gap in self.gaps if gap.system is system)
 
 
 @dataclass(frozen=True)
-class Threshold:
+class CurvePoint:
+    """A threshold and its counts on the very items that it was chosen on."""
+
     target: float | None  # the recall aimed at; None for the threshold with the highest F1
     threshold: float
     counts: Counts
@@ -116,10 +135,10 @@ class ThresholdChoice:
 
 @dataclass(frozen=True)
 class Curve:
-    system: int
+    system: Standing
     recall: tuple[float, ...]
     precision: tuple[float, ...]
-    thresholds: tuple[Threshold, ...]
+    points: tuple[CurvePoint, ...]
     choices: tuple[ThresholdChoice, ...]  # the best first
 
 
@@ -134,8 +153,10 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Mistakes:
-    kind: str  # such as false_alarm, missed, wrong, all_wrong, fixed or broke
+class Sample:
+    """How many items are of one kind, such as false alarms, and a few of them to show."""
+
+    kind: SampleKind
     system: System  # whose answers the examples show
     total: int
     examples: tuple[Example, ...]
@@ -143,65 +164,25 @@ class Mistakes:
 
 
 @dataclass(frozen=True)
-class ClassProfile:
-    """How one system stands on the classes, which are given by their indexes."""
-
-    weakest_first: tuple[int, ...]  # by F1; classes that no item has come last
-    most_mistaken_first: tuple[int, ...]  # by mistakes to and from them
-    confusions: tuple[tuple[int, int, int], ...]  # truth, answer and count, commonest first
-    commonest: int
-    rarest: int
-    f1_range: Interval
-    kindred: tuple[int, ...]  # in an order that puts confused classes together
-    attractor: int | None  # the class that gets clearly the most wrong answers
-    example: int  # the class that a lesson is best worked on
-
-
-@dataclass(frozen=True)
-class LabelProfile:
-    """How one system stands on each of several labels, which are given by their indexes."""
-
-    weakest_first: tuple[int, ...]
-    most_added: tuple[int, ...]
-    most_left_out: tuple[int, ...]
-    example: int  # the label that a lesson is best worked on
-
-
-@dataclass(frozen=True)
-class Distances:
-    """How far one system's ratings are from the truth, in steps."""
-
-    counts: tuple[int, ...]  # two or more too low, one too low, exact, one too high, two or more too high
-    mean_square: float
-    by_chance: float  # the same, if its ratings were dealt out at random
-    leaning: str  # high or low, where its bias is beyond chance
-
-
-@dataclass(frozen=True)
 class CostRange:
-    """Where one miss is as bad as between `low` and `high` false alarms, this costs least."""
+    """Where one miss is as bad as between `low` and `high` false alarms, `cheapest` costs least."""
 
-    system: int | None
-    trivial: str  # in place of a system: nothing or everything
+    cheapest: Standing | NoWork
     low: float
     high: float
 
 
 @dataclass(frozen=True)
 class Costs:
+    """Which system's mistakes cost least, for each idea of what a miss costs."""
+
     ranges: tuple[CostRange, ...]
     is_trade_off: bool  # of the systems at its two ends, each is better at one rate beyond chance
-    sparing_first: tuple[int, ...]  # the contenders, by their false alarms
+    sparing_first: tuple[Standing, ...]  # the contenders, by their false alarms
 
     @property
-    def could_change_the_choice(self) -> bool:
-        """Whether a recommendation is a bet on what a miss costs: against a rival, or against flagging nothing."""
-        nothing = next((each for each in self.ranges if each.trivial == "nothing"), None)
-        return self.is_trade_off or (nothing is not None and nothing.high > 1)
-
-    @property
-    def of_systems(self) -> tuple[CostRange, ...]:
-        return tuple(each for each in self.ranges if each.system is not None)
+    def of_systems(self) -> dict[Standing, CostRange]:
+        return {each.cheapest: each for each in self.ranges if isinstance(each.cheapest, Standing)}
 
 
 @dataclass(frozen=True)
@@ -216,22 +197,41 @@ class Spot:
 
 @dataclass(frozen=True)
 class HotSpots:
-    """Where one kind of mistake is commoner than elsewhere, by the lower end of the rate's interval."""
+    """The words and groups in which one kind of mistake is commoner than elsewhere."""
 
-    kind: str
+    kind: MistakeKind
     total: int
     words: tuple[Spot, ...]
     groups: tuple[Spot, ...]
 
 
 @dataclass(frozen=True)
-class Cluster:
-    """Some sentences, or spellings, that hold many mistakes."""
+class FailedSentences:
+    """Sentences in which half of the correct words were flagged."""
 
-    size: int
+    sentences: int
+    all_sentences: int
     mistakes: int
-    out_of: int = 0  # all the sentences
-    example: tuple[str, str] = ("", "")  # a word and what was heard, or an id
+    all_false_alarms: int
+
+
+@dataclass(frozen=True)
+class Spellings:
+    """Mistakes in which the right word was written another way, such as `word` as `heard`."""
+
+    pairs: int
+    mistakes: int
+    word: str
+    heard: str
+
+
+@dataclass(frozen=True)
+class Loops:
+    """Transcripts that run on far past what was said. `mistakes` counts the words that they add."""
+
+    transcripts: int
+    mistakes: int
+    longest: str  # its id; empty where ids may not be shown
 
 
 @dataclass(frozen=True)
@@ -239,57 +239,34 @@ class Gathering:
     """Where the examined system's mistakes gather."""
 
     spots: tuple[HotSpots, ...] = ()  # the commoner kind first
-    failed_sentences: Cluster | None = None
-    spelling: Cluster | None = None
-    loops: Cluster | None = None
-    gap: tuple[str, Gap] | None = None  # the slice and its gap that hold the most mistakes
+    failed_sentences: FailedSentences | None = None
+    spellings: Spellings | None = None
+    loops: Loops | None = None
+    gap: Gap | None = None  # of all slices, the one that holds the most mistakes
 
 
 @dataclass(frozen=True)
-class Step:
-    """Something to do next. Its evidence is the finding of the same name."""
+class Uncorrected:
+    """How many labels --corrections changed, and the featured system's score without that."""
 
-    kind: Literal[
-        "gap",
-        "failed_sentences",
-        "spelling",
-        "loops",
-        "doubtful",
-        "attractor",
-        "left_out",
-        "added",
-        "leaning",
-        "unanswered",
-        "threshold",
-        "confusion",
-        "word",
-        "group",
-        "more_data",
-        "examples",
-    ]
-    size: int  # the mistakes that it concerns; for more data, the groups or items needed in all
+    labels: int
+    value: float | None
 
 
 @dataclass(frozen=True)
 class Findings:
-    """What is true of the systems together, or of the featured one. A kind of result fills what it has."""
+    """All that lies behind the ranking. It is empty where only metrics.csv and the gates are wanted."""
 
-    profiles: tuple[ClassProfile, ...] = ()  # per ranked system
-    labels: tuple[LabelProfile, ...] = ()  # likewise
-    distances: tuple[Distances, ...] = ()  # likewise
-    ranges: Mapping[str, Interval] = field(default_factory=dict)  # a figure's lowest and highest among the systems
-    most_accurate_trivial: Trivial | None = None
-    trivial_is_more_accurate: bool = False  # than the featured system
-    commonest_edit: str = ""  # empty on a tie
-    most_unanswered: int | None = None  # a system that left enough unanswered to matter
-    repairer: int | None = None  # a system that writes the script where the speaker erred
-    repairers: int = 0
-    beyond_random: tuple[Counts, ...] = ()  # of page 1's and the featured system, those whose flags beat chance
+    effects: Effects | None = None
+    agreement: tuple[Agreement, ...] = ()
+    prices: tuple[Price, ...] = ()
     costs: Costs | None = None
+    curves: tuple[Curve, ...] = ()
+    slices: tuple[Slice, ...] = ()
+    samples: tuple[Sample, ...] = ()
     gathering: Gathering = Gathering()
-    steps: tuple[Step, ...] = ()  # largest first
-    uncorrected: tuple[int, float | None] | None = None  # how many were corrected, and the featured score without
+    most_unanswered: Standing | None = None  # it left enough unanswered to matter, and no step says so
+    uncorrected: Uncorrected | None = None
     shared_weakness: bool = False  # too many labels are doubtful for the labels to be the cause
     few_groups: bool = False
-    weakest_set: int = 0  # of several test sets, for the featured system
-    left_out_of_mean: tuple[str, ...] = ()  # the labels of systems that did not run them all
+    of_kind: object = None  # a type from model/kinds/

@@ -7,7 +7,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Metric:
-    """A figure that systems can be ranked, tested and gated by.
+    """A figure that systems can be ranked, tested and gated by. Its row is all that other code knows of it.
 
     `interval` says how its 95% interval is made: Wilson's for a `share`, through a share for an `f_score`, and the
     estimate ± t√v where `plain`. The ranking metric always gets one, and the others if they are `always_bounded`.
@@ -19,7 +19,12 @@ class Metric:
     lower_is_better: bool = False
     range: tuple[float, float] = (0.0, 1.0)
     display: Literal["percent", "fine_percent", "number"] = "percent"
-    has_direction: bool = True  # not so one that is best at 0, by which nothing can be ranked or gated
+    has_direction: bool = True  # False for one that is best at 0, by which nothing can be ranked or gated
+    moves_with_share: bool = True  # of the focus class, so that tests with other shares cannot be compared on it
+    leaves_out_blanks: bool = False  # it is of the answered items alone
+    tuned_for: str = ""  # what a threshold is tuned for in its place, where it has no best threshold of its own
+    stand_in: str = ""  # what must beat doing no work in its place, where doing no work is perfect or has no score
+    rewards_guessing: bool = False  # random answers beat any constant one, so kappa must be above 0 as well
 
     @property
     def direction(self) -> int:
@@ -29,6 +34,10 @@ class Metric:
     @property
     def is_percent(self) -> bool:
         return self.display != "number"
+
+    def merit(self, value: float | None) -> float:
+        """A value turned so that higher is better. An undefined one is the worst."""
+        return -math.inf if value is None else value * self.direction
 
 
 @dataclass(frozen=True)
@@ -45,31 +54,31 @@ FIGURES = (
     Amount("repeats"),
     Amount("unanswered"),
     Metric("accuracy", "share", always_bounded=True),
-    Metric("macro_precision", "plain"),
-    Metric("macro_recall", "plain"),
-    Metric("macro_f1", "plain", always_bounded=True),
-    Metric("weighted_f1", "plain", always_bounded=True),
-    Metric("mcc", "plain", range=_SIGNED, display="number"),
+    Metric("macro_precision", "plain", tuned_for="macro_f1", rewards_guessing=True),
+    Metric("macro_recall", "plain", moves_with_share=False, stand_in="macro_f1"),
+    Metric("macro_f1", "plain", always_bounded=True, rewards_guessing=True),
+    Metric("weighted_f1", "plain", always_bounded=True, rewards_guessing=True),
+    Metric("mcc", "plain", range=_SIGNED, display="number", stand_in="kappa"),
     Metric("kappa", "plain", range=_SIGNED, display="number"),
     Metric("micro_f1", "plain", always_bounded=True),
-    Metric("weighted_kappa", "plain", range=_SIGNED, display="number"),
+    Metric("weighted_kappa", "plain", range=_SIGNED, display="number", leaves_out_blanks=True),
     Metric("within_one", "share", always_bounded=True),
-    Metric("mae", "plain", lower_is_better=True, range=_UNBOUNDED, display="number"),
+    Metric("mae", "plain", lower_is_better=True, range=_UNBOUNDED, display="number", leaves_out_blanks=True),
     Metric("bias", "plain", always_bounded=True, range=(-math.inf, math.inf), display="number", has_direction=False),
-    Metric("pearson", "plain", range=_SIGNED, display="number"),
+    Metric("pearson", "plain", range=_SIGNED, display="number", leaves_out_blanks=True, stand_in="weighted_kappa"),
     Amount("tp"),
     Amount("fp"),
     Amount("fn"),
     Amount("tn"),
-    Metric("precision", "share", always_bounded=True),
-    Metric("recall", "share", always_bounded=True),
+    Metric("precision", "share", always_bounded=True, tuned_for="f1"),
+    Metric("recall", "share", always_bounded=True, moves_with_share=False, tuned_for="f1", stand_in="f1"),
     Metric("f1", "f_score", always_bounded=True),
     Metric("fbeta", "f_score", always_bounded=True),
-    Metric("specificity", "share"),
-    Metric("false_alarm_rate", "share", lower_is_better=True),
+    Metric("specificity", "share", moves_with_share=False, tuned_for="f1", stand_in="f1"),
+    Metric("false_alarm_rate", "share", lower_is_better=True, moves_with_share=False, tuned_for="f1", stand_in="f1"),
     Metric("mistake_cost", "plain", lower_is_better=True, range=_UNBOUNDED, display="number"),
-    Metric("roc_auc", "plain"),
-    Metric("average_precision", "plain"),
+    Metric("roc_auc", "plain", moves_with_share=False, tuned_for="f1"),
+    Metric("average_precision", "plain", tuned_for="f1"),
     Metric("wer", "plain", always_bounded=True, lower_is_better=True, range=_UNBOUNDED, display="fine_percent"),
     Metric("cer", "plain", always_bounded=True, lower_is_better=True, range=_UNBOUNDED, display="fine_percent"),
     Amount("substitutions"),

@@ -54,14 +54,20 @@ class Score:
         return columns
 
     @property
+    def focus_counts(self) -> Counts:
+        """The four outcomes, for a caller that knows that there is a focus class."""
+        assert self.counts
+        return self.counts
+
+    @property
     def right(self) -> int:
-        """Sets of labels have no matrix."""
-        if not self.cells:
+        """How many items are right."""
+        if not self.cells:  # sets of labels have no matrix
             return round((self.values.get("accuracy") or 0) * self.count("n"))
         return sum(count for truth, answer, count in self.cells if truth == answer)
 
     def counts_for(self, number: int) -> Counts:
-        """One class against the rest."""
+        """The four outcomes of the class with this number against the rest."""
         own, unanswered = self.classes[number], self.count("unanswered")
         lost = sum(count for truth, answer, count in self.cells if (truth, answer) == (number, len(self.classes)))
         fp, fn = own.predicted - own.right, own.real - own.right

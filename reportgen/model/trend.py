@@ -3,8 +3,10 @@
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
-from reportgen.model.findings import Mistakes
+from reportgen.model.findings import Sample
+from reportgen.model.ranking import Standing
 from reportgen.model.runs import System
 from reportgen.model.score import Comparison, Outcome, Score
 
@@ -14,10 +16,11 @@ class TrendPoint:
     system: System
     test_set: int  # points are comparable only within one
     score: Score
-    on_shared: Score | None = None  # where the runs of its test set differ in their items
+    on_shared: Score | None = None  # its score on the items that all runs of its test set have, where those are fewer
 
     @property
     def compared(self) -> Score:
+        """The score that the trend draws."""
         return self.on_shared or self.score
 
 
@@ -45,15 +48,21 @@ class Move:
 class Change:
     """A system of this run against an earlier run of its own."""
 
-    system: int
+    system: Standing
     before: TrendPoint
     comparison: Comparison
     moves: tuple[Move, ...]  # the ranking metric first
-    items: tuple[Mistakes, ...]  # fixed and broke
+    items: tuple[Sample, ...]  # fixed and broke
+    on_other_items: bool  # than those of the ranking
 
     @property
     def outcome(self) -> Outcome:
         return self.moves[0].outcome
+
+    @property
+    def news(self) -> Literal["better", "worse", "shifted", "unclear"]:
+        """A change has `shifted` where other metrics moved beyond chance, and the ranking metric did not."""
+        return "shifted" if self.outcome == "unclear" and self.real_moves else self.outcome
 
     @property
     def real_moves(self) -> tuple[Move, ...]:
@@ -61,7 +70,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Account:
+class TestSetChange:
     """What changed in the test set since the run before, and what that did to the leader of the time."""
 
     relabelled: int
@@ -75,13 +84,25 @@ class Account:
 
 
 @dataclass(frozen=True)
+class Headline:
+    """The most important thing that happened since the last run."""
+
+    kind: Literal["both", "better", "worse", "shifted", "break", "new_better", "new_worse", "still", "new"]
+    better: int  # how many systems improved
+    worse: int
+    count: int  # of the systems that moved, or else of the new ones
+    newcomer: Standing | None  # the one that is set against the baseline
+
+
+@dataclass(frozen=True)
 class Trend:
+    headline: Headline
     points: tuple[TrendPoint, ...]
     runs: tuple[RunSummary, ...]  # oldest first
     breaks: tuple[tuple[dt.date, str], ...]  # test_set or scoring
-    new: tuple[int, ...]
+    new: tuple[Standing, ...]
     changes: tuple[Change, ...]  # against each one's last run; those that got worse first, then the clearest
-    regressions: tuple[Change, ...]  # against its last run or its reference, unless this run is accepted
-    rewordings: tuple[tuple[int, str], ...]  # system, and its earlier wording
+    moved: tuple[Change, ...]  # those beyond chance, after any slow slide from a reference
+    rewordings: tuple[tuple[Standing, str], ...]  # each with its earlier wording
     remarks: Mapping[str, str]  # each --note, by ISO date
-    account: Account | None
+    test_set_change: TestSetChange | None

@@ -1,5 +1,7 @@
 """Every finding, checked from the raw rows of generated evaluations without the product's own code."""
 
+from typing import get_args
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +10,8 @@ from statsmodels.stats.multitest import multipletests
 from support import document_of, section, text_of
 
 import reportgen
+from reportgen.model.answer import Cheaper, Ground, LostLead, Rejected, Tie, TooFew, Unproven
+from reportgen.model.steps import MoreData
 
 SEEDS = range(44)
 ITEMS = 300
@@ -67,9 +71,9 @@ def p_value(first, second):
 def conclusions(frame, **options):
     analysis = reportgen.evaluate(frame, **options)
     columns = analysis.metrics.columns.intersection(["tied_with_best", "recommended", "against_baseline"])
-    objection = analysis.recommendation.objection
-    steps = [(step.kind, step.size) for step in analysis.findings.steps]
-    return analysis.metrics.set_index("model")[columns].to_dict("index"), objection and objection.check, steps
+    objection = type(getattr(analysis.answer, "objection", None))
+    steps = [(type(step), step.needed if isinstance(step, MoreData) else step.mistakes) for step in analysis.steps]
+    return analysis.metrics.set_index("model")[columns].to_dict("index"), objection, steps
 
 
 class Case:
@@ -94,9 +98,10 @@ def cases():
 
 
 def test_the_cases_reach_every_kind_of_verdict(cases):
-    found = [case.analysis.recommendation for case in cases]
-    assert {each.ground for each in found} == {"only", "best", "beats_baseline", "baseline", "price", "none"}
-    assert {each.objection.check for each in found if each.objection} >= {"too_few", "unproven", "silence"}
+    answers = [case.analysis.answer for case in cases]
+    assert {type(each.ground) for each in answers if hasattr(each, "ground")} >= set(get_args(Ground))
+    assert {type(each.objection) for each in answers if isinstance(each, Rejected)} >= {TooFew, Unproven, LostLead}
+    assert any(isinstance(each, Tie) for each in answers)
 
 
 def test_the_order_is_that_of_the_shared_items(cases):
@@ -104,7 +109,8 @@ def test_the_order_is_that_of_the_shared_items(cases):
         scores = [round(f1(case.ranked[name]), 12) for name in case.contenders]
         assert scores == sorted(scores, reverse=True)
         assert len(case.contenders) == 1 or len(case.shared) >= 0.8 * case.frame["id"].nunique()
-        assert case.analysis.verdict.level == scores.count(scores[0])
+        if isinstance(case.analysis.answer, Tie):
+            assert case.analysis.answer.level == scores.count(scores[0])
 
 
 def test_the_best_beats_every_rival_and_otherwise_holm_rules_out(cases):
@@ -114,7 +120,7 @@ def test_the_best_beats_every_rival_and_otherwise_holm_rules_out(cases):
         ruled_out = dict(zip(rivals, multipletests(list(p.values()), method="holm")[0], strict=True))
         has_best = all(p[name] < 0.05 for name in case.contenders[1:])
         expected = [first, *(name for name in case.contenders[1:] if not has_best and not ruled_out[name])]
-        assert [case.names[i] for i in case.analysis.verdict.tied] == expected
+        assert [each.system.model for each in case.analysis.verdict.tied] == expected
 
 
 def test_the_verdict_against_the_baseline_is_holms_over_the_candidates(cases):
@@ -127,25 +133,25 @@ def test_the_verdict_against_the_baseline_is_holms_over_the_candidates(cases):
 
 
 def test_a_recommended_system_could_be_the_best_and_beats_doing_no_work(cases):
-    for case in (each for each in cases if each.analysis.recommendation.system is not None):
-        found = case.analysis.recommendation
-        own = case.ranked[case.names[found.system]]
+    for case in (each for each in cases if each.analysis.chosen):
+        chosen, ground = case.analysis.chosen, case.analysis.answer.ground
+        own = case.ranked[chosen.system.model]
         idle = own.assign(prediction="error")
-        assert found.system in case.analysis.verdict.tied
+        assert chosen in case.analysis.verdict.tied
         assert f1(own) > f1(idle) and p_value(own, idle) < 0.05
-        if found.saving:
-            assert own["cost"].iloc[0] <= 0.8 * case.whole[case.names[found.saving.against]]["cost"].iloc[0]
+        if isinstance(ground, Cheaper):
+            assert own["cost"].iloc[0] <= 0.8 * case.whole[ground.rival.system.model]["cost"].iloc[0]
 
 
 def test_no_recommended_system_is_far_behind_once_its_silence_is_counted(cases):
-    for case in (each for each in cases if each.analysis.recommendation.system is not None):
+    for case in (each for each in cases if each.analysis.chosen):
         items = case.frame[case.frame["model"].isin(case.contenders)].drop_duplicates("id").set_index("id")
         opposite = items["truth"].map({"error": "ok", "ok": "error"})
         charged = {
             name: items.assign(prediction=case.whole[name]["prediction"].replace("", None).combine_first(opposite))
             for name in case.contenders
         }
-        own, best = charged[case.names[case.analysis.recommendation.system]], max(charged.values(), key=f1)
+        own, best = charged[case.analysis.chosen.system.model], max(charged.values(), key=f1)
         assert p_value(best, own) >= 0.05 / len(charged)
 
 
@@ -153,7 +159,9 @@ def test_within_its_range_a_system_costs_least_of_those_named(cases):
     for case in (each for each in cases if each.analysis.findings.costs):
         ranges, first = case.analysis.findings.costs.ranges, case.ranked[case.names[0]]
         idle = {"nothing": first.assign(prediction="ok"), "everything": first.assign(prediction="error")}
-        named = [idle[each.trivial] if each.trivial else case.ranked[case.names[each.system]] for each in ranges]
+        named = [
+            idle[each.cheapest] if each.cheapest in idle else case.ranked[each.cheapest.system.model] for each in ranges
+        ]
         wrong = [rows["truth"][rows["truth"] != rows["prediction"]] for rows in named]
         for number, each in enumerate(ranges):
             ratio = each.low + min(1, (each.high - each.low) / 2)
@@ -162,10 +170,10 @@ def test_within_its_range_a_system_costs_least_of_those_named(cases):
 
 
 def test_a_gap_between_slices_has_the_counts_of_the_rows(cases):
-    found = [(case, gap) for case in cases for part in case.analysis.slices for gap in part.gaps]
+    found = [(case, gap) for case in cases for part in case.analysis.findings.slices for gap in part.gaps]
     assert found
     for case, gap in found:
-        name = case.names[gap.system]
+        name = gap.system.system.model
         rows = case.ranked.get(name, case.whole[name])
         chances = rows[rows["truth"] == {"recall": "error", "false_alarm_rate": "ok"}[gap.metric]]
         flagged = (chances["prediction"] == "error").groupby(chances["age"] == gap.value)
@@ -175,10 +183,10 @@ def test_a_gap_between_slices_has_the_counts_of_the_rows(cases):
 
 def test_a_doubtful_label_is_one_that_three_systems_all_contradict(cases):
     for case in cases:
-        own = case.whole[case.names[case.analysis.examined]]
+        own = case.whole[case.analysis.examined.system.model]
         answers = case.frame.groupby("id")["prediction"].agg(["size", "nunique", "first"]).loc[own.index]
         agreed = (answers["size"] >= 3) & (answers["nunique"] == 1) & (answers["first"] != "")
-        told = sum(each.total for each in case.analysis.mistakes if each.kind == "doubtful")
+        told = sum(each.total for each in case.analysis.findings.samples if each.kind == "doubtful")
         assert told == (agreed & (answers["first"] != own["truth"])).sum()
 
 

@@ -57,7 +57,7 @@ def test_a_partial_run_does_not_win_by_its_easy_items():
 def test_nearly_complete_runs_are_ranked_on_the_items_that_they_share():
     frame = pd.concat([table(40, 0, 10, 50, model="a")[:95], table(41, 0, 9, 50, model="b")[10:]])
     analysis = reportgen.evaluate(frame)
-    assert (analysis.shared_items, analysis.metrics["model"].tolist()) == (85, ["b", "a"])
+    assert (analysis.material.shared_items, analysis.metrics["model"].tolist()) == (85, ["b", "a"])
     assert analysis.metrics["n"].tolist() == [90, 95]
 
 
@@ -65,13 +65,14 @@ def test_the_shortest_run_is_set_aside_until_enough_is_shared():
     frame = pd.concat([table(40, 0, 10, 50, model="a")[:90], table(50, 0, 0, 50, model="b")[35:]])
     analysis = reportgen.evaluate(frame)
     assert [(each.system.model, each.set_aside) for each in analysis.systems] == [("a", False), ("b", True)]
-    assert analysis.recommendation.outdone.rival == 1
+    assert [each.rival.system.model for each in analysis.answer.cautions] == ["b"]
 
 
 def test_among_tied_systems_the_choice_is_by_kind_of_mistake():
     analysis = reportgen.evaluate(tables(eager=(16, 8, 4, 72), quiet=(13, 3, 7, 77), poor=(1, 40, 19, 40)))
-    names, verdict = analysis.metrics["model"], analysis.verdict
-    assert (names[verdict.fewest_misses], names[verdict.fewest_false_alarms], verdict.behind) == ("eager", "quiet", 1)
+    verdict = analysis.verdict
+    assert (verdict.fewest_misses.system.model, verdict.fewest_false_alarms.system.model) == ("eager", "quiet")
+    assert verdict.behind == 1
     assert verdict.more_data > 1
 
 
@@ -84,7 +85,7 @@ def test_beta_ranks_by_what_a_miss_costs():
 def test_a_slice_gap_is_a_finding_only_beyond_chance_and_a_tiny_slice_is_marked():
     parts = {"adult": (45, 10, 5, 140), "child": (15, 4, 35, 146), "unknown": (1, 1, 1, 1)}
     frame = pd.concat(table(*counts, age=age) for age, counts in parts.items()).drop(columns="id")
-    age, coin = reportgen.evaluate(frame.assign(coin=np.arange(len(frame)) % 2), slice=["age", "coin"]).slices
+    age, coin = reportgen.evaluate(frame.assign(coin=np.arange(len(frame)) % 2), slice=["age", "coin"]).findings.slices
     assert [each.tiny for each in age.values] == [False, False, True]
     assert {(gap.value, gap.metric) for gap in age.gaps} == {("adult", "recall"), ("child", "recall")}
     assert coin.tested and not coin.gaps
@@ -94,12 +95,12 @@ def test_a_system_that_is_dearer_and_no_better_is_not_worth_its_price():
     systems = {"best": (19, 9), "wasteful": (15, 12), "cheap": (10, 1)}
     frame = pd.concat(table(tp, 2, 20 - tp, 78, model=name, cost=cost) for name, (tp, cost) in systems.items())
     analysis = reportgen.evaluate(frame)
-    assert analysis.metrics["model"][list(analysis.prices[0].worth_it)].tolist() == ["cheap", "best"]
+    assert [each.system.model for each in analysis.findings.prices[0].worth_it] == ["cheap", "best"]
 
 
 def test_mistakes_are_real_and_do_not_depend_on_row_order():
     frame = tables(a=(10, 30, 10, 50), b=(15, 40, 5, 40))
-    found = [reportgen.evaluate(each, feature="a").mistakes for each in (frame, frame[::-1])]
+    found = [reportgen.evaluate(each, feature="a").findings.samples for each in (frame, frame[::-1])]
     assert found[0] == found[1]
     assert {each.kind: each.total for each in found[0]} == {"false_alarm": 30, "missed": 10, "all_wrong": 35}
     assert {(each.truth, each.answer) for each in found[0][0].examples} == {("ok", "error")}

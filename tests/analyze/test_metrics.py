@@ -39,12 +39,12 @@ def test_curves_equal_scikit_learn(decimals):
     real = random.random(500) < 0.15
     score = (random.normal(size=500) + real).round(decimals)
     analysis = reportgen.evaluate(pd.DataFrame({"truth": real, "score": score}), score="score")
-    row, [curve] = analysis.metrics.iloc[0], analysis.curves
+    row, [curve] = analysis.metrics.iloc[0], analysis.findings.curves
     assert row["roc_auc"] == pytest.approx(sk.roc_auc_score(real, score))
     assert row["average_precision"] == pytest.approx(sk.average_precision_score(real, score))
     precision, recall, _ = sk.precision_recall_curve(real, score)
     assert set(zip(curve.recall, curve.precision, strict=True)) <= set(zip(recall, precision, strict=True))
-    for each in curve.thresholds:
+    for each in curve.points:
         flagged = score >= each.threshold
         assert (each.counts.flagged, each.counts.tp) == (flagged.sum(), (flagged & real).sum())
         if each.target:

@@ -13,10 +13,10 @@ GOOD, AS_GOOD, POOR = (80, 30, 20, 870), (79, 30, 21, 870), (40, 90, 60, 810)
 def advice(source, **options):
     """The recommended system, or else the check that failed."""
     analysis = reportgen.evaluate(source, **options)
-    found = analysis.recommendation
-    if found.system is None:
-        return found.objection.check if found.objection else None
-    return analysis.systems[found.system].system.model
+    if analysis.chosen:
+        return analysis.chosen.system.model
+    objection = getattr(analysis.answer, "objection", None)
+    return objection and getattr(objection, "way", type(objection).__name__)
 
 
 def priced(column, **prices):
@@ -25,22 +25,22 @@ def priced(column, **prices):
 
 
 def test_a_coin_flip_is_not_recommended_though_it_is_the_best():
-    assert advice(tables(coin=(50, 450, 50, 450), worse=(5, 450, 95, 450))) == "useless"
+    assert advice(tables(coin=(50, 450, 50, 450), worse=(5, 450, 95, 450))) == "Useless"
 
 
 def test_a_recogniser_that_is_worse_than_silence_is_not_recommended():
     frame = pd.DataFrame({"truth": ["a b"] * 30, "loops": "x y z", "worse": "x y z z z"})
-    assert advice(frame, task="transcripts", prediction=["loops", "worse"]) == "useless"
+    assert advice(frame, task="transcripts", prediction=["loops", "worse"]) == "Useless"
 
 
 def test_five_speakers_are_too_few_and_ten_are_enough():
     frame = tables(perfect=(100, 0, 0, 900), poor=POOR)
-    assert advice(frame.assign(speaker=frame.index % 5)) == "too_few"
+    assert advice(frame.assign(speaker=frame.index % 5)) == "TooFew"
     assert advice(frame.assign(speaker=frame.index % 10)) == "perfect"
 
 
 def test_counts_with_other_shares_of_errors_are_not_ranked_by_f1():
-    assert advice(write("c.csv", "model,tp,fp,fn,tn\na,400,50,100,450\nb,45,95,5,855\n")) == "unlike"
+    assert advice(write("c.csv", "model,tp,fp,fn,tn\na,400,50,100,450\nb,45,95,5,855\n")) == "UnlikeTests"
 
 
 def test_a_lead_won_by_blanks_is_no_ground():
@@ -71,8 +71,8 @@ def test_a_lead_that_comes_from_the_default_threshold_is_no_ground():
 
 def test_a_tuned_threshold_is_not_flattered_by_having_been_chosen():
     frames = (scored(m=1)[:120].assign(score=np.random.default_rng(seed).random(120)) for seed in range(10))
-    curves = [reportgen.evaluate(frame, score="score").curves[0] for frame in frames]
-    on_its_own_data = [next(each.counts.f1 for each in curve.thresholds if each.target is None) for curve in curves]
+    curves = [reportgen.evaluate(frame, score="score").findings.curves[0] for frame in frames]
+    on_its_own_data = [next(each.counts.f1 for each in curve.points if each.target is None) for curve in curves]
     assert np.mean([curve.choices[0].value for curve in curves]) < np.mean(on_its_own_data) - 0.02
 
 
@@ -101,7 +101,7 @@ def test_a_cheap_system_that_fails_a_check_does_not_unseat_the_baseline():
 
 def test_a_cheap_system_that_misses_more_does_not_win_a_tie():
     frame = pd.concat([table(80, 62, 20, 838, "eager", cost=9), table(55, 14, 45, 886, "sparing", cost=1)])
-    assert reportgen.evaluate(frame).verdict.tied == (0, 1)
+    assert len(reportgen.evaluate(frame).verdict.tied) == 2
     assert advice(frame) is None
 
 
@@ -119,9 +119,9 @@ def test_slices_are_found_unasked_only_where_they_differ():
         columns="id"
     )
     frame["coin"] = np.resize(["heads", "tails"], len(frame))
-    [found] = reportgen.evaluate(frame).slices
+    [found] = reportgen.evaluate(frame).findings.slices
     assert (found.name, [(gap.value, gap.metric) for gap in found.gaps]) == ("region", [("south", "false_alarm_rate")])
-    assert not reportgen.evaluate(frame, slice="none").slices
+    assert not reportgen.evaluate(frame, slice="none").findings.slices
 
 
 def test_speakers_who_are_all_alike_are_not_singled_out():
@@ -131,8 +131,8 @@ def test_speakers_who_are_all_alike_are_not_singled_out():
 
 def test_the_cost_of_a_miss_decides_the_order():
     frame = tables(eager=(95, 200, 5, 700), sparing=(50, 5, 50, 895))
-    ranges = reportgen.evaluate(frame).findings.costs.of_systems
-    assert ranges[0].high == ranges[1].low == pytest.approx((200 - 5) / (50 - 5))
+    of_sparing, of_eager = reportgen.evaluate(frame).findings.costs.of_systems.values()
+    assert of_sparing.high == of_eager.low == pytest.approx((200 - 5) / (50 - 5))
     assert [advice(frame, miss_cost=ratio) for ratio in (1, 15)] == ["sparing", "eager"]
     row = reportgen.evaluate(frame, miss_cost=15).metrics.iloc[0]
     assert row["mistake_cost_low"] < row["mistake_cost"] == (15 * 5 + 200) / 1000 < row["mistake_cost_high"]

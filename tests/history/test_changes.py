@@ -25,7 +25,7 @@ def test_changed_wording_is_a_new_version_and_not_a_correction():
     record(table(*BEFORE, prompt="p", wording="Find errors."), "2026-02-05")
     analysis = now(table(*SIMILAR, prompt="p", wording="Find every error."))
     assert list(analysis.metrics["prompt"]) == ["p#1", "p"]
-    assert analysis.trend.rewordings == ((1, "Find errors."),)
+    assert analysis.trend.rewordings == ((analysis.systems[1], "Find errors."),)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_nothing_is_claimed_across_a_break(changed, options, cause):
     analysis = now(changed, fail_on_regression=True, **options)
     assert analysis.trend.breaks == ((dt.date(2026, 2, 5), cause),)
     assert f"break_{cause}" in notes(analysis)
-    assert (analysis.trend.changes, analysis.verdict.switch, analysis.failed_gates) == ((), None, ())
+    assert (analysis.trend.changes, analysis.against_baseline, analysis.failed_gates) == ((), None, ())
 
 
 def test_a_few_missing_items_are_a_partial_run_and_not_a_new_test_set():
@@ -50,7 +50,7 @@ def test_a_few_missing_items_are_a_partial_run_and_not_a_new_test_set():
     analysis = now(table(40, 0, 0, 160, "new").iloc[:-10])
     assert not analysis.trend.breaks
     assert analysis.metrics[["model", "coverage"]].to_numpy().tolist() == [["new", "partial"], ["old", "complete"]]
-    assert analysis.shared_items == 190
+    assert analysis.material.shared_items == 190
 
 
 def test_the_floor_is_for_this_runs_best_and_not_for_an_earlier_leader():
@@ -144,5 +144,5 @@ def test_slices_and_mistakes_are_of_this_run_when_an_earlier_one_leads():
     record(table(*BEFORE, "old"), "2026-01-05")
     analysis = now(table(*WORSE, "new", level=["low", "high"] * 100, word="rice"), slice="level")
     assert analysis.systems[0].system.model == "old"
-    assert [each.value for each in analysis.slices[0].values] == ["high", "low"]
-    assert analysis.mistakes[0].examples[0].texts == {"word": "rice"}
+    assert [each.value for each in analysis.findings.slices[0].values] == ["high", "low"]
+    assert analysis.findings.samples[0].examples[0].texts == {"word": "rice"}

@@ -21,11 +21,11 @@ def test_earlier_answers_are_scored_against_todays_truth():
     new = pd.concat([table(*POOR, "new"), table(2, 0, 0, 18, "new").assign(id=lambda frame: "x" + frame["id"])])
     new.loc[new["id"].between("w0100", "w0114"), "truth"] = "error"
     analysis = record(new, "2026-02-05", baseline="old")
-    account = analysis.trend.account
+    account = analysis.trend.test_set_change
     assert cells(new, history="history", date="2026-02-05")["old"] == (105, 5, 10, 880)
     assert (account.relabelled, account.added, account.removed, analysis.trend.breaks) == (15, 20, 0, ())
     assert (account.then, account.with_new_truth) == pytest.approx((180 / 210, 210 / 225))
-    assert (analysis.shared_items, analysis.verdict.switch.outcome) == (1000, "worse")
+    assert (analysis.material.shared_items, analysis.against_baseline.outcome) == (1000, "worse")
     assert before.items() <= snapshot("history").items()
 
 

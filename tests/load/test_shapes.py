@@ -53,7 +53,7 @@ def test_truth_file_joins_by_id_in_any_order():
     analysis = reportgen.evaluate(given, truth_file=truth, slice="age")
     assert analysis.metrics.loc[0, ["tp", "fp", "fn", "tn"]].tolist() == [1, 1, 0, 1]
     assert notes(analysis)["unmatched"]["n"] == 1
-    assert [each.value for each in analysis.slices[0].values] == ["old", "young"]
+    assert [each.value for each in analysis.findings.slices[0].values] == ["old", "young"]
 
 
 def test_bare_lists_join_by_position_only_at_equal_length():
@@ -172,7 +172,7 @@ def test_scores_where_low_means_the_focus_class():
     assert "--flag-below" in reportgen.evaluate(path, score="score", threshold=60).warnings[0]
     analysis = reportgen.evaluate(path, score="score", threshold=60, flag_below=True)
     assert analysis.metrics.loc[0, ["tp", "fp", "fn", "tn", "roc_auc"]].tolist() == [2, 1, 0, 2, 5 / 6]
-    assert ([each.threshold for each in analysis.curves[0].thresholds], analysis.warnings) == ([20, 60, 60], ())
+    assert ([each.threshold for each in analysis.findings.curves[0].points], analysis.warnings) == ([20, 60, 60], ())
 
 
 def test_transcripts_without_their_task_get_the_flag():
@@ -182,4 +182,4 @@ def test_transcripts_without_their_task_get_the_flag():
 
 
 def test_learners_are_groups():
-    assert reportgen.evaluate(table(1, 1, 1, 1, 학습자=list("aabb"))).groups == 2
+    assert reportgen.evaluate(table(1, 1, 1, 1, 학습자=list("aabb"))).material.groups == 2

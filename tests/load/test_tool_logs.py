@@ -45,7 +45,7 @@ def test_inspect(name, expected, unanswered):
 
 def test_inspect_epochs_are_groups_unless_speakers_are():
     path = FIXTURES / "inspect-epochs.eval"
-    assert reportgen.evaluate(path).groups == 2
+    assert reportgen.evaluate(path).material.groups == 2
     assert reportgen.evaluate(path, group="none").systems[0].score.groups == 6
     assert reportgen.evaluate(path).metrics.loc[0, "repeats"] == 2
 

@@ -115,7 +115,7 @@ def test_sclite(report):
     _, words, *_, errors, _ = map(int, re.findall(r"\d+", re.search(r"\| Sum +\|.*", text)[0]))
     analysis = reportgen.evaluate(SCLITE / f"{name}.hyp.trn", truth_file=SCLITE / f"{name}.ref.trn", task="transcripts")
     assert analysis.metrics.loc[0, ["wer", "reference_length"]].tolist() == pytest.approx([errors / words, words])
-    assert analysis.groups == len(re.findall(r"(?m)^ *\d+: +\S+$", text))
+    assert analysis.material.groups == len(re.findall(r"(?m)^ *\d+: +\S+$", text))
 
 
 def test_whispers_files_are_one_system():

@@ -60,7 +60,7 @@ def test_marks_cannot_stand_beside_a_table_that_has_none():
 def test_the_same_items_are_paired_and_those_that_differ_are_shown():
     analysis = reportgen.evaluate(pd.concat([marks(615, 385, "a"), marks(600, 400, "b")]))
     assert analysis.metrics["tied_with_best"].tolist() == [True, False]
-    [found] = [each for each in analysis.mistakes if each.kind == "only_first"]
+    [found] = [each for each in analysis.findings.samples if each.kind == "only_first"]
     assert (found.total, found.system.model) == (15, "b")
     assert all("q0600" <= each.id < "q0615" for each in found.examples)
 

@@ -57,9 +57,14 @@ def test_a_system_with_fewer_repeats_lacks_nothing():
 def test_a_record_keeps_its_repeats_in_their_groups():
     record(seeds(table(*A, "old"), 1, 2, 3), "2026-01-05")
     again = record(seeds(table(*B, "new"), 4, 5, 6), "2026-02-05")
-    assert again.metrics["tied_with_best"].all() and again.trend.account is None
+    assert again.metrics["tied_with_best"].all() and again.trend.test_set_change is None
     once = record(table(*B, "third"), "2026-03-05")
-    assert (len(once.ranked), once.trend.breaks, once.trend.account, once.shared_items) == (3, (), None, 300)
+    assert (len(once.ranked), once.trend.breaks, once.trend.test_set_change, once.material.shared_items) == (
+        3,
+        (),
+        None,
+        300,
+    )
 
 
 def test_a_correction_reaches_every_repeat():
@@ -89,7 +94,7 @@ def test_more_data_means_more_items_and_not_more_repeats():
 def test_a_lead_on_the_one_shared_repeat_is_not_recommended_against_the_rest():
     poor = (40, 50, 44, 166)
     frame = pd.concat([table(*A, "a", seed=1), seeds(table(*poor, "a"), 2, 3), table(70, 9, 14, 207, "b", seed=1)])
-    assert reportgen.evaluate(frame).recommendation.objection.check == "repeats"
+    assert reportgen.evaluate(frame).answer.objection.way == "repeats"
     assert "only the first repeat counts" in text_of(section(document_of(frame), "summary"))
 
 

@@ -156,7 +156,7 @@ def test_the_repairing_model_is_found_despite_its_error_rate():
     analysis = reportgen.evaluate(frame, task="transcripts", script="script")
     assert analysis.metrics["model"].tolist() == ["faithful", "repairs"]
     assert analysis.metrics["wer"].tolist() == [0.5, 0.25]
-    assert analysis.findings.repairer == 1
+    assert analysis.findings.of_kind.repairers == (analysis.systems[1],)
 
 
 def test_further_fields_without_a_header_are_named_or_refused():

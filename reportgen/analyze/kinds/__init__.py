@@ -1,1 +1,1 @@
-"""A file per kind of result: its tally, its metrics, and what doing no work scores."""
+"""A file per kind of result. Each returns the parts that `parts.py` describes."""

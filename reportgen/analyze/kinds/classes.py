@@ -1,147 +1,134 @@
-"""Classes of equal standing."""
+"""Classes of equal standing. The other kinds with a truth and an answer start from this one."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.cells import CellTally, tally_cells
-from reportgen.analyze.jackknife import Jackknife, divided
-from reportgen.analyze.kinds.base import KindRules
+from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Items, Kind, Rows, Subjects, every_row
+from reportgen.analyze.scorer import score_rows
+from reportgen.analyze.stats.cells import CellTally, tally_cells
+from reportgen.analyze.stats.class_metrics import accuracy, class_scores, kappa, macro_formulas, mcc, weighted_f1
+from reportgen.analyze.system_rows import SystemRows
+from reportgen.model.answer import OneClass
 from reportgen.model.categorical import Array
-from reportgen.model.counts import ratio
-from reportgen.model.findings import ClassProfile, Findings, Trivial
+from reportgen.model.findings import NoWorkScore
+from reportgen.model.kinds.classes import ClassFindings, ClassProfile
+from reportgen.model.runs import Run
 from reportgen.model.score import ClassScore, Interval, Score
-from reportgen.model.verdict import Objection
+from reportgen.model.steps import AboutMistakes, Attractor, Confusion
+from reportgen.options.settings import AnalysisOptions
 
-Formula = Callable[[CellTally], Jackknife]
 _SHORT_NAME, _THE_REST = 12, ("other", "others", "none", "기타")
 
 
-class ClassRules(KindRules[CellTally]):
-    @property
-    def usual_metric(self) -> str:
-        return "macro_f1"
+def classes_kind(run: Run, settings: AnalysisOptions) -> Kind:
+    formulas = {"accuracy": accuracy, **macro_formulas(), "weighted_f1": weighted_f1, "mcc": mcc, "kappa": kappa}
+    counting = Counting(
+        tally=partial(tally_cells, classes=len(run.classes)),
+        formulas=lambda rows: formulas,
+        counts=partial(_counts, run),
+        usual_metric="macro_f1",
+        rates={"accuracy": every_row},
+    )
 
-    def tally(self, rows: pd.DataFrame) -> CellTally:
-        return tally_cells(rows, len(self.run.classes))
+    def no_work_scores(score: Score) -> tuple[NoWorkScore, ...]:
+        sizes = [each.real for each in score.classes]
+        commonest = always(int(np.argmax(sizes)), sizes)
+        return (NoWorkScore("commonest", score_rows(commonest, counting, settings.metric)),)
 
-    def formulas(self) -> Mapping[str, Formula]:
-        return {
-            "accuracy": accuracy,
-            **macro_formulas(),
-            "weighted_f1": _weighted_f1,
-            "mcc": _mcc,
-            "kappa": _kappa,
-        }
+    def findings(subjects: Subjects) -> tuple[ClassFindings, list[AboutMistakes]]:
+        found = class_findings(subjects, no_work_scores(subjects.featured.score))
+        return found, list(_steps(subjects.examined.score, found.profiles[subjects.examined]))
 
-    def counted(self, tally: CellTally) -> Score:
-        real, predicted, _ = tally.class_totals
-        sizes = {"n": int(real.sum()), "unanswered": int(predicted[-1])}
-        return Score(sizes, {}, tally.units.groups, None, tally.matrix, class_scores(self.run.classes, tally))
-
-    def is_right(self, rows: pd.DataFrame) -> Array:
-        return np.asarray(rows["truth"].to_numpy() == rows["answer"].to_numpy())
-
-    def trivial(self, score: Score) -> tuple[Trivial, ...]:
-        real = [each.real for each in score.classes]
-        return (Trivial("commonest", self.always(int(np.argmax(real)), real)),)
-
-    def idle(self, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
-        return {"commonest": rows.assign(answer=self._by_size(rows)[0])}
-
-    def floor_metrics(self, rows: pd.DataFrame) -> list[str]:
-        """Guessing beats a constant answer on an average over classes, so there kappa must be above 0 as well."""
-        name = self.metric.name
-        if name == "mcc":  # undefined for a constant answer
-            return ["kappa"]
-        return [name, "kappa"] if name in ("macro_f1", "macro_precision", "weighted_f1") else [name]
-
-    def cannot_show_use(self, score: Score) -> Objection | None:
-        return Objection("one_class") if sum(each.real > 0 for each in score.classes) < 2 else None
-
-    def blanks_as_mistakes(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """A blank lowers no class's precision, so it becomes the likeliest wrong answer."""
-        first, second, *_ = (*self._by_size(rows), len(self.run.classes))
-        wrong = np.where(rows["truth"] == first, second, first)
-        return rows.assign(answer=np.where(rows["answer"] == len(self.run.classes), wrong, rows["answer"]))
-
-    def _by_size(self, rows: pd.DataFrame) -> list[int]:
-        """The classes, commonest first. Of two as common, that of the earlier id, so that their names play no part."""
-        sizes = np.bincount(rows["truth"], rows["weight"], len(self.run.classes))
-        earliest = dict.fromkeys(range(len(sizes)), "")
-        if "item" in rows and rows["item"].min() >= 0 and len(set(np.sort(sizes)[-3:])) < len(sizes[-3:]):
-            ids = pd.Series(self.run.ids[rows["item"].to_numpy()])
-            earliest |= ids.groupby(rows["truth"].to_numpy()).min().to_dict()
-        return sorted(earliest, key=lambda number: (-sizes[number], earliest[number]))
-
-    def always(self, answer: int, real: Sequence[int]) -> Score:
-        """The score for giving one answer to classes of these sizes."""
-        return self.score(pd.DataFrame({"truth": range(len(real)), "answer": answer, "weight": real}))
-
-    def findings(self, scores: Sequence[Score], featured: int, contenders: Sequence[int]) -> Findings:
-        own = scores[featured]
-        best = max(self.trivial(own), key=lambda each: each.score.values["accuracy"] or 0)
-        accuracy = own.counts.accuracy if own.counts else own.values["accuracy"]
-        return Findings(
-            profiles=tuple(map(_profile, scores)),
-            most_accurate_trivial=best,
-            trivial_is_more_accurate=(best.score.values["accuracy"] or 0) > (accuracy or 0),
-        )
-
-
-def class_scores(labels: Sequence[str], tally: CellTally) -> tuple[ClassScore, ...]:
-    real, predicted, right = (totals.astype(int).tolist() for totals in tally.class_totals)
-    return tuple(
-        ClassScore(label, a, p, r, ratio(r, p), ratio(r, a), ratio(2 * r, a + p))
-        for label, a, p, r in zip(labels, real, predicted, right, strict=False)
+    return Kind(
+        run,
+        run.classes,
+        counting,
+        Blanks(lambda rows: rows.assign(answer=len(run.classes)), partial(_blanks_as_mistakes, run)),
+        DoingNoWork(
+            answers=lambda rows: {"commonest": rows.assign(answer=commonest_first(run, rows)[0])},
+            scores=no_work_scores,
+            objection=lambda score: OneClass() if sum(each.real > 0 for each in score.classes) < 2 else None,
+        ),
+        Items(
+            is_right=_is_right,
+            mistakes=lambda rows: {"wrong": (~_is_right(rows), every_row(rows))},
+            truths=lambda own, rows: {"truth": np.array(run.classes, object)[rows["truth"]], "corrected_truth": ""},
+            answers=partial(_answers, run),
+            corrections=run.classes,
+        ),
+        findings,
     )
 
 
-def macro_formulas() -> dict[str, Formula]:
-    return {
-        "macro_precision": lambda tally: _macro(tally, lambda real, predicted, right: _or_zero(right, predicted)),
-        "macro_recall": lambda tally: _macro(tally, lambda real, predicted, right: _or_zero(right, real)),
-        "macro_f1": lambda tally: _macro(tally, _f1),
-    }
+def always(answer: int, sizes: Sequence[int]) -> Rows:
+    """Rows that give one answer to classes of these sizes."""
+    return pd.DataFrame({"truth": range(len(sizes)), "answer": answer, "weight": sizes})
 
 
-def accuracy(tally: CellTally) -> Jackknife:
-    return tally.ratio(tally.right)
+def commonest_first(run: Run, rows: Rows) -> list[int]:
+    """The classes by size. Of two as common, that of the earlier id comes first, so that their names play no part."""
+    sizes = np.bincount(rows["truth"], rows["weight"], len(run.classes))
+    earliest_id = dict.fromkeys(range(len(sizes)), "")
+    largest = np.sort(sizes)[-3:]  # callers look at no more than these
+    if "item" in rows and rows["item"].min() >= 0 and len(set(largest)) < len(largest):
+        ids = pd.Series(run.ids[rows["item"].to_numpy()])
+        earliest_id |= ids.groupby(rows["truth"].to_numpy()).min().to_dict()
+    return sorted(earliest_id, key=lambda number: (-sizes[number], earliest_id[number]))
 
 
-def _or_zero(part: Array, whole: Array) -> Array:
-    return np.nan_to_num(divided(part, whole))
+def class_findings(subjects: Subjects, no_work: Sequence[NoWorkScore]) -> ClassFindings:
+    own = subjects.featured.score
+    own_accuracy = own.counts.accuracy if own.counts else own.values["accuracy"]
+    most_accurate = max(no_work, key=lambda each: each.score.values["accuracy"] or 0)
+    return ClassFindings(
+        profiles={each: _profile(each.score) for each in subjects.ranked},
+        most_accurate_no_work=most_accurate,
+        no_work_is_more_accurate=(most_accurate.score.values["accuracy"] or 0) > (own_accuracy or 0),
+    )
 
 
-def _f1(real: Array, predicted: Array, right: Array) -> Array:
-    return _or_zero(2 * right, real + predicted)
+def _counts(run: Run, tally: CellTally) -> Score:
+    real, predicted, _ = tally.class_totals
+    sizes = {"n": int(real.sum()), "unanswered": int(predicted[-1])}
+    return Score(sizes, {}, tally.units.groups, None, tally.matrix, class_scores(run.classes, tally))
 
 
-def _macro(tally: CellTally, of_class: Callable[[Array, Array, Array], Array]) -> Jackknife:
-    """The mean over the classes in the truth. A class that no item has is never right, so it adds nothing."""
-    present = tally.over_classes(lambda real, predicted, right: np.minimum(real, 1))
-    return Jackknife(tally.units, divided(tally.over_classes(of_class), present))
+def _is_right(rows: Rows) -> Array:
+    return np.asarray(rows["truth"].to_numpy() == rows["answer"].to_numpy())
 
 
-def _weighted_f1(tally: CellTally) -> Jackknife:
-    weighted = tally.over_classes(lambda real, predicted, right: real * _f1(real, predicted, right))
-    return Jackknife(tally.units, divided(weighted, tally.sums()))
+def _blanks_as_mistakes(run: Run, rows: Rows) -> Rows:
+    """The rows with the likeliest wrong answer for each blank, since a blank lowers no class's precision."""
+    unanswered = len(run.classes)
+    commonest, second = [*commonest_first(run, rows), unanswered][:2]
+    wrong = np.where(rows["truth"] == commonest, second, commonest)
+    return rows.assign(answer=np.where(rows["answer"] == unanswered, wrong, rows["answer"]))
 
 
-def _mcc(tally: CellTally) -> Jackknife:
-    n = tally.sums()
-    covariance = tally.sums(tally.right) * n - tally.over_classes(lambda real, predicted, right: real * predicted)
-    of_truth = n * n - tally.over_classes(lambda real, predicted, right: real * real)
-    of_answers = n * n - tally.over_classes(lambda real, predicted, right: predicted * predicted)
-    return Jackknife(tally.units, divided(covariance, np.sqrt(np.maximum(0, of_truth * of_answers))))
+def _answers(run: Run, own: SystemRows, items: Array) -> Any:
+    """A system's answers to these items in words, with what it heard. An item that it lacks is blank."""
+    rows = own.rows[np.isin(own.items, items)]
+    names = np.array([*run.classes, "(unanswered)"], object)
+    answers = pd.Series(names[rows["answer"].to_numpy()], rows["item"].to_numpy())
+    if "heard" in rows and not own.system.recorded:
+        answers += [f": {heard or '–'}" for heard in rows["heard"]]
+    return answers.reindex(items, fill_value="").to_numpy()
 
 
-def _kappa(tally: CellTally) -> Jackknife:
-    n = tally.sums()
-    by_chance = tally.over_classes(lambda real, predicted, right: real * predicted)
-    return Jackknife(tally.units, divided(tally.sums(tally.right) * n - by_chance, n * n - by_chance))
+def _steps(score: Score, profile: ClassProfile) -> Iterator[AboutMistakes]:
+    if len(score.classes) <= 2:
+        return
+    if profile.attractor:
+        yield profile.attractor
+    between_classes = [each for each in profile.confusions if each[1] < len(score.classes)]
+    if between_classes:
+        truth, answer, count = between_classes[0]
+        yield Confusion(count, truth, answer, score.classes[truth].real)
 
 
 def _profile(score: Score) -> ClassProfile:
@@ -157,14 +144,14 @@ def _profile(score: Score) -> ClassProfile:
         commonest=max(present, key=lambda i: classes[i].real),
         rarest=min(present, key=lambda i: classes[i].real),
         f1_range=Interval(min(f1s), max(f1s)),
-        kindred=_kindred(score),
-        attractor=_attractor(classes),
+        confused_together=_confused_together(score),
+        attractor=_attractor(score),
         example=max(every, key=lambda i: _worth_as_example(classes[i])),
     )
 
 
-def _kindred(score: Score) -> tuple[int, ...]:
-    """Chains of classes are joined end to end, the most confused pair first."""
+def _confused_together(score: Score) -> tuple[int, ...]:
+    """The classes in an order made by joining chains of them end to end, the most confused pair first."""
     between = Counter[tuple[int, int]]()
     for truth, answer, count in score.cells:
         if truth != answer and answer < len(score.classes):
@@ -178,15 +165,19 @@ def _kindred(score: Score) -> tuple[int, ...]:
     return tuple(dict.fromkeys(number for chain in chains.values() for number in chain))
 
 
-def _attractor(classes: Sequence[ClassScore]) -> int | None:
-    """With half as many again as the next."""
-    wrongly = [each.predicted - each.right for each in classes]
-    most, second, *_ = (*sorted(wrongly, reverse=True), 0)
-    return wrongly.index(most) if len(classes) > 2 and most >= max(5, 1.5 * second) else None
+def _attractor(score: Score) -> Attractor | None:
+    """The class that gets half as many wrong answers again as any other, if one does."""
+    wrongly_given = [each.predicted - each.right for each in score.classes]
+    if len(wrongly_given) <= 2:
+        return None
+    most, second = sorted(wrongly_given, reverse=True)[:2]
+    if most < max(5, 1.5 * second):
+        return None
+    return Attractor(most, wrongly_given.index(most), score.count("n") - score.right)
 
 
 def _worth_as_example(own: ClassScore) -> tuple[int, ...]:
-    """Best has all four outcomes, a precision unlike its recall, and a short name that is not "the rest"."""
+    """A sort key. The best example has all four outcomes, a precision unlike its recall, and a short, real name."""
     least = min(own.right, own.real - own.right, own.predicted - own.right)
     plain_name = len(own.label) <= _SHORT_NAME and own.label.lower() not in _THE_REST
     return least > 0, own.real != own.predicted, plain_name, least, own.right, own.real

@@ -1,127 +1,148 @@
 """One class that is looked for, against the rest. It is the first of the run's classes."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze import areas
-from reportgen.analyze.cells import CellTally
-from reportgen.analyze.jackknife import Jackknife
-from reportgen.analyze.kinds.base import MistakeMasks
-from reportgen.analyze.kinds.classes import ClassRules, Formula
+from reportgen.analyze.kinds.classes import always, class_findings, classes_kind, commonest_first
+from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Formula, Kind, Rows, Subjects
+from reportgen.analyze.scorer import score_rows
+from reportgen.analyze.stats import areas
+from reportgen.analyze.stats.cells import CellTally
+from reportgen.analyze.stats.jackknife import Jackknife
+from reportgen.analyze.stats.significance import Paired, outcome, paired
+from reportgen.model.answer import NothingToFind, Objection
 from reportgen.model.categorical import Array, codes, is_blank
-from reportgen.model.findings import Findings, Trivial
+from reportgen.model.findings import MistakeKind, NoWork, NoWorkScore
+from reportgen.model.kinds.focus import FocusFindings
+from reportgen.model.runs import Run
 from reportgen.model.score import Interval, Score
-from reportgen.model.verdict import Objection
+from reportgen.options.settings import AnalysisOptions
 
 _FOCUS = 0
-_WHATEVER_THE_MIX = ("recall", "specificity", "false_alarm_rate", "roc_auc")
 
 
-class FocusRules(ClassRules):
-    @property
-    def usual_metric(self) -> str:
-        if self.settings.miss_cost is not None:
-            return "mistake_cost"
-        return "f1" if self.settings.beta is None else "fbeta"
+def focus_kind(run: Run, settings: AnalysisOptions) -> Kind:
+    classes = classes_kind(run, settings)
+    counting = _counting(classes.counting, settings)
 
-    @property
-    def shown_metrics(self) -> list[str]:
-        return list(dict.fromkeys(["precision", "recall", self.metric.name]))
+    def objection(score: Score) -> Objection | None:
+        return classes.no_work.objection(score) if score.focus_counts.real else NothingToFind(score.count("fp"))
 
-    @property
-    def rates(self) -> list[str]:
-        return ["recall", "false_alarm_rate"]
+    def no_work_scores(score: Score) -> tuple[NoWorkScore, ...]:
+        """Doing no work answers only whether an item is of the focus class, so the other classes are one."""
+        two_classes = focus_kind(replace(run, classes=("focus", "other")), settings).counting
+        sizes = [score.focus_counts.real, score.focus_counts.others]
+        return (
+            NoWorkScore("nothing", score_rows(always(1, sizes), two_classes, settings.metric)),
+            NoWorkScore("everything", score_rows(always(_FOCUS, sizes), two_classes, settings.metric)),
+        )
 
-    def formulas(self) -> Mapping[str, Formula]:
-        return self.formulas_for(self.run.rows)
+    return Kind(
+        run,
+        run.classes,
+        counting,
+        Blanks(partial(_unanswered, run), partial(_blanks_as_mistakes, run)),
+        DoingNoWork(partial(_no_work, run), no_work_scores, objection),
+        replace(
+            classes.items,
+            is_right=partial(_is_right, run),
+            mistakes=_mistakes,
+            sorts=lambda rows: {"focus": _is_focus(rows), "other": ~_is_focus(rows)},
+        ),
+        lambda subjects: (_findings(subjects, no_work_scores(subjects.featured.score), counting), ()),
+    )
 
-    def formulas_for(self, rows: pd.DataFrame) -> Mapping[str, Formula]:
-        formulas = {**super().formulas(), **_OF_THE_OUTCOMES}
-        if (beta := self.settings.beta) is not None:
-            formulas["fbeta"] = lambda tally: _f_score(tally, beta)
-        if (miss_cost := self.settings.miss_cost) is not None:
-            formulas["mistake_cost"] = lambda tally: _mistake_cost(tally, miss_cost)
+
+def _counting(of_classes: Counting, settings: AnalysisOptions) -> Counting:
+    def formulas(rows: Rows) -> Mapping[str, Formula]:
+        found = {**of_classes.formulas(rows), **_OF_THE_OUTCOMES}
+        if settings.beta is not None:
+            found["fbeta"] = partial(_f_score, beta=settings.beta)
+        if settings.miss_cost is not None:
+            found["mistake_cost"] = partial(_mistake_cost, miss_cost=settings.miss_cost)
         if areas.has_scores(rows):
-            is_ranked_by = self.settings.metric == "average_precision"
-            formulas["roc_auc"] = lambda tally: areas.roc_auc(tally.rows, _FOCUS)
-            formulas["average_precision"] = lambda tally: areas.average_precision(tally.rows, _FOCUS, is_ranked_by)
-        return formulas
+            is_ranked_by = settings.metric == "average_precision"
+            found["roc_auc"] = lambda tally: areas.roc_auc(tally.rows, _FOCUS)
+            found["average_precision"] = lambda tally: areas.average_precision(tally.rows, _FOCUS, is_ranked_by)
+        return found
 
-    def counted(self, tally: CellTally) -> Score:
-        score = super().counted(tally)
-        counts = score.counts_for(_FOCUS)
-        cells = {"tp": counts.tp, "fp": counts.fp, "fn": counts.fn, "tn": counts.tn}
-        return replace(score, values={**score.values, **cells, **_per_unit(tally.rows)}, counts=counts)
+    def counts(tally: CellTally) -> Score:
+        score = of_classes.counts(tally)
+        found = score.counts_for(_FOCUS)
+        cells = {"tp": found.tp, "fp": found.fp, "fn": found.fn, "tn": found.tn}
+        return replace(score, values={**score.values, **cells, **_per_unit(tally.rows)}, counts=found)
 
-    def is_right(self, rows: pd.DataFrame) -> Array:
-        """Only the focus class's question counts."""
-        truth, answer = rows["truth"].to_numpy(), rows["answer"].to_numpy()
-        return np.asarray(((truth == _FOCUS) == (answer == _FOCUS)) & (answer < len(self.run.classes)))
+    return Counting(
+        of_classes.tally,
+        formulas,
+        counts,
+        _usual_metric(settings),
+        rates={"recall": _is_focus, "false_alarm_rate": lambda rows: ~_is_focus(rows)},
+        lead_up=("precision", "recall"),
+        share=lambda tally: tally.ratio(_real(tally)),
+    )
 
-    def trivial(self, score: Score) -> tuple[Trivial, ...]:
-        assert score.counts
-        two_sided = FocusRules(replace(self.run, classes=("focus", "other")), self.settings)
-        real = [score.counts.real, score.counts.others]
-        return Trivial("nothing", two_sided.always(1, real)), Trivial("everything", two_sided.always(_FOCUS, real))
 
-    def idle(self, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
-        other = next(number for number in (*self._by_size(rows), 1) if number != _FOCUS)
-        level = {"model_score": 0.0} if "model_score" in rows else {}
-        return {"everything": rows.assign(answer=_FOCUS, **level), "nothing": rows.assign(answer=other, **level)}
+def _usual_metric(settings: AnalysisOptions) -> str:
+    if settings.miss_cost is not None:
+        return "mistake_cost"
+    return "f1" if settings.beta is None else "fbeta"
 
-    def floor_metrics(self, rows: pd.DataFrame) -> list[str]:
-        """Flagging everything, or nothing, is perfect on a single rate."""
-        if self.metric.name in ("recall", "specificity", "false_alarm_rate"):
-            return ["f1"]
-        return super().floor_metrics(rows)
 
-    def cannot_show_use(self, score: Score) -> Objection | None:
-        return super().cannot_show_use(score) if score.classes[_FOCUS].real else Objection("nothing_to_find")
+def _is_focus(rows: Rows) -> Array:
+    return np.asarray(rows["truth"].to_numpy() == _FOCUS)
 
-    def mix(self, rows: pd.DataFrame, metric: str) -> Jackknife | None:
-        if metric in _WHATEVER_THE_MIX:
-            return None
-        tally = self.tally(rows)
-        return tally.ratio(_real(tally))
 
-    def blanks_as_mistakes(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """A blank on a focus item is already a miss. On any other it becomes a false alarm."""
-        blank_other = (rows["answer"] == len(self.run.classes)) & (rows["truth"] != _FOCUS)
-        return rows.assign(answer=np.where(blank_other, _FOCUS, rows["answer"]))
+def _is_right(run: Run, rows: Rows) -> Array:
+    """Whether each row answers rightly the one question of whether it is of the focus class."""
+    answer = rows["answer"].to_numpy()
+    return np.asarray((_is_focus(rows) == (answer == _FOCUS)) & (answer < len(run.classes)))
 
-    def as_unanswered(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """Another system's scores must not stand in for those that this one lacks."""
-        return super().as_unanswered(rows).drop(columns="model_score", errors="ignore")
 
-    def chances(self, rows: pd.DataFrame, rate: str) -> Array:
-        return np.asarray((rows["truth"].to_numpy() == _FOCUS) == (rate == "recall"))
+def _mistakes(rows: Rows) -> dict[MistakeKind, tuple[Array, Array]]:
+    real, flagged = _is_focus(rows), rows["answer"].to_numpy() == _FOCUS
+    return {"false_alarm": (~real & flagged, ~real), "missed": (real & ~flagged, real)}
 
-    def merit(self, value: float | None) -> float:
-        """An F-score is undefined only where there was nothing to find and nothing was flagged: no mistake at all."""
-        return math.inf if value is None and self.metric.interval == "f_score" else super().merit(value)
 
-    def findings(self, scores: Sequence[Score], featured: int, contenders: Sequence[int]) -> Findings:
-        counts = [each for i in contenders if (each := scores[i].counts)]
-        figures: dict[str, list[float]] = {
-            "tp": [each.tp for each in counts],
-            "fp": [each.fp for each in counts],
-            "units_with_false_alarm": [scores[i].count("units_with_false_alarm") for i in contenders],
-            "opposite_f1": [each.mirrored.f1 or 0 for each in counts],
-        }
-        ranges = {name: Interval(min(values), max(values)) for name, values in figures.items()}
-        return replace(super().findings(scores, featured, contenders), ranges=ranges)
+def _no_work(run: Run, rows: Rows) -> dict[NoWork, Rows]:
+    other = next(number for number in (*commonest_first(run, rows), 1) if number != _FOCUS)
+    if "model_score" in rows:
+        rows = rows.assign(model_score=0.0)
+    return {"everything": rows.assign(answer=_FOCUS), "nothing": rows.assign(answer=other)}
 
-    def mistake_masks(self, rows: pd.DataFrame) -> MistakeMasks:
-        real, flagged = rows["truth"].to_numpy() == _FOCUS, rows["answer"].to_numpy() == _FOCUS
-        return {"false_alarm": (~real & flagged, ~real), "missed": (real & ~flagged, real)}
 
-    def item_kinds(self, rows: pd.DataFrame) -> dict[str, Array | bool]:
-        real = rows["truth"].to_numpy() == _FOCUS
-        return {"focus": real, "other": ~real}
+def _unanswered(run: Run, rows: Rows) -> Rows:
+    """The same items with no answer, and without the scores that another system gave them."""
+    return rows.assign(answer=len(run.classes)).drop(columns="model_score", errors="ignore")
+
+
+def _blanks_as_mistakes(run: Run, rows: Rows) -> Rows:
+    """The rows with a false alarm for each blank on an other item. A blank on a focus item is a miss already."""
+    blank_other = (rows["answer"] == len(run.classes)) & ~_is_focus(rows)
+    return rows.assign(answer=np.where(blank_other, _FOCUS, rows["answer"]))
+
+
+def _findings(subjects: Subjects, no_work: tuple[NoWorkScore, ...], counting: Counting) -> FocusFindings:
+    opposite_f1 = [each.score.focus_counts.mirrored.f1 or 0 for each in subjects.contenders]
+    told_of = dict.fromkeys((subjects.leading, subjects.featured))
+    beat_random = [each for each in told_of if _flags_beat_random(subjects.ranked[each], counting)]
+    return FocusFindings(
+        **vars(class_findings(subjects, no_work)),
+        opposite_f1=Interval(min(opposite_f1), max(opposite_f1)),
+        beat_random=beat_random,
+        low_because_rare=[each for each in beat_random if each.score.focus_counts.looks_low],
+    )
+
+
+def _flags_beat_random(rows: Rows, counting: Counting) -> bool:
+    """Whether precision is above that of flagging everything, which is what flags picked at random would get."""
+    precision = _OF_THE_OUTCOMES["precision"]
+    own, everything = (Paired(each, precision(counting.tally(each))) for each in (rows, rows.assign(answer=_FOCUS)))
+    return outcome(paired(own, everything), 1) == "better"
 
 
 def _real(tally: CellTally) -> Array:
@@ -133,19 +154,19 @@ def _flagged(tally: CellTally) -> Array:
 
 
 def _passed(tally: CellTally) -> Array:
-    """Answered, and not flagged."""
+    """The cells that were answered, and not flagged."""
     return np.asarray(~_flagged(tally) & (tally.answer < tally.side - 1))
 
 
 def _f_score(tally: CellTally, beta: float) -> Jackknife:
-    """Scaled so that a catch weighs 2 for any beta, as it does in F1."""
+    """F-beta, scaled so that a catch weighs 2 for any beta, as it does in F1."""
     miss_weight = 2 * beta**2 / (1 + beta**2)
     real, flagged = _real(tally), _flagged(tally)
     return tally.ratio(2.0 * (real & flagged), miss_weight * real + (2 - miss_weight) * flagged)
 
 
 def _mistake_cost(tally: CellTally, miss_cost: float) -> Jackknife:
-    """Per item, in false alarms. An unanswered other item counts as one."""
+    """The cost of the mistakes per item, in false alarms. An unanswered other item counts as one."""
     return tally.ratio(miss_cost * (_real(tally) & ~_flagged(tally)) + (~_real(tally) & ~_passed(tally)))
 
 

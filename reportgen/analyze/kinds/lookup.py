@@ -1,29 +1,32 @@
 """Each kind of result, by the name that its runs carry."""
 
-from reportgen.analyze.kinds.base import Rules
-from reportgen.analyze.kinds.classes import ClassRules
-from reportgen.analyze.kinds.detection import DetectionRules
-from reportgen.analyze.kinds.focus import FocusRules
-from reportgen.analyze.kinds.marks import MarkRules
-from reportgen.analyze.kinds.multilabel import MultilabelRules
-from reportgen.analyze.kinds.overview import OverviewRules
-from reportgen.analyze.kinds.ratings import RatingRules
-from reportgen.analyze.kinds.transcripts import TranscriptRules
+from collections.abc import Callable
+
+from reportgen.analyze.kinds.classes import classes_kind
+from reportgen.analyze.kinds.detection import detection_kind
+from reportgen.analyze.kinds.focus import focus_kind
+from reportgen.analyze.kinds.marks import marks_kind
+from reportgen.analyze.kinds.mean import mean_kind
+from reportgen.analyze.kinds.multilabel import multilabel_kind
+from reportgen.analyze.kinds.parts import Kind
+from reportgen.analyze.kinds.ratings import ratings_kind
+from reportgen.analyze.kinds.transcripts import transcripts_kind
+from reportgen.analyze.scorer import Scorer
 from reportgen.model.runs import Run
 from reportgen.options.settings import AnalysisOptions
 
-KINDS: dict[str, type[Rules]] = {
-    "focus": FocusRules,
-    "classes": ClassRules,
-    "transcripts": TranscriptRules,
-    "detection": DetectionRules,
-    "marks": MarkRules,
-    "ratings": RatingRules,
-    "multilabel": MultilabelRules,
+_KINDS: dict[str, Callable[[Run, AnalysisOptions], Kind]] = {
+    "focus": focus_kind,
+    "classes": classes_kind,
+    "transcripts": transcripts_kind,
+    "detection": detection_kind,
+    "marks": marks_kind,
+    "ratings": ratings_kind,
+    "multilabel": multilabel_kind,
 }
 
 
-def rules_of(run: Run, settings: AnalysisOptions) -> Rules:
+def scorer_of(run: Run, settings: AnalysisOptions) -> Scorer:
     if run.parts:
-        return OverviewRules(run, settings, [rules_of(part, settings) for part in run.parts])
-    return KINDS[run.kind](run, settings)
+        return Scorer(mean_kind(run, [scorer_of(part, settings) for part in run.parts]), settings)
+    return Scorer(_KINDS[run.kind](run, settings), settings)

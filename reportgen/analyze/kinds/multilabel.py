@@ -1,27 +1,30 @@
 """Items with several labels. Each label is a yes-or-no question, and a row's truth and answer are sets of them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from reportgen.analyze.cells import CellTally, tally_cells
-from reportgen.analyze.jackknife import Jackknife
-from reportgen.analyze.kinds.classes import ClassRules, Formula, accuracy, class_scores, macro_formulas
+from reportgen.analyze.kinds.classes import classes_kind
+from reportgen.analyze.kinds.parts import DoingNoWork, Kind, Rows, Subjects
+from reportgen.analyze.stats.cells import CellTally, tally_cells
+from reportgen.analyze.stats.class_metrics import accuracy, class_scores, macro_formulas
+from reportgen.analyze.stats.jackknife import Jackknife
 from reportgen.model.categorical import Array
-from reportgen.model.findings import Findings, LabelProfile, Trivial
+from reportgen.model.findings import NoWork
+from reportgen.model.kinds.multilabel import LabelFindings, LabelProfile
 from reportgen.model.label_sets import labels_in_set
+from reportgen.model.runs import Run
 from reportgen.model.score import Score
 from reportgen.model.spelling import label_key
-from reportgen.model.verdict import Objection
+from reportgen.model.steps import AboutMistakes, LabelAdded, LabelLeftOut
+from reportgen.options.settings import AnalysisOptions
 
 
 @dataclass(frozen=True)
 class LabelTally(CellTally):
-    """Its cells are of whole sets, and its classes are the labels."""
+    """A tally whose cells are of whole sets, and whose classes are the labels."""
 
     members: Any  # a sparse matrix, with a row for each set and a column for each label
 
@@ -52,75 +55,74 @@ class LabelTally(CellTally):
         )
 
 
-class MultilabelRules(ClassRules):
-    """Past the run's sets come two more: unanswered, which has no label, and the set of every label."""
+def multilabel_kind(run: Run, settings: AnalysisOptions) -> Kind:
+    """The run's classes are sets of labels. Two more follow them: unanswered, and the set of every label."""
+    of_sets = classes_kind(run, settings)
+    unanswered, every_label = len(run.classes), len(run.classes) + 1
+    labels = _labels(run)
+    members = _members(run, labels)
 
-    @cached_property
-    def classes(self) -> tuple[str, ...]:
-        spelled = {label_key(label): label for name in reversed(self.run.classes) for label in labels_in_set(name)}
-        return tuple(spelled[key] for key in sorted(spelled))
+    def counts(tally: CellTally) -> Score:
+        sizes = {"n": int(tally.sums()[0]), "unanswered": int(tally.sums(tally.answer == unanswered)[0])}
+        return Score(sizes, {}, tally.units.groups, classes=class_scores(labels, tally))
 
-    @property
-    def corrections_offered(self) -> tuple[str, ...]:
-        return ()
+    def no_work(rows: Rows) -> dict[NoWork, Rows]:
+        commonest = of_sets.no_work.answers(rows)["commonest"]
+        return {"every_label": rows.assign(answer=every_label), "commonest_set": commonest}
 
-    @cached_property
-    def _members(self) -> Any:
-        from scipy.sparse import csr_array
-
-        numbers = {label_key(label): number for number, label in enumerate(self.classes)}
-        sets = [[numbers[label_key(label)] for label in labels_in_set(name)] for name in self.run.classes]
-        sets += [[], sorted({label for each in np.unique(self.run.rows["truth"]) for label in sets[each]})]
-        starts, labels = np.cumsum([0, *map(len, sets)]), [label for each in sets for label in each]
-        return csr_array((np.ones(len(labels)), labels, starts), shape=(len(sets), len(numbers)))
-
-    def tally(self, rows: pd.DataFrame) -> LabelTally:
-        return LabelTally(**vars(tally_cells(rows, len(self.run.classes) + 1)), members=self._members)
-
-    def formulas(self) -> Mapping[str, Formula]:
-        return {"accuracy": accuracy, **macro_formulas(), "micro_f1": _micro_f1}
-
-    def counted(self, tally: CellTally) -> Score:
-        unanswered = tally.sums(tally.answer == len(self.run.classes))[0]
-        sizes = {"n": int(tally.sums()[0]), "unanswered": int(unanswered)}
-        return Score(sizes, {}, tally.units.groups, classes=class_scores(self.classes, tally))
-
-    def trivial(self, score: Score) -> tuple[Trivial, ...]:
-        return ()
-
-    def idle(self, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
-        return {
-            "every_label": rows.assign(answer=len(self.run.classes) + 1),
-            "commonest_set": super().idle(rows)["commonest"],
-        }
-
-    def floor_metrics(self, rows: pd.DataFrame) -> list[str]:
-        """Giving every label is perfect on recall."""
-        return ["macro_f1" if self.metric.name == "macro_recall" else self.metric.name]
-
-    def cannot_show_use(self, score: Score) -> Objection | None:
-        return None
-
-    def findings(self, scores: Sequence[Score], featured: int, contenders: Sequence[int]) -> Findings:
-        return Findings(labels=tuple(map(_profile, scores)))
+    counting = replace(
+        of_sets.counting,
+        tally=lambda rows: LabelTally(**vars(tally_cells(rows, every_label)), members=members),
+        formulas=lambda rows: {"accuracy": accuracy, **macro_formulas(), "micro_f1": _micro_f1},
+        counts=counts,
+    )
+    items = replace(of_sets.items, corrections=())
+    return Kind(run, labels, counting, of_sets.blanks, DoingNoWork(no_work), items, _findings)
 
 
-def _micro_f1(tally: CellTally) -> Jackknife:
-    assert isinstance(tally, LabelTally)
+def _labels(run: Run) -> tuple[str, ...]:
+    spelled = {label_key(label): label for name in reversed(run.classes) for label in labels_in_set(name)}
+    return tuple(spelled[key] for key in sorted(spelled))
+
+
+def _members(run: Run, labels: tuple[str, ...]) -> Any:
+    """A sparse matrix that has a 1 where a set holds a label."""
+    from scipy.sparse import csr_array
+
+    numbers = {label_key(label): number for number, label in enumerate(labels)}
+    sets = [[numbers[label_key(label)] for label in labels_in_set(name)] for name in run.classes]
+    in_the_truth = sorted({label for each in np.unique(run.rows["truth"]) for label in sets[each]})
+    sets += [[], in_the_truth]
+    starts, columns = np.cumsum([0, *map(len, sets)]), [label for each in sets for label in each]
+    return csr_array((np.ones(len(columns)), columns, starts), shape=(len(sets), len(numbers)))
+
+
+def _micro_f1(tally: LabelTally) -> Jackknife:
     real, predicted, right = (each.sum(axis=1) for each in tally.of_cells)
     return tally.ratio(2 * right, real + predicted)
+
+
+def _findings(subjects: Subjects) -> tuple[LabelFindings, list[AboutMistakes]]:
+    found = LabelFindings({each: _profile(each.score) for each in subjects.ranked})
+    profile, labels = found.profiles[subjects.examined], subjects.examined.score.classes
+    steps: list[AboutMistakes] = []
+    if profile.most_left_out:
+        own = labels[number := profile.most_left_out[0]]
+        steps.append(LabelLeftOut(own.real - own.right, number, own.real))
+    if profile.most_added:
+        own = labels[number := profile.most_added[0]]
+        steps.append(LabelAdded(own.predicted - own.right, number, own.predicted))
+    return found, steps
 
 
 def _profile(score: Score) -> LabelProfile:
     labels = score.classes
     every = range(len(labels))
-    added, left_out = ([getattr(each, side) - each.right for each in labels] for side in ("predicted", "real"))
+    added = [each.predicted - each.right for each in labels]
+    left_out = [each.real - each.right for each in labels]
+    in_use = [i for i in every if labels[i].real or added[i]]
     return LabelProfile(
-        weakest_first=tuple(
-            sorted(
-                (i for i in every if labels[i].real or added[i]), key=lambda i: (not labels[i].real, labels[i].f1 or 0)
-            )
-        ),
+        weakest_first=tuple(sorted(in_use, key=lambda i: (not labels[i].real, labels[i].f1 or 0))),
         most_added=tuple(sorted((i for i in every if added[i]), key=lambda i: -added[i])),
         most_left_out=tuple(sorted((i for i in every if left_out[i]), key=lambda i: -left_out[i])),
         example=max(every, key=lambda i: (min(labels[i].right, added[i], left_out[i]), labels[i].real)),

@@ -1,79 +1,93 @@
 """Transcripts against what was said. A row is an utterance with its edits."""
 
-from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-import pandas as pd
 
-from reportgen.analyze.jackknife import Jackknife, Units, ratio_of_sums, units_of_rows
-from reportgen.analyze.kinds.base import KindRules
-from reportgen.analyze.systems import SystemRows, has_text
+from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Items, Kind, Rows, Subjects, every_row
+from reportgen.analyze.stats.jackknife import Units, ratio_of_sums, units_of_rows
+from reportgen.analyze.system_rows import SystemRows, has_text
 from reportgen.model.categorical import Array, codes
-from reportgen.model.findings import Findings
+from reportgen.model.kinds.transcripts import TranscriptFindings
 from reportgen.model.metrics import EDITS
+from reportgen.model.runs import Run
 from reportgen.model.score import Score
+from reportgen.options.settings import AnalysisOptions
 
 
 @dataclass(frozen=True)
 class EditTally:
-    rows: pd.DataFrame
+    rows: Rows
     units: Units
     edits: Array  # per unit
     length: Array
 
 
-class TranscriptRules(KindRules[EditTally]):
-    @property
-    def usual_metric(self) -> str:
-        return self.run.scoring.error_rate
-
-    @property
-    def can_doubt_truth(self) -> bool:
-        return False
-
-    def tally(self, rows: pd.DataFrame) -> EditTally:
-        units, unit = units_of_rows(rows)
-        return EditTally(rows, units, np.bincount(unit, _edits(rows)), np.bincount(unit, rows["length"].to_numpy()))
-
-    def formulas(self) -> Mapping[str, Callable[[EditTally], Jackknife]]:
-        return {self.usual_metric: lambda tally: ratio_of_sums(tally.units, tally.edits, tally.length)}
-
-    def counted(self, tally: EditTally) -> Score:
-        edits = {name: int(tally.rows[name].sum()) for name in EDITS}
-        return Score(
-            {**edits, "n": len(tally.rows), "reference_length": int(tally.length.sum())}, {}, tally.units.groups
-        )
-
-    def is_right(self, rows: pd.DataFrame) -> Array:
-        """An utterance is right when it needs no edit."""
-        return np.asarray(_edits(rows) == 0)
-
-    @property
-    def rates(self) -> list[str]:
-        return [self.usual_metric]
-
-    def idle(self, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
-        return {"silence": self.as_unanswered(rows)}
-
-    def as_unanswered(self, rows: pd.DataFrame) -> pd.DataFrame:
-        return rows.assign(substitutions=0, insertions=0, deletions=rows["length"])
-
-    def tries(self, own: SystemRows) -> dict[str, pd.DataFrame]:
-        return {"wrong": own.rows.assign(mistakes=_edits(own.rows), chances=own.rows["length"])}
-
-    def word_tries(self, own: SystemRows, tries: pd.DataFrame) -> pd.DataFrame | None:
-        if self.run.said_words is None or not has_text(own.system, self.run):
-            return None
-        words = self.run.said_words(own.system)
-        words = words[np.isin(words["item"], own.items)]
-        return words.assign(mistakes=(codes(words["word"]) != codes(words["heard"])).astype(int), chances=1)
-
-    def findings(self, scores: Sequence[Score], featured: int, contenders: Sequence[int]) -> Findings:
-        totals = {name: sum(score.count(name) for score in scores) for name in EDITS}
-        commonest = [name for name, total in totals.items() if total == max(totals.values())]
-        return Findings(commonest_edit=commonest[0] if len(commonest) == 1 else "")
+def transcripts_kind(run: Run, settings: AnalysisOptions) -> Kind:
+    error_rate = run.scoring.error_rate
+    counting = Counting(
+        tally=_tally,
+        formulas=lambda rows: {error_rate: lambda tally: ratio_of_sums(tally.units, tally.edits, tally.length)},
+        counts=_counts,
+        usual_metric=error_rate,
+        rates={error_rate: every_row},
+    )
+    items = Items(
+        is_right=lambda rows: _edits(rows) == 0,
+        mistakes=lambda rows: {"wrong": (_edits(rows), rows["length"].to_numpy())},
+        truths=lambda own, rows: {"said": _lines(run, "said", own, rows["item"].to_numpy())},
+        answers=partial(_lines, run, "heard"),
+        words=partial(_words, run),
+        can_doubt_truth=False,
+    )
+    no_work = DoingNoWork(lambda rows: {"silence": _unheard(rows)})
+    return Kind(run, (), counting, Blanks(_unheard), no_work, items, _findings)
 
 
-def _edits(rows: pd.DataFrame) -> Array:
+def _edits(rows: Rows) -> Array:
     return np.asarray(rows["substitutions"] + rows["deletions"] + rows["insertions"])
+
+
+def _tally(rows: Rows) -> EditTally:
+    units, unit = units_of_rows(rows)
+    return EditTally(rows, units, np.bincount(unit, _edits(rows)), np.bincount(unit, rows["length"].to_numpy()))
+
+
+def _counts(tally: EditTally) -> Score:
+    edits = {name: int(tally.rows[name].sum()) for name in EDITS}
+    return Score({**edits, "n": len(tally.rows), "reference_length": int(tally.length.sum())}, {}, tally.units.groups)
+
+
+def _unheard(rows: Rows) -> Rows:
+    """The same utterances with an empty transcript."""
+    return rows.assign(substitutions=0, insertions=0, deletions=rows["length"])
+
+
+def _words(run: Run, own: SystemRows) -> Rows | None:
+    if run.said_words is None or not has_text(own.system, run):
+        return None
+    words = run.said_words(own.system)
+    words = words[np.isin(words["item"], own.items)]
+    return words.assign(mistakes=(codes(words["word"]) != codes(words["heard"])).astype(int), chances=1)
+
+
+def _lines(run: Run, side: str, own: SystemRows, items: Array) -> list[str]:
+    """What was `said` or `heard` in these utterances, with the words that differ in brackets."""
+    if run.aligned is None or not has_text(own.system, run):
+        return [""] * len(items)
+    joiner = "" if run.scoring.unit == "char" else " "
+    has = set(own.items.tolist())
+    lines = []
+    for item in items:
+        aligned = run.aligned(own.system, run.ids[item]) if item in has else ()
+        words = [(getattr(word, side), word.outcome == "passed") for word in aligned]
+        lines.append(joiner.join(text if is_same else f"[{text}]" for text, is_same in words if text))
+    return lines
+
+
+def _findings(subjects: Subjects) -> tuple[TranscriptFindings, tuple[()]]:
+    totals = {name: sum(each.score.count(name) for each in subjects.ranked) for name in EDITS}
+    commonest = [name for name, total in totals.items() if total == max(totals.values())]
+    with_a_mistake = {standing: int(np.count_nonzero(_edits(rows))) for standing, rows in subjects.ranked.items()}
+    return TranscriptFindings(commonest[0] if len(commonest) == 1 else "", with_a_mistake), ()

@@ -3,168 +3,184 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.compose import rarity
-from reportgen.compose.costs import count_span, outcome_parts, precision_recall_map
-from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.cards import cards_up_to_ranking, ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.costs import count_span, outcome_parts, span_of
+from reportgen.compose.kinds.parts import (
+    Figures,
+    KindPages,
+    Lesson,
+    Matrices,
+    Method,
+    OnPageOne,
+    OwnFindings,
+    TableColumns,
+    Task,
+)
 from reportgen.compose.matrices import outcome_chart, outcome_matrix
-from reportgen.compose.outcomes import Lesson, outcomes_page
+from reportgen.compose.no_work import why_not_accuracy
+from reportgen.compose.outcomes import OutcomeLesson
 from reportgen.compose.per_system import per_class, system_cards
-from reportgen.compose.pictures import Part
-from reportgen.compose.talk.lesson import outcome_slides, rarity_slides, why_not_accuracy, why_so_low
+from reportgen.compose.precision_recall_map import precision_recall_map
+from reportgen.compose.rarity import Rarity
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import number
 from reportgen.language.numbers import percent, times
 from reportgen.model.counts import Counts
-from reportgen.model.document import (
-    Bars,
-    Block,
-    Card,
-    Cell,
-    Chart,
-    Heading,
-    Section,
-    Slide,
-    Text,
-    as_text,
-    plain_text,
-    spaced,
-    width_in_ems,
-)
+from reportgen.model.document import Bars, Block, Chart, Heading, Slide, Text, as_text, spaced, width_in_ems
+from reportgen.model.kinds.focus import FocusFindings
+from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
 _LABEL_EMS = 15.5
+# Why this class is the one looked for, where that is not plain.
+_WHY_THIS_CLASS = {"positive": "summary.focus_positive", "rarer": "summary.focus_rarer", "only": "summary.focus_only"}
+_CAUGHT = ("choice.caught_fewer", "choice.caught_same", "choice.caught_more")
+_ALARMS = ("choice.alarms_fewer", "choice.alarms_same", "choice.alarms_more")
 
 
 class FocusPages(KindPages):
-    name = "focus"
-    columns = ("tp", "fn", "fp", "precision", "recall")
-    brief_columns = ("tp", "fp")
-    slice_columns = ("base_rate", "recall", "false_alarm_rate", "precision")
-    example_columns = ("truth", "answer")
+    @property
+    def _found(self) -> FocusFindings:
+        found = self.analysis.findings.of_kind
+        assert isinstance(found, FocusFindings)
+        return found
 
-    def test_set(self) -> Text:
-        counts = _counts(self.analysis.systems[0].score)
-        told, reason = (
-            self.words.say("summary.focus", real=counts.real, share=percent(counts.share)),
-            self.analysis.focus_reason,
-        )
-        if reason in ("", "error", "counts", "given"):  # it is plain what is looked for
-            return told
-        return spaced(told, self.words.say(f"summary.focus_{reason}", label=self.words.label(0)))
-
-    def did(self, score: Score, subject: str) -> Text:
-        counts = _counts(score)
-        key = "did.focus" if counts.flagged else "did.flagged_nothing"
-        if not counts.real:
-            key = "did.nothing_to_find"
-        return self.words.say(key, subject=subject, tp=counts.tp, real=counts.real, fp=counts.fp, n_other=counts.others)
-
-    def cards(self, score: Score) -> list[Card]:
-        return self.cards_up_to_ranking(score, ["precision", "recall", "f1"])
-
-    def parts(self, score: Score) -> list[Part]:
-        return outcome_parts(self.words, score)
-
-    def gloss(self) -> Text:
-        return self.words.say("summary.outcomes")
-
-    def explanation(self) -> Iterator[Text]:
-        words, counts = self.words, _counts(self.leading)
-        mirrored = counts.mirrored
-        if rarity.is_low_because_rare(words, counts):
-            yield words.say("finding.rare", times=times(counts.others / counts.real))
-        elif counts.is_common and counts.others:
-            shares = {name: words.share(getattr(mirrored, name), name) for name in ("precision", "recall", "f1")}
-            yield words.say("finding.common", tn=mirrored.tp, n_other=mirrored.real, **shares)
-
-    def lesson_slides(self) -> Iterator[Slide]:
-        lesson = self._lesson()
-        yield from outcome_slides(lesson, self.did(self.featured, lesson.system))
-        slide = self.ranking_metric_slide("f1")
-        yield replace(slide, notes=(lesson.f1_reason, *slide.notes))
-
-    def side_by_side(self) -> Iterator[Topic]:
-        if chart := precision_recall_map(self.words, (6.8, 2.7)):
-            yield Topic(as_text(chart.title), (chart, *note(self.words.say("ranking.map_note"))))
-
-    def figure(self, score: Score, name: str) -> Cell:
-        return number(percent(_counts(score).share)) if name == "base_rate" else super().figure(score, name)
-
-    def card(self, score: Score, metric: str, caption: Text) -> Card:
-        card = super().card(score, metric, caption)
-        if metric == "recall" and width_in_ems(plain_text(card.label)) > _LABEL_EMS:
-            return replace(card, label=self.words.say("ask.recall_short"))  # a second line would unlevel the cards
-        return card
-
-    def switch(self, before: Score, after: Score) -> Text:
-        def change(what: str, column: str) -> Text:
-            then, now = before.count(column), after.count(column)
-            way = "more" if now > then else "fewer"
-            return self.words.say(
-                f"choice.{what}_{'same' if now == then else way}", n=abs(now - then), before=then, after=now
-            )
-
-        return self.words.say("choice.switch_counts", gains=change("caught", "tp"), costs=change("alarms", "fp"))
-
-    def lesson(self) -> Section:
-        return outcomes_page(self._lesson(), self.ranking_metric_lesson("f1"))
-
-    def why(self) -> Section | None:
-        counts = _counts(self.featured)
-        return rarity.rarity_page(self.words, counts) if counts.real and counts.others else None
-
-    def why_slides(self) -> Iterator[Slide]:
-        counts = _counts(self.featured)
-        if counts.real and counts.others:
-            yield from rarity_slides(self.words, counts)
-
-    def question_picture(self) -> list[Block]:
-        counts = _counts(self.analysis.systems[0].score)
-        label = self.words.text("talk.bar", real=counts.real, n=counts.n)
+    def task(self) -> Task:
+        words, counts = self.words, self.analysis.first.score.focus_counts
+        items = words.say("summary.focus", real=counts.real, share=percent(counts.share))
+        if reason := _WHY_THIS_CLASS.get(self.analysis.focus_reason):
+            items = spaced(items, words.say(reason, label=words.label(0)))
+        label = words.text("talk.bar", real=counts.real, n=counts.n)
         bar = Bars(((label, (("ink", counts.real), ("passed", counts.others))),))
-        return [Chart("test-set", label, label, bar, (4.6, 0.7))]
+        return Task(
+            words.text("title.focus"),
+            words.say("talk.question_focus"),
+            words.say("talk.aim_focus"),
+            items,
+            gloss=words.say("summary.outcomes"),
+            picture=(Chart("test-set", label, label, bar, (4.6, 0.7)),),
+        )
 
-    def questions(self) -> tuple[Text, ...]:
-        return why_so_low(self.words, _counts(self.leading)), why_not_accuracy(self.words)
+    def columns(self) -> TableColumns:
+        return TableColumns(
+            ranking=("tp", "fn", "fp", "precision", "recall"),
+            brief=("tp", "fp"),
+            slices=("column.base_rate", "recall", "false_alarm_rate", "precision"),
+            shows_truth_and_answer=True,
+            own={"column.base_rate": lambda score: number(percent(score.focus_counts.share))},
+        )
 
-    def systems(self) -> tuple[Text, list[Block]] | None:
+    def figures(self, standing: Standing) -> Figures:
+        words, score, counts = self.words, standing.score, standing.score.focus_counts
+        # A second line in one label would push its card below the others.
+        is_too_long = width_in_ems(words.text("ask.recall")) > _LABEL_EMS
+        questions = {"recall": "ask.recall_short"} if is_too_long else {}
+        return Figures(
+            self._what_it_did(counts, words.text("name.it")),
+            cards_up_to_ranking(self, score, ["precision", "recall", "f1"], questions),
+            outcome_parts(words, score),
+            words.say("mistakes.title_focus", system=words.name(standing), fp=counts.fp, fn=counts.fn),
+        )
+
+    def on_page_one(self) -> OnPageOne:
+        words, leading = self.words, self.analysis.leading
+        counts = leading.score.focus_counts
+        if leading in self._found.low_because_rare:
+            return OnPageOne(words.say("finding.rare", times=times(counts.others / counts.real)))
+        if counts.is_common and counts.others:
+            rare = counts.mirrored
+            shares = {name: words.figure(getattr(rare, name), name) for name in ("precision", "recall", "f1")}
+            return OnPageOne(words.say("finding.common", tn=rare.tp, n_other=rare.real, **shares))
+        return OnPageOne()
+
+    def lesson(self) -> Lesson:
+        words, featured = self.words, self.analysis.featured
+        counts = featured.score.focus_counts
+        outcomes = OutcomeLesson(words, counts, words.name(featured), self.settings.story)
+        last_slide = ranking_metric_slide(self, "f1")
+        last_slide = replace(last_slide, notes=(outcomes.why_f1(), *last_slide.notes))
+        lesson = Lesson(
+            outcomes.page(ranking_metric_lesson(self, "f1")),
+            [*outcomes.slides(self._what_it_did(counts, words.name(featured))), last_slide],
+            questions=(self._why_so_low(self.analysis.leading), why_not_accuracy(words, self._found)),
+        )
+        if not counts.real or not counts.others:
+            return lesson
+        rarity = Rarity(words, self.analysis, self._found, featured)
+        return replace(lesson, why=rarity.page(), why_slides=list(self._rarity_slides(rarity)))
+
+    def own_findings(self) -> OwnFindings:
+        words, topics = self.words, []
+        if chart := precision_recall_map(words, self.analysis):
+            topics.append(Topic(as_text(chart.title), (chart, *note(words.say("ranking.map_note")))))
+        return OwnFindings(ranking=topics, slice_note=words.say("slices.base_rate"))
+
+    def every_system(self) -> Topic | None:
         words, analysis = self.words, self.analysis
         blocks: list[Block] = []
         if len(analysis.classes) > 2:
-            blocks += [*per_class(words, with_matrix=True), Heading(words.say("systems.each"))]
-        elif len(analysis.ranked) == 1 and "reading" in words.settings.sections:
+            blocks += per_class(self, self._found.profiles[analysis.featured], with_matrix=True)
+            blocks.append(Heading(words.say("systems.each")))
+        elif len(analysis.ranked) == 1 and "reading" in self.settings.sections:
             return None  # its one matrix has been shown
-        blocks += system_cards(self)
+        caught, alarms = span_of(analysis.contenders, "tp"), span_of(analysis.contenders, "fp")
+        title = words.say(
+            "systems.title_focus",
+            caught=count_span(words, caught),
+            alarms=count_span(words, alarms),
+            most_tp=int(caught.high),
+            most_fp=int(alarms.high),
+        )
+        return Topic(title, (*blocks, *system_cards(self)))
 
-        caught, alarms = (count_span(words, analysis.findings.ranges[name]) for name in ("tp", "fp"))
-        most = {f"most_{name}": int(analysis.findings.ranges[name].high) for name in ("tp", "fp")}
-        return words.say("systems.title_focus", caught=caught, alarms=alarms, **most), blocks
+    def matrices(self) -> Matrices:
+        return Matrices(
+            lambda standing: outcome_matrix(self.words, standing.score.focus_counts, small=True),
+            lambda standing: outcome_chart(self, standing),
+        )
 
-    def matrix_block(self, index: int) -> Block:
-        return outcome_matrix(self.words, _counts(self.analysis.systems[index].score), small=True)
-
-    def matrix_charts(self) -> tuple[Chart, ...]:
-        return tuple(outcome_chart(self.words, index) for index in range(len(self.analysis.ranked)))
-
-    def mistakes_title(self, score: Score, system: str) -> Text:
-        return self.words.say("mistakes.title_focus", system=system, fp=score.count("fp"), fn=score.count("fn"))
-
-    def slice_note(self) -> Text:
-        return self.words.say("slices.base_rate")
-
-    def terms(self) -> Iterator[str]:
-        yield from ("matrix", "tp", "fn", "fp", "tn", "precision", "recall", "f1")
+    def method(self) -> Method:
+        terms = ["term.matrix", "term.tp", "term.fn", "term.fp", "term.tn", "term.precision", "term.recall", "term.f1"]
         if self.analysis.beta is not None:
-            yield "fbeta"
-        yield from ("accuracy", "false_alarm_rate")
+            terms.append("term.fbeta")
+        terms += ["term.accuracy", "term.false_alarm_rate"]
+        return Method(terms, interval_rules=[self.words.say("rule.intervals_shares")])
 
-    def interval_rules(self) -> Iterator[Text]:
-        yield self.words.say("rule.intervals_shares")
+    def switch(self, before: Score, after: Score) -> Text:
+        def change(count: str, fewer: str, same: str, more: str) -> Text:
+            then, now = before.count(count), after.count(count)
+            if now == then:
+                return self.words.say(same, after=now)
+            return self.words.say(more if now > then else fewer, n=abs(now - then), before=then, after=now)
 
-    def _lesson(self) -> Lesson:
-        return Lesson(self.words, _counts(self.featured), self.words.name(self.analysis.featured))
+        return self.words.say("choice.switch_counts", gains=change("tp", *_CAUGHT), costs=change("fp", *_ALARMS))
 
+    def _what_it_did(self, counts: Counts, subject: str) -> Text:
+        if not counts.real:
+            return self.words.say("did.nothing_to_find", subject=subject, fp=counts.fp, n_other=counts.others)
+        if not counts.flagged:
+            return self.words.say("did.flagged_nothing", subject=subject, real=counts.real)
+        return self.words.say("did.focus", subject=subject, tp=counts.tp, real=counts.real, fp=counts.fp)
 
-def _counts(score: Score) -> Counts:
-    assert score.counts
-    return score.counts
+    def _rarity_slides(self, rarity: Rarity) -> Iterator[Slide]:
+        words, counts, kicker = self.words, rarity.counts, rarity.kicker()
+        if dots := rarity.dots():
+            body: tuple[Block, ...] = (dots, *note(words.say("talk.figures_of", system=words.name(rarity.system))))
+            yield Slide(
+                kicker, rarity.title().slide, (body,), (rarity.reading_of_dots(), self._why_so_low(rarity.system))
+            )
+        if self.analysis.metric == "f1":
+            title = words.say(
+                "talk.two_ways", for_other=words.figure(counts.mirrored.f1), for_target=words.figure(counts.f1)
+            )
+            notes = (title, words.say("why.accuracy"), why_not_accuracy(words, self._found))
+            yield Slide(kicker, title, rarity.two_ways().columns, notes)
+
+    def _why_so_low(self, standing: Standing) -> Text:
+        """A question that the audience will ask, with its answer."""
+        words, counts = self.words, standing.score.focus_counts
+        lift = Rarity(words, self.analysis, self._found, standing).lift()
+        if standing not in self._found.low_because_rare:
+            return spaced(words.say("talk.ask_context"), lift) if lift else ()
+        rare = words.say("talk.answer_low", real=counts.real, n=counts.n, f1=words.figure(counts.mirrored.f1))
+        return spaced(words.say("talk.ask_low"), rare, lift)

@@ -1,16 +1,16 @@
 """Each kind of result, by the name that its runs carry."""
 
-from dataclasses import replace
-
-from reportgen.compose.kinds.base import KindPages
 from reportgen.compose.kinds.classes import ClassPages
 from reportgen.compose.kinds.detection import DetectionPages
 from reportgen.compose.kinds.focus import FocusPages
 from reportgen.compose.kinds.marks import MarkPages
+from reportgen.compose.kinds.mean import MeanPages
 from reportgen.compose.kinds.multilabel import MultilabelPages
-from reportgen.compose.kinds.overview import OverviewPages
+from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.kinds.ratings import RatingPages
 from reportgen.compose.kinds.transcripts import TranscriptPages
+from reportgen.compose.names import Names
+from reportgen.compose.nouns import with_class_nouns, with_general_nouns
 from reportgen.compose.words import Words
 from reportgen.language.messages import Language
 from reportgen.model.analysis import Analysis
@@ -28,15 +28,14 @@ _KINDS: dict[str, type[KindPages]] = {
 
 
 def pages_of(analysis: Analysis, settings: ReportOptions, language: Language) -> KindPages:
-    kind = _KINDS[analysis.scoring.kind]
-    words = Words(_as_compared(analysis), settings, language, kind.item_noun)
+    kind, names = _KINDS[analysis.scoring.kind], Names(analysis, settings)
+    general = with_general_nouns(language, analysis, names, kind.item_noun, settings.nouns)
+
+    def words_for(own: Analysis) -> Words:
+        with_classes = with_class_nouns(general, own, names, settings.nouns)
+        return Words(with_classes, names, own.classes, own.metric, own.beta or 1, settings.currency)
+
     if not analysis.sets:
-        return kind(words)
-    sets = [kind(words.for_set(each.name, _as_compared(each.analysis))) for each in analysis.sets]
-    words.language = sets[0].words.language  # only a set has the classes to make nouns of
-    return OverviewPages(words, sets)
-
-
-def _as_compared(analysis: Analysis) -> Analysis:
-    """The pages show every contender on the items that it was ranked on, so that no system has two sets of counts."""
-    return replace(analysis, systems=tuple(replace(each, score=each.compared) for each in analysis.systems))
+        return kind(words_for(analysis), analysis, settings)
+    sets = [kind(words_for(each.analysis), each.analysis, settings, each.name) for each in analysis.sets]
+    return MeanPages(analysis, sets)

@@ -1,9 +1,10 @@
 """Items marked right or wrong."""
 
-from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.cards import ranking_card
+from reportgen.compose.costs import right_and_wrong_parts
+from reportgen.compose.kinds.parts import Figures, KindPages, Lesson, Method, OwnFindings, TableColumns, Task
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import cell
 from reportgen.language.numbers import percent
@@ -23,134 +24,116 @@ from reportgen.model.document import (
     spaced,
 )
 from reportgen.model.findings import Agreement
+from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
 _DOTS = 100
-_TONES = {"right": "caught", "wrong": "missed", "unanswered": "unanswered"}
+_LEGENDS = {"caught": "marks.dots_right", "missed": "marks.dots_wrong", "unanswered": "marks.dots_unanswered"}
 
 
 class MarkPages(KindPages):
-    name = "marks"
-    columns = ("right", "wrong")
-    brief_columns = ("right", "wrong")
-    slice_columns = ("right", "wrong")
-    has_floor = False
-
-    def test_set(self) -> Text:
-        return self.words.say("marks.test_set")
-
-    def did(self, score: Score, subject: str) -> Text:
-        return self.words.say("marks.did", subject=subject, right=score.right, n=score.count("n"))
-
-    def figure(self, score: Score, name: str) -> Cell:
-        if name in ("right", "wrong"):
-            return cell(score.right if name == "right" else score.count("n") - score.right)
-        return super().figure(score, name)
-
-    def cards(self, score: Score) -> list[Card]:
-        words, n = self.words, score.count("n")
-        cards = [self.ranking_card(score, words.say("card.accuracy", right=score.right, n=n))]
-        for name, count in _outcomes(score).items():
-            if name != "right":
-                label, caption = words.say(f"marks.ask_{name}"), words.say(f"marks.card_{name}", n=count)
-                cards.append(Card(label, percent(count / n), 100 * count / n, caption, _TONES[name]))
-        return cards
-
-    def lesson(self) -> Section:
+    def task(self) -> Task:
         words = self.words
-        blocks: list[Block] = [
-            Paragraph(words.say("marks.accuracy", system=words.name(self.analysis.featured))),
-            Paragraph(self._formula(), "formula"),
-            self._dots(),
-            *self._scale(),
-            Heading(words.say("marks.sample_title")),
-            Paragraph(self._sample()),
-        ]
-        if self.analysis.agreement:
-            blocks += [Heading(words.say("marks.pairing_title")), Paragraph(words.say("marks.pairing"))]
-        return Section("reading", words.text("section.reading"), words.say("marks.title"), tuple(blocks))
+        question, aim = words.say("talk.question_marks"), words.say("talk.aim_marks")
+        return Task(words.text("title.marks"), question, aim, words.say("marks.test_set"))
 
-    def lesson_slides(self) -> Iterator[Slide]:
-        words, kicker = self.words, self.words.text("section.reading")
-        told = words.say("marks.accuracy", system=words.name(self.analysis.featured))
-        blocks = (self._dots(), *self._scale(), Paragraph(self._formula(), "formula"))
-        yield Slide(
-            kicker, words.say("talk.accuracy"), (blocks,), (told, self._formula(), self._sample()), essential=True
+    def columns(self) -> TableColumns:
+        own = {
+            "column.right": lambda score: cell(score.right),
+            "column.wrong": lambda score: cell(score.count("n") - score.right),
+        }
+        return TableColumns(list(own), list(own), list(own), own=own)
+
+    def figures(self, standing: Standing) -> Figures:
+        words, score, n = self.words, standing.score, standing.score.count("n")
+        counts = _counts(score)
+
+        def card(tone: str, label: Text, caption: Text) -> Card:
+            return Card(label, percent(counts[tone] / n), 100 * counts[tone] / n, caption, tone)
+
+        cards = [
+            ranking_card(words, score, words.say("card.accuracy", right=score.right, n=n)),
+            card("missed", words.say("marks.ask_wrong"), words.say("marks.card_wrong", n=counts["missed"])),
+        ]
+        if blank := counts.get("unanswered"):
+            cards.append(
+                card("unanswered", words.say("marks.ask_unanswered"), words.say("marks.card_unanswered", n=blank))
+            )
+        return Figures(
+            words.say("marks.did", subject=words.text("name.it"), right=score.right, n=n),
+            cards,
+            right_and_wrong_parts(words, score),
+            words.say("mistakes.title_wrong", system=words.name(standing), wrong=n - score.right, n=n),
         )
 
-    def systems(self) -> None:
+    def lesson(self) -> Lesson:
+        words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
+        score, bounds = featured.score, words.bounds(featured.score)
+        lead = words.say("marks.accuracy", system=words.name(featured))
+        formula = as_text(f"{score.right:,} ÷ {score.count('n'):,} = {words.value(score)}")
+        picture: tuple[Block, ...] = (
+            self._dots(),
+            *note(words.say("marks.per_hundred") if score.count("n") > _DOTS else ()),
+        )
+        sample = spaced(words.say("marks.sample"), words.say("marks.interval", **bounds) if bounds else ())
+        blocks: list[Block] = [Paragraph(lead), Paragraph(formula, "formula"), *picture]
+        blocks += [Heading(words.say("marks.sample_title")), Paragraph(sample)]
+        if self.analysis.findings.agreement:
+            blocks += [Heading(words.say("marks.pairing_title")), Paragraph(words.say("marks.pairing"))]
+        on_slide = ((*picture, Paragraph(formula, "formula")),)
+        slide = Slide(kicker, words.say("talk.accuracy"), on_slide, (lead, formula, sample), essential=True)
+        return Lesson(Section("reading", kicker, words.say("marks.title"), tuple(blocks)), [slide])
+
+    def own_findings(self) -> OwnFindings:
+        if not self.analysis.findings.agreement:
+            return OwnFindings()
+        words, found = self.words, self.analysis.findings.agreement[0]
+        names = {"first": words.name(found.first), "second": words.name(found.second)}
+        told = words.say("duel.lead", only_first=found.only_first, only_second=found.only_second, **names)
+        title, table = (
+            words.both("marks.duel", "talk.duel", n=found.only_first + found.only_second),
+            self._two_by_two(found),
+        )
+        slide = Slide(words.text("section.mistakes"), title.slide, ((table,),), (words.say("marks.pairing"),))
+        return OwnFindings(ranking=[Topic(title.page, (Paragraph(told), table))], slides=[slide])
+
+    def every_system(self) -> None:
         """The ranking has every system's counts already."""
 
-    def side_by_side(self) -> Iterator[Topic]:
-        for found in self.analysis.agreement:
-            told = self.words.say(
-                "duel.lead",
-                first=self.words.name(0),
-                second=self.words.name(1),
-                only_first=found.only_first,
-                only_second=found.only_second,
-            )
-            yield Topic(
-                self.words.say("marks.duel", n=found.only_first + found.only_second),
-                (Paragraph(told), self._duel(found)),
-            )
+    def method(self) -> Method:
+        return Method(["term.accuracy"], [self.words.say("marks.rule")], [self.words.say("marks.rule_interval")])
 
-    def finding_slides(self) -> Iterator[Slide]:
-        words = self.words
-        for found in self.analysis.agreement:
-            title = words.say("talk.duel", n=found.only_first + found.only_second)
-            yield Slide(words.text("section.mistakes"), title, ((self._duel(found),),), (words.say("marks.pairing"),))
-
-    def _duel(self, both: Agreement) -> Table:
+    def _two_by_two(self, found: Agreement) -> Table:
         """The first two systems against each other, as a matrix."""
 
-        def sides(index: int) -> list[Cell]:
-            return [
-                cell(self.words.say(f"marks.is_{side}", system=self.words.short(index))) for side in ("right", "wrong")
-            ]
+        def sides(standing: Standing) -> tuple[Cell, Cell]:
+            name = self.words.short(standing)
+            return cell(self.words.say("marks.is_right", system=name)), cell(
+                self.words.say("marks.is_wrong", system=name)
+            )
 
-        first_right, first_wrong = sides(0)
+        first_right, first_wrong = sides(found.first)
         rows = (
-            (first_right, cell(both.both_right, "dim"), cell(both.only_first, "right")),
-            (first_wrong, cell(both.only_second, "right"), cell(both.both_wrong, "dim")),
+            (first_right, cell(found.both_right, "dim"), cell(found.only_first, "right")),
+            (first_wrong, cell(found.only_second, "right"), cell(found.both_wrong, "dim")),
         )
-        return Table((cell(""), *sides(1)), rows, "grid")
-
-    def terms(self) -> Iterator[str]:
-        yield "accuracy"
-
-    def scoring_rules(self) -> Iterator[Text]:
-        yield self.words.say("marks.rule")
-
-    def interval_rules(self) -> Iterator[Text]:
-        yield self.words.say("marks.rule_interval")
-
-    def _formula(self) -> Text:
-        score = self.featured
-        return as_text(f"{score.right:,} ÷ {score.count('n'):,} = {self.words.value(score)}")
-
-    def _sample(self) -> Text:
-        bounds = self.words.bounds(self.featured)
-        interval = self.words.say("marks.interval", **bounds) if bounds else ()
-        return spaced(self.words.say("marks.sample"), interval)
-
-    def _scale(self) -> tuple[Block, ...]:
-        return note(self.words.say("marks.per_hundred") if self.featured.count("n") > _DOTS else ())
+        return Table((cell(""), *sides(found.second)), rows, "grid")
 
     def _dots(self) -> Chart:
         """A dot per item, or per hundredth of them where they are more."""
-        words, counts, n = self.words, _outcomes(self.featured), self.featured.count("n")
+        words, featured = self.words, self.analysis.featured
+        counts, n = _counts(featured.score), featured.score.count("n")
         scale = min(n, _DOTS)
         ends = [round(scale * total / n) for total in accumulate(counts.values(), initial=0)]
         sizes = dict(zip(counts, (end - start for start, end in pairwise(ends)), strict=True))
-        runs = tuple((_TONES[name], size, words.text(f"marks.dots_{name}", n=size)) for name, size in sizes.items())
-        title = words.text("why.dots_title", n=scale, system=words.name(self.analysis.featured))
+        runs = tuple((tone, size, words.text(_LEGENDS[tone], n=size)) for tone, size in sizes.items())
+        title = words.text("why.dots_title", n=scale, system=words.name(featured))
         alt = f"{title}: {', '.join(legend for *_, legend in runs)}"
         return Chart("outcomes", title, alt, Dots(runs), (6.8, 2.0))
 
 
-def _outcomes(score: Score) -> dict[str, int]:
-    """Unanswered items are listed only where there are any."""
+def _counts(score: Score) -> dict[str, int]:
+    """The right, the wrong and any unanswered items, by their tones."""
     blank = score.count("unanswered")
-    outcomes = {"right": score.right, "wrong": score.count("n") - score.right - blank}
-    return outcomes | {"unanswered": blank} if blank else outcomes
+    counts = {"caught": score.right, "missed": score.count("n") - score.right - blank}
+    return counts | {"unanswered": blank} if blank else counts

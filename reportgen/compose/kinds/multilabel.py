@@ -1,15 +1,27 @@
 """Items with several labels, each of which has the four outcomes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.cards import cards_up_to_ranking, ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.class_lesson import class_formula
+from reportgen.compose.kinds.parts import (
+    Figures,
+    KindPages,
+    Lesson,
+    Matrices,
+    Method,
+    OnPageOne,
+    OwnFindings,
+    TableColumns,
+    Task,
+)
+from reportgen.compose.per_system import class_shares
 from reportgen.compose.pictures import Part, legend, stacks
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import cell, number
 from reportgen.model.document import (
     Block,
-    Card,
     Cell,
     Columns,
     Heading,
@@ -21,167 +33,169 @@ from reportgen.model.document import (
     as_text,
     spaced,
 )
+from reportgen.model.kinds.multilabel import LabelFindings, LabelProfile
+from reportgen.model.ranking import Standing
 from reportgen.model.score import ClassScore, Score
 
 _ON_PAGE_1, _ON_A_SLIDE, _MOST_LABELS, _MOST_SYSTEMS = 4, 5, 25, 5
+_QUESTIONS = {"accuracy": "labels.ask_accuracy", "macro_f1": "labels.ask_macro_f1"}
+_OUTCOMES = {
+    "caught": "labels.cell_caught",
+    "missed": "labels.cell_missed",
+    "false_alarm": "labels.cell_false_alarm",
+    "passed": "labels.cell_passed",
+}
 
 
 class MultilabelPages(KindPages):
-    name = "multilabel"
-    columns = ("accuracy", "macro_precision", "macro_recall", "micro_f1")
-    brief_columns = ("micro_f1",)
-    slice_columns = ("accuracy", "micro_f1")
-    example_columns = ("truth", "answer")
-
-    def test_set(self) -> Text:
-        labels = self.analysis.systems[0].score.classes
-        return self.words.say(
+    def task(self) -> Task:
+        words, labels = self.words, self.analysis.first.score.classes
+        items = words.say(
             "labels.test_set", n=sum(each.real > 0 for each in labels), total=sum(each.real for each in labels)
         )
+        question, aim = words.say("talk.question_multilabel"), words.say("talk.aim_multilabel")
+        return Task(words.text("title.multilabel"), question, aim, items)
 
-    def did(self, score: Score, subject: str) -> Text:
-        caught, missed, added = (count for *_, count in self.parts(score))
-        return self.words.say("labels.did", subject=subject, tp=caught, real=caught + missed, fp=added)
+    def columns(self) -> TableColumns:
+        ranking = ("accuracy", "macro_precision", "macro_recall", "micro_f1")
+        return TableColumns(ranking, ("micro_f1",), ("accuracy", "micro_f1"), shows_truth_and_answer=True)
 
-    def cards(self, score: Score) -> list[Card]:
-        return self.cards_up_to_ranking(score, ["accuracy", "micro_f1", "macro_f1"])
-
-    def card(self, score: Score, metric: str, caption: Text) -> Card:
-        card = super().card(score, metric, caption)
-        return (
-            replace(card, label=self.words.say(f"labels.ask_{metric}")) if metric in ("accuracy", "macro_f1") else card
+    def figures(self, standing: Standing) -> Figures:
+        words, bar = self.words, self._bar(standing.score.classes)
+        found, left_out, added = (count for *_, count in bar)
+        return Figures(
+            words.say("labels.did", subject=words.text("name.it"), tp=found, real=found + left_out, fp=added),
+            cards_up_to_ranking(self, standing.score, ["accuracy", "micro_f1", "macro_f1"], _QUESTIONS),
+            bar,
+            words.say("labels.mistakes", system=words.name(standing), fn=left_out, fp=added),
         )
 
-    def parts(self, score: Score) -> list[Part]:
-        return self._parts(score.classes)
+    def on_page_one(self) -> OnPageOne:
+        words, labels, profile = self.words, self.analysis.leading.score.classes, self._profile(self.analysis.leading)
 
-    def summary_blocks(self) -> list[Block]:
-        words, index = self.words, self.leading_index
-        found, labels = self.analysis.findings.labels[index], self.analysis.systems[index].score.classes
-        columns = []
-        for key, numbers, side in (("left_out", found.most_left_out, "real"), ("added", found.most_added, "predicted")):
-            wholes = {i: getattr(labels[i], side) for i in numbers[:_ON_PAGE_1]}
-            rows = tuple((cell(words.label(i)), number(f"{n - labels[i].right:,} / {n:,}")) for i, n in wholes.items())
-            if rows:
-                columns.append((Heading(words.say(f"labels.most_{key}")), Table(words.header("label", key), rows)))
-        return [Columns(tuple(columns))] if columns else []
+        def half(heading: Text, title: str, wholes: dict[int, int]) -> list[tuple[Block, ...]]:
+            rows = tuple(
+                (cell(words.label(at)), number(f"{n - labels[at].right:,} / {n:,}")) for at, n in wholes.items()
+            )
+            return [(Heading(heading), Table(words.header("column.label", title), rows))] if rows else []
 
-    def lesson(self) -> Section:
-        words = self.words
-        blocks: list[Block] = [
-            Paragraph(spaced(words.say("reading.ground_truth"), self._say("labels.lead"))),
+        due = {at: labels[at].real for at in profile.most_left_out[:_ON_PAGE_1]}
+        given = {at: labels[at].predicted for at in profile.most_added[:_ON_PAGE_1]}
+        halves = half(words.say("labels.most_left_out"), "column.left_out", due)
+        halves += half(words.say("labels.most_added"), "column.added", given)
+        return OnPageOne(blocks=[Columns(tuple(halves))] if halves else [])
+
+    def lesson(self) -> Lesson:
+        words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
+        own = featured.score.classes[self._profile(featured).example]
+        lead, precision, recall = self._say("labels.lead"), self._say("labels.precision"), self._say("labels.recall")
+        averages = self._say("labels.macro"), self._say("labels.micro"), self._say("labels.whole")
+
+        def worked(metric: str, heading: Text, told: Text) -> list[Block]:
+            return together(Topic(heading, (Paragraph(told), Paragraph(class_formula(words, own, metric), "formula"))))
+
+        blocks = (
+            Paragraph(spaced(words.say("reading.ground_truth"), lead)),
             self._matrix(),
-            *together(Topic(words.say("reading.precision_title"), self._worked("precision"))),
-            *together(Topic(words.say("labels.recall_title"), self._worked("recall"))),
+            *worked("precision", words.say("reading.precision_title"), precision),
+            *worked("recall", words.say("labels.recall_title"), recall),
             Heading(words.say("labels.averages_title")),
-            *(Paragraph(self._say(f"labels.{key}")) for key in ("macro", "micro", "whole")),
-            *map(Paragraph, self.ranking_metric_lesson("macro_f1")),
+            *map(Paragraph, (*averages, *ranking_metric_lesson(self, "macro_f1"))),
+        )
+        matrix: tuple[Block, ...] = (self._matrix(), *note(words.say("talk.figures_of", system=words.name(featured))))
+        slides = [
+            Slide(kicker, self._say("talk.label_outcomes"), (matrix,), (lead, precision, recall), essential=True),
+            replace(ranking_metric_slide(self, "macro_f1"), notes=averages[::-1]),
         ]
-        return Section("reading", words.text("section.reading"), words.say("labels.title"), tuple(blocks))
+        return Lesson(Section("reading", kicker, words.say("labels.title"), blocks), slides)
 
-    def lesson_slides(self) -> Iterator[Slide]:
-        words = self.words
-        named = note(words.say("talk.figures_of", system=words.name(self.analysis.featured)))
-        notes = tuple(self._say(f"labels.{key}") for key in ("lead", "precision", "recall"))
-        yield Slide(
-            words.text("section.reading"),
-            self._say("talk.label_outcomes"),
-            ((self._matrix(), *named),),
-            notes,
-            essential=True,
-        )
-        slide = self.ranking_metric_slide("macro_f1")
-        yield replace(slide, notes=tuple(self._say(f"labels.{key}") for key in ("whole", "micro", "macro")))
-
-    def finding_slides(self) -> Iterator[Slide]:
-        words, index = self.words, self.analysis.examined
-        weakest = self.analysis.findings.labels[index].weakest_first[:_ON_A_SLIDE]
-        labels = [self.analysis.systems[index].score.classes[i] for i in weakest]
-        parts = [self._parts([each]) for each in labels]
+    def own_findings(self) -> OwnFindings:
+        words, examined = self.words, self.analysis.examined
+        weakest = {at: examined.score.classes[at] for at in self._profile(examined).weakest_first[:_ON_A_SLIDE]}
+        parts = [self._bar([each]) for each in weakest.values()]
         rows = tuple(
-            (cell(words.label(i)), number(words.share(own.f1)), bar)
-            for i, own, bar in zip(weakest, labels, stacks(parts), strict=True)
+            (cell(words.label(at)), number(words.figure(own.f1)), bar)
+            for (at, own), bar in zip(weakest.items(), stacks(parts), strict=True)
         )
-        named = words.say("talk.figures_of", system=words.name(index))
-        table = Table((*words.header("label", "f1"), legend(parts[0])), rows)
-        yield Slide(words.text("section.mistakes"), words.say("labels.weakest"), ((table, *note(named)),), (named,))
+        named = words.say("talk.figures_of", system=words.name(examined))
+        table = Table((*words.header("column.label", "f1"), legend(parts[0])), rows)
+        slide = Slide(words.text("section.mistakes"), words.say("labels.weakest"), ((table, *note(named)),), (named,))
+        return OwnFindings(slides=[slide])
 
-    def systems(self) -> tuple[Text, list[Block]]:
-        words, analysis = self.words, self.analysis
-        every = analysis.findings.labels[analysis.featured].weakest_first
+    def every_system(self) -> Topic:
+        words, featured, ranked = self.words, self.analysis.featured, self.analysis.ranked
+        every = self._profile(featured).weakest_first
         capped = words.say("labels.capped", n=_MOST_LABELS, total=len(every)) if len(every) > _MOST_LABELS else ()
         blocks: list[Block] = [
-            Paragraph(spaced(words.say("labels.per_label", system=words.name(analysis.featured)), capped)),
-            self._outcomes(analysis.featured, _MOST_LABELS),
+            Paragraph(spaced(words.say("labels.per_label", system=words.name(featured)), capped)),
+            self._outcomes(featured, _MOST_LABELS),
         ]
-        if len(analysis.ranked) > 1:
-            shown = analysis.ranked[:_MOST_SYSTEMS]
+        if len(ranked) > 1:
+            shown = ranked[:_MOST_SYSTEMS]
             rows = tuple(
-                (cell(words.label(i)), *(number(words.share(each.score.classes[i].f1)) for each in shown))
-                for i in every[:_MOST_LABELS]
+                (cell(words.label(at)), *(number(words.figure(each.score.classes[at].f1)) for each in shown))
+                for at in every[:_MOST_LABELS]
             )
-            header = (*words.header("label"), *(number(words.marked(i)) for i in range(len(shown))))
+            header = (*words.header("column.label"), *(number(words.marked(each)) for each in shown))
             blocks += together(Topic(words.say("labels.side_by_side"), (Table(header, rows),)))
-        weakest = self.featured.classes[every[0]]
-        return words.say("labels.systems", label=words.label(every[0]), f1=words.share(weakest.f1)), blocks
+        lowest_f1 = words.figure(featured.score.classes[every[0]].f1)
+        return Topic(words.say("labels.systems", label=words.label(every[0]), f1=lowest_f1), tuple(blocks))
 
-    @property
-    def matrices_across(self) -> int:
-        return 1
+    def matrices(self) -> Matrices:
+        return Matrices(lambda standing: self._outcomes(standing, _ON_A_SLIDE), across=1)
 
-    def matrix_block(self, index: int) -> Block:
-        return self._outcomes(index, _ON_A_SLIDE)
-
-    def mistakes_title(self, score: Score, system: str) -> Text:
-        _, missed, added = (count for *_, count in self.parts(score))
-        return self.words.say("labels.mistakes", system=system, fn=missed, fp=added)
-
-    def terms(self) -> Iterator[str]:
-        yield from ("class_precision", "class_recall", "f1", "macro", "micro_f1", "whole_set")
-
-    def scoring_rules(self) -> Iterator[Text]:
-        yield self.words.say("labels.rule")
-
-    @property
-    def _example(self) -> int:
-        return self.analysis.findings.labels[self.analysis.featured].example
-
-    def _parts(self, labels: Sequence[ClassScore]) -> list[Part]:
-        right, real, predicted = (
-            sum(getattr(each, side) for each in labels) for side in ("right", "real", "predicted")
+    def method(self) -> Method:
+        terms = (
+            "term.class_precision",
+            "term.class_recall",
+            "term.f1",
+            "term.macro",
+            "term.micro_f1",
+            "term.whole_set",
         )
-        sizes = {"caught": right, "missed": real - right, "false_alarm": predicted - right}
-        return [(tone, self.words.text(f"labels.part_{tone}"), count) for tone, count in sizes.items()]
+        return Method(terms, [self.words.say("labels.rule")])
+
+    def _profile(self, standing: Standing) -> LabelProfile:
+        found = self.analysis.findings.of_kind
+        assert isinstance(found, LabelFindings)
+        return found.profiles[standing]
+
+    def _bar(self, labels: Sequence[ClassScore]) -> list[Part]:
+        found = sum(each.right for each in labels)
+        return [
+            ("caught", self.words.text("labels.part_caught"), found),
+            ("missed", self.words.text("labels.part_missed"), sum(each.real for each in labels) - found),
+            ("false_alarm", self.words.text("labels.part_false_alarm"), sum(each.predicted for each in labels) - found),
+        ]
 
     def _say(self, key: str) -> Text:
-        words, score = self.words, self.featured
-        own = score.classes[self._example]
-        counts = {
-            "right": own.right,
-            "real": own.real,
-            "predicted": own.predicted,
-            "n": score.count("n"),
-            "all_right": score.right,
-        }
-        shares = {name: words.value(score, name) for name in ("accuracy", "micro_f1", "macro_f1")}
-        names = {"system": words.name(self.analysis.featured), "label": words.label(self._example)}
-        return words.say(key, f1=words.share(own.f1), **names, **counts, **shares)
+        """A message that may name the featured system and the lesson's label, and give their figures."""
+        words, featured = self.words, self.analysis.featured
+        score, example = featured.score, self._profile(featured).example
+        own = score.classes[example]
+        return words.say(
+            key,
+            system=words.name(featured),
+            n=score.count("n"),
+            all_right=score.right,
+            **{name: words.value(score, name) for name in ("accuracy", "micro_f1", "macro_f1")},
+            label=words.label(example),
+            right=own.right,
+            real=own.real,
+            predicted=own.predicted,
+            f1=words.figure(own.f1),
+        )
 
-    def _worked(self, metric: str) -> tuple[Block, ...]:
-        own = self.featured.classes[self._example]
-        whole = own.real if metric == "recall" else own.predicted
-        formula = as_text(f"{own.right:,} ÷ {whole:,} = {self.words.share(getattr(own, metric), metric)}")
-        return Paragraph(self._say(f"labels.{metric}")), Paragraph(formula, "formula")
-
-    def _cells(self, score: Score, label: int) -> dict[str, int]:
-        own = score.classes[label]
-        sizes = {tone: count for tone, _, count in self._parts([own])}
-        return sizes | {"passed": score.count("n") - sum(sizes.values())}
+    def _counts(self, score: Score, label: int) -> dict[str, int]:
+        """One label's four outcomes, by their tones."""
+        counts = {tone: count for tone, _, count in self._bar([score.classes[label]])}
+        return counts | {"passed": score.count("n") - sum(counts.values())}
 
     def _matrix(self) -> Table:
+        featured = self.analysis.featured
         caught, missed, added, passed = (
-            Cell(as_text(f"{count:,}"), tone=tone, below=(self.words.text(f"labels.cell_{tone}"),))
-            for tone, count in self._cells(self.featured, self._example).items()
+            Cell(as_text(f"{count:,}"), tone=tone, below=(self.words.text(_OUTCOMES[tone]),))
+            for tone, count in self._counts(featured.score, self._profile(featured).example).items()
         )
         header = tuple(cell(self._say(key)) for key in ("matrix.corner", "labels.given", "labels.not_given"))
         rows = (
@@ -190,18 +204,15 @@ class MultilabelPages(KindPages):
         )
         return Table(header, rows, "matrix")
 
-    def _outcomes(self, index: int, most: int) -> Table:
-        words, score = self.words, self.analysis.systems[index].score
+    def _outcomes(self, standing: Standing, most: int) -> Table:
+        """A row for each of a system's weakest labels."""
+        words, score = self.words, standing.score
         rows = tuple(
             (
-                cell(words.label(i)),
-                *map(cell, self._cells(score, i).values()),
-                *(
-                    number(words.share(getattr(score.classes[i], name), name), name == "f1")
-                    for name in ("precision", "recall", "f1")
-                ),
+                cell(words.label(at)),
+                *map(cell, self._counts(score, at).values()),
+                *class_shares(words, score.classes[at]),
             )
-            for i in self.analysis.findings.labels[index].weakest_first[:most]
+            for at in self._profile(standing).weakest_first[:most]
         )
-        outcomes = (number(words.text(f"labels.cell_{tone}")) for tone in self._cells(score, 0))
-        return Table((*words.header("label"), *outcomes, *words.header("precision", "recall", "f1", texts=0)), rows)
+        return Table(words.header("column.label", *_OUTCOMES.values(), "precision", "recall", "f1"), rows)

@@ -1,9 +1,20 @@
 """Ratings on a scale."""
 
-from collections.abc import Iterator
+import math
 from dataclasses import replace
 
-from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.cards import cards_up_to_ranking, ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.kinds.parts import (
+    Figures,
+    KindPages,
+    Lesson,
+    Matrices,
+    Method,
+    OnPageOne,
+    OwnFindings,
+    TableColumns,
+    Task,
+)
 from reportgen.compose.matrices import LARGEST_HEATMAP, matrix_file_name
 from reportgen.compose.per_system import system_cards
 from reportgen.compose.pictures import Part, legend, stacks
@@ -12,7 +23,6 @@ from reportgen.compose.words import cell, number
 from reportgen.language.numbers import decimal
 from reportgen.model.document import (
     Block,
-    Card,
     Cell,
     Chart,
     Heading,
@@ -25,204 +35,174 @@ from reportgen.model.document import (
     as_text,
     spaced,
 )
+from reportgen.model.kinds.ratings import Distances, RatingFindings
+from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
 _LARGEST_TABLE, _MOST_LEANINGS, _ON_A_SLIDE = 11, 20, 4
-_PARTS = (("missed", "low"), ("caught", "exact"), ("false_alarm", "high"))
+_LEANS = {"high": "ratings.leaning_high", "low": "ratings.leaning_low", "none": "ratings.leaning_none"}
+_LEANS_IN_A_TITLE = {"high": "talk.leaning_high", "low": "talk.leaning_low", "none": "talk.leaning_none"}
+_LEANS_IN_A_CELL = {"high": "ratings.is_high", "low": "ratings.is_low", "none": "ratings.is_even"}
 
 
 class RatingPages(KindPages):
-    name = "ratings"
-    columns = ("accuracy", "within_one", "mae", "bias", "pearson")
-    brief_columns = ("accuracy", "within_one")
-    slice_columns = ("accuracy", "within_one", "bias")
-    example_columns = ("truth", "answer")
-
-    @property
-    def _order(self) -> list[int]:
-        """The classes, lowest step first."""
-        return sorted(range(len(self.analysis.classes)), key=lambda number: int(self.analysis.classes[number]))
-
-    def test_set(self) -> Text:
-        return self.words.say(
-            "ratings.test_set", low=self.words.label(self._order[0]), high=self.words.label(self._order[-1])
+    def task(self) -> Task:
+        words, steps = self.words, self._steps()
+        items = words.say("ratings.test_set", low=words.label(steps[0]), high=words.label(steps[-1]))
+        return Task(
+            words.text("title.ratings"), words.say("talk.question_ratings"), words.say("talk.aim_ratings"), items
         )
 
-    def did(self, score: Score, subject: str) -> Text:
-        return self.words.say("ratings.did", subject=subject, right=score.right, n=score.count("n"))
-
-    def cards(self, score: Score) -> list[Card]:
-        return self.cards_up_to_ranking(score, ["accuracy", "within_one", "weighted_kappa"])
-
-    def card(self, score: Score, metric: str, caption: Text) -> Card:
-        card = super().card(score, metric, caption)
-        return replace(card, label=self.words.say("ratings.ask_exact")) if metric == "accuracy" else card
-
-    def figure(self, score: Score, name: str) -> Cell:
-        bias = score.values.get("bias")
-        return (
-            number(f"{bias:+.2f}".replace("-", "−"))
-            if name == "bias" and bias is not None
-            else super().figure(score, name)
+    def columns(self) -> TableColumns:
+        return TableColumns(
+            ranking=("accuracy", "within_one", "mae", "bias", "pearson"),
+            brief=("accuracy", "within_one"),
+            slices=("accuracy", "within_one", "bias"),
+            shows_truth_and_answer=True,
+            own={"bias": lambda score: number(self._bias(score))},
         )
 
-    def parts(self, score: Score) -> list[Part]:
-        steps, sizes = [int(name) for name in self.analysis.classes], [0, 0, 0]
-        for truth, answer, count in (each for each in score.cells if each[1] < len(steps)):
-            sizes[1 + (steps[answer] > steps[truth]) - (steps[answer] < steps[truth])] += count
-        return [
-            (tone, self.words.text(f"ratings.part_{key}"), size)
-            for (tone, key), size in zip(_PARTS, sizes, strict=True)
-        ]
+    def figures(self, standing: Standing) -> Figures:
+        words, score, n = self.words, standing.score, standing.score.count("n")
+        usual = ["accuracy", "within_one", "weighted_kappa"]
+        return Figures(
+            words.say("ratings.did", subject=words.text("name.it"), right=score.right, n=n),
+            cards_up_to_ranking(self, score, usual, {"accuracy": "ratings.ask_exact"}),
+            self._bar(standing),
+            words.say(
+                "ratings.mistakes", system=words.name(standing), far=n - self._distances(standing).within_one, n=n
+            ),
+        )
 
-    def explanation(self) -> Iterator[Text]:
-        yield self._leaning(self.leading_index)
+    def on_page_one(self) -> OnPageOne:
+        return OnPageOne(self._leaning(self.analysis.leading))
 
-    def lesson(self) -> Section:
-        words = self.words
-        blocks: list[Block] = [
-            Paragraph(spaced(words.say("reading.ground_truth"), self._matrix_lead())),
-            self._matrix(self.analysis.featured),
-            Paragraph(self._shares()),
-            *together(Topic(words.say("ratings.kappa_title"), self._kappa_lesson())),
+    def lesson(self) -> Lesson:
+        words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
+        score, found = featured.score, self._distances(featured)
+        lead = words.say("ratings.matrix", system=words.name(featured))
+        values = {name: words.value(score, name) for name in ("accuracy", "within_one")}
+        shares = words.say("ratings.shares", right=found.exact, near=found.within_one, n=score.count("n"), **values)
+        own, by_chance = decimal(found.mean_square), decimal(found.by_chance)
+        kappa = (
+            Paragraph(words.say("ratings.kappa", own=own, by_chance=by_chance)),
+            Paragraph(as_text(f"1 − {own} ÷ {by_chance} = {words.value(score, 'weighted_kappa')}"), "formula"),
+            Paragraph(words.say("ratings.kappa_scale")),
+        )
+        blocks = (
+            Paragraph(spaced(words.say("reading.ground_truth"), lead)),
+            self._matrix(featured),
+            Paragraph(shares),
+            *together(Topic(words.say("ratings.kappa_title"), kappa)),
             Heading(words.say("ratings.bias_title")),
-            Paragraph(spaced(words.say("ratings.bias"), self._leaning(self.analysis.featured))),
-            *map(Paragraph, self.ranking_metric_lesson("weighted_kappa")),
+            Paragraph(spaced(words.say("ratings.bias"), self._leaning(featured))),
+            *map(Paragraph, ranking_metric_lesson(self, "weighted_kappa")),
+        )
+        matrix = (self._matrix(featured), *note(words.say("talk.figures_of", system=words.name(featured))))
+        last_slide = ranking_metric_slide(self, "weighted_kappa")
+        slides = [
+            Slide(kicker, words.say("talk.rating_matrix"), (matrix,), (lead, shares), essential=True),
+            replace(last_slide, notes=(*(each.text for each in kappa), *last_slide.notes)),
         ]
-        return Section("reading", words.text("section.reading"), words.say("ratings.title"), tuple(blocks))
+        return Lesson(Section("reading", kicker, words.say("ratings.title"), blocks), slides)
 
-    def lesson_slides(self) -> Iterator[Slide]:
-        words, index = self.words, self.analysis.featured
-        blocks = (self._matrix(index), *note(words.say("talk.figures_of", system=words.name(index))))
-        yield Slide(
-            words.text("section.reading"),
-            words.say("talk.rating_matrix"),
-            (blocks,),
-            (self._matrix_lead(), self._shares()),
-            essential=True,
+    def own_findings(self) -> OwnFindings:
+        words, featured = self.words, self.analysis.featured
+        leanings = [self._distances(each).leaning for each in self.analysis.ranked]
+        heading = words.say("ratings.no_leanings")
+        if set(leanings) != {"none"}:
+            heading = words.say("ratings.leanings", high=leanings.count("high"), low=leanings.count("low"))
+        topic = Topic(
+            heading, (self._leanings(self.analysis.first, _MOST_LEANINGS), *note(words.say("ratings.leanings_key")))
         )
-        slide = self.ranking_metric_slide("weighted_kappa")
-        told = tuple(each.text for each in self._kappa_lesson() if isinstance(each, Paragraph))
-        yield replace(slide, notes=(*told, *slide.notes))
-
-    def side_by_side(self) -> Iterator[Topic]:
-        words, found = self.words, self.analysis.findings.distances
-        high, low = (sum(each.leaning == way for each in found) for way in ("high", "low"))
-        heading = words.say("ratings.leanings" if high or low else "ratings.no_leanings", high=high, low=low)
-        yield Topic(heading, (self._leanings(_MOST_LEANINGS), *note(words.say("ratings.leanings_key"))))
-
-    def finding_slides(self) -> Iterator[Slide]:
-        words, index = self.words, self.analysis.featured
-        title = words.say(
-            f"talk.leaning_{self.analysis.findings.distances[index].leaning or 'none'}", system=words.name(index)
+        slide = Slide(
+            words.text("section.mistakes"),
+            words.say(_LEANS_IN_A_TITLE[self._distances(featured).leaning], system=words.name(featured)),
+            ((self._leanings(featured, _ON_A_SLIDE),),),
+            (self._leaning(featured), words.say("ratings.bias")),
         )
-        rows = self._leanings(_ON_A_SLIDE, first=index)
-        yield Slide(
-            words.text("section.mistakes"), title, ((rows,),), (self._leaning(index), words.say("ratings.bias"))
-        )
+        return OwnFindings(ranking=[topic], slides=[slide])
 
-    def systems(self) -> tuple[Text, list[Block]] | None:
+    def every_system(self) -> Topic | None:
         if len(self.analysis.ranked) == 1 or len(self.analysis.classes) > _LARGEST_TABLE:
             return None
-        return self.words.say("ratings.systems"), system_cards(self)
+        return Topic(self.words.say("ratings.systems"), tuple(system_cards(self)))
 
-    @property
-    def matrices_across(self) -> int:
-        return max(1, min(3, 15 // len(self.analysis.classes)))
+    def matrices(self) -> Matrices:
+        across = max(1, min(3, 15 // len(self.analysis.classes)))
+        return Matrices(lambda standing: self._matrix(standing, small=True), self._chart, across)
 
-    def matrix_block(self, index: int) -> Block:
-        return self._matrix(index, small=True)
+    def method(self) -> Method:
+        terms = ["term.matrix", "term.accuracy", "term.within_one", "term.weighted_kappa"]
+        return Method([*terms, "term.mae", "term.bias", "term.pearson"], [self.words.say("ratings.rule")])
 
-    def matrix_charts(self) -> tuple[Chart, ...]:
-        return tuple(self._chart(index) for index in range(len(self.analysis.ranked)))
+    def _steps(self) -> list[int]:
+        """The classes' numbers, lowest step first."""
+        return sorted(range(len(self.analysis.classes)), key=lambda at: int(self.analysis.classes[at]))
 
-    def mistakes_title(self, score: Score, system: str) -> Text:
-        n = score.count("n")
-        return self.words.say(
-            "ratings.mistakes", system=system, far=n - round(n * (score.values["within_one"] or 0)), n=n
-        )
+    def _distances(self, standing: Standing) -> Distances:
+        found = self.analysis.findings.of_kind
+        assert isinstance(found, RatingFindings)
+        return found.distances[standing]
 
-    def terms(self) -> Iterator[str]:
-        yield from ("matrix", "accuracy", "within_one", "weighted_kappa", "mae", "bias", "pearson")
+    def _bias(self, score: Score) -> str:
+        bias = score.values["bias"]
+        return self.words.value(score, "bias") if bias is None else f"{bias:+.2f}".replace("-", "−")
 
-    def scoring_rules(self) -> Iterator[Text]:
-        yield self.words.say("ratings.rule")
+    def _bar(self, standing: Standing) -> list[Part]:
+        words, found = self.words, self._distances(standing)
+        return [
+            ("missed", words.text("ratings.part_low"), found.too_low),
+            ("caught", words.text("ratings.part_exact"), found.exact),
+            ("false_alarm", words.text("ratings.part_high"), found.too_high),
+        ]
 
-    def _matrix_lead(self) -> Text:
-        return self.words.say("ratings.matrix", system=self.words.name(self.analysis.featured))
+    def _leaning(self, standing: Standing) -> Text:
+        found, bias = self._distances(standing), f"{abs(standing.score.values['bias'] or 0):.2f}"
+        system = self.words.name(standing)
+        return self.words.say(_LEANS[found.leaning], system=system, high=found.too_high, low=found.too_low, bias=bias)
 
-    def _shares(self) -> Text:
-        score, counts = self.featured, self.analysis.findings.distances[self.analysis.featured].counts
-        shares = {name: self.words.value(score, name) for name in ("accuracy", "within_one")}
-        return self.words.say("ratings.shares", right=counts[2], near=sum(counts[1:4]), n=score.count("n"), **shares)
+    def _leanings(self, wanted: Standing, most: int) -> Table:
+        """The bias of the `wanted` system and of the highest others."""
+        words, ranked = self.words, self.analysis.ranked
+        chosen = list(dict.fromkeys((wanted, *ranked)))[:most]
+        shown = [each for each in ranked if each in chosen]
+        parts, rows = [self._bar(each) for each in shown], []
+        for each, bar in zip(shown, stacks(parts), strict=True):
+            bias = words.say(_LEANS_IN_A_CELL[self._distances(each).leaning], bias=self._bias(each.score))
+            rows.append((cell(words.marked(each)), cell(bias), bar))
+        return Table((*words.header("column.system", "bias", texts=2), legend(parts[0])), tuple(rows))
 
-    def _kappa_lesson(self) -> tuple[Block, ...]:
-        words, found = self.words, self.analysis.findings.distances[self.analysis.featured]
-        own, by_chance = decimal(found.mean_square), decimal(found.by_chance)
-        formula = as_text(f"1 − {own} ÷ {by_chance} = {words.value(self.featured, 'weighted_kappa')}")
-        told = words.say("ratings.kappa", own=own, by_chance=by_chance)
-        return Paragraph(told), Paragraph(formula, "formula"), Paragraph(words.say("ratings.kappa_scale"))
-
-    def _leaning(self, index: int) -> Text:
-        words, score = self.words, self.analysis.systems[index].score
-        found = self.analysis.findings.distances[index]
-        sizes = {
-            "high": sum(found.counts[3:]),
-            "low": sum(found.counts[:2]),
-            "bias": f"{abs(score.values['bias'] or 0):.2f}",
-        }
-        return words.say(f"ratings.leaning_{found.leaning or 'none'}", system=words.name(index), **sizes)
-
-    def _leanings(self, most: int, first: int = 0) -> Table:
-        words, found = self.words, self.analysis.findings.distances
-        shown = sorted(list(dict.fromkeys((first, *range(len(found)))))[:most])
-        scores = [self.analysis.systems[index].score for index in shown]
-        parts = [self.parts(score) for score in scores]
-        rows = tuple(
-            (
-                cell(words.marked(i)),
-                cell(words.say(f"ratings.is_{found[i].leaning or 'even'}", bias=self.figure(score, "bias").text)),
-                bar,
-            )
-            for i, score, bar in zip(shown, scores, stacks(parts), strict=True)
-        )
-        return Table((*words.header("system", "bias", texts=2), legend(parts[0])), rows)
-
-    def _grid(self, index: int) -> tuple[list[str], list[str], list[list[int]]]:
-        """The rows' and columns' names, and the counts. Steps of a long scale are put together."""
-        score, order = self.analysis.systems[index].score, self._order
-        width = -(-len(order) // (LARGEST_HEATMAP if len(order) <= LARGEST_HEATMAP else _LARGEST_TABLE))
-        bands = [order[at : at + width] for at in range(0, len(order), width)]
+    def _grid(self, score: Score) -> tuple[list[str], list[str], list[list[int]]]:
+        """The rows' and columns' names, and the counts. The steps of a long scale are put together in bands."""
+        steps, unanswered = self._steps(), len(self.analysis.classes)
+        width = 1 if len(steps) <= LARGEST_HEATMAP else math.ceil(len(steps) / _LARGEST_TABLE)
+        bands = [steps[at : at + width] for at in range(0, len(steps), width)]
         names = ["–".join(dict.fromkeys(map(self.words.label, (band[0], band[-1])))) for band in bands]
-        place = {number: at for at, band in enumerate(bands) for number in band} | {len(order): len(bands)}
-        columns = [*names, self.words.label(len(order))] if score.count("unanswered") else names
+        band_of = {step: at for at, band in enumerate(bands) for step in band} | {unanswered: len(bands)}
+        columns = [*names, self.words.label(unanswered)] if score.count("unanswered") else names
         counts = [[0] * len(columns) for _ in names]
         for truth, answer, count in score.cells:
-            counts[place[truth]][place[answer]] += count
+            counts[band_of[truth]][band_of[answer]] += count
         return names, columns, counts
 
-    def _matrix(self, index: int, small: bool = False) -> Block:
-        names, columns, counts = self._grid(index)
+    def _matrix(self, standing: Standing, small: bool = False) -> Block:
+        names, columns, counts = self._grid(standing.score)
         if len(names) > _LARGEST_TABLE:
-            return self._chart(index)
+            return self._chart(standing)
 
         def box(y: int, x: int) -> Cell:
             tone = ("right", "near", "far")[min(2, abs(x - y))] if x < len(names) else "confused"
             return number(f"{counts[y][x]:,}", tone=tone if counts[y][x] else "dim")
 
         rows = tuple((cell(name), *(box(y, x) for x in range(len(columns)))) for y, name in enumerate(names))
-        return Table(
-            (cell(self.words.say("matrix.corner" if small else "matrix.axes")), *map(cell, columns)), rows, "grid"
-        )
+        corner = self.words.say("matrix.corner" if small else "matrix.axes")
+        return Table((cell(corner), *map(cell, columns)), rows, "grid")
 
-    def _chart(self, index: int) -> Chart:
-        words, (names, columns, counts) = self.words, self._grid(index)
-        title = words.text("matrix.title", system=words.name(index))
-        plot = Heatmap(
-            tuple(names),
-            tuple(columns),
-            tuple(map(tuple, counts)),
-            words.text("matrix.x_axis"),
-            words.text("ratings.y_axis"),
-        )
-        return Chart(matrix_file_name(words, index), title, title, plot, (6.8, min(5.0, 1.5 + 0.26 * len(names))))
+    def _chart(self, standing: Standing) -> Chart:
+        words = self.words
+        names, columns, counts = self._grid(standing.score)
+        title = words.text("matrix.title", system=words.name(standing))
+        axes = words.text("matrix.x_axis"), words.text("ratings.y_axis")
+        plot = Heatmap(tuple(names), tuple(columns), tuple(map(tuple, counts)), *axes)
+        return Chart(matrix_file_name(self, standing), title, title, plot, (6.8, min(5.0, 1.5 + 0.26 * len(names))))

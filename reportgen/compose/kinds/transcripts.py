@@ -2,134 +2,132 @@
 
 from collections.abc import Iterator
 
+from reportgen.compose.cards import ranking_card
 from reportgen.compose.examples import aligned_table
-from reportgen.compose.kinds.base import KindPages
-from reportgen.compose.pictures import Part
+from reportgen.compose.kinds.parts import Figures, KindPages, Lesson, Method, TableColumns, Task
+from reportgen.compose.topics import Topic
 from reportgen.compose.words import Words
 from reportgen.language.numbers import signed
 from reportgen.model.counts import ratio
-from reportgen.model.document import Aligned, Bars, Block, Card, Chart, Paragraph, Section, Slide, Text, as_text
+from reportgen.model.document import Aligned, Bars, Card, Chart, Paragraph, Section, Slide, Text, as_text
+from reportgen.model.kinds.transcripts import TranscriptFindings
 from reportgen.model.metrics import EDITS
+from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
+from reportgen.model.scoring import Scoring
 
-_EDIT_TONES = {"substitutions": "ink", "deletions": "muted", "insertions": "passed"}
+_TONES = {"substitutions": "ink", "deletions": "muted", "insertions": "passed"}
 _MOST_BARS = 20
+_COMMONEST = {
+    "substitutions": "systems.title_substitutions",
+    "deletions": "systems.title_deletions",
+    "insertions": "systems.title_insertions",
+    "": "systems.title_plain",
+}
+_EXAMPLES = {
+    "wer": ("rate.example_said_wer", "rate.example_heard_wer"),
+    "cer": ("rate.example_said_cer", "rate.example_heard_cer"),
+}
+_NORMALISATIONS = {"none": "rule.normalize_none", "basic": "rule.normalize_basic", "english": "rule.normalize_english"}
 
 
 class TranscriptPages(KindPages):
-    name = "transcripts"
-    item_noun = "utterance"
-    columns = EDITS
-    slice_columns = ("reference_length",)
+    item_noun = "noun.utterance"
 
-    def test_set(self) -> Text:
-        return self.words.say("summary.reference", n=self.analysis.systems[0].score.count("reference_length"))
+    def task(self) -> Task:
+        words = self.words
+        items = words.say("summary.reference", n=self.analysis.first.score.count("reference_length"))
+        question, aim = words.say("talk.question_transcripts"), words.say("talk.aim_transcripts")
+        return Task(words.text("title.transcripts"), question, aim, items)
 
-    def did(self, score: Score, subject: str) -> Text:
-        edits = {name: score.count(name) for name in EDITS}
-        return self.words.say("did.transcripts", subject=subject, n=score.count("reference_length"), **edits)
+    def columns(self) -> TableColumns:
+        return TableColumns(ranking=EDITS, slices=("reference_length",))
 
-    def cards(self, score: Score) -> list[Card]:
-        words, length = self.words, score.count("reference_length")
-        cards = [self.ranking_card(score, words.say("card.error_rate", metric=words.metric()))]
-        for name in EDITS:
-            share = ratio(score.count(name), length)
-            value, caption = words.share(share, self.analysis.metric), words.say(f"card.{name}", n=score.count(name))
+    def figures(self, standing: Standing) -> Figures:
+        words, score = self.words, standing.score
+        edits, length = {name: score.count(name) for name in EDITS}, score.count("reference_length")
+        cards = [ranking_card(words, score, words.say("card.error_rate", metric=words.metric()))]
+        for name, count in edits.items():
+            share = ratio(count, length)
+            value, caption = words.figure(share, words.ranked_by), words.say(f"card.{name}", n=count)
             cards.append(Card(words.say(f"ask.{name}"), value, min(100, 100 * (share or 0)), caption, "muted"))
-        return cards
+        wrong = self._found.with_a_mistake[standing]
+        return Figures(
+            words.say("did.transcripts", subject=words.text("name.it"), n=length, **edits),
+            cards,
+            [(_TONES[name], words.column(name), count) for name, count in edits.items()],
+            words.say("mistakes.title_wrong", system=words.name(standing), wrong=wrong, n=score.count("n")),
+        )
 
-    def parts(self, score: Score) -> list[Part]:
-        return [(tone, self.words.text(f"column.{name}"), score.count(name)) for name, tone in _EDIT_TONES.items()]
+    def lesson(self) -> Lesson:
+        words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
+        edits = " + ".join(f"{featured.score.count(name):,}" for name in EDITS)
+        formula = as_text(f"({edits}) ÷ {featured.score.count('reference_length'):,} = {words.value(featured.score)}")
+        compare, lower, example = words.say("rate.compare"), words.say("rate.lower"), _invented_example(words)
+        summed = words.say("rate.sum", metric=words.metric(), system=words.name(featured))
+        title = words.both("rate.title", "talk.rate", metric=words.metric())
+        on_page = (Paragraph(compare), example, Paragraph(summed), Paragraph(formula, "formula"), Paragraph(lower))
+        on_slide = (
+            aligned_table(words, example),
+            Paragraph(words.say("rate.example"), "note"),
+            Paragraph(words.say("talk.rate_sum", system=words.name(featured))),
+            Paragraph(formula, "formula"),
+        )
+        slide = Slide(kicker, title.slide, (on_slide,), (compare, summed, formula, lower), essential=True)
+        return Lesson(Section("reading", kicker, title.page, on_page), [slide])
+
+    def every_system(self) -> Topic | None:
+        if len(self.analysis.ranked) == 1:
+            return None
+        lead = Paragraph(self.words.say("systems.lead_transcripts"))
+        return Topic(self.words.say(_COMMONEST[self._found.commonest_edit]), (lead, self._edits_chart()))
+
+    def method(self) -> Method:
+        return Method([f"term.{self.analysis.metric}"], list(alignment_rules(self.words, self.analysis.scoring)))
 
     def switch(self, before: Score, after: Score) -> Text:
         change = sum(after.count(name) - before.count(name) for name in EDITS)
         return self.words.say("choice.switch_edits", change=signed(change))
 
-    def lesson(self) -> Section:
-        words = self.words
-        blocks = (
-            Paragraph(words.say("rate.compare")),
-            _error_rate_example(words),
-            Paragraph(words.say("rate.sum", metric=words.metric(), system=words.name(self.analysis.featured))),
-            Paragraph(_error_rate_formula(words), "formula"),
-            Paragraph(words.say("rate.lower")),
+    @property
+    def _found(self) -> TranscriptFindings:
+        found = self.analysis.findings.of_kind
+        assert isinstance(found, TranscriptFindings)
+        return found
+
+    def _edits_chart(self) -> Chart:
+        words, rows = self.words, []
+        for each in self.analysis.ranked[:_MOST_BARS]:
+            length = each.score.count("reference_length") or 1
+            segments = tuple((tone, each.score.count(name) / length) for name, tone in _TONES.items())
+            rows.append((f"{words.marked(each)}: {words.value(each.score)}", segments))
+        legend = tuple((tone, words.column(name)) for name, tone in _TONES.items())
+        title = words.text("systems.edits_title", metric=words.metric())
+        return Chart(
+            "edits", title, title, Bars(tuple(rows), legend), (6.8, 0.35 + min(0.4, 8 / len(rows)) * len(rows))
         )
-        return Section("reading", words.text("section.reading"), words.say("rate.title", metric=words.metric()), blocks)
-
-    def lesson_slides(self) -> Iterator[Slide]:
-        yield _error_rate(self.words)
-
-    def systems(self) -> tuple[Text, list[Block]] | None:
-        if len(self.analysis.ranked) == 1:
-            return None
-        lead = Paragraph(self.words.say("systems.lead_transcripts"))
-        return self._commonest_edit(), [lead, _edits_chart(self.words, _MOST_BARS)]
-
-    def mistakes_title(self, score: Score, system: str) -> Text:
-        wrong = sum(each.total for each in self.analysis.mistakes)
-        return self.words.say("mistakes.title_wrong", system=system, wrong=wrong, n=score.count("n"))
-
-    def terms(self) -> Iterator[str]:
-        yield self.analysis.metric
-
-    def scoring_rules(self) -> Iterator[Text]:
-        return alignment_rules(self.words)
-
-    def _commonest_edit(self) -> Text:
-        return self.words.say(f"systems.title_{self.analysis.findings.commonest_edit or 'plain'}")
 
 
-def alignment_rules(words: Words) -> Iterator[Text]:
-    scoring = words.analysis.scoring
-    yield words.say(f"rule.normalize_{scoring.normalize}")
+def alignment_rules(words: Words, scoring: Scoring) -> Iterator[Text]:
+    yield words.say(_NORMALISATIONS[scoring.normalize])
     yield words.say("rule.alignment")
     if scoring.unit == "char":
         yield words.say("rule.spaces")
 
 
-def _edit(said: str, heard: str) -> str:
-    if said == "–":
-        return "insertions"
-    if heard == "–":
-        return "deletions"
-    return "" if said == heard else "substitutions"
-
-
-def _error_rate_example(words: Words) -> Aligned:
-    said, heard = (words.text(f"rate.example_{side}_{words.analysis.metric}").split() for side in ("said", "heard"))
+def _invented_example(words: Words) -> Aligned:
+    """Two lines with each kind of edit. In their messages, a dash stands for a gap."""
+    all_said, all_heard = (words.text(key).split() for key in _EXAMPLES[words.ranked_by])
     columns = []
-    for a, b in zip(said, heard, strict=False):
-        edit = _edit(a, b)
-        columns.append(((a, b, words.text(f"column.{edit}") if edit else ""), "differs" if edit else "passed"))
+    for said, heard in zip(all_said, all_heard, strict=False):
+        if said == heard:
+            columns.append(((said, heard, ""), "passed"))
+        else:
+            columns.append(((said, heard, words.column(_edit(said, heard))), "differs"))
     return Aligned(words.text("rate.example"), (words.text("line.said"), words.text("line.heard"), ""), tuple(columns))
 
 
-def _error_rate_formula(words: Words) -> Text:
-    score = words.analysis.systems[words.analysis.featured].score
-    edits = " + ".join(f"{score.count(name):,}" for name in ("substitutions", "deletions", "insertions"))
-    return as_text(f"({edits}) ÷ {score.count('reference_length'):,} = {words.value(score)}")
-
-
-def _error_rate(words: Words) -> Slide:
-    summed = words.say("rate.sum", metric=words.metric(), system=words.name(words.analysis.featured))
-    blocks = (
-        aligned_table(words, _error_rate_example(words)),
-        Paragraph(words.say("rate.example"), "note"),
-        Paragraph(words.say("talk.rate_sum", system=words.name(words.analysis.featured))),
-        Paragraph(_error_rate_formula(words), "formula"),
-    )
-    notes = (words.say("rate.compare"), summed, _error_rate_formula(words), words.say("rate.lower"))
-    return Slide(
-        words.text("section.reading"), words.say("talk.rate", metric=words.metric()), (blocks,), notes, essential=True
-    )
-
-
-def _edits_chart(words: Words, most: int) -> Chart:
-    rows = []
-    for index, each in enumerate(words.analysis.ranked[:most]):
-        length = each.score.count("reference_length") or 1
-        segments = tuple((tone, each.score.count(name) / length) for name, tone in _EDIT_TONES.items())
-        rows.append((f"{words.marked(index)}: {words.value(each.score)}", segments))
-    legend = tuple((tone, words.text(f"column.{name}")) for name, tone in _EDIT_TONES.items())
-    title = words.text("systems.edits_title", metric=words.metric())
-    return Chart("edits", title, title, Bars(tuple(rows), legend), (6.8, 0.35 + min(0.4, 8 / len(rows)) * len(rows)))
+def _edit(said: str, heard: str) -> str:
+    if said == "–":
+        return "insertions"
+    return "deletions" if heard == "–" else "substitutions"

@@ -5,7 +5,8 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from reportgen.compose.examples import examples
-from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.news import all_news, trend_headline
 from reportgen.compose.pictures import scale_of
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import Words, cell, number
@@ -30,148 +31,47 @@ from reportgen.model.document import (
     spaced,
 )
 from reportgen.model.metrics import METRICS
-from reportgen.model.trend import Account, Change, Trend, TrendPoint
+from reportgen.model.trend import Change, Trend, TrendPoint
 
 _MOST_RUNS, _MOST_DATES, _MOST_LISTED, _CONTEXT_WORDS, _MOST_ANNOTATED = 12, 60, 6, 12, 8
+_OUTCOMES = {
+    "better": "changes.better",
+    "worse": "changes.worse",
+    "shifted": "changes.shifted",
+    "unclear": "changes.unclear",
+}
 
 
 def changes(pages: KindPages) -> Section | None:
     words, trend = pages.words, pages.analysis.trend
     if not trend:
         return None
-    blocks: list[Block] = [Bullets(tuple(news(words, trend)))]
+    blocks: list[Block] = [Bullets(all_news(words, pages.analysis, trend))]
     if len(trend.runs) > 1:
-        blocks.append(Together((trend_chart(words, trend, (6.8, 2.9)), *note(trend_key(words, trend)))))
+        blocks.append(Together((trend_chart(pages, trend, 2.9), *note(trend_key(words, trend)))))
     if trend.changes:
         blocks += together(Topic(words.say("changes.then_and_now"), _then_and_now(words, trend)))
-    reworded = ((words.analysis.systems[index].system, before) for index, before in trend.rewordings)
-    edits = dict.fromkeys((words.prompt(each) or words.model(each), before, each.wording) for each, before in reworded)
+    blocks += (block for topic in _rewordings(words, trend) for block in together(topic))
+    if len(trend.runs) > _MOST_ANNOTATED:
+        blocks.append(_runs_table(words, trend))
+    if trend.changes and trend.changes[0].real_moves:
+        blocks += (block for sample in trend.changes[0].items for block in examples(pages, sample))
+    return Section("changes", words.text("section.changes"), trend_headline(words, trend.headline).page, tuple(blocks))
+
+
+def _rewordings(words: Words, trend: Trend) -> Iterator[Topic]:
+    """Each changed wording once, however many models use the prompt."""
+    edits = dict.fromkeys(
+        (words.prompt(each.system) or words.model(each.system), before, each.system.wording)
+        for each, before in trend.rewordings
+    )
     for prompt, before, after in list(edits)[:_MOST_LISTED]:
         difference = (Paragraph(_difference(before, after)), *note(words.say("changes.reworded_key")))
-        blocks += together(Topic(words.say("changes.reworded", prompt=prompt), difference))
-    if len(trend.runs) > _MOST_ANNOTATED:
-        blocks += _runs_table(words, trend)
-    for change in trend.changes[:1]:
-        for each in change.items if change.real_moves else ():
-            blocks += examples(pages, each)
-    return Section("changes", words.text("section.changes"), changes_title(words, trend), tuple(blocks))
+        yield Topic(words.say("changes.reworded", prompt=prompt), difference)
 
 
-def changes_title(words: Words, trend: Trend, table: str = "changes") -> Text:
-    outcomes = [each.outcome for each in trend.changes]
-    better, switch = outcomes.count("better"), words.analysis.verdict.switch
-    worse = len({each.system for each in (*trend.changes, *trend.regressions) if each.outcome == "worse"})
-    shifted = sum(bool(each.real_moves) for each in trend.changes)
-    if better and worse:
-        key = "both"
-    elif better or worse:
-        key = "better" if better else "worse"
-    elif shifted:
-        key = "shifted"
-    elif not outcomes and not any(each.earlier for each in words.analysis.ranked):
-        key = "break"
-    elif switch and switch.candidate in trend.new and switch.outcome != "unclear":
-        key = f"new_{switch.outcome}"
-    else:
-        key = "still" if outcomes and not trend.new else "new"
-    system = words.name(switch.candidate) if switch else ""
-    return words.say(
-        f"{table}.title_{key}",
-        better=better,
-        worse=worse,
-        n=shifted or len(trend.new),
-        system=system,
-        metric=words.metric(),
-    )
-
-
-def main_news(words: Words, trend: Trend, brief: bool = True) -> Iterator[Text]:
-    """Most important first. In brief, a change in the ranking metric is given alone."""
-    if trend.breaks and trend.breaks[-1][0] == words.analysis.date:
-        yield words.say(f"finding.break_{trend.breaks[-1][1]}")
-    moved = [each for each in trend.changes if each.real_moves]
-    slid = [
-        each
-        for each in trend.regressions
-        if each.system not in {change.system for change in moved if change.outcome == "worse"}
-    ]
-    yield from (_moved(words, each, brief) for each in (*slid, *moved)[:1])
-    if trend.account:
-        yield _account(words, trend.account)
-    yield from (_new(words, index) for index in trend.new[:1])
-    yield from (_moved(words, each, brief) for each in (*slid, *moved)[1:_MOST_LISTED])
-    if trend.changes and not moved and not slid:
-        yield words.say("changes.rerun_still", n=len(trend.changes))
-
-
-def news(words: Words, trend: Trend) -> Iterator[Text]:
-    yield from main_news(words, trend, brief=False)
-    if others := [words.short(index) for index in trend.new[1:]]:
-        named = ", ".join(others[:_MOST_LISTED]) + (", …" if len(others) > _MOST_LISTED else "")
-        yield words.say("changes.also_new", n=len(others), systems=named)
-    for date, cause in trend.breaks[-3:]:
-        if date != words.analysis.date:
-            yield words.say(f"changes.break_{cause}", date=words.language.date(date))
-
-
-def _new(words: Words, index: int) -> Text:
-    each = words.analysis.systems[index]
-    values = {
-        "metric": words.metric(),
-        "value": words.value(each.score),
-        "rank": each.rank,
-        "total": len(words.analysis.ranked),
-    }
-    return words.say("changes.new_partial" if each.set_aside else "changes.new", system=words.name(index), **values)
-
-
-def _moved(words: Words, change: Change, brief: bool) -> Text:
-    moves = ", ".join(
-        f"{words.metric(each.metric)} {words.share(each.then, each.metric)} → {words.share(each.now, each.metric)}"
-        for each in change.real_moves[: 1 if brief and change.outcome != "unclear" else None]
-    )
-    key = "shifted" if change.outcome == "unclear" else change.outcome
-    told = words.say(
-        f"changes.moved_{key}",
-        system=words.name(change.system),
-        date=words.language.date(change.before.system.date),
-        moves=moves,
-    )
-    return spaced(told, _on_shared(words, change))
-
-
-def _on_shared(words: Words, change: Change) -> Text:
-    is_other = change.comparison.paired and change.comparison.shared != words.analysis.systems[
-        change.system
-    ].score.count("n")
-    return words.say("changes.on_shared", n=change.comparison.shared) if is_other else ()
-
-
-def _account(words: Words, account: Account) -> Text:
-    metric = words.analysis.metric
-    counts = {
-        "relabelled": account.relabelled,
-        "rewritten": account.rewritten,
-        "added": account.added,
-        "removed": account.removed,
-    }
-    listed = ", ".join(words.text(f"changes.{what}", n=n) for what, n in counts.items() if n)
-    then, relabelled, kept = (
-        words.share(each, metric) for each in (account.then, account.with_new_truth, account.on_kept_items)
-    )
-    leader = {"system": words.name(account.leader), "metric": words.metric()}
-    return spaced(
-        words.say("changes.revised", changes=listed),
-        words.say("changes.effect_of_truth", before=then, after=relabelled, **leader)
-        if account.relabelled or account.rewritten
-        else (),
-        words.say("changes.effect_of_removal", before=relabelled, after=kept, **leader) if account.removed else (),
-        words.say("changes.effect_of_addition") if account.added else (),
-    )
-
-
-def trend_chart(words: Words, trend: Trend, size: tuple[float, float]) -> Chart:
-    analysis, runs = words.analysis, trend.runs[-_MOST_DATES:]
+def trend_chart(pages: KindPages, trend: Trend, height: float) -> Chart:
+    words, analysis, runs = pages.words, pages.analysis, trend.runs[-_MOST_DATES:]
 
     def series(label: str, points: Sequence[TrendPoint | None], labelled: Sequence[bool]) -> Series:
         stretches: dict[int, list[Mark]] = {}
@@ -200,7 +100,9 @@ def trend_chart(words: Words, trend: Trend, size: tuple[float, float]) -> Chart:
     )
     is_share = METRICS[analysis.metric].is_percent
     plot = Trends(tuple(lines), tuple(map(str, dates)), news, breaks, words.column(analysis.metric), is_share)
-    return Chart("trend", words.text("changes.trend"), words.text("changes.trend_alt", n=len(dates)), plot, size)
+    return Chart(
+        "trend", words.text("changes.trend"), words.text("changes.trend_alt", n=len(dates)), plot, (6.8, height)
+    )
 
 
 def trend_key(words: Words, trend: Trend) -> Text:
@@ -212,8 +114,7 @@ def trend_key(words: Words, trend: Trend) -> Text:
 
 
 def _then_and_now(words: Words, trend: Trend) -> tuple[Block, ...]:
-    metric = words.analysis.metric
-    itemised = ["fixed", "broke"] if all(each.items for each in trend.changes) else []
+    has_items = all(each.items for each in trend.changes)
     place = scale_of(value for each in trend.changes for value in (each.moves[0].then, each.moves[0].now))
 
     def row(change: Change) -> tuple[Cell, ...]:
@@ -221,38 +122,33 @@ def _then_and_now(words: Words, trend: Trend) -> tuple[Block, ...]:
         if move.then is not None and move.now is not None:
             then, now = place(move.then), place(move.now)
             picture = Cell((), picture=Whisker(now, min(then, now), max(then, now), bool(change.real_moves), then))
-        verdict = "shifted" if change.real_moves and change.outcome == "unclear" else change.outcome
-        figures = (change.before.system.date.isoformat(), words.share(move.then, metric), words.share(move.now, metric))
-        flips = (cell(each.total) for each in change.items[: len(itemised)])
-        return (
-            cell(words.short(change.system)),
-            cell(words.say(f"changes.{verdict}")),
-            *map(number, figures),
-            picture,
-            *flips,
-        )
+        date = change.before.system.date.isoformat()
+        figures = map(number, (date, words.figure(move.then, move.metric), words.figure(move.now, move.metric)))
+        flips = [cell(each.total) for each in change.items] if has_items else []
+        return cell(words.short(change.system)), cell(words.say(_OUTCOMES[change.news])), *figures, picture, *flips
 
-    titles = words.header("system", "verdict", "last_run", "then", "now", texts=2)
-    header = (*titles, cell(words.say("changes.drawn")), *words.header(*itemised, texts=0))
-    notes = note(
-        words.say("changes.table_note", metric=words.metric()), words.say("changes.items_note") if itemised else ()
-    )
-    return Table(header, tuple(map(row, trend.changes))), *notes
+    header = words.header("column.system", "column.verdict", "column.last_run", "column.then", "column.now", texts=2)
+    header += (cell(words.say("changes.drawn")),)
+    notes = [words.say("changes.table_note", metric=words.metric())]
+    if has_items:
+        header += words.header("column.fixed", "column.broke", texts=0)
+        notes.append(words.say("changes.items_note"))
+    return Table(header, tuple(map(row, trend.changes))), *note(*notes)
 
 
-def _runs_table(words: Words, trend: Trend) -> list[Block]:
-    remarked = ["remark"] if trend.remarks else []
+def _runs_table(words: Words, trend: Trend) -> Block:
+    titles = ["column.date", "column.best_of_run"] + (["column.remark"] if trend.remarks else [])
     rows = []
     for run in reversed(trend.runs[-_MOST_RUNS:]):
         best, date = run.best, run.best.system.date.isoformat()
-        remark = [cell(clip(trend.remarks.get(date, ""), 200)) for _ in remarked]
-        sizes = (cell(run.systems), cell(best.compared.count("n")), number(words.value(best.compared), strong=True))
-        rows.append((number(date), cell(words.short(best.system)), *remark, *sizes))
-    header = words.header(
-        "date", "best_of_run", *remarked, "systems", "n", words.analysis.metric, texts=2 + len(remarked)
-    )
-    key = "changes.runs" if len(rows) < len(trend.runs) else "changes.runs_all"
-    return [Together((Heading(words.say(key, n=len(rows), total=len(trend.runs))), Table(header, tuple(rows))))]
+        texts = (number(date), cell(words.short(best.system)), cell(clip(trend.remarks.get(date, ""), 200)))
+        figures = (cell(run.systems), cell(best.compared.count("n")), number(words.value(best.compared), strong=True))
+        rows.append((*texts[: len(titles)], *figures))
+    header = words.header(*titles, "column.systems", "n", words.ranked_by, texts=len(titles))
+    heading = words.say("changes.runs_all")
+    if len(rows) < len(trend.runs):
+        heading = words.say("changes.runs", n=len(rows), total=len(trend.runs))
+    return Together((Heading(heading), Table(header, tuple(rows))))
 
 
 def _difference(before: str, after: str) -> Text:

@@ -3,108 +3,101 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.compose.answer import switch_heading, switch_sentences
-from reportgen.compose.costs import cost_topic, met_topic
-from reportgen.compose.kinds.base import KindPages
-from reportgen.compose.standings import marks
+from reportgen.compose.baseline import baseline_heading, baseline_sentences, with_role
+from reportgen.compose.costs import cost_topic, false_alarms_topic
+from reportgen.compose.kinds.parts import KindPages, figure_cell, priced_by
+from reportgen.compose.standings import mark
 from reportgen.compose.thresholds import threshold_topics
 from reportgen.compose.topics import Topic, note, section_of
-from reportgen.compose.words import cell, number
+from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import signed
-from reportgen.model.document import Block, Paragraph, Section, Table, spaced, without_full_stop
+from reportgen.model.document import Block, Paragraph, Section, Table, Text, spaced, without_full_stop
+from reportgen.model.findings import Price
+from reportgen.model.ranking import AgainstBaseline
 
 _MOST_SHIFTS, _FEWEST_PRICES, _MOST_PRICES = 4, 5, 12
+_PRICE_COLUMNS = {
+    "cost": "price.column_cost",
+    "seconds": "price.column_seconds",
+    "seconds_p95": "price.column_seconds_p95",
+}
+_GAINS = {
+    "cost": ("price.title_gains_cost", "price.gains_cost"),
+    "seconds": ("price.title_gains_seconds", "price.gains_seconds"),
+}
+_NO_GAIN = {
+    "cost": ("price.title_no_gain_cost", "price.no_gain_cost"),
+    "seconds": ("price.title_no_gain_seconds", "price.no_gain_seconds"),
+}
 
 
 def choice(pages: KindPages) -> Section | None:
-    words, analysis = pages.words, pages.analysis
-    topics = [*_switch(pages)]
-    costs = analysis.findings.costs
-    objection = analysis.recommendation.objection
-    turns_on_thresholds = objection is not None and objection.check == "threshold"
-    if turns_on_thresholds:
-        topics += threshold_topics(words)
+    words, analysis, costs = pages.words, pages.analysis, pages.analysis.findings.costs
+    topics = [_switch(pages, analysis.against_baseline)] if analysis.against_baseline else []
+    of_costs: list[Topic] = []
     if costs:
-        topics += filter(None, (cost_topic(words, costs), met_topic(words, costs)))
-    if not turns_on_thresholds:
-        topics += threshold_topics(words)
-    return section_of("choice", words, [*topics, *_prices(pages)])
+        of_costs += filter(None, (cost_topic(words, analysis, costs), false_alarms_topic(words, analysis, costs)))
+    if analysis.turns_on_thresholds:
+        topics += [*threshold_topics(pages), *of_costs]
+    else:
+        topics += [*of_costs, *threshold_topics(pages)]
+    return section_of("choice", words.text("section.choice"), [*topics, *_prices(pages)])
 
 
-def _switch(pages: KindPages) -> Iterator[Topic]:
-    words, switch = pages.words, pages.analysis.verdict.switch
-    if switch is None:
-        return
-    columns = [name for name in pages.columns if name != pages.analysis.metric]
-    rows = tuple(
-        (
-            cell(words.with_role(index)),
-            *(pages.figure(score, name) for name in columns),
-            number(words.value(score), True),
-        )
-        for index, score in ((switch.baseline, switch.before), (switch.candidate, switch.after))
-    )
-    blocks: list[Block] = [
-        Paragraph(switch_sentences(pages, switch)),
-        Table(words.header("system", *columns, pages.analysis.metric), rows),
-    ]
-    if len(pages.analysis.classes) > 2 and switch.shifts:
-        shifts = dict.fromkeys((*switch.shifts[:_MOST_SHIFTS], *switch.shifts[-_MOST_SHIFTS:]))
-        lines = tuple(
-            (
-                cell(words.label(each.number)),
-                *map(cell, (each.real, each.before, each.after)),
-                number(signed(each.after - each.before), True),
-            )
-            for each in shifts
-        )
-        blocks += [
-            Paragraph(words.say("choice.shifts"), "label"),
-            Table(words.header("class", "real", "right_before", "right_after", "verdict"), lines),
-        ]
-    yield Topic(
-        tuple(replace(span, style="") for span in without_full_stop(switch_heading(words, switch))), tuple(blocks)
-    )
+def _switch(pages: KindPages, found: AgainstBaseline) -> Topic:
+    words, metric = pages.words, pages.analysis.metric
+    columns = [name for name in pages.columns().ranking if name != metric]
+    rows = []
+    for system, score in ((found.baseline, found.before), (found.candidate, found.after)):
+        figures = (figure_cell(pages, score, name) for name in columns)
+        rows.append((cell(with_role(pages, system)), *figures, number(words.value(score), strong=True)))
+    table = Table(words.header("column.system", *columns, metric), tuple(rows))
+    blocks: list[Block] = [Paragraph(baseline_sentences(pages, found)), table]
+    if len(pages.analysis.classes) > 2 and found.shifts:
+        blocks += [Paragraph(words.say("choice.shifts"), "label"), _shifts(words, found)]
+    heading = tuple(replace(span, style="") for span in without_full_stop(baseline_heading(words, found)))
+    return Topic(heading, tuple(blocks))
+
+
+def _shifts(words: Words, found: AgainstBaseline) -> Table:
+    rows = []
+    for each in dict.fromkeys((*found.shifts[:_MOST_SHIFTS], *found.shifts[-_MOST_SHIFTS:])):
+        change = number(signed(each.after - each.before), strong=True)
+        rows.append((cell(words.label(each.number)), *map(cell, (each.real, each.before, each.after)), change))
+    titles = ("column.class", "column.real", "column.right_before", "column.right_after", "column.verdict")
+    return Table(words.header(*titles), tuple(rows))
 
 
 def _prices(pages: KindPages) -> Iterator[Topic]:
-    words, analysis = pages.words, pages.analysis
-    in_the_running = {*analysis.verdict.tied[:_MOST_PRICES], *range(_FEWEST_PRICES), analysis.baseline}
-    in_the_running |= {index for price in analysis.prices for index in price.worth_it}
-    shown = [(i, each.score) for i, each in enumerate(analysis.ranked) if i in in_the_running and not each.set_aside]
-    columns = [name for name in ("cost", "seconds", "seconds_p95") if any(name in score.values for _, score in shown)]
+    words, analysis, prices = pages.words, pages.analysis, pages.analysis.findings.prices
+    wanted = {*analysis.verdict.tied[:_MOST_PRICES], *analysis.ranked[:_FEWEST_PRICES], analysis.baseline}
+    wanted |= {each for price in prices for each in price.worth_it}
+    shown = [each for each in analysis.contenders if each in wanted]
+    columns = [name for name in _PRICE_COLUMNS if any(name in each.score.values for each in shown)]
     if not columns:
         return
-    rows = tuple(
-        (
-            cell(f"{words.short(i)} {marks(words, analysis.systems[i])}".strip()),
-            number(words.value(score), strong=True),
-            *(number(words.price(score, name)) for name in columns),
-        )
-        for i, score in shown
-    )
-    titles = (number(words.text(f"price.column_{name}", rows=pages.rows_of_input())) for name in columns)
-    table = Table((*words.header("system", analysis.metric), *titles), rows)
-    heading, told = words.say("price.title"), []
-    for price in analysis.prices:
-        cheapest, *gains = (words.name(i) for i in price.worth_it)
-        sentence = words.say(
-            f"price.{'gains' if gains else 'no_gain'}_{price.of}",
-            cheapest=cheapest,
-            systems=" → ".join((cheapest, *gains)[-5:]),
-            metric=words.metric(),
-        )
-        told.append(sentence)
-        if price is analysis.prices[0]:
-            heading = words.say(
-                f"price.title_{'gains' if gains else 'no_gain'}_{price.of}",
-                metric=words.metric(),
-                system=(cheapest, *gains)[-1],
-            )
-    lead = (Paragraph(spaced(*told)),) if told else ()
+    rows = []
+    for each in shown:
+        name = cell(f"{words.short(each)} {mark(analysis.verdict, each)}".strip())
+        figures = (number(words.price(each.score, column)) for column in columns)
+        rows.append((name, number(words.value(each.score), strong=True), *figures))
+    titles = (number(words.text(_PRICE_COLUMNS[name], rows=priced_by(pages))) for name in columns)
+    table = Table((*words.header("column.system", analysis.metric), *titles), tuple(rows))
+
+    findings = [_price_finding(words, price) for price in prices]
+    heading = findings[0][0] if findings else words.say("price.title")
+    lead = [Paragraph(spaced(*(sentence for _, sentence in findings)))] if findings else []
     hidden = len(analysis.ranked) - len(shown)
     key = note(
         words.say("price.p95") if "seconds_p95" in columns else (),
         words.say("price.hidden", n=hidden) if hidden else (),
     )
     yield Topic(heading, (*lead, table, *key))
+
+
+def _price_finding(words: Words, price: Price) -> tuple[Text, Text]:
+    """Whether paying more helps, as a heading and as a sentence."""
+    names = [words.name(each) for each in price.worth_it]
+    title, sentence = (_GAINS if len(names) > 1 else _NO_GAIN)[price.of]
+    values = {"metric": words.metric(), "cheapest": names[0], "system": names[-1], "systems": " → ".join(names[-5:])}
+    return words.say(title, **values), words.say(sentence, **values)

@@ -2,67 +2,65 @@
 
 from collections.abc import Iterator
 
-from reportgen.compose.examples import examples
+from reportgen.compose.examples import HEADINGS, examples
 from reportgen.compose.gathering import gathering_topics, spot_blocks
-from reportgen.compose.kinds.base import KindPages
+from reportgen.compose.kinds.parts import KindPages, in_detail
 from reportgen.compose.slices import slice_topics
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.model.analysis import Standing
 from reportgen.model.document import Block, Cell, Paragraph, Section, Table
+from reportgen.model.ranking import Standing
 
 _MOST_ROWS = 30
-_SHOWN = ("false_alarm", "missed", "wrong", "far", "only_first", "only_second", "doubtful")
 
 
 def mistakes(pages: KindPages) -> Section | None:
-    pages = pages.in_detail
-    words, analysis = pages.words, pages.analysis
-    overall = pages.mistakes_title(analysis.systems[analysis.examined].score, words.name(analysis.examined))
-    blocks: list[Block] = []
-    for topic in (*slice_topics(pages), *pages.own_mistakes(), *gathering_topics(words)):
-        blocks += together(topic)
-    blocks += spot_blocks(words)
-    for topic in _unanswered(words):
-        blocks += together(topic)
-    for found in analysis.mistakes:
-        if found.kind in _SHOWN:
-            blocks += examples(pages, found)
-    if blocks and "review" in words.settings.formats and analysis.itemised:
-        blocks[:0] = note(words.say("examples.in_review"))
-    if blocks and pages.set_name:
-        overall = words.say("sets.about", set=pages.set_name, text=overall)
-        blocks[:0] = note(words.say("sets.in_detail"))
-    return Section("mistakes", words.text("section.mistakes"), overall, tuple(blocks)) if blocks else None
+    pages = in_detail(pages)
+    words, examined, findings = pages.words, pages.analysis.examined, pages.analysis.findings
+    topics = (
+        *slice_topics(pages),
+        *pages.own_findings().mistakes,
+        *gathering_topics(words, findings.gathering, examined),
+    )
+    blocks = [block for topic in topics for block in together(topic)]
+    blocks += spot_blocks(words, findings.gathering)
+    blocks += (block for topic in _unread_answers(pages) for block in together(topic))
+    blocks += (block for each in findings.samples if each.kind in HEADINGS for block in examples(pages, each))
+    if not blocks:
+        return None
+    title, opening = pages.figures(examined).mistakes, list[Block]()
+    if pages.test_set:
+        title = words.say("sets.about", set=words.slice_value(pages.test_set), text=title)
+        opening += note(words.say("sets.in_detail"))
+    if "review" in pages.settings.formats and pages.analysis.material.itemised:
+        opening += note(words.say("examples.in_review"))
+    return Section("mistakes", words.text("section.mistakes"), title, (*opening, *blocks))
 
 
-def _unanswered(words: Words) -> Iterator[Topic]:
+def _unread_answers(pages: KindPages) -> Iterator[Topic]:
+    """Each system's answers that could not be read, or only out of longer text."""
+    words = pages.words
     affected = [
-        each for each in words.analysis.ranked if each.score.count("unanswered") or each.score.count("resolved")
+        each for each in pages.analysis.ranked if each.score.count("unanswered") or each.score.count("resolved")
     ]
-    if not affected or not any("resolved" in each.score.values for each in affected):
+    if not any("resolved" in each.score.values for each in affected):
         return
-    texts = ["commonest"] if any(each.commonest_unanswered for each in affected) else []
+    has_texts = any(each.commonest_unanswered for each in affected)
     counted = [name for name in ("resolved", "unanswered") if any(each.score.count(name) for each in affected)]
-
-    def commonest(each: Standing) -> Cell:
-        quoted = (
-            (f"“{clip(text, 70)}”" if text else words.text("slices.blank"), n) for text, n in each.commonest_unanswered
-        )
-        return cell("; ".join(f"{text} ×{n:,}" for text, n in quoted))
-
-    rows = tuple(
-        (
-            cell(words.short(each.system)),
-            *(commonest(each) for _ in texts),
-            *(cell(each.score.count(name)) for name in counted),
-        )
-        for each in affected[:_MOST_ROWS]
-    )
+    rows = []
+    for each in affected[:_MOST_ROWS]:
+        texts = [cell(words.short(each)), _commonest(words, each)] if has_texts else [cell(words.short(each))]
+        rows.append((*texts, *(cell(each.score.count(name)) for name in counted)))
+    titles = ["column.system", "column.commonest"] if has_texts else ["column.system"]
+    table = Table(words.header(*titles, *counted, texts=len(titles)), tuple(rows))
     total = sum(each.score.count("unanswered") for each in affected)
-    table = Table(words.header("system", *texts, *counted, texts=1 + len(texts)), rows)
-    yield Topic(
-        words.say("format.title" if total else "format.title_resolved", n=total),
-        (Paragraph(words.say("format.lead")), table),
-    )
+    heading = words.say("format.title", n=total) if total else words.say("format.title_resolved")
+    yield Topic(heading, (Paragraph(words.say("format.lead")), table))
+
+
+def _commonest(words: Words, standing: Standing) -> Cell:
+    def quoted(text: str) -> str:
+        return f"“{clip(text, 70)}”" if text else words.text("slices.blank")
+
+    return cell("; ".join(f"{quoted(text)} ×{n:,}" for text, n in standing.commonest_unanswered))

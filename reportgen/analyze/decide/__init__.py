@@ -1,0 +1,1 @@
+"""The ranking, the answer on page 1 with its cautions, and the gates."""

@@ -1,0 +1,108 @@
+"""Which system is the one in use, and how each of the others stands against it."""
+
+from dataclasses import replace
+
+from reportgen.analyze.decide.ranking import Entry, Ranking, order, rows_to_compare
+from reportgen.analyze.lineup import Lineup
+from reportgen.analyze.stats.significance import corrected, outcome
+from reportgen.analyze.system_rows import latest_of_each, shared_items
+from reportgen.errors import listing, refusal
+from reportgen.model.ranking import AgainstBaseline, ClassShift, Standing
+from reportgen.model.runs import matching
+from reportgen.model.score import ALPHA, Comparison, Score
+
+
+def with_baseline(ranking: Ranking, lineup: Lineup) -> Ranking:
+    """The ranking with its baseline, if it has one, and with each other system's outcome against that."""
+    baseline = _baseline(ranking, lineup)
+    if baseline is None:
+        return ranking
+    ranking = replace(ranking, baseline=baseline)
+    tests, direction = _tests(ranking, baseline), ranking.comparer.metric.direction
+    entries = [
+        each if each is baseline else each.with_standing(against_baseline=outcome(tests[each], direction))
+        for each in ranking.entries
+    ]
+    return replace(ranking, entries=entries)
+
+
+def named(pattern: str, flag: str, ranking: Ranking, lineup: Lineup) -> Entry:
+    """The one ranked system that an option names."""
+    entries = {each.standing.system: each for each in ranking.entries}
+    away = [own.system for own in lineup.elsewhere if own.system.matches(pattern)]
+    if away and not any(system.matches(pattern) for system in entries):
+        raise refusal("analysis.run_elsewhere", flag=flag, pattern=pattern, date=away[-1].date)
+    found = matching(entries, pattern, flag)
+    found = [system for system in found if system.label == pattern] or found
+    if len(found) > 1:
+        raise refusal(
+            "analysis.several_match", flag=flag, pattern=pattern, systems=listing(each.label for each in found)
+        )
+    return entries[found[0]]
+
+
+def against_baseline(ranking: Ranking, recommended: Standing | None) -> AgainstBaseline | None:
+    baseline = ranking.baseline
+    if baseline is None or len(ranking.entries) == 1:
+        return None
+    tests = _tests(ranking, baseline)
+    others = [each for each in ranking.entries if each is not baseline]
+    candidate = min(others, key=lambda each: (each.standing is not recommended, each.standing.earlier))
+    test = tests[candidate]
+    on_other_items = test.paired and (baseline.standing.set_aside or candidate.standing.set_aside)
+    before, after = baseline.standing.score, candidate.standing.score
+    if on_other_items:
+        pair = rows_to_compare(baseline, candidate)
+        before, after = (ranking.scorer.score(own.on(shared_items(pair))) for own in pair)
+    counts_compare = test.paired or _have_same_class_sizes(before, after)
+    return AgainstBaseline(
+        baseline.standing,
+        candidate.standing,
+        outcome(test, ranking.comparer.metric.direction),
+        test,
+        candidates=sum(each.standing.earlier == candidate.standing.earlier for each in others),
+        is_best=candidate is ranking.first and ranking.has_best and len(ranking.contenders) > 1,
+        is_one_of_many=bool(test.interval) and test.p < ALPHA and not test.beyond_chance,
+        before=before,
+        after=after,
+        counts_compare=counts_compare,
+        on_other_items=on_other_items,
+        shifts=_shifts(before, after) if counts_compare else (),
+    )
+
+
+def _baseline(ranking: Ranking, lineup: Lineup) -> Entry | None:
+    """The system that an option names, or else the leader of the earlier runs."""
+    settings = ranking.scorer.settings
+    if settings.fail_if_worse_than:
+        return named(settings.fail_if_worse_than, "--fail-if-worse-than", ranking, lineup)
+    if settings.baseline:
+        return named(settings.baseline, "--baseline", ranking, lineup)
+    if not lineup.earlier:
+        return None
+    entries = {each.standing.system.label: each for each in ranking.entries}
+    leader = entries[order(latest_of_each(lineup.earlier), lineup.scores, ranking.scorer)[0].whole.system.label]
+    nothing_is_new = entries.keys() <= {own.system.label for own in lineup.earlier}
+    return None if leader is ranking.first and nothing_is_new else leader
+
+
+def _tests(ranking: Ranking, baseline: Entry) -> dict[Entry, Comparison]:
+    """Each system minus the baseline. This run's are corrected apart, so that recorded ones do not weaken them."""
+    tests: dict[Entry, Comparison] = {}
+    for earlier in (False, True):
+        family = [each for each in ranking.entries if each is not baseline and each.standing.earlier == earlier]
+        tests.update(zip(family, corrected([ranking.compare(each, baseline) for each in family]), strict=True))
+    return tests
+
+
+def _have_same_class_sizes(one: Score, other: Score) -> bool:
+    return bool(one.classes) and [each.real for each in one.classes] == [each.real for each in other.classes]
+
+
+def _shifts(before: Score, after: Score) -> tuple[ClassShift, ...]:
+    shifts = [
+        ClassShift(number, then.right, now.right, now.real)
+        for number, (then, now) in enumerate(zip(before.classes, after.classes, strict=True))
+        if then.right != now.right
+    ]
+    return tuple(sorted(shifts, key=lambda each: each.before - each.after))

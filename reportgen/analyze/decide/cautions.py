@@ -1,0 +1,73 @@
+"""What must be seen wherever the answer is."""
+
+from dataclasses import replace
+
+from reportgen.analyze.decide.ranking import Ranking
+from reportgen.analyze.stats.significance import outcome
+from reportgen.analyze.system_rows import shared_items
+from reportgen.model.answer import (
+    Answer,
+    BeatsBaseline,
+    Best,
+    DependsOnMissCost,
+    Outdone,
+    Recommended,
+    RepeatsOverlap,
+    WeakSlice,
+)
+from reportgen.model.findings import Costs
+from reportgen.model.ranking import Standing
+
+
+def with_cautions(answer: Answer, ranking: Ranking, weak_slice: WeakSlice | None, costs: Costs | None) -> Answer:
+    found = [weak_slice, _outdone(ranking), _repeats_overlap(answer, ranking), _miss_cost(answer, ranking, costs)]
+    return replace(answer, cautions=tuple(filter(None, found)))
+
+
+def _outdone(ranking: Ranking) -> Outdone | None:
+    first = ranking.first
+    for rival in ranking.entries:
+        test = rival.standing.against_best
+        if rival.standing.set_aside and test and test.paired:
+            if outcome(test, ranking.comparer.metric.direction) != "worse":
+                continue
+            items = shared_items([first.whole, rival.whole])
+            own, other = (ranking.scorer.jackknife(each.whole.on(items)).estimate for each in (first, rival))
+            return Outdone(first.standing, rival.standing, test.shared, own, other)
+    return None
+
+
+def _repeats_overlap(answer: Answer, ranking: Ranking) -> RepeatsOverlap | None:
+    """The tests allow for the choice of items, and not for a seed that trains a better or a worse model."""
+    if not isinstance(answer, Recommended) or "repeat" not in ranking.scorer.run.rows:
+        return None
+    if isinstance(answer.ground, Best):
+        beaten = ranking.contenders[1:]
+    elif isinstance(answer.ground, BeatsBaseline) and ranking.baseline:
+        beaten = [ranking.baseline]
+    else:
+        return None
+    metric = ranking.comparer.metric
+    own = min(_single_repeats(answer.subject, metric.name), key=metric.merit)
+    for rival in beaten:
+        other = max(_single_repeats(rival.standing, metric.name), key=metric.merit)
+        if metric.merit(other) > metric.merit(own):
+            return RepeatsOverlap(rival.standing, own, other)
+    return None
+
+
+def _single_repeats(standing: Standing, metric: str) -> list[float]:
+    """A system's lowest and highest score in a single repeat."""
+    if spread := standing.own_score.spreads.get(metric):
+        return [spread.low, spread.high]
+    return [standing.own_score.values[metric] or 0]
+
+
+def _miss_cost(answer: Answer, ranking: Ranking, costs: Costs | None) -> DependsOnMissCost | None:
+    """Set where a recommendation is a bet on what a miss costs: against a rival, or against flagging nothing."""
+    if not isinstance(answer, Recommended) or costs is None or ranking.scorer.settings.miss_cost is not None:
+        return None
+    nothing_is_cheapest_at_par = any(each.cheapest == "nothing" and each.high > 1 for each in costs.ranges)
+    if costs.is_trade_off or nothing_is_cheapest_at_par:
+        return DependsOnMissCost(costs.of_systems.get(answer.subject))
+    return None

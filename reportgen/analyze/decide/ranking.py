@@ -1,0 +1,164 @@
+"""The order of the systems, whether the first is the best, and if not, which could be."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from reportgen.analyze.comparer import Comparer
+from reportgen.analyze.decide.coverage import NO_ITEMS, common_items
+from reportgen.analyze.scorer import Scorer
+from reportgen.analyze.stats.significance import corrected, outcome
+from reportgen.analyze.system_rows import SystemRows
+from reportgen.model.categorical import Array
+from reportgen.model.ranking import Pair, Standing
+from reportgen.model.score import Comparison, Score
+
+_NEARLY_COMPLETE = 0.99
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A system in a ranking: the standing that the report shows, and the rows behind it."""
+
+    standing: Standing
+    whole: SystemRows  # on all of its own items
+    ranked: SystemRows  # on the items that it is ranked on
+    missing: Array  # the items that it should have answered and did not
+
+    def with_standing(self, **changes: object) -> "Entry":
+        return replace(self, standing=replace(self.standing, **changes))  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    entries: list[Entry]  # best first
+    comparer: Comparer  # on the ranking metric
+    has_best: bool = False  # the first beats every contender beyond chance
+    baseline: Entry | None = None
+
+    @property
+    def scorer(self) -> Scorer:
+        return self.comparer.scorer
+
+    @property
+    def first(self) -> Entry:
+        return self.entries[0]
+
+    @property
+    def contenders(self) -> list[Entry]:
+        """The systems that are not set aside."""
+        return [each for each in self.entries if not each.standing.set_aside]
+
+    @property
+    def tied(self) -> list[Entry]:
+        """The contenders that could be the best."""
+        return [each for each in self.entries if each.standing.could_be_best]
+
+    @property
+    def of_this_run(self) -> list[Entry]:
+        return [each for each in self.entries if not each.standing.earlier]
+
+    def entry_of(self, standing: Standing) -> Entry:
+        return next(each for each in self.entries if each.standing is standing)
+
+    def compare(self, first: Entry, second: Entry) -> Comparison:
+        """The first minus the second in the ranking metric, uncorrected."""
+        return self.comparer.compare(*rows_to_compare(first, second))
+
+    def beats(self, first: Entry, second: Entry) -> bool:
+        """Whether the first is better than the second beyond chance, uncorrected."""
+        return self.comparer.outcome(*rows_to_compare(first, second)) == "better"
+
+    def all_pairs(self) -> tuple[Pair, ...]:
+        """Every pair's comparison, corrected over all of them."""
+        pairs = list(combinations(self.entries, 2))
+        comparisons = corrected([self.compare(*pair) for pair in pairs])
+        return tuple(
+            Pair(first.standing, second.standing, comparison)
+            for (first, second), comparison in zip(pairs, comparisons, strict=True)
+        )
+
+
+def rows_to_compare(first: Entry, second: Entry) -> tuple[SystemRows, SystemRows]:
+    """Contenders are compared on the ranking's items. One that is set aside is compared on what the two share."""
+    if first.standing.set_aside or second.standing.set_aside:
+        return first.whole, second.whole
+    return first.ranked, second.ranked
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a system comes, before any test."""
+
+    whole: SystemRows
+    ranked: SystemRows | None  # None where it is set aside
+    rank: int
+
+
+def order(systems: Sequence[SystemRows], scores: Mapping[SystemRows, Score], scorer: Scorer) -> list[Place]:
+    """The systems best first on the items that they share, and then those that are set aside."""
+    ranked = {own: own.restricted(each.items) for each in common_items(systems) for own in each.systems}
+
+    def sort_key(own: SystemRows) -> tuple[bool, float]:
+        if ranked.get(own, own) is own:
+            value = scores[own].values.get(scorer.metric.name)
+        else:
+            value = scorer.jackknife(ranked[own].rows).value
+        # Where nothing was to be found, an F-score is undefined just for a system that made no mistake.
+        if value is None and scorer.metric.interval == "f_score" and scores[own].counts:
+            value = 1
+        return own not in ranked, -round(scorer.metric.merit(value), 12)
+
+    keys = {own: sort_key(own) for own in systems}
+    best_first = sorted(
+        systems, key=lambda own: (keys[own], -(scores[own].values.get("accuracy") or 0), own.system.name)
+    )
+    in_order = [keys[own] for own in best_first]
+    return [Place(own, ranked.get(own), in_order.index(keys[own]) + 1) for own in best_first]
+
+
+def rank(
+    scores: Mapping[SystemRows, Score],
+    scorer: Scorer,
+    earlier: Collection[SystemRows] = (),
+    missing: Mapping[SystemRows, Array] | None = None,
+) -> Ranking:
+    """The systems that `scores` has, in order and tested against the first."""
+    entries = []
+    for place in order(list(scores), scores, scorer):
+        own, ranked = place.whole, place.ranked or place.whole
+        lacks = missing[own] if missing else NO_ITEMS
+        standing = Standing(
+            own.system,
+            score=scores[own] if ranked is own else scorer.score_system(ranked),
+            own_score=scores[own],
+            rank=place.rank,
+            tied_with_best=True,
+            coverage="partial" if _is_partial(own, lacks) or place.ranked is None else "complete",
+            earlier=own in earlier,
+            set_aside=place.ranked is None,
+            commonest_unanswered=own.unanswered,
+        )
+        entries.append(Entry(standing, own, ranked, lacks))
+    return _tested(Ranking(entries, Comparer(scorer)))
+
+
+def _is_partial(own: SystemRows, missing: Array) -> bool:
+    return bool(len(missing)) and len(own.items) <= _NEARLY_COMPLETE * (len(own.items) + len(missing))
+
+
+def _tested(ranking: Ranking) -> Ranking:
+    """The ranking with each rival tested against the first.
+
+    That the first is the best is one claim that needs every test to succeed, so it takes no correction. Ruling out
+    single rivals does.
+    """
+    first, *rivals = ranking.entries
+    direction = ranking.comparer.metric.direction
+    tests = {rival: ranking.compare(first, rival) for rival in rivals}
+    has_best = all(outcome(tests[rival], direction) == "better" for rival in ranking.contenders[1:])
+    entries = [first]
+    for rival, test in zip(rivals, corrected(list(tests.values())), strict=True):
+        ruled_out = (has_best and not rival.standing.set_aside) or outcome(test, direction) == "better"
+        entries.append(rival.with_standing(tied_with_best=not ruled_out, against_best=test))
+    return replace(ranking, entries=entries, has_best=has_best)

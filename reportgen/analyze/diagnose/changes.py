@@ -1,0 +1,65 @@
+"""Each system of this run against an earlier run of its own."""
+
+from collections.abc import Mapping
+
+from reportgen.analyze.comparer import Comparer
+from reportgen.analyze.decide.ranking import Entry
+from reportgen.analyze.diagnose.samples import sample
+from reportgen.analyze.lineup import Lineup
+from reportgen.analyze.scorer import Scorer
+from reportgen.analyze.stats.significance import corrected, outcome
+from reportgen.analyze.system_rows import SystemRows, shared_items
+from reportgen.model.findings import Sample
+from reportgen.model.metrics import METRICS
+from reportgen.model.trend import Change, Move
+
+
+def changes_since(earlier: Mapping[Entry, SystemRows], lineup: Lineup, with_examples: bool) -> list[Change]:
+    """What moved since each system's `earlier` run: first those that got worse, and then the clearest.
+
+    Each metric is corrected over the systems.
+    """
+    scorer = lineup.scorer
+    metrics = dict.fromkeys([scorer.metric.name, *scorer.shown_metrics])
+    pairs = {entry: _on_same_items(entry.whole, before) for entry, before in earlier.items()}
+    tests = {}
+    for metric in metrics:
+        comparer = Comparer(scorer, metric)
+        tests[metric] = dict(zip(pairs, corrected([comparer.compare(*pair) for pair in pairs.values()]), strict=True))
+
+    changes = []
+    for entry, (now, before) in pairs.items():
+        moves = tuple(
+            Move(
+                metric,
+                then=scorer.jackknife(before.rows, metric).value,
+                now=scorer.jackknife(now.rows, metric).value,
+                outcome=outcome(tests[metric][entry], METRICS[metric].direction),
+            )
+            for metric in metrics
+        )
+        test = tests[scorer.metric.name][entry]
+        flips = fixed_and_broke(now, before, scorer, with_examples)
+        on_other_items = test.paired and test.shared != entry.standing.score.count("n")
+        changes.append(Change(entry.standing, lineup.points[earlier[entry]], test, moves, flips, on_other_items))
+    return sorted(changes, key=lambda each: (each.outcome != "worse", not each.real_moves, each.comparison.p))
+
+
+def fixed_and_broke(now: SystemRows, before: SystemRows, scorer: Scorer, with_examples: bool) -> tuple[Sample, ...]:
+    """The items that went from wrong to right, and those that went the other way. Empty where none are shared."""
+    items = shared_items([now, before])
+    if not len(items):
+        return ()
+    rows, is_right = now.on(items), scorer.kind.items.is_right
+    right, was_right = is_right(rows), is_right(before.on(items))
+    return (
+        sample("fixed", rows[right & ~was_right], now, scorer.run, with_examples),
+        sample("broke", rows[~right & was_right], now, scorer.run, with_examples),
+    )
+
+
+def _on_same_items(now: SystemRows, before: SystemRows) -> tuple[SystemRows, SystemRows]:
+    items = shared_items([now, before])
+    if not len(items):
+        return now, before
+    return now.restricted(items), before.restricted(items)

@@ -1,0 +1,76 @@
+"""Which system's mistakes cost least, for each idea of how many false alarms one miss is worth."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from reportgen.analyze.comparer import Comparer
+from reportgen.analyze.decide.ranking import Ranking, rows_to_compare
+from reportgen.model.findings import CostRange, Costs, NoWork
+from reportgen.model.ranking import Standing
+
+_NARROWEST = 1.5  # the factor that a system's range must span for the system to be named
+
+
+class _Line(NamedTuple):
+    """Mistakes per item. Where a miss is as bad as R false alarms, they cost R × misses + alarms."""
+
+    misses: float
+    alarms: float
+
+
+def costs(ranking: Ranking) -> Costs | None:
+    first = ranking.first.standing.score.counts
+    if not first or not first.real or not first.others:
+        return None
+    if any(ranking.compare(ranking.first, each).unlike for each in ranking.contenders):
+        return None
+    counts = {each.standing: each.standing.score.focus_counts for each in ranking.contenders}
+    lines: dict[Standing | NoWork, _Line] = {"nothing": _Line(first.share, 0), "everything": _Line(0, 1 - first.share)}
+    # At the first's mix of items, so that counts from tests of different sizes can be set side by side.
+    for standing, own in counts.items():
+        if own.real and own.others:
+            lines[standing] = _Line(first.share * own.fn / own.real, (1 - first.share) * own.wrong_alarms / own.others)
+
+    ranges = _lowest(lines)
+    while narrow := _too_narrow(ranges):
+        del lines[narrow]
+        ranges = _lowest(lines)
+    named = [each.cheapest for each in ranges if isinstance(each.cheapest, Standing)]
+    return Costs(
+        tuple(ranges),
+        is_trade_off=len(named) > 1 and _is_trade_off(named[0], named[-1], ranking),
+        sparing_first=tuple(sorted(counts, key=lambda each: counts[each].false_alarm_rate or 0)),
+    )
+
+
+def _lowest(lines: Mapping[Standing | NoWork, _Line]) -> list[CostRange]:
+    """The ranges from R = 0 upwards. Each line is lowest until the first crossing by one with fewer misses."""
+    ranges: list[CostRange] = []
+    start = 0.0
+    current = min(lines, key=lambda name: (lines[name].alarms, lines[name].misses))
+    while True:
+        own = lines[current]
+        crossings = {
+            name: (line.alarms - own.alarms) / (own.misses - line.misses)
+            for name, line in lines.items()
+            if line.misses < own.misses
+        }
+        if not crossings:
+            return [*ranges, CostRange(current, start, math.inf)]
+        following = min(crossings, key=lambda name: (round(crossings[name], 9), lines[name].misses))
+        ranges.append(CostRange(current, start, crossings[following]))
+        current, start = following, crossings[following]
+
+
+def _too_narrow(ranges: list[CostRange]) -> Standing | None:
+    """The system with the narrowest range, if that is too narrow to name."""
+    spans = {each.cheapest: each.high / each.low for each in ranges if isinstance(each.cheapest, Standing) and each.low}
+    return min((each for each in spans if spans[each] < _NARROWEST), key=lambda each: spans[each], default=None)
+
+
+def _is_trade_off(sparing: Standing, eager: Standing, ranking: Ranking) -> bool:
+    """Whether the eager system both catches more and raises more false alarms, beyond chance."""
+    pair = rows_to_compare(ranking.entry_of(eager), ranking.entry_of(sparing))
+    catches_more = Comparer(ranking.scorer, "recall").outcome(*pair) == "better"
+    return catches_more and Comparer(ranking.scorer, "false_alarm_rate").outcome(*pair) == "worse"

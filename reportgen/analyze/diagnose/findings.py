@@ -1,0 +1,82 @@
+"""Gathers all that lies behind the ranking, and adds what follows from it to the answer."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from reportgen.analyze.decide.cautions import with_cautions
+from reportgen.analyze.decide.ranking import Entry, Ranking
+from reportgen.analyze.decide.recommendation import as_trade_off
+from reportgen.analyze.diagnose.contrasts import agreement, effects, prices
+from reportgen.analyze.diagnose.costs import costs
+from reportgen.analyze.diagnose.curves import curves
+from reportgen.analyze.diagnose.gathering import gathering
+from reportgen.analyze.diagnose.samples import samples
+from reportgen.analyze.diagnose.slicer import Slicer
+from reportgen.analyze.diagnose.slices import slices, weak_slice
+from reportgen.analyze.diagnose.steps import next_steps
+from reportgen.analyze.kinds.parts import Subjects
+from reportgen.analyze.scorer import Scorer
+from reportgen.model.analysis import Analysis
+from reportgen.model.findings import Findings, Uncorrected
+from reportgen.model.ranking import Standing
+from reportgen.model.spelling import label_key
+from reportgen.model.steps import Unanswered
+
+_FEW_GROUPS, _MANY_UNANSWERED = 10, 0.02
+_FEW_LABELS, _LIKELY_MISLABELLED = 20, 0.05
+
+
+def with_findings(analysis: Analysis, ranking: Ranking) -> Analysis:
+    scorer, examined = ranking.scorer, ranking.entry_of(analysis.examined)
+    slicer = Slicer(ranking, examined)
+    found_slices, found_samples = slices(slicer), samples(examined, ranking)
+    doubtful = sum(each.total for each in found_samples if each.kind == "doubtful")
+    rows = {each.standing: each.ranked.rows for each in ranking.entries}
+    of_kind, steps_of_kind = scorer.kind.findings(
+        Subjects(rows, analysis.leading, analysis.featured, analysis.examined)
+    )
+    findings = Findings(
+        effects=effects(ranking),
+        agreement=agreement(ranking),
+        prices=prices(ranking),
+        costs=costs(ranking),
+        curves=curves(ranking),
+        slices=found_slices,
+        samples=found_samples,
+        gathering=gathering(examined, found_slices, scorer),
+        uncorrected=_uncorrected(ranking.entry_of(analysis.featured), scorer),
+        shared_weakness=doubtful > max(_FEW_LABELS, _LIKELY_MISLABELLED * analysis.examined.score.count("n")),
+        few_groups=analysis.material.groups != 1 and 0 < analysis.first.score.groups < _FEW_GROUPS,
+        of_kind=of_kind,
+    )
+    weak = weak_slice(slicer, ranking.entry_of(analysis.chosen)) if analysis.chosen else None
+    answer = with_cautions(as_trade_off(analysis.answer, findings, analysis.miss_cost), ranking, weak, findings.costs)
+    analysis = replace(analysis, answer=answer, findings=findings)
+    analysis = replace(analysis, steps=next_steps(analysis, steps_of_kind))
+    return replace(analysis, findings=replace(findings, most_unanswered=_most_unanswered(analysis)))
+
+
+def with_findings_of_mean(analysis: Analysis, ranking: Ranking) -> Analysis:
+    """The mean of several test sets has no items to show, so it has only the findings about whole systems."""
+    findings = Findings(effects=effects(ranking), prices=prices(ranking))
+    return replace(analysis, answer=with_cautions(analysis.answer, ranking, None, None), findings=findings)
+
+
+def _most_unanswered(analysis: Analysis) -> Standing | None:
+    most = max(analysis.ranked, key=lambda each: each.score.count("unanswered"))
+    matters = most.score.count("unanswered") >= max(1, _MANY_UNANSWERED * most.score.count("n"))
+    is_a_step = most is analysis.examined and any(isinstance(step, Unanswered) for step in analysis.steps)
+    return most if matters and not is_a_step else None
+
+
+def _uncorrected(featured: Entry, scorer: Scorer) -> Uncorrected | None:
+    """The score without the corrections, since labels that are rechecked only where models disagree flatter them."""
+    run, own = scorer.run, featured.ranked
+    if not run.uncorrected or not len(own.items):
+        return None
+    numbers = {label_key(name): number for number, name in enumerate(run.classes)}
+    before = pd.Series({item: numbers[key] for item, key in run.uncorrected.items()}).reindex(run.ids[own.items])
+    truth = np.where(before.isna(), own.rows["truth"], before).astype(int)
+    return Uncorrected(len(run.uncorrected), scorer.jackknife(own.rows.assign(truth=truth)).value)

@@ -1,0 +1,151 @@
+"""Where one system's mistakes gather: words, speakers, sentences and spellings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.special import chdtrc
+
+from reportgen.analyze.decide.ranking import Entry
+from reportgen.analyze.scorer import Scorer
+from reportgen.analyze.system_rows import SystemRows
+from reportgen.model.english import in_standard_english
+from reportgen.model.findings import FailedSentences, Gathering, HotSpots, Loops, MistakeKind, Slice, Spellings, Spot
+from reportgen.model.runs import POSITIONAL
+from reportgen.model.score import ALPHA
+
+_MOST_SPOTS, _FEWEST_MISTAKES, _FEWEST_IN_A_SENTENCE, _LOOP_WORDS, _Z = 5, 3, 3, 8, 1.96
+
+
+def gathering(examined: Entry, slices: Sequence[Slice], scorer: Scorer) -> Gathering:
+    gaps = [gap for part in slices for gap in part.gaps_of(examined.standing) if gap.is_worse]
+    gap = max(gaps, key=lambda each: (not each.explained_by, each.mistakes), default=None)
+    own, may_name = examined.ranked, scorer.settings.item_text
+    if not len(own.items):
+        return Gathering(gap=gap)
+    by_kind = chances_of(own, scorer)
+    spots, spellings = [], None
+    for kind, rows in by_kind.items():
+        words = as_words(own, rows, scorer) if may_name else None
+        groups = rows if may_name and "group" in rows else None
+        spots.append(HotSpots(kind, int(rows["mistakes"].sum()), _worst(words, "word"), _worst(groups, "group")))
+        if kind != "missed" and words is not None:
+            spellings = _spellings(words)
+    spots.sort(key=lambda each: -each.total)
+    return Gathering(
+        tuple(spots), _failed_sentences(own, by_kind.get("false_alarm")), spellings, _loops(own, scorer), gap
+    )
+
+
+def chances_of(own: SystemRows, scorer: Scorer) -> dict[MistakeKind, pd.DataFrame]:
+    """For each kind of mistake, the rows in which it could be made, with their `mistakes` and `chances`."""
+    found = {}
+    for kind, (mistakes, chances) in scorer.kind.items.mistakes(own.rows).items():
+        rows = own.rows.assign(mistakes=mistakes.astype(int), chances=chances.astype(int))
+        found[kind] = rows[(chances > 0) | (mistakes > 0)]
+    return found
+
+
+def as_words(own: SystemRows, rows: pd.DataFrame, scorer: Scorer) -> pd.DataFrame | None:
+    """A table of `chances_of` with a row per `word`, where the items are words or consist of them."""
+    words = scorer.kind.items.words(own)
+    if words is not None:
+        return words
+    return rows if "word" in rows else None
+
+
+def rates_by(rows: pd.DataFrame, column: str) -> pd.DataFrame:
+    """Mistakes and chances for each value, by the lower end of the rate's interval, so that 1 of 1 is not first."""
+    sums = rows.groupby(column, observed=True)[["mistakes", "chances"]].sum()
+    sums = sums.set_axis(sums.index.astype("str")).sort_index()
+    sums = sums[(sums["chances"] > 0) & (sums.index.str.strip() != "") & ~sums.index.str.startswith(POSITIONAL)]
+    n, rate = sums["chances"], sums["mistakes"] / sums["chances"]
+    p = rate.clip(upper=1)
+    low = (p + _Z**2 / (2 * n) - _Z * np.sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))) / (1 + _Z**2 / n)
+    return sums.assign(rate=rate, rate_low=low.clip(lower=0)).sort_values("rate_low", ascending=False, kind="stable")
+
+
+def heard_instead(rows: pd.DataFrame) -> dict[str, str]:
+    """For each word, what was most often heard where it went wrong."""
+    if "heard" not in rows:
+        return {}
+    found: dict[str, str] = {}
+    for word, heard in _mistaken_pairs(rows).sort_values(ascending=False, kind="stable").index:
+        found.setdefault(word, heard)
+    return found
+
+
+def _worst(rows: pd.DataFrame | None, column: str) -> tuple[Spot, ...]:
+    """The values whose rate is clearly above the system's own average, where the rates differ at all."""
+    if rows is None or not rows["chances"].sum():
+        return ()
+    rates = rates_by(rows, column)
+    average = rows["mistakes"].sum() / rows["chances"].sum()
+    if not _rates_differ(rates, average):
+        return ()
+    worst = rates[(rates["rate_low"] > average) & (rates["mistakes"] >= _FEWEST_MISTAKES)].head(_MOST_SPOTS)
+    instead = heard_instead(rows[rows["word"].isin(worst.index)]) if column == "word" else {}
+    return tuple(
+        Spot(row.Index, int(row.mistakes), int(row.chances), instead.get(row.Index)) for row in worst.itertuples()
+    )
+
+
+def _rates_differ(rates: pd.DataFrame, average: float) -> bool:
+    """Whether the rates differ by Pearson's test. Of a hundred speakers who are alike, a few would still look bad."""
+    if len(rates) < 2 or not average:
+        return False
+    expected = average * rates["chances"]
+    variance = expected * (1 - average if average < 1 else 1)  # an error rate can pass 100%
+    return bool(chdtrc(len(rates) - 1, ((rates["mistakes"] - expected) ** 2 / variance).sum()) < ALPHA)
+
+
+def _spellings(words: pd.DataFrame) -> Spellings | None:
+    """Mistakes in which the same word was heard, and only written another way."""
+    if "heard" not in words:
+        return None
+    pairs = _mistaken_pairs(words)
+    same = pairs[[(word, heard) for word, heard in pairs.index if _is_other_spelling(word, heard)]]
+    return Spellings(len(same), int(same.sum()), *same.idxmax()) if len(same) else None
+
+
+def _is_other_spelling(word: str, heard: str) -> bool:
+    if not word or not heard or word == heard or not (word + heard).isascii():
+        return False
+    # Whisper's rules are slow, and another spelling has digits or begins alike.
+    is_likely = word[:2] == heard[:2] or not (word + heard).isalpha()
+    return is_likely and in_standard_english(word) == in_standard_english(heard) != ""
+
+
+def _mistaken_pairs(words: pd.DataFrame) -> pd.Series:
+    """How often each word went wrong, for each thing that was heard in its place."""
+    return words.loc[words["mistakes"] > 0, ["word", "heard"]].astype("str").value_counts().sort_index()
+
+
+def _failed_sentences(own: SystemRows, correct_words: pd.DataFrame | None) -> FailedSentences | None:
+    """The sentences in which half of the correct words, and at least three, were flagged."""
+    if correct_words is None or "sentence" not in correct_words:
+        return None
+    sums = correct_words.groupby("sentence", observed=True)[["mistakes", "chances"]].sum()
+    failed = sums[(sums["mistakes"] >= _FEWEST_IN_A_SENTENCE) & (2 * sums["mistakes"] >= sums["chances"])]
+    # Where they are not few, they are no place to look first.
+    if not 0 < len(failed) <= len(sums) / 3:
+        return None
+    return FailedSentences(
+        sentences=len(failed),
+        all_sentences=own.rows["sentence"].nunique(),
+        mistakes=int(failed["mistakes"].sum()),
+        all_false_alarms=int(correct_words["mistakes"].sum()),
+    )
+
+
+def _loops(own: SystemRows, scorer: Scorer) -> Loops | None:
+    """The transcripts that run on to twice the length of what was said."""
+    edits = next((table for table in (own.edits, own.rows) if table is not None and "insertions" in table), None)
+    if edits is None:
+        return None
+    loops = edits[(edits["insertions"] >= edits["length"]) & (edits["insertions"] >= _LOOP_WORDS)]
+    if loops.empty:
+        return None
+    longest = scorer.run.utterances[loops["item"][loops["insertions"] == loops["insertions"].max()].to_numpy()].min()
+    may_name = scorer.settings.item_text and not longest.startswith(POSITIONAL)
+    return Loops(len(loops), int(loops["insertions"].sum()), longest if may_name else "")

@@ -1,0 +1,111 @@
+"""The items for a person to look at, as the tables of review.xlsx."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reportgen.analyze.decide.ranking import Entry, Ranking
+from reportgen.analyze.diagnose.gathering import as_words, chances_of, heard_instead, rates_by
+from reportgen.analyze.diagnose.samples import shown_id, wrong_and_doubtful
+from reportgen.analyze.scorer import Scorer
+from reportgen.analyze.system_rows import SystemRows
+from reportgen.model.analysis import Review
+from reportgen.model.categorical import Array
+from reportgen.model.findings import MistakeKind
+from reportgen.model.runs import FOUND, POSITIONAL, SLICE, TEXT
+
+_MOST_CONTENDERS = 12
+_OWN_COLUMNS = ("id", "testset", "correctedtruth", "link", "doubtful", "systemswrong")  # without spaces or case
+
+
+def review_of(ranking: Ranking, examined: Entry, last_run: SystemRows | None) -> Review:
+    scorer, own, of_kind = ranking.scorer, examined.whole, ranking.scorer.kind.items
+    if not len(own.items) or not scorer.settings.item_text:
+        return Review(pd.DataFrame(columns=["id", "corrected_truth"]))
+    shown = dict.fromkeys([examined, ranking.baseline, *ranking.tied[:_MOST_CONTENDERS]])
+    systems = [each.whole for each in shown if each and len(each.whole.items)]
+    right = of_kind.is_right(own.rows)
+    wrong, doubtful = (per_item[own.items] for per_item in wrong_and_doubtful(ranking))
+
+    def table(mask: Array, **first: Any) -> pd.DataFrame:
+        rows, items = own.rows[mask], own.items[mask]
+        columns: dict[str, Any] = {"id": [shown_id(item) for item in scorer.run.ids[items]], **first}
+        columns |= _about(rows, own, scorer)
+        columns |= {"doubtful": doubtful[mask], "systems_wrong": wrong[mask]}
+        columns |= {_free(each.system.label, columns): of_kind.answers(each, items) for each in systems}
+        frame = pd.DataFrame(columns)
+        return frame.sort_values(["doubtful", "systems_wrong"], ascending=False, kind="stable", ignore_index=True)
+
+    flipped = []
+    in_use = ranking.baseline.whole if ranking.baseline and ranking.baseline is not examined else None
+    for against, other in (("baseline", in_use), ("last run", last_run)):
+        if other is not None and len(other.items):
+            was_right = pd.Series(of_kind.is_right(other.rows), other.items).reindex(own.items).to_numpy()
+            mask = was_right == ~right
+            flipped.append(table(mask, against=against, change=np.where(right[mask], "fixed", "broke")))
+    chances = chances_of(own, scorer)
+    words = {kind: found for kind, rows in chances.items() if (found := as_words(own, rows, scorer)) is not None}
+    return Review(
+        table(~right | doubtful),
+        flipped=pd.concat(flipped, ignore_index=True) if flipped else None,
+        groups=_rates(chances, "group", scorer.run.group_name) if "group" in own.rows else None,
+        words=_rates(words, "word", "word") if words else None,
+        choices=of_kind.corrections,
+    )
+
+
+def _about(rows: pd.DataFrame, own: SystemRows, scorer: Scorer) -> dict[str, Any]:
+    """The columns that say what each item is."""
+    columns: dict[str, Any] = {}
+    if "sentence" in rows and "word" in rows:
+        columns |= {"sentence": _marked_sentences(rows, own.rows), "word": rows["word"].to_numpy(object)}
+    columns |= scorer.kind.items.truths(own, rows)
+    if "link" in rows:
+        columns["link"] = rows["link"].to_numpy(object)
+    if "group" in rows:
+        groups = rows["group"].astype("str")
+        columns[_free(scorer.run.group_name, columns)] = groups.where(~groups.str.startswith(POSITIONAL), "").to_numpy()
+    for name in (name for name in rows if name.startswith((SLICE, FOUND, TEXT))):
+        is_shown_already = (
+            name.startswith(TEXT) and "word" in columns and (_same(rows, name, "word") or _same(rows, name, "heard"))
+        )
+        if not is_shown_already:
+            columns[_free(name.partition(":")[2], columns)] = rows[name].to_numpy(object)
+    return columns
+
+
+def _same(rows: pd.DataFrame, one: str, other: str) -> bool:
+    return other in rows and bool((rows[one].to_numpy(object) == rows[other].to_numpy(object)).all())
+
+
+def _free(name: str, taken: Collection[str]) -> str:
+    """The name for a column of the user's, which gives way to ours so that corrections can be read back."""
+    is_ours = re.sub(r"[\W_]", "", name).lower() in _OWN_COLUMNS
+    return _free(f"input {name}", taken) if is_ours or name in taken else name
+
+
+def _marked_sentences(rows: pd.DataFrame, every: pd.DataFrame) -> list[str]:
+    """Each row's whole sentence, with its own word in brackets."""
+    needed = every[every["sentence"].isin(rows["sentence"].unique())].sort_values("position", kind="stable")
+    sentences: dict[str, dict[int, str]] = {}
+    for sentence, item, word in zip(needed["sentence"], needed["item"], needed["word"], strict=True):
+        sentences.setdefault(sentence, {})[item] = word
+    return [
+        " ".join(f"[{word}]" if each == item else word for each, word in sentences[sentence].items())
+        for sentence, item in zip(rows["sentence"], rows["item"], strict=True)
+    ]
+
+
+def _rates(chances: Mapping[MistakeKind, pd.DataFrame], column: str, title: str) -> pd.DataFrame:
+    """A row for each value, with each kind of mistake side by side."""
+    tables = []
+    for kind, each in chances.items():
+        rates = rates_by(each, column)
+        names = {"mistakes": kind, "chances": f"{kind}_chances", "rate": f"{kind}_rate", "rate_low": f"{kind}_rate_low"}
+        if column == "word" and kind != "missed" and (instead := heard_instead(each)):
+            rates["heard_instead"] = [instead.get(word, "") for word in rates.index]
+        tables.append(rates.astype({"mistakes": "Int64", "chances": "Int64"}).rename(columns=names))
+    return pd.concat(tables, axis=1).rename_axis(title).reset_index()

@@ -1,0 +1,141 @@
+"""Real items to show, chosen by rule so that nobody can have picked the flattering ones."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from reportgen.analyze.decide.ranking import Entry, Ranking
+from reportgen.analyze.system_rows import SystemRows, has_text, shared_items
+from reportgen.errors import clip
+from reportgen.model.categorical import Array
+from reportgen.model.findings import Example, Sample, SampleKind
+from reportgen.model.runs import OUTCOMES, POSITIONAL, TEXT, AlignedWord, Run
+
+_EXAMPLES, _LINES, _WORDS, _FEWEST_TO_DOUBT = 5, 3, 8, 3
+_WITH_COMMONEST_WORDS = ("false_alarm", "missed")
+
+
+def samples(examined: Entry, ranking: Ranking) -> tuple[Sample, ...]:
+    """The examined system's mistakes of each kind, and the items on which the systems differ or all fail."""
+    if not len(examined.ranked.items):
+        return ()
+    found = (*_own_mistakes(examined.ranked, ranking), *_disagreements(ranking), *_shared_mistakes(examined, ranking))
+    return tuple(each for each in found if each.total)
+
+
+def _own_mistakes(own: SystemRows, ranking: Ranking) -> Iterator[Sample]:
+    scorer = ranking.scorer
+    for kind, (mistakes, chances) in scorer.kind.items.mistakes(own.rows).items():
+        possible = own.rows[chances > 0] if kind in _WITH_COMMONEST_WORDS else None
+        yield sample(kind, own.rows[mistakes > 0], own, scorer.run, scorer.settings.item_text, possible)
+
+
+def _disagreements(ranking: Ranking) -> Iterator[Sample]:
+    """The items that only one of the first two systems gets right, each with the answers of the other."""
+    scorer = ranking.scorer
+    if not scorer.kind.items.shows_disagreements or len(ranking.entries) < 2:
+        return
+    first, second = (each.ranked for each in ranking.entries[:2])
+    if len(items := shared_items([first, second])):
+        one, other = (scorer.kind.items.is_right(each.on(items)) for each in (first, second))
+        yield sample("only_first", second.on(items)[one & ~other], second, scorer.run, scorer.settings.item_text)
+        yield sample("only_second", first.on(items)[other & ~one], first, scorer.run, scorer.settings.item_text)
+
+
+def _shared_mistakes(examined: Entry, ranking: Ranking) -> Iterator[Sample]:
+    """The items that every contender gets wrong, and those whose label is doubtful."""
+    scorer, own, whole = ranking.scorer, examined.ranked, examined.whole
+    everyone = [each.ranked for each in ranking.contenders]
+    items = shared_items(everyone)
+    if len(everyone) > 1 and own in everyone and scorer.kind.items.can_doubt_truth and len(items):
+        anyone_right = np.logical_or.reduce([scorer.kind.items.is_right(each.on(items)) for each in everyone])
+        yield sample("all_wrong", own.on(items)[~anyone_right], own, scorer.run, scorer.settings.item_text)
+    _, is_doubtful = wrong_and_doubtful(ranking)
+    doubtful = whole.rows[is_doubtful[whole.items] & (whole.repeats == 1)]
+    yield sample("doubtful", doubtful, whole, scorer.run, scorer.settings.item_text)
+
+
+def sample(
+    kind: SampleKind,
+    rows: pd.DataFrame,
+    own: SystemRows,
+    run: Run,
+    with_examples: bool,
+    chances: pd.DataFrame | None = None,
+) -> Sample:
+    """A few of these rows, evenly spaced through their ids. `chances` are those in which the mistake was possible."""
+    if not with_examples or rows.empty:
+        return Sample(kind, own.system, len(rows), ())
+    aligned = run.aligned if has_text(own.system, run) else None
+    in_sentences = "sentence" in rows and "word" in rows and not own.system.recorded
+    ids = pd.Index(rows["sentence"]).astype("str") if in_sentences else run.ids[rows["item"].to_numpy()]
+    examples = []
+    for at in _evenly_spaced(ids, _LINES if aligned or in_sentences else _EXAMPLES):
+        line: tuple[AlignedWord, ...] = ()
+        if aligned:
+            line = aligned(own.system, ids[at])
+        elif in_sentences and run.focus is not None:
+            line = _sentence(own.rows[own.rows["sentence"] == ids[at]])
+        examples.append(_example(ids[at], rows.iloc[at], line, run))
+    return Sample(kind, own.system, len(rows), tuple(examples), _commonest_words(rows, chances))
+
+
+def _evenly_spaced(ids: pd.Index, most: int) -> Array:
+    """The positions of a few different ids, spread over their sorted order."""
+    order = np.arange(len(ids)) if ids[0].startswith(POSITIONAL) else ids.argsort()
+    order = order[~ids[order].duplicated()]
+    count = min(most, len(order))
+    return np.asarray(order[((np.arange(count) + 0.5) * len(order) / count).astype(int)])
+
+
+def _example(item: str, row: pd.Series, line: tuple[AlignedWord, ...], run: Run) -> Example:
+    texts = {name.removeprefix(TEXT): clip(row[name], 300) for name in row.index if name.startswith(TEXT)}
+    truth = answer = ""
+    if run.classes:
+        labels = (*run.classes, "")
+        truth, answer = labels[int(row["truth"])], labels[int(row["answer"])]
+    return Example(shown_id(item), truth, answer, texts, line, row.get("word", "") if line else "")
+
+
+def shown_id(item: str) -> str:
+    """An id as the user knows it: "#7" for the seventh item of an input without ids."""
+    return "#" + item.partition(":")[2] if item.startswith(POSITIONAL) else item
+
+
+def _sentence(rows: pd.DataFrame) -> tuple[AlignedWord, ...]:
+    """One sentence of a table of words, with each word's outcome."""
+    rows = rows.sort_values("position")
+    heard = rows["heard"] if "heard" in rows else rows["word"]
+    return tuple(
+        AlignedWord(word, "", written, OUTCOMES[truth == 0, answer == 0])
+        for word, written, truth, answer in zip(rows["word"], heard, rows["truth"], rows["answer"], strict=True)
+    )
+
+
+def wrong_and_doubtful(ranking: Ranking) -> tuple[Array, Array]:
+    """For each item: how many systems get it wrong, and whether its label is doubtful.
+
+    A label is doubtful where three systems or more have the item, and all of them give the same other answer.
+    """
+    run, of_kind = ranking.scorer.run, ranking.scorer.kind.items
+    size, unanswered = len(run.ids), len(run.classes)
+    having, wrong = np.zeros(size, int), np.zeros(size, int)
+    lowest, highest = np.full(size, unanswered), np.zeros(size, int)
+    for own in (each.whole for each in ranking.entries if len(each.whole.items)):
+        having[own.items] += 1
+        wrong[own.items] += ~of_kind.is_right(own.rows)
+        if of_kind.can_doubt_truth:
+            answer = own.rows["answer"].to_numpy()
+            lowest[own.items] = np.minimum(lowest[own.items], answer)
+            highest[own.items] = np.maximum(highest[own.items], answer)
+    all_give_one_answer = (lowest == highest) & (highest < unanswered)
+    return wrong, (having >= _FEWEST_TO_DOUBT) & (wrong == having) & all_give_one_answer
+
+
+def _commonest_words(rows: pd.DataFrame, chances: pd.DataFrame | None) -> tuple[tuple[str, int, int], ...]:
+    if chances is None or "word" not in rows:
+        return ()
+    times, possible = rows["word"].value_counts(), chances["word"].value_counts()
+    commonest = sorted(times[times > 0].items(), key=lambda pair: (-pair[1], pair[0]))[:_WORDS]
+    return tuple((word, int(count), int(possible[word])) for word, count in commonest if word)

@@ -1,0 +1,91 @@
+"""Scores rows of any kind of result."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import pandas as pd
+
+from reportgen.analyze.kinds.parts import Counting, Formula, Kind
+from reportgen.analyze.stats.intervals import interval
+from reportgen.analyze.stats.jackknife import Jackknife
+from reportgen.analyze.system_rows import SystemRows
+from reportgen.errors import refusal, suggestion
+from reportgen.model.metrics import METRICS, Metric
+from reportgen.model.runs import Run
+from reportgen.model.score import Interval, Score
+from reportgen.options.settings import AnalysisOptions
+
+
+def score_rows(rows: pd.DataFrame, counting: Counting, metric: str) -> Score:
+    """Every figure of these rows, with intervals for the ranking `metric` and for those that always have one."""
+    tally = counting.tally(rows)
+    score = counting.counts(tally)
+    values, intervals = dict(score.values), {}
+    for name, formula in counting.formulas(rows).items():
+        found = formula(tally)
+        values[name] = found.value
+        if METRICS[name].always_bounded or name == (metric or counting.usual_metric):
+            intervals[name] = interval(found, METRICS[name])
+    return replace(score, values=values, intervals=intervals)
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """One run's kind, with the user's choice of metric."""
+
+    kind: Kind
+    settings: AnalysisOptions
+
+    @property
+    def run(self) -> Run:
+        return self.kind.run
+
+    @cached_property
+    def formulas(self) -> dict[str, Formula]:
+        """The metrics that this run has, by name."""
+        return dict(self.kind.counting.formulas(self.run.rows))
+
+    @cached_property
+    def metric(self) -> Metric:
+        """What the ranking is by."""
+        name = self.settings.metric or self.kind.counting.usual_metric
+        known = [each for each in self.formulas if METRICS[each].has_direction]
+        if name not in known:
+            raise refusal("analysis.unknown_metric", name=name, suggestion=suggestion(name, known))
+        return METRICS[name]
+
+    @property
+    def shown_metrics(self) -> list[str]:
+        """The ranking metric, after those that lead up to it."""
+        return list(dict.fromkeys([*self.kind.counting.lead_up, self.metric.name]))
+
+    @property
+    def rates(self) -> list[str]:
+        """The metrics that do not move with the mix of items."""
+        return list(self.kind.counting.rates)
+
+    def jackknife(self, rows: pd.DataFrame, metric: str = "") -> Jackknife:
+        """The jackknife of the ranking metric on these rows, unless another metric is named."""
+        return self.formulas[metric or self.metric.name](self.kind.counting.tally(rows))
+
+    def score(self, rows: pd.DataFrame) -> Score:
+        return score_rows(rows, self.kind.counting, self.settings.metric)
+
+    def score_system(self, own: SystemRows) -> Score:
+        """The score of a system's rows, with what only a whole system has: its prices and its repeats' spread."""
+        score = self.score(own.rows)
+        values, intervals, spreads = {**score.values, **own.extras}, dict(score.intervals), {}
+        if "repeat" in own.rows:
+            repeats = [self.jackknife(rows).value for _, rows in own.rows.groupby(own.repeats)]
+            values["repeats"] = len(repeats)
+            if known := [value for value in repeats if value is not None]:
+                spreads[self.metric.name] = Interval(min(known), max(known))
+        if beside := self.kind.counting.beside(own):
+            values, intervals = {**beside.values, **values}, {**intervals, **beside.intervals}
+        return replace(score, values=values, intervals=intervals, spreads=spreads)
+
+    def with_gaps_as_mistakes(self, rows: pd.DataFrame, absent: pd.DataFrame) -> pd.DataFrame:
+        """A system's rows, with a wrong answer for each blank and for each `absent` item that it should have had."""
+        if len(absent):
+            rows = pd.concat([rows, self.kind.blanks.unanswered(absent)])
+        return self.kind.blanks.as_mistakes(rows)

@@ -1,0 +1,144 @@
+"""Is a difference more than chance explains?"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri, stdtr, stdtrit
+
+from reportgen.analyze.stats.intervals import critical_value
+from reportgen.analyze.stats.jackknife import Jackknife, units_of_rows, variance
+from reportgen.model.categorical import Array
+from reportgen.model.metrics import Metric
+from reportgen.model.score import ALPHA, Comparison, Interval, Outcome
+
+FEWEST_UNITS = 6  # with fewer groups, or fewer that differ, no paired test can succeed
+_POWER = 0.8
+
+
+@dataclass(frozen=True)
+class Spread:
+    """An estimate with a standard error to either side, for comparing what cannot be paired."""
+
+    estimate: float
+    below: float
+    above: float
+    degrees: float
+
+
+@dataclass(frozen=True)
+class Paired:
+    """A system's rows in the order of a comparison's items, and its jackknife on them."""
+
+    rows: pd.DataFrame
+    found: Jackknife
+
+    @cached_property
+    def left_out(self) -> Array:
+        return self._per_unit(self.found.left_out)
+
+    @cached_property
+    def copies(self) -> Array:
+        """How many groups or items each value of `left_out` stands for. A row of counts stands for many."""
+        units = self.found.units
+        return units.copies if units.of_row is None else self.rows["weight"].to_numpy().astype(np.int64)
+
+    @cached_property
+    def counts(self) -> tuple[Array, Array]:
+        """The numbers of the units, and beside each a row of what it adds to the metric.
+
+        Two systems differ in a unit just where these rows do.
+        """
+        if self.found.terms:
+            return np.arange(len(self.left_out)), np.column_stack([self._per_unit(each) for each in self.found.terms])
+        # Sorted within each unit, two systems' rows are the same just where their counts are.
+        unit = units_of_rows(self.rows)[1]
+        columns = [self.rows[name].fillna(-np.inf).to_numpy() for name in self.found.columns]
+        order = np.lexsort([*columns, unit])
+        return unit[order], np.column_stack(columns)[order]
+
+    def _per_unit(self, values: Array) -> Array:
+        """A value per group, or per item where items stand alone."""
+        of_row = self.found.units.of_row
+        return values if of_row is None else values[of_row]
+
+
+def paired(first: Paired, second: Paired) -> Comparison:
+    """The first minus the second, tested by the jackknife of that difference on the same items."""
+    difference, copies = first.found.estimate - second.found.estimate, first.copies
+    (unit, own), (_, other) = first.counts, second.counts
+    differs = np.bincount(unit[(own != other).any(axis=1)], minlength=len(copies)) > 0
+    differing, v = int(copies[differs].sum()), variance(first.left_out - second.left_out, copies)
+    shared = int(first.rows["weight"].sum()) if "weight" in first.rows else len(first.rows)
+    if math.isnan(difference) or math.isnan(v):
+        return Comparison(float(np.nan_to_num(difference)), 1.0, True, shared, differing)
+    degrees = int(copies.sum()) - 1
+    z = 0.0 if abs(difference) < 1e-12 else abs(difference) / math.sqrt(max(v, 1e-24))
+    # k differing units all falling one way happens by chance 2^(1-k) of the time, however small the variance.
+    p = min(1.0, max(2 * float(stdtr(degrees, -z)), 2.0 ** (1 - differing)))
+    if differing < FEWEST_UNITS:
+        # So few say little of how the two can differ. Allow for two more, each as telling as any in the test.
+        v += 2 * max(np.abs(each.left_out - each.found.estimate)[copies > 0].max() for each in (first, second)) ** 2
+    half = float(stdtrit(degrees, 0.975)) * math.sqrt(v)
+    low, high = difference - half, difference + half
+    if p >= ALPHA:
+        low, high = min(low, 0), max(high, 0)
+    return Comparison(difference, p, True, shared, differing, z, p, Interval(low, high) if half or p < ALPHA else None)
+
+
+def spread_from(found: Jackknife, metric: Metric, bounds: Interval | None) -> Spread:
+    """The standard errors that an interval implies. Unlike the variance, they do not vanish at 0% or 100%."""
+    if bounds is None:
+        return Spread(found.estimate, math.nan, math.nan, 1)
+    t, degrees = critical_value(found.units, metric), max(1, found.units.size - 1)
+    return Spread(found.estimate, (found.estimate - bounds.low) / t, (bounds.high - found.estimate) / t, degrees)
+
+
+def unpaired(first: Spread, second: Spread) -> Comparison:
+    """The first minus the second, by Newcombe's way of joining two intervals, with Welch's degrees of freedom."""
+    difference = first.estimate - second.estimate
+    high, low = (first, second) if difference > 0 else (second, first)
+    v = high.below**2 + low.above**2
+    if math.isnan(difference) or not v > 0:
+        return Comparison(float(np.nan_to_num(difference)), 1.0, False)
+    z = abs(difference) / math.sqrt(v)
+    degrees = v**2 / (high.below**4 / high.degrees + low.above**4 / low.degrees)
+    p, t = 2 * float(stdtr(degrees, -z)), float(stdtrit(degrees, 0.975))
+    down, up = math.hypot(first.below, second.above), math.hypot(first.above, second.below)
+    return Comparison(
+        difference, p, False, z=z, corrected_p=p, interval=Interval(difference - t * down, difference + t * up)
+    )
+
+
+def turned(comparison: Comparison) -> Comparison:
+    """The same comparison as the second minus the first."""
+    bounds = comparison.interval and Interval(-comparison.interval.high, -comparison.interval.low)
+    return replace(comparison, difference=-comparison.difference, interval=bounds)
+
+
+def corrected(comparisons: Sequence[Comparison]) -> list[Comparison]:
+    """The comparisons with Holm's correction over all of them."""
+    p = np.array([each.p for each in comparisons])
+    order = np.argsort(p, kind="stable")
+    adjusted = np.empty(len(p))
+    adjusted[order] = np.minimum(1, np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1)))
+    return [replace(each, corrected_p=float(value)) for each, value in zip(comparisons, adjusted, strict=True)]
+
+
+def outcome(comparison: Comparison, direction: int) -> Outcome:
+    """Whether the first is better or worse than the second beyond chance."""
+    if not comparison.beyond_chance:
+        return "unclear"
+    return "better" if comparison.difference * direction > 0 else "worse"
+
+
+def data_needed(comparison: Comparison) -> float | None:
+    """How many times this test set would show the gap four times in five, if it is as large as it looks."""
+    if not comparison.z:
+        return None
+    factor = (float(ndtri(1 - ALPHA / 2) + ndtri(_POWER)) / comparison.z) ** 2
+    enough_differing = (1 - math.log2(ALPHA)) / comparison.differing if comparison.differing else 0
+    return max(factor, enough_differing, 1.5)

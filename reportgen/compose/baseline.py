@@ -1,0 +1,49 @@
+"""A candidate against the baseline, in words."""
+
+from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.words import Words
+from reportgen.model.document import Text, spaced
+from reportgen.model.metrics import METRICS
+from reportgen.model.ranking import AgainstBaseline, Standing
+
+_HEADINGS = {
+    "better": "choice.switch_better",
+    "worse": "choice.switch_worse",
+    "ahead": "choice.switch_ahead",
+    "unclear": "choice.switch_unclear",
+}
+
+
+def against_baseline(pages: KindPages) -> Text:
+    """The heading and the sentences in one, or nothing where there is no baseline."""
+    found = pages.analysis.against_baseline
+    return spaced(baseline_heading(pages.words, found), baseline_sentences(pages, found)) if found else ()
+
+
+def baseline_heading(words: Words, found: AgainstBaseline) -> Text:
+    return words.say(_HEADINGS[found.claim], candidate=words.name(found.candidate), baseline=words.name(found.baseline))
+
+
+def baseline_sentences(pages: KindPages, found: AgainstBaseline) -> Text:
+    words, bounds = pages.words, found.comparison.interval
+    told = []
+    if found.on_other_items:
+        told.append(words.say("choice.switch_shared", n=found.comparison.shared))
+    before, after = words.value(found.before), words.value(found.after)
+    told.append(words.say("choice.switch_metric", metric=words.metric(), before=before, after=after))
+    if bounds:
+        key = "choice.switch_points" if METRICS[words.ranked_by].is_percent else "choice.switch_range"
+        told.append(words.say(key, low=words.change(bounds.low), high=words.change(bounds.high)))
+    if found.is_one_of_many:
+        told.append(words.say("choice.switch_one_of_many", n=found.candidates))
+    if found.counts_compare:
+        told.append(pages.switch(found.before, found.after))
+    if not pages.analysis.baseline_is_named:
+        told.append(words.say("choice.earlier_leader"))
+    return spaced(*told)
+
+
+def with_role(pages: KindPages, standing: Standing) -> str:
+    """A system's short name, which says so if it is the baseline."""
+    name = pages.words.marked(standing)
+    return pages.words.text("name.baseline", system=name) if standing is pages.analysis.baseline else name

@@ -1,0 +1,79 @@
+"""Large figures over a bar, and the lesson's last step, which says what the ranking is by."""
+
+from collections.abc import Mapping, Sequence
+
+from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.topics import note
+from reportgen.compose.words import Words
+from reportgen.model.document import Card, Slide, Text, spaced
+from reportgen.model.score import Score
+
+_UNDEFINED = {"precision": "card.no_precision", "recall": "card.no_recall"}
+
+
+def card(words: Words, score: Score, metric: str, caption: Text, question: str = "") -> Card:
+    """`question` is the key of the card's label, where that is not the metric's usual one."""
+    filled = max(0, min(100, 100 * (score.values.get(metric) or 0)))
+    return Card(words.say(question or f"ask.{metric}"), words.value(score, metric), filled, caption)
+
+
+def ranking_card(words: Words, score: Score, caption: Text, question: str = "") -> Card:
+    """The card of the ranking metric, with its interval."""
+    spread = words.say("card.repeats", span=span) if (span := words.spread(score)) else ()
+    return card(words, score, words.ranked_by, spaced(caption, how_sure(words, score), spread), question)
+
+
+def how_sure(words: Words, score: Score) -> Text:
+    bounds = words.bounds(score)
+    return words.say("card.interval", **bounds) if bounds else words.say("card.no_interval")
+
+
+def cards_up_to_ranking(
+    pages: KindPages, score: Score, usual: Sequence[str], questions: Mapping[str, str]
+) -> list[Card]:
+    """Cards for two of the usual metrics, and then for the ranking metric. `questions` has any labels of their own."""
+    words, ranked_by = pages.words, pages.analysis.metric
+    first_two = [metric for metric in usual if metric != ranked_by][:2]
+    cards = [card(words, score, each, _caption(pages, score, each), questions.get(each, "")) for each in first_two]
+    return [*cards, ranking_card(words, score, _caption(pages, score, ranked_by), questions.get(ranked_by, ""))]
+
+
+def ranking_metric_lesson(pages: KindPages, usual: str) -> list[Text]:
+    """What the ranking is by, where that is not the `usual` metric, which the lesson leads up to."""
+    words, metric = pages.words, pages.analysis.metric
+    if metric == usual:
+        return []
+    values = {"metric": words.metric(), "value": words.value(pages.analysis.featured.score)}
+    if metric == "fbeta":
+        return [words.say("reading.fbeta", beta=f"{words.beta:g}", **values)]
+    return [words.say("reading.ranked_by", meaning=words.meaning(), **values)]
+
+
+def ranking_metric_slide(pages: KindPages, usual: str) -> Slide:
+    """The featured system's cards, with what the last of them means."""
+    words, featured = pages.words, pages.analysis.featured
+    has_rivals = len(pages.analysis.ranked) > 1
+    return Slide(
+        words.text("section.reading"),
+        words.say("talk.ranked_by" if has_rivals else "talk.judged_by", metric=words.metric()),
+        tuple((each,) for each in pages.figures(featured).cards),
+        tuple(ranking_metric_lesson(pages, usual)) or (_caption(pages, featured.score, words.ranked_by),),
+        essential=True,
+        footing=note(words.say("talk.figures_of", system=words.name(featured))),
+    )
+
+
+def _caption(pages: KindPages, score: Score, metric: str) -> Text:
+    words = pages.words
+    if metric in _UNDEFINED and score.values[metric] is None:
+        return words.say(_UNDEFINED[metric])
+    n = sum(each.real > 0 for each in score.classes) if metric == "macro_recall" else score.count("n")
+    values = {
+        "metric": words.metric(metric),
+        "n": n,
+        "right": score.right,
+        "ratio": f"{pages.analysis.miss_cost or 1:g}",
+    }
+    if counts := score.counts:
+        values |= {"tp": counts.tp, "flagged": counts.flagged, "real": counts.real}
+    return words.say(f"card.{metric}", **values)

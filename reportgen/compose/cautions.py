@@ -1,0 +1,51 @@
+"""The cautions on an answer, in words."""
+
+from typing import assert_never
+
+from reportgen.compose.costs import range_text
+from reportgen.compose.words import Said, Words, some_of
+from reportgen.model.answer import Caution, DependsOnMissCost, LostSet, MoreLostSets, Outdone, RepeatsOverlap, WeakSlice
+from reportgen.model.ranking import Standing
+
+_MOST_SETS = 3
+
+
+def caution(words: Words, found: Caution, subject: Standing) -> Said:
+    match found:
+        case WeakSlice():
+            where = {"slice": words.slice(found.name), "value": words.slice_value(found.value)}
+            scores = _against(words, found.rival, found.own, found.other, found.metric)
+            return words.both("answer.weak_slice", "brief.weak_slice", **where, **scores)
+        case LostSet(own=own, rival=rival):
+            scores = _against(words, rival, own.score.values[words.ranked_by], rival.score.values[words.ranked_by])
+            name = words.slice_value(found.test_set)
+            return words.both("answer.lost_set", "brief.lost_set", set=name, system=words.name(own), **scores)
+        case MoreLostSets():
+            names = [words.slice_value(name) for name in found.test_sets]
+            return words.both("answer.lost_sets", "brief.lost_sets", n=len(names), sets=some_of(names, _MOST_SETS))
+        case Outdone():
+            scores = _against(words, found.rival, found.own, found.other)
+            return words.both(
+                "answer.outdone", "brief.outdone", system=words.name(found.first), n=found.items, **scores
+            )
+        case RepeatsOverlap():
+            scores = _against(words, found.rival, found.own, found.other)
+            return words.both("answer.repeats_overlap", "brief.repeats_overlap", system=words.name(subject), **scores)
+        case DependsOnMissCost(lowest=lowest):
+            if lowest is None:
+                return words.both("answer.cost_elsewhere", "brief.cost_elsewhere", metric=words.metric())
+            span = range_text(words, lowest)
+            return words.both("answer.cost_range", "brief.cost_range", metric=words.metric(), range=span)
+        case _:
+            assert_never(found)
+
+
+def _against(words: Words, rival: Standing, own: float | None, other: float | None, metric: str = "") -> dict[str, str]:
+    """The placeholders of a sentence that sets a system's score against a rival's."""
+    metric = metric or words.ranked_by
+    return {
+        "metric": words.metric(metric),
+        "own": words.figure(own, metric),
+        "rival": words.name(rival),
+        "rivals": words.figure(other, metric),
+    }

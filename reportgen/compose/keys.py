@@ -1,0 +1,20 @@
+"""The messages for values that many parts of a report name."""
+
+from reportgen.model.findings import NoWork
+
+NO_WORK: dict[NoWork, str] = {
+    "nothing": "idle.nothing",
+    "everything": "idle.everything",
+    "commonest": "idle.commonest",
+    "silence": "idle.silence",
+    "every_label": "idle.every_label",
+    "commonest_set": "idle.commonest_set",
+}
+OUTCOME = {
+    "caught": "outcome.caught",
+    "missed": "outcome.missed",
+    "false_alarm": "outcome.false_alarm",
+    "passed": "outcome.passed",
+    "unanswered": "outcome.unanswered",
+    "differs": "outcome.differs",
+}

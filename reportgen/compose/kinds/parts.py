@@ -1,0 +1,153 @@
+"""What a kind of result tells the sections and the talk. Nothing outside `kinds/` asks which kind it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from reportgen.compose.pictures import Part
+from reportgen.compose.topics import Topic
+from reportgen.compose.words import Words, cell, number
+from reportgen.language.numbers import signed
+from reportgen.model.analysis import Analysis
+from reportgen.model.document import Block, Card, Cell, Chart, Section, Slide, Text
+from reportgen.model.metrics import COUNTED
+from reportgen.model.ranking import Standing
+from reportgen.model.score import Score
+from reportgen.options.settings import ReportOptions
+
+
+@dataclass(frozen=True)
+class Task:
+    """What was tested."""
+
+    title: str
+    question: Text  # for the talk
+    aim: Text
+    items: Text  # what they are like
+    gloss: Text = ()  # the terms that page 1 cannot do without
+    picture: tuple[Block, ...] = ()  # for the talk, where no item can be shown
+    priced_by: str = ""  # the plural noun for a row of the input, where that is not an item
+
+
+@dataclass(frozen=True)
+class TableColumns:
+    """The figures that lead up to the ranking metric in each table. `own` makes the cells that need more."""
+
+    ranking: Sequence[str] = ()
+    brief: Sequence[str] = ()
+    slices: Sequence[str] = ()
+    shows_truth_and_answer: bool = False  # beside an example
+    own: Mapping[str, Callable[[Score], Cell]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What one system did."""
+
+    in_a_sentence: Text
+    cards: Sequence[Card]
+    bar: Sequence[Part]  # in counts that need no lesson
+    mistakes: Text  # as a title
+
+
+@dataclass(frozen=True)
+class OnPageOne:
+    explanation: Text = ()  # of the cards
+    blocks: Sequence[Block] = ()
+
+
+@dataclass(frozen=True)
+class Lesson:
+    reading: Section
+    reading_slides: Sequence[Slide]
+    why: Section | None = None
+    why_slides: Sequence[Slide] = ()
+    questions: Sequence[Text] = ()  # that the audience will ask, with their answers
+
+
+@dataclass(frozen=True)
+class OwnFindings:
+    """What only this kind finds, for the ranking, for the section on mistakes, and for the talk."""
+
+    ranking: Sequence[Topic] = ()
+    mistakes: Sequence[Topic] = ()
+    slides: Sequence[Slide] = ()
+    slice_note: Text = ()
+
+
+@dataclass(frozen=True)
+class Matrices:
+    """Each system's matrix."""
+
+    block: Callable[[Standing], Block | None] = lambda standing: None  # to stand beside others
+    chart: Callable[[Standing], Chart] | None = None  # to stand alone
+    across: int = 3  # how many blocks fit side by side
+
+
+@dataclass(frozen=True)
+class Method:
+    terms: Sequence[str]  # `term.` keys; each has its explanation under `meaning.`
+    scoring_rules: Sequence[Text] = ()
+    interval_rules: Sequence[Text] = ()
+
+
+class KindPages(ABC):
+    """One analysis with the words for it. A subclass returns its kind's parts."""
+
+    item_noun: ClassVar[str] = "noun.item"
+
+    def __init__(self, words: Words, analysis: Analysis, settings: ReportOptions, test_set: str = "") -> None:
+        self.words, self.analysis, self.settings = words, analysis, settings
+        self.test_set = test_set  # its name, where it is one of several
+        self.sets: Sequence[KindPages] = ()  # those of each test set, where these are of their mean
+
+    @abstractmethod
+    def task(self) -> Task: ...
+
+    @abstractmethod
+    def columns(self) -> TableColumns: ...
+
+    @abstractmethod
+    def figures(self, standing: Standing) -> Figures: ...
+
+    @abstractmethod
+    def lesson(self) -> Lesson: ...
+
+    @abstractmethod
+    def every_system(self) -> Topic | None:
+        """The section that shows each system in this kind's own way."""
+
+    @abstractmethod
+    def method(self) -> Method: ...
+
+    def on_page_one(self) -> OnPageOne:
+        return OnPageOne()
+
+    def own_findings(self) -> OwnFindings:
+        return OwnFindings()
+
+    def matrices(self) -> Matrices:
+        return Matrices()
+
+    def switch(self, before: Score, after: Score) -> Text:
+        """What a switch of systems changes, in counts of the same items."""
+        return self.words.say("choice.switch_right", change=signed(after.right - before.right))
+
+
+def in_detail(pages: KindPages) -> KindPages:
+    """The pages whose items and mistakes are shown: these, or those of the weakest of several test sets."""
+    weakest = pages.analysis.weakest_set
+    return next(each for each in pages.sets if each.analysis is weakest.analysis) if weakest else pages
+
+
+def figure_cell(pages: KindPages, score: Score, name: str) -> Cell:
+    """A score's cell in one of the kind's columns."""
+    if own := pages.columns().own.get(name):
+        return own(score)
+    return cell(score.count(name)) if name in COUNTED else number(pages.words.value(score, name))
+
+
+def priced_by(pages: KindPages) -> str:
+    """The plural noun for what a price is of."""
+    return pages.task().priced_by or pages.words.language.nouns["item"].many

@@ -1,0 +1,96 @@
+"""What changed since last time, in sentences."""
+
+from reportgen.compose.words import Said, Words, some_of
+from reportgen.model.analysis import Analysis
+from reportgen.model.document import Text, spaced
+from reportgen.model.ranking import Standing
+from reportgen.model.trend import Change, Headline, TestSetChange, Trend
+
+_MOST_LISTED = 6
+_HEADLINES = {
+    "both": ("changes.title_both", "since.title_both"),
+    "better": ("changes.title_better", "since.title_better"),
+    "worse": ("changes.title_worse", "since.title_worse"),
+    "shifted": ("changes.title_shifted", "since.title_shifted"),
+    "break": ("changes.title_break", "since.title_break"),
+    "new_better": ("changes.title_new_better", "since.title_new_better"),
+    "new_worse": ("changes.title_new_worse", "since.title_new_worse"),
+    "still": ("changes.title_still", "since.title_still"),
+    "new": ("changes.title_new", "since.title_new"),
+}
+_MOVED = {"better": "changes.moved_better", "worse": "changes.moved_worse", "shifted": "changes.moved_shifted"}
+_BREAK_TODAY = {"test_set": "finding.break_test_set", "scoring": "finding.break_scoring"}
+_EARLIER_BREAK = {"test_set": "changes.break_test_set", "scoring": "changes.break_scoring"}
+
+
+def trend_headline(words: Words, headline: Headline) -> Said:
+    newcomer = words.name(headline.newcomer) if headline.newcomer else ""
+    counts = {"better": headline.better, "worse": headline.worse, "n": headline.count}
+    return words.both(*_HEADLINES[headline.kind], system=newcomer, metric=words.metric(), **counts)
+
+
+def main_news(words: Words, analysis: Analysis, brief: bool = True) -> list[Text]:
+    """The most important first. In `brief`, a change in the ranking metric is given without the other metrics."""
+    trend = analysis.trend
+    if trend is None:
+        return []
+    moved = [_moved(words, each, brief) for each in trend.moved[:_MOST_LISTED]]
+    news = [words.say(_BREAK_TODAY[cause]) for date, cause in trend.breaks[-1:] if date == analysis.date]
+    news += moved[:1]
+    if trend.test_set_change:
+        news.append(_test_set_change(words, trend.test_set_change))
+    if trend.new:
+        news.append(_newcomer(words, trend.new[0], len(analysis.ranked)))
+    news += moved[1:]
+    if trend.changes and not moved:
+        news.append(words.say("changes.rerun_still", n=len(trend.changes)))
+    return news
+
+
+def all_news(words: Words, analysis: Analysis, trend: Trend) -> tuple[Text, ...]:
+    news = main_news(words, analysis, brief=False)
+    if others := [words.short(each) for each in trend.new[1:]]:
+        news.append(words.say("changes.also_new", n=len(others), systems=some_of(others, _MOST_LISTED)))
+    for date, cause in trend.breaks[-3:]:
+        if date != analysis.date:
+            news.append(words.say(_EARLIER_BREAK[cause], date=words.language.date(date)))
+    return tuple(news)
+
+
+def _newcomer(words: Words, new: Standing, total: int) -> Text:
+    values = {"system": words.name(new), "metric": words.metric(), "value": words.value(new.score)}
+    if new.set_aside:
+        return words.say("changes.new_partial", **values)
+    return words.say("changes.new", rank=new.rank, total=total, **values)
+
+
+def _moved(words: Words, change: Change, brief: bool) -> Text:
+    shown = change.real_moves[:1] if brief and change.news != "shifted" else change.real_moves
+    moves = ", ".join(
+        f"{words.metric(each.metric)} {words.figure(each.then, each.metric)} → {words.figure(each.now, each.metric)}"
+        for each in shown
+    )
+    date = words.language.date(change.before.system.date)
+    told = words.say(_MOVED[change.news], system=words.name(change.system), date=date, moves=moves)
+    return spaced(told, words.say("changes.on_shared", n=change.comparison.shared) if change.on_other_items else ())
+
+
+def _test_set_change(words: Words, change: TestSetChange) -> Text:
+    counts = {
+        "changes.relabelled": change.relabelled,
+        "changes.rewritten": change.rewritten,
+        "changes.added": change.added,
+        "changes.removed": change.removed,
+    }
+    told = [words.say("changes.revised", changes=", ".join(words.text(key, n=n) for key, n in counts.items() if n))]
+    then, relabelled, kept = (
+        words.figure(each, words.ranked_by) for each in (change.then, change.with_new_truth, change.on_kept_items)
+    )
+    leader = {"system": words.name(change.leader), "metric": words.metric()}
+    if change.relabelled or change.rewritten:
+        told.append(words.say("changes.effect_of_truth", before=then, after=relabelled, **leader))
+    if change.removed:
+        told.append(words.say("changes.effect_of_removal", before=relabelled, after=kept, **leader))
+    if change.added:
+        told.append(words.say("changes.effect_of_addition"))
+    return spaced(*told)

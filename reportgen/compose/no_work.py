@@ -1,0 +1,44 @@
+"""What doing no work would score, beside the featured system."""
+
+from reportgen.compose.words import Said, Words, cell, number
+from reportgen.language.numbers import percent
+from reportgen.model.analysis import Analysis
+from reportgen.model.document import Table, Text, spaced
+from reportgen.model.kinds.classes import ClassFindings
+
+STRATEGIES = {"nothing": "why.nothing", "everything": "why.everything", "commonest": "why.commonest"}
+_WINS = {"nothing": "why.rewards_nothing", "everything": "why.rewards_everything", "commonest": "why.rewards_commonest"}
+_SCORES = {
+    "nothing": ("why.scores_nothing", "why.scores_nothing"),
+    "everything": ("why.scores_everything", "why.scores_everything"),
+    "commonest": ("why.scores_commonest", "talk.scores_commonest"),
+}
+
+
+def no_work_title(words: Words, found: ClassFindings) -> Said:
+    best = found.most_accurate_no_work
+    accuracy = words.value(best.score, "accuracy")
+    title = words.both(*_SCORES[best.name], value=accuracy)
+    if found.no_work_is_more_accurate:
+        return Said(words.say(_WINS[best.name], value=accuracy), title.slide)
+    return title
+
+
+def why_not_accuracy(words: Words, found: ClassFindings) -> Text:
+    """A question that the audience will ask, with its answer."""
+    answer = words.say("talk.answer_accuracy", finding=no_work_title(words, found).page)
+    return spaced(words.say("talk.ask_accuracy"), answer)
+
+
+def no_work_table(words: Words, analysis: Analysis, counted: list[str], shares: list[str]) -> Table:
+    """With a focus class, accuracy is on that class's yes-or-no question, which is all that doing no work answers."""
+    metrics = [name for name in dict.fromkeys([*shares, analysis.metric]) if name != "accuracy"]
+    named = [(words.text(STRATEGIES[each.name]), each.score) for each in analysis.no_work]
+    named.append((words.short(analysis.featured), analysis.featured.score))
+    rows = []
+    for name, score in named:
+        accuracy = score.counts.accuracy if score.counts else score.right / score.count("n")
+        counts = (cell(score.count(column)) for column in counted)
+        values = (number(words.value(score, metric), strong=metric == analysis.metric) for metric in metrics)
+        rows.append((cell(name), *counts, number(percent(accuracy)), *values))
+    return Table(words.header("column.strategy", *counted, "accuracy", *metrics), tuple(rows), marked=(len(rows) - 1,))

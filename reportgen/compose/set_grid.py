@@ -1,0 +1,65 @@
+"""The systems against the test sets, as a grid of scores."""
+
+from collections.abc import Sequence
+
+from reportgen.compose.baseline import with_role
+from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.topics import note
+from reportgen.compose.words import TIED, Words, cell, number
+from reportgen.model.analysis import Analysis, TestSet
+from reportgen.model.answer import LostSet, MoreLostSets
+from reportgen.model.document import Block, Cell, Table
+from reportgen.model.ranking import Standing
+
+MOST_COLUMNS = 6
+
+
+def in_mean(analysis: Analysis) -> list[TestSet]:
+    return [each for each in analysis.sets if each.in_mean]
+
+
+def set_grid(pages: KindPages, most: int) -> list[Block]:
+    """The grid in about `most` rows, with its notes."""
+    words, ranked, sets = pages.words, pages.analysis.ranked, len(in_mean(pages.analysis))
+    table = sets_table(pages, ranked[: most + 1], most)
+    systems_shown, sets_shown = len(table.rows), sets
+    if sets > MOST_COLUMNS:
+        systems_shown, sets_shown = len(table.header) - 1, len(table.rows) - 1
+    notes = note(
+        words.say("sets.key") if len(ranked) > 1 else (),
+        words.say("talk.capped", n=systems_shown, total=len(ranked)) if systems_shown < len(ranked) else (),
+        words.say("sets.capped", n=sets_shown, total=sets) if sets_shown < sets else (),
+    )
+    return [table, *notes]
+
+
+def sets_table(pages: KindPages, systems: Sequence[Standing], most_sets: int) -> Table:
+    """A row for each system; or, where the sets are too many for columns, a row for each of `most_sets`."""
+    words, analysis, sets = pages.words, pages.analysis, in_mean(pages.analysis)
+    is_turned = len(sets) > MOST_COLUMNS
+    if is_turned:
+        systems, sets = systems[: MOST_COLUMNS - 2], _notable_first(analysis)[:most_sets]
+    titles = (words.column(analysis.metric), words.text("sets.mean"), *(words.slice_value(each.name) for each in sets))
+    lines = [tuple(map(cell, titles))]
+    for system in systems:
+        on_sets = (_box(words, each.analysis, each.analysis.standing_of(system)) for each in sets)
+        lines.append((cell(with_role(pages, system)), _box(words, analysis, system, strong=True), *on_sets))
+    header, *rows = zip(*lines, strict=True) if is_turned else lines
+    return Table(header, tuple(rows), "grid")
+
+
+def _notable_first(analysis: Analysis) -> list[TestSet]:
+    """The sets of the mean: those on which the leader loses, then its weakest, then the rest."""
+    lost: list[str] = []
+    for caution in analysis.answer.cautions:
+        if isinstance(caution, LostSet):
+            lost.append(caution.test_set)
+        elif isinstance(caution, MoreLostSets):
+            lost += caution.test_sets
+    return sorted(in_mean(analysis), key=lambda each: (each.name not in lost, each is not analysis.weakest_set))
+
+
+def _box(words: Words, analysis: Analysis, standing: Standing, strong: bool = False) -> Cell:
+    if standing.tied_with_best and len(analysis.ranked) > 1:
+        return number(f"{words.value(standing.score)} {TIED}", strong, "tied")
+    return number(words.value(standing.score), strong, "rest")

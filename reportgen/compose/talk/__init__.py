@@ -1,1 +1,0 @@
-"""The slides and their notes."""

@@ -1,0 +1,230 @@
+"""The answer on page 1: what to do, why, and what to beware of. Each type holds its sentence's evidence."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from reportgen.model.findings import CostRange, NoWork
+from reportgen.model.ranking import Standing, Way
+
+# Grounds: why a system was picked.
+
+
+@dataclass(frozen=True)
+class OnlyOne:
+    """No other system is ranked with it."""
+
+    beats_no_work: bool  # False where doing no work has no score to beat
+
+
+@dataclass(frozen=True)
+class Best:
+    """It beats every rival beyond chance."""
+
+    runner_up: Standing
+    rivals: int
+
+
+@dataclass(frozen=True)
+class BeatsBaseline:
+    """It is the highest of those that beat the baseline."""
+
+    others: int  # how many more could be the best
+
+
+@dataclass(frozen=True)
+class BaselineHolds:
+    """It is the baseline, and could be the best."""
+
+
+@dataclass(frozen=True)
+class Cheaper:
+    """A price settled a tie."""
+
+    of: Literal["cost", "seconds"]
+    rival: Standing
+    worst_case: float | None  # how much worse in the ranking metric it could be; 0 if no worse, None if unknown
+
+
+Ground = OnlyOne | Best | BeatsBaseline | BaselineHolds | Cheaper
+
+# Objections: why the picked system is not recommended after all.
+
+
+@dataclass(frozen=True)
+class NothingToFind:
+    """No item is of the focus class."""
+
+    false_alarms: int
+
+
+@dataclass(frozen=True)
+class OneClass:
+    """Every item is of the same class."""
+
+
+@dataclass(frozen=True)
+class TooFew:
+    """No test can succeed with so few groups, or items."""
+
+    no_work: NoWork
+    count: int
+    are_groups: bool
+
+
+@dataclass(frozen=True)
+class Useless:
+    """Doing no work scores as well."""
+
+    no_work: NoWork
+    metric: str
+    own: float | None
+    other: float | None
+
+
+@dataclass(frozen=True)
+class Unproven:
+    """It scores better than doing no work, but within chance."""
+
+    no_work: NoWork
+    metric: str
+    own: float | None
+    other: float | None
+
+
+@dataclass(frozen=True)
+class UnlikeTests:
+    """The rival's test had another share of the focus class, and that moves the ranking metric."""
+
+    rival: Standing
+
+
+@dataclass(frozen=True)
+class LostLead:
+    """Scored in another way, it loses its lead over the rival. `own` and `other` are their scores then."""
+
+    way: Way
+    rival: Standing
+    own: float | None
+    other: float | None
+    gaps: int  # the items that it left blank or lacks
+
+
+Objection = NothingToFind | OneClass | TooFew | Useless | Unproven | UnlikeTests | LostLead
+
+# Cautions: what must be seen wherever the answer is.
+
+
+@dataclass(frozen=True)
+class WeakSlice:
+    """In one value of a slice, the recommended system is worse than the rival beyond chance."""
+
+    name: str
+    value: str
+    metric: str
+    rival: Standing
+    own: float
+    other: float
+
+
+@dataclass(frozen=True)
+class LostSet:
+    """On one test set, the leader of the mean is beaten. The standings are those in that set."""
+
+    test_set: str
+    own: Standing
+    rival: Standing
+
+
+@dataclass(frozen=True)
+class MoreLostSets:
+    """The test sets after the first on which the leader is beaten."""
+
+    test_sets: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Outdone:
+    """A rival that was set aside beats the first system on the items that they share."""
+
+    first: Standing
+    rival: Standing
+    items: int
+    own: float
+    other: float
+
+
+@dataclass(frozen=True)
+class RepeatsOverlap:
+    """The best single repeat of a beaten rival is ahead of the worst of the recommended system."""
+
+    rival: Standing
+    own: float
+    other: float
+
+
+@dataclass(frozen=True)
+class DependsOnMissCost:
+    """The recommended system's mistakes cost least only for some costs of a miss, or for none."""
+
+    lowest: CostRange | None
+
+
+Caution = WeakSlice | LostSet | MoreLostSets | Outdone | RepeatsOverlap | DependsOnMissCost
+
+# Answers.
+
+
+@dataclass(frozen=True)
+class _Answer:
+    subject: Standing  # the system that was picked, or else the first
+    cautions: tuple[Caution, ...] = field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True)
+class Use(_Answer):
+    """A system is recommended, and there is no baseline to set it against."""
+
+    ground: Ground
+
+
+@dataclass(frozen=True)
+class Keep(_Answer):
+    """The baseline is recommended."""
+
+    ground: Ground
+
+
+@dataclass(frozen=True)
+class Switch(_Answer):
+    """A system other than the baseline is recommended."""
+
+    ground: Ground
+
+
+@dataclass(frozen=True)
+class Tie(_Answer):
+    """Several systems could be the best, and nothing settles it."""
+
+    rival: Standing  # the next that could be the best
+    tied: int
+    level: int  # how many share the first's score exactly
+    is_one_model: bool  # every other model is ruled out, so only the prompt is open
+
+
+@dataclass(frozen=True)
+class TradeOff(_Answer):
+    """A tie that the cost of a miss would settle."""
+
+    ranges: tuple[CostRange, ...]
+
+
+@dataclass(frozen=True)
+class Rejected(_Answer):
+    """The picked system fails a check, so none is recommended."""
+
+    ground: Ground | None  # None where nothing was picked, and the first system was checked
+    objection: Objection
+
+
+Recommended = Use | Keep | Switch
+Answer = Use | Keep | Switch | Tie | TradeOff | Rejected

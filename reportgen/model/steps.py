@@ -1,0 +1,121 @@
+"""What to do next. Each step holds the counts that its sentence gives, and `mistakes` is how many it concerns."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from reportgen.model.findings import FailedSentences, Gap, Loops, MistakeKind, Spellings, Spot, ThresholdChoice
+from reportgen.model.ranking import Standing
+
+
+@dataclass(frozen=True)
+class DoubtfulLabels:
+    mistakes: int
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    mistakes: int
+
+
+@dataclass(frozen=True)
+class BetterThreshold:
+    mistakes: int
+    best: ThresholdChoice
+    value_now: float | None  # of the metric that the threshold is tuned for
+    caught_now: int
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """Of the `real` items of one class, `mistakes` were taken for one other."""
+
+    mistakes: int
+    truth: int
+    answer: int
+    real: int
+
+
+@dataclass(frozen=True)
+class Attractor:
+    """Of all `total` mistakes, `mistakes` are items that were given this class."""
+
+    mistakes: int
+    label: int
+    total: int
+
+
+@dataclass(frozen=True)
+class LabelLeftOut:
+    mistakes: int
+    label: int
+    real: int
+
+
+@dataclass(frozen=True)
+class LabelAdded:
+    mistakes: int
+    label: int
+    predicted: int
+
+
+@dataclass(frozen=True)
+class RatesTooHigh:
+    mistakes: int
+    too_low: int
+
+
+@dataclass(frozen=True)
+class RatesTooLow:
+    mistakes: int
+    too_high: int
+
+
+@dataclass(frozen=True)
+class WorstSpots:
+    """A few words, or groups, that hold many of the `total` mistakes of one kind."""
+
+    of: Literal["words", "groups"]
+    spots: tuple[Spot, ...]
+    kind: MistakeKind
+    total: int
+
+    @property
+    def mistakes(self) -> int:
+        return sum(spot.mistakes for spot in self.spots)
+
+
+@dataclass(frozen=True)
+class ReadMistakes:
+    mistakes: int
+    kind: MistakeKind
+
+
+@dataclass(frozen=True)
+class MoreData:
+    """The size of test that would probably settle two systems."""
+
+    system: Standing
+    rival: Standing
+    unit: Literal["groups", "items", "originals"]  # originals are the items without their repeats
+    now: int
+    needed: int
+
+
+AboutMistakes = (
+    Gap
+    | FailedSentences
+    | Spellings
+    | Loops
+    | DoubtfulLabels
+    | Unanswered
+    | BetterThreshold
+    | Confusion
+    | Attractor
+    | LabelLeftOut
+    | LabelAdded
+    | RatesTooHigh
+    | RatesTooLow
+    | WorstSpots
+    | ReadMistakes
+)
+Step = AboutMistakes | MoreData

@@ -1,0 +1,61 @@
+"""What the user is told about a run as a whole: what was read, and what was left out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from reportgen.errors import clip
+from reportgen.language.messages import Language
+from reportgen.model.analysis import Analysis
+from reportgen.model.document import plain_text
+from reportgen.model.notes import Note, of_test_sets
+from reportgen.model.runs import Answers, Run, Timeline
+
+_BREAKS = {"test_set": "read.break_test_set", "scoring": "read.break_scoring"}
+_ITEM_TEXT = ("ids", "text")  # the values of a note that --no-item-text hides
+
+
+def notes_on_input(answers: Answers, runs: Sequence[Run], from_frame: bool) -> Iterator[Note]:
+    sizes = {"n": len(answers.files), "systems": len({system.name for system in answers.systems})}
+    roles = (f"{role} = {clip(', '.join(names), 120)}" for role, names in answers.columns.items())
+    yield Note("read.frame" if from_frame else "read.input", sizes, on_pages=True)
+    yield Note("read.columns", {"columns": "; ".join(roles)}, on_pages=True)
+    yield from answers.notes
+    yield from of_test_sets({run.test_set_name: run.notes for run in runs})
+
+
+def notes_on_runs(
+    runs: Sequence[Run], lines: Iterable[Timeline], left_out: int, earlier: int, later: int
+) -> Iterator[Note]:
+    """`left_out` counts systems. `earlier` and `later` count the recorded runs before and after this one."""
+    if left_out:
+        yield Note("read.left_out", {"n": left_out}, caveat="caveat.left_out")
+    if earlier:
+        yield Note("read.history", {"n": earlier}, on_pages=True)
+    if later:
+        yield Note("read.later_runs", {"n": later}, on_pages=True)
+    if (dates := len({run.date for run in runs})) > 1:
+        yield Note("read.dated", {"n": dates}, on_pages=True)
+    for line in lines:
+        yield from (Note(_BREAKS[cause], warning=True) for date, cause in line.breaks if date == line.date)
+
+
+def with_notes(analysis: Analysis, first: Sequence[Note], language: Language, item_text: bool) -> Analysis:
+    """The analysis with these notes before its own, and with its warnings and failed gates in words."""
+    notes: list[Note] = []
+    for note in (*first, *analysis.notes):
+        if note not in notes:  # test sets can each say the same
+            notes.append(note)
+    if not item_text:
+        notes = [_without_item_text(note) for note in notes]
+    notes += language.notes
+    english = Language.load("en", {})
+    return replace(
+        analysis,
+        notes=tuple(notes),
+        warnings=tuple(plain_text(language.note(note)) for note in notes if note.warning),
+        failed_gates=tuple(plain_text(english.note(each)) for each in analysis.failures),
+    )
+
+
+def _without_item_text(note: Note) -> Note:
+    return replace(note, values={name: "…" if name in _ITEM_TEXT else value for name, value in note.values.items()})
