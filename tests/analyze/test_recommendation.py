@@ -43,6 +43,11 @@ def test_counts_with_other_shares_of_errors_are_not_ranked_by_f1():
     assert advice(write("c.csv", "model,tp,fp,fn,tn\na,400,50,100,450\nb,45,95,5,855\n")) == "UnlikeTests"
 
 
+def test_a_metric_that_ignores_the_share_of_errors_can_rank_such_counts():
+    counts = write("c.csv", "model,tp,fp,fn,tn\na,450,25,50,475\nb,30,285,20,665\n")
+    assert advice(counts, metric="macro_recall") == "a"
+
+
 def test_a_lead_won_by_blanks_is_no_ground():
     frame = tables(silent=(80, 300, 20, 600), honest=(80, 60, 20, 840))
     frame.loc[
@@ -67,6 +72,12 @@ def scored(**scales):
 def test_a_lead_that_comes_from_the_default_threshold_is_no_ground():
     assert advice(scored(bold=1, timid=0.55), score="score") == "threshold"
     assert advice(scored(bold=1, timid=0.55), score="score", threshold=0.5) == "bold"
+
+
+@pytest.mark.parametrize(("metric", "tuned_for"), [("mcc", "mcc"), ("accuracy", "accuracy"), ("recall", "f1")])
+def test_a_threshold_is_tuned_for_the_ranking_metric_if_that_has_a_best_one(metric, tuned_for):
+    [curve] = reportgen.evaluate(scored(m=1), score="score", metric=metric).findings.curves
+    assert curve.choices[0].metric == tuned_for
 
 
 def test_a_tuned_threshold_is_not_flattered_by_having_been_chosen():
@@ -111,7 +122,8 @@ def test_page_1_names_a_slice_in_which_the_recommended_system_is_worse():
     frame = pd.concat(table(*counts, model, language=language) for (model, language), counts in parts.items())
     frame["id"] += frame["language"]
     text = text_of(section(document_of(frame, baseline="old"), "summary"))
-    assert "Switch to new." in text and "But where language is “ko” it is worse" in text
+    assert "Switch to new." in text
+    assert "But where language is “ko” it is worse: its recall there is 33.3%, against 95.0% for old" in text
 
 
 def test_slices_are_found_unasked_only_where_they_differ():
@@ -164,3 +176,10 @@ def test_a_candidate_that_crashed_does_not_pass(ids):
     whole = table(*GOOD, "main").sample(frac=1, random_state=0)
     frame = pd.concat([whole, whole[:60].assign(model="candidate")]).drop(columns=[] if ids else "id")
     assert "candidate has 60 answers" in reportgen.evaluate(frame, fail_if_worse_than="main").failed_gates[0]
+
+
+@pytest.mark.parametrize(("kept", "fails"), [(799, True), (800, False)])
+def test_a_candidate_needs_four_fifths_of_the_items(kept, fails):
+    whole = table(*GOOD, "main").sample(frac=1, random_state=0)
+    frame = pd.concat([whole, whole[:kept].assign(model="candidate")])
+    assert bool(reportgen.evaluate(frame, fail_if_worse_than="main").failed_gates) == fails

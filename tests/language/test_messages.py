@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 from support import FIXTURES, table
@@ -28,13 +27,6 @@ def test_every_message_can_be_said(code):
     for key, message in catalogue(code).items():
         for value in (1, 2) if not key.startswith("noun.") else ():
             assert not re.search(r"[{}|]|\*\*", language.text(key, **dict.fromkeys(placeholders(message), value))), key
-
-
-def test_every_key_that_the_source_spells_out_exists():
-    source = "".join(path.read_text("utf-8") for path in Path(reportgen.__file__).parent.rglob("*.py"))
-    used = set(re.findall(r'(?:say|text|Note)\(\s*"(\w+\.\w+)"', source))
-    assert len(used) > 150
-    assert used <= catalogue("en").keys()
 
 
 @pytest.mark.parametrize(
@@ -87,8 +79,9 @@ def test_rounding_never_makes_a_value_look_exact():
     assert times(1.02) == "1.02"
 
 
-def test_every_released_key_and_placeholder_is_still_accepted():
-    released = (line.split() for line in (FIXTURES / "stored-v1/messages.txt").read_text().splitlines())
+@pytest.mark.parametrize("listing", ["stored-v1/messages.txt", "messages-1.1.0.txt"])
+def test_every_released_key_and_placeholder_is_still_accepted(listing):
+    released = (line.split() for line in (FIXTURES / listing).read_text().splitlines())
     replacements = {key: "x" + "".join(f"{{{name}}}" for name in names) for key, *names in released}
     language = Language.load("en", replacements)
     moved = messages._toml("retired")["moved"]

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from support import run_after, write
+from support import run, run_after, table, write
 
 import reportgen
 from reportgen.cli import main
@@ -201,3 +201,10 @@ def test_an_error_survives_pickling_in_both_languages():
 def test_a_caller_can_raise_the_error_with_any_text():
     error = pickle.loads(pickle.dumps(InputError("any {text}")))
     assert str(error) == error.worded("ko") == "any {text}"
+
+
+def test_a_failed_gate_is_korean_in_the_terminal_and_english_for_programs():
+    write("a.csv", table(5, 9, 4, 80).to_csv(index=False))
+    told = run("metrics", "a.csv", "--fail-under", "recall=0.9", "--lang", "ko").stderr.splitlines()[-1]
+    assert has_hangul(told) and not english_words(told)
+    assert not has_hangul(reportgen.evaluate("a.csv", fail_under="recall=0.9", lang="ko").failed_gates[0])

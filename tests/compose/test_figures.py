@@ -1,0 +1,139 @@
+"""Each sentence that holds a figure gives its finding's own figure, in its right place and in both languages."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from typing import get_args
+
+import pytest
+from support import tables
+
+from reportgen import pipeline
+from reportgen.compose.answer import worded_answer
+from reportgen.compose.cautions import caution
+from reportgen.compose.kinds.lookup import pages_of
+from reportgen.compose.steps import worded_step
+from reportgen.model import answer as a
+from reportgen.model import steps as s
+from reportgen.model.counts import Counts
+from reportgen.model.document import plain_text, spaced
+from reportgen.model.findings import CostRange, FailedSentences, Gap, Loops, Spellings, Spot, ThresholdChoice
+from reportgen.model.score import Comparison
+
+
+@cache
+def pages(lang):
+    """`new` has an F1 of 80% and costs 0.002 an item. `old` has 40% and costs 0.03."""
+    frame = tables(new=(80, 20, 20, 880), old=(40, 60, 60, 840))
+    frame["cost"] = frame["model"].map({"new": 0.002, "old": 0.03})
+    frame["seconds"] = frame["model"].map({"new": 1.5, "old": 4.25})
+    found = pipeline.evaluate(*pipeline.prepare(frame, {"lang": lang, "currency": "$"}))
+    return pages_of(found.analysis, found.settings, found.language)
+
+
+def figures(text):
+    return sorted(re.findall(r"(?<![A-Z])\d[\d,.]*\d|(?<![A-Z])\d", text))
+
+
+def check(expected, finding, worded):
+    english, korean = (plain_text(worded(pages(lang), finding(*pages(lang).analysis.systems))) for lang in ("en", "ko"))
+    assert expected in english
+    assert set(figures(expected)) <= set(figures(korean))
+
+
+ANSWERS = {
+    "F1 is 80.0%, against 40.0% for the next, old. It beats each of the 3": lambda new, old: a.Use(new, a.Best(old, 3)),
+    "caught 80 of the 100 errors and raised 20 false": lambda new, old: a.Use(new, a.OnlyOne(True)),
+    "though 4 others": lambda new, old: a.Switch(new, a.BeatsBaseline(4)),
+    "With an F1 of 40.0%": lambda new, old: a.Keep(old, a.BaselineHolds()),
+    "costs $2.00 per 1,000 items, against $30.0 for old. Its F1 could be up to 3.1 points worse": lambda new, old: (
+        a.Use(new, a.Cheaper("cost", old, 0.031))
+    ),
+    "takes 1.50 s on average, against 4.25 s for old": lambda new, old: a.Use(new, a.Cheaper("seconds", old, None)),
+    "3 systems could each be the best. new has an F1 of 80.0% and old has 40.0%": lambda new, old: a.Tie(
+        new, old, 3, 1, False
+    ),
+    "raised 7 false alarms": lambda new, old: a.Rejected(new, None, a.NothingToFind(7)),
+    "only one class": lambda new, old: a.Rejected(new, None, a.OneClass()),
+    "With only 4 groups": lambda new, old: a.Rejected(new, None, a.TooFew("nothing", 4, True)),
+    "F1 is 11.0%, and flagging everything would score 18.0%": lambda new, old: a.Rejected(
+        new, None, a.Useless("everything", "f1", 0.11, 0.18)
+    ),
+    "F1 is 19.0%, and flagging everything would score 18.0%": lambda new, old: a.Rejected(
+        new, None, a.Unproven("everything", "f1", 0.19, 0.18)
+    ),
+    "the tests of new and old": lambda new, old: a.Rejected(new, None, a.UnlikeTests(old)),
+    "left 12 items blank or out. With every system’s gaps counted as mistakes, its F1 is 30.0%, behind 50.0% for old": (
+        lambda new, old: a.Rejected(new, None, a.LostLead("silence", old, 0.3, 0.5, 12))
+    ),
+    "old set to catch as many errors, its F1 is 50.0% against 52.0%": lambda new, old: a.Rejected(
+        new, None, a.LostLead("threshold", old, 0.52, 0.5, 0)
+    ),
+    "its F1 is 30.0%, behind 50.0% for old": lambda new, old: a.Rejected(
+        new, None, a.LostLead("repeats", old, 0.3, 0.5, 0)
+    ),
+}
+CAUTIONS = {
+    "its recall there is 31.0%, against 72.0% for old": lambda new, old: a.WeakSlice(
+        "age", "child", "recall", old, 0.31, 0.72
+    ),
+    "old loses to new beyond chance: F1 40.0% against 80.0%": lambda new, old: a.LostSet("hard", old, new),
+    "2 other sets: x, y": lambda new, old: a.MoreLostSets(("x", "y")),
+    "beats new on the 55 items that they share: F1 90.0% against 70.0%": lambda new, old: a.Outdone(
+        new, old, 55, 0.7, 0.9
+    ),
+    "repeat of old (61.0%) beats the worst of new (58.0%)": lambda new, old: a.RepeatsOverlap(old, 0.58, 0.61),
+    "as bad as 2 to 9 false alarms": lambda new, old: a.DependsOnMissCost(CostRange(new, 2, 9)),
+}
+TUNED = ThresholdChoice("f1", None, 0.35, Counts(71, 9, 29, 891), 0.79)
+STEPS = {
+    "12 of 40 errors are missed (30.0%), against 10.0%": lambda new, old: Gap(
+        new, "age", "child", "", "recall", 0.7, 0.9, Comparison(-0.2, 0.01, False), 12, 40, True
+    ),
+    "3 sentences. They hold 14 of the 20": lambda new, old: FailedSentences(3, 50, 14, 20),
+    "9 mistakes are the same word": lambda new, old: Spellings(2, 9, "colour", "color"),
+    "2 transcripts that run on. The model added 88 words": lambda new, old: Loops(2, 88, "u1"),
+    "Recheck 14 labels": lambda new, old: s.DoubtfulLabels(14),
+    "the 6 missing answers": lambda new, old: s.Unanswered(6),
+    "near 0.350. Tuning it on other items took the F1 from 62.0% to 79.0%, and the errors caught from 45 to 71": (
+        lambda new, old: s.BetterThreshold(30, TUNED, 0.62, 45)
+    ),
+    "8 of the 25 “error” items were taken for “ok”": lambda new, old: s.Confusion(8, 0, 1, 25),
+    "“ok”. 8 of the 25 mistakes": lambda new, old: s.Attractor(8, 1, 25),
+    "8 of the 25 items that should have it": lambda new, old: s.LabelLeftOut(8, 0, 25),
+    "wrong on 8 of the 25 items": lambda new, old: s.LabelAdded(8, 0, 25),
+    "30 ratings are too high, and 4 too low": lambda new, old: s.RatesTooHigh(30, 4),
+    "30 ratings are too low, and 4 too high": lambda new, old: s.RatesTooLow(30, 4),
+    "account for 12 of the 60 misses": lambda new, old: s.WorstSpots(
+        "words", (Spot("a", 5, 9), Spot("b", 7, 9)), "missed", 60
+    ),
+    "There are 17": lambda new, old: s.ReadMistakes(17, "missed"),
+    "about 300 groups, up from 125": lambda new, old: s.MoreData(new, old, "groups", 125, 300),
+}
+
+
+def whole_answer(own, answer):
+    return spaced(*worded_answer(type(own)(own.words, replace(own.analysis, answer=answer), own.settings)).in_full)
+
+
+@pytest.mark.parametrize("expected", ANSWERS)
+def test_an_answer(expected):
+    check(expected, ANSWERS[expected], whole_answer)
+
+
+@pytest.mark.parametrize("expected", CAUTIONS)
+def test_a_caution(expected):
+    check(expected, CAUTIONS[expected], lambda own, found: caution(own.words, found, own.analysis.first).page)
+
+
+@pytest.mark.parametrize("expected", STEPS)
+def test_a_step(expected):
+    check(expected, STEPS[expected], lambda own, found: worded_step(own.words, found))
+
+
+def test_every_type_of_finding_has_a_case():
+    made = [
+        finding(*pages("en").analysis.systems) for table in (ANSWERS, CAUTIONS, STEPS) for finding in table.values()
+    ]
+    covered = {type(getattr(each, part, each)) for each in made for part in ("ground", "objection")}
+    assert covered >= {each for union in (a.Ground, a.Objection, a.Caution, s.Step) for each in get_args(union)}
