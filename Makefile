@@ -22,6 +22,7 @@ bench: .venv/installed .venv-bench/installed
 
 simulate: .venv/installed
 	$(BIN)/python benchmarks/simulation.py
+	$(BIN)/python benchmarks/gate_simulation.py
 
 pango: .venv/installed
 	@$(BIN)/python -m reportgen.export.pango

@@ -31,7 +31,12 @@ def true_values(lead: float = 0) -> dict[str, float]:
     error = rate(*ERROR)
     tp = error * rate(CAUGHT[0] + lead, CAUGHT[1], OWN_EAR)
     fp = (1 - error) * rate(FALSE_ALARM[0] - lead, FALSE_ALARM[1], OWN_EAR)
-    return {"precision": tp / (tp + fp), "recall": tp / error, "f1": 2 * tp / (tp + fp + error)}
+    return {
+        "precision": tp / (tp + fp),
+        "recall": tp / error,
+        "f1": 2 * tp / (tp + fp + error),
+        "false_alarm_rate": fp / (1 - error),
+    }
 
 
 def analysed(frame: pd.DataFrame, **options: Any) -> Analysis:
@@ -59,7 +64,11 @@ def learners(speakers: int, leads: list[float], seed: int) -> pd.DataFrame:
 def coverage(speakers: int, seed: int) -> dict[str, bool]:
     analysis = analysed(learners(speakers, [0, LEAD], seed), baseline="m0")
     row = analysis.metrics.set_index("model").loc["m0"]
-    held = {name: bool(row[f"{name}_low"] <= value <= row[f"{name}_high"]) for name, value in true_values().items()}
+    held = {
+        name: bool(row[f"{name}_low"] <= value <= row[f"{name}_high"])
+        for name, value in true_values().items()
+        if name != "false_alarm_rate"
+    }
     assert analysis.against_baseline
     bounds, gain = analysis.against_baseline.comparison.interval, true_values(LEAD)["f1"] - true_values()["f1"]
     return held | {"difference in f1": bool(bounds and bounds.low <= gain <= bounds.high)}
@@ -163,11 +172,11 @@ def power(systems: int, seed: int) -> dict[str, bool]:
     }
 
 
-def shares(draw: Draw, sizes: tuple[int, ...], unit: str) -> np.ndarray:
+def shares(draw: Draw, sizes: tuple[int, ...], unit: str, draws: int = DRAWS) -> np.ndarray:
     with ProcessPoolExecutor() as pool:
-        outcomes = {f"{n} {unit}": pd.DataFrame(pool.map(draw, [n] * DRAWS, range(DRAWS), chunksize=25)) for n in sizes}
+        outcomes = {f"{n} {unit}": pd.DataFrame(pool.map(draw, [n] * draws, range(draws), chunksize=25)) for n in sizes}
     table = pd.DataFrame({name: each.mean() for name, each in outcomes.items()})
-    print(f"{draw.__name__}, {DRAWS} draws\n{table.to_string(float_format='{:.1%}'.format)}\n", flush=True)
+    print(f"{draw.__name__}, {draws} draws\n{table.to_string(float_format='{:.1%}'.format)}\n", flush=True)
     return table.to_numpy()
 
 

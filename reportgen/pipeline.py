@@ -87,9 +87,7 @@ def evaluate(
 
     settings = settings.in_language(code := settings.lang or _default_language(analysis))
     language = Language.load(code, settings.messages)
-    return Evaluation(
-        with_notes(analysis, notes, language, settings.item_text), settings, language, columns, runs, stored
-    )
+    return Evaluation(with_notes(analysis, notes, language, settings), settings, language, columns, runs, stored)
 
 
 def publish(evaluation: Evaluation, progress: Progress = _quiet, second_core: SecondCore | None = None) -> list[Note]:

@@ -9,6 +9,7 @@ from reportgen.model.analysis import Analysis
 from reportgen.model.document import plain_text
 from reportgen.model.notes import Note, of_test_sets
 from reportgen.model.runs import Answers, Run, Timeline
+from reportgen.options.settings import Settings
 
 _BREAKS = {"test_set": "read.break_test_set", "scoring": "read.break_scoring"}
 _ITEM_TEXT = ("ids", "text")  # the values of a note that --no-item-text hides
@@ -39,22 +40,30 @@ def notes_on_runs(
         yield from (Note(_BREAKS[cause], warning=True) for date, cause in line.breaks if date == line.date)
 
 
-def with_notes(analysis: Analysis, first: Sequence[Note], language: Language, item_text: bool) -> Analysis:
+def with_notes(analysis: Analysis, first: Sequence[Note], language: Language, settings: Settings) -> Analysis:
     """The analysis with these notes before its own, and with its warnings and failed gates in words."""
     notes: list[Note] = []
     for note in (*first, *analysis.notes):
         if note not in notes:  # test sets can each say the same
             notes.append(note)
-    if not item_text:
+    if not settings.item_text:
         notes = [_without_item_text(note) for note in notes]
     notes += language.notes
-    english = Language.load("en", {})
     return replace(
         analysis,
         notes=tuple(notes),
         warnings=tuple(plain_text(language.note(note)) for note in notes if note.warning),
-        failed_gates=tuple(plain_text(english.note(each)) for each in analysis.failures),
+        failed_gates=_failed_gates(analysis, settings) if analysis.failures else (),
     )
+
+
+def _failed_gates(analysis: Analysis, settings: Settings) -> tuple[str, ...]:
+    """The failures for programs: in English, and without the user's own names and messages."""
+    from reportgen.compose.gates import gate_writer
+    from reportgen.compose.kinds.lookup import pages_of
+
+    pages = pages_of(analysis, replace(settings, nouns={}, names={}), Language.load("en", {}))
+    return tuple(plain_text(gate_writer(pages, by_label=True).in_full(each)) for each in analysis.failures)
 
 
 def _without_item_text(note: Note) -> Note:

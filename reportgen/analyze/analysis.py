@@ -1,49 +1,44 @@
-"""The stage itself, for one test set or for the mean of several."""
+"""The analysis of one test set, or of a mean: the answer, the trend, and what lies behind them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from reportgen.analyze.decide.baseline import against_baseline, named, with_baseline
-from reportgen.analyze.decide.coverage import lacking
-from reportgen.analyze.decide.gates import failures
-from reportgen.analyze.decide.pasts import pasts_of
-from reportgen.analyze.decide.ranking import Entry, Ranking, rank
+from reportgen.analyze.contest import Contest
+from reportgen.analyze.decide.baseline import against_baseline, named
+from reportgen.analyze.decide.gates import Gates
+from reportgen.analyze.decide.prices import cheaper_rivals, margin_of
+from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.decide.recommendation import recommend
 from reportgen.analyze.decide.verdict import verdict_of
 from reportgen.analyze.diagnose.findings import with_findings, with_findings_of_mean
 from reportgen.analyze.diagnose.review import review_of
 from reportgen.analyze.diagnose.trend import trend
 from reportgen.analyze.lineup import Lineup
-from reportgen.errors import refusal
+from reportgen.analyze.stats.areas import has_scores
+from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.analysis import Analysis, Material
-from reportgen.model.answer import Recommended
+from reportgen.model.answer import Answer, MissesTargets, Recommended, Rejected
+from reportgen.model.gates import Failure, NothingToCheck, opponent_in
 from reportgen.model.notes import Note
 from reportgen.model.ranking import Standing
-from reportgen.model.runs import Timeline
-from reportgen.options.settings import AnalysisOptions
 
 _REVERSED_AUC = 0.4
 
 
-def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True) -> Analysis:
-    """The analysis of a timeline's current test set. Without `details`, only what metrics.csv and the gates need."""
-    lineup = Lineup.of(timeline, settings)
-    scorer, run = lineup.scorer, lineup.scorer.run
-    for flag, value in (("--beta", settings.beta), ("--miss-cost", settings.miss_cost)):
-        if value is not None and run.focus is None:
-            raise refusal("analysis.needs_focus", flag=flag)
-
-    scores = {own: lineup.scores[own] for own in lineup.latest}
-    ranking = with_baseline(rank(scores, scorer, lineup.earlier, lacking(lineup.on_test_set)), lineup)
-    answer = recommend(ranking)
-    recommended = answer.subject if isinstance(answer, Recommended) else None
-    featured = _featured(ranking, lineup, recommended)
+def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") -> Analysis:
+    """Without `details`, only what metrics.csv and the gates need. `feature` is the label of a system to follow."""
+    lineup, ranking, pasts, scorer = contest.lineup, contest.ranking, contest.pasts, contest.scorer
+    run, settings = scorer.run, scorer.settings
+    answer = recommend(ranking, gates.barred)
+    failures = [each for each in gates.outcomes if isinstance(each, Failure)]
+    failed = next((entry for each in failures if (entry := ranking.labelled(each.system.label))), None)
+    featured = ranking.labelled(feature) or _featured(contest, answer, failed)
     examined = _examined(ranking, featured)
-    against = against_baseline(ranking, recommended)
-    pasts = pasts_of(ranking, lineup)
+    candidate = failed.standing if failed else answer.subject if isinstance(answer, Recommended) else None
+    against = against_baseline(ranking, candidate)
     analysis = Analysis(
-        date=settings.date or timeline.date,
+        date=settings.date or lineup.timeline.date,
         scoring=run.scoring,
         classes=scorer.kind.classes,
         focus=run.focus,
@@ -51,6 +46,9 @@ def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True)
         metric=scorer.metric.name,
         beta=settings.beta,
         miss_cost=settings.miss_cost,
+        base_rate=settings.base_rate,
+        targets=settings.targets,
+        thresholds_are_tuned=settings.threshold == "best",
         material=_material(ranking),
         systems=(*(each.standing for each in ranking.entries), *_on_other_test_sets(lineup)),
         featured=featured.standing,
@@ -64,24 +62,33 @@ def analyze(timeline: Timeline, settings: AnalysisOptions, details: bool = True)
         trend=trend(lineup, ranking, pasts, against, with_examples=settings.item_text and details),
         make_review=partial(review_of, ranking, examined, pasts[examined].last if examined in pasts else None),
         pairs=ranking.all_pairs() if details else (),
-        failures=tuple(failures(ranking, pasts)),
+        gates=gates.outcomes,
     )
-    analysis = replace(analysis, notes=tuple(_warnings(analysis, timeline, settings)))
+    analysis = replace(analysis, notes=(*_warnings(analysis, contest), *_advice(analysis, contest)))
     if not details:
         return analysis
-    return with_findings_of_mean(analysis, ranking) if run.parts else with_findings(analysis, ranking)
+    if run.parts:
+        return with_findings_of_mean(analysis, ranking)
+    return with_findings(analysis, ranking, _opponent(examined, failures, contest))
 
 
-def _featured(ranking: Ranking, lineup: Lineup, recommended: Standing | None) -> Entry:
-    """The system whose counts the lesson uses."""
-    if pattern := ranking.scorer.settings.feature:
-        return named(pattern, "--feature", ranking, lineup)
-    return ranking.entry_of(recommended) if recommended else ranking.first
+def _featured(contest: Contest, answer: Answer, failed: Entry | None) -> Entry:
+    """The system that the report follows: the one asked for, a candidate that failed a gate, or the answer's."""
+    if pattern := contest.scorer.settings.feature:
+        return named(pattern, "--feature", contest.ranking, contest.lineup)
+    return failed or contest.ranking.entry_of(answer.subject)
 
 
 def _examined(ranking: Ranking, featured: Entry) -> Entry:
     """The featured system, or this run's best where that one is recorded: a record has no slices and no item text."""
     return next((each for each in (featured, *ranking.entries) if not each.whole.system.recorded), ranking.first)
+
+
+def _opponent(examined: Entry, failures: list[Failure], contest: Contest) -> SystemRows | None:
+    """The run against which the examined system failed a gate, if it did."""
+    opponents = [opponent_in(each) for each in failures if each.system.label == examined.whole.system.label]
+    runs = (own for own in reversed(contest.lineup.points) if own not in contest.lineup.on_other_test_sets)
+    return next((own for own in runs if own.system in opponents and own is not examined.whole), None)
 
 
 def _on_other_test_sets(lineup: Lineup) -> Iterator[Standing]:
@@ -102,21 +109,24 @@ def _material(ranking: Ranking) -> Material:
         groups=first.rows["group"].nunique() if "group" in run.rows else 0,
         utterances=len(run.utterances),
         originals=len(first.first_items) if "repeat" in run.rows else 0,
-        has_unequal_repeats=len({each.whole.repeats.max(initial=1) for each in ranking.contenders}) > 1,
+        has_unequal_repeats=len({each.whole.repeats.max(initial=1) for each in ranking.comparable}) > 1,
         shared_items=len(first.items) if leaves_out_items else None,
     )
 
 
-def _warnings(analysis: Analysis, timeline: Timeline, settings: AnalysisOptions) -> Iterator[Note]:
+def _warnings(analysis: Analysis, contest: Contest) -> Iterator[Note]:
     areas = [area for each in analysis.systems if (area := each.own_score.values.get("roc_auc")) is not None]
     column = {"column": analysis.material.group_name}
     if analysis.material.groups == 1:
         yield Note("read.one_group", column, warning=True, caveat="caveat.one_group")
     if max(areas, default=1) < _REVERSED_AUC:
         yield Note("read.scores_reversed", column, warning=True, caveat="caveat.scores_reversed")
-    if settings.fail_on_regression and not (analysis.trend and analysis.trend.changes):
-        yield Note("read.nothing_rerun", column, warning=True)
-    if revision := timeline.revision:
+    if any(isinstance(each, NothingToCheck) for each in analysis.gates):
+        yield Note("read.nothing_rerun", warning=True)
+    if analysis.thresholds_are_tuned:
+        for each in (each for each in analysis.ranked if "threshold" not in each.own_score.values):
+            yield Note("read.not_tuned", {"system": each.system.label}, warning=True, caveat="caveat.not_tuned")
+    if revision := contest.lineup.timeline.revision:
         relabelled = revision.relabelled + revision.rewritten
         counts = {"relabelled": relabelled, "added": revision.added, "removed": revision.removed}
         yield Note("read.revised", counts, on_pages=True)
@@ -124,3 +134,14 @@ def _warnings(analysis: Analysis, timeline: Timeline, settings: AnalysisOptions)
             yield Note(
                 "read.corrections_lost", {"n": revision.reverted}, warning=True, caveat="caveat.corrections_lost"
             )
+
+
+def _advice(analysis: Analysis, contest: Contest) -> Iterator[Note]:
+    """The flags that could change the answer, for the terminal."""
+    ranking, answer = contest.ranking, analysis.answer
+    none_meets = isinstance(answer, Rejected) and isinstance(answer.objection, MissesTargets)
+    can_be_tuned = has_scores(contest.scorer.run.rows) and not analysis.thresholds_are_tuned
+    if can_be_tuned and (analysis.turns_on_thresholds or none_meets):
+        yield Note("read.try_best_threshold")
+    if margin_of(ranking) is None and any(cheaper_rivals(ranking.entry_of(answer.subject), ranking)):
+        yield Note("read.price_needs_margin", {"metric": analysis.metric})

@@ -51,6 +51,10 @@ class Lineup:
         ]
 
     @cached_property
+    def on_other_test_sets(self) -> list[SystemRows]:
+        return [own for own, point in self.points.items() if point.test_set != self.timeline.current]
+
+    @cached_property
     def earlier(self) -> list[SystemRows]:
         """The runs on today's test set from the history, or from an earlier date of the input."""
         return [own for own in self.on_test_set if own.system.recorded or own.system.date < self.timeline.date]

@@ -1,4 +1,4 @@
-"""Several test sets as one run, of the systems that ran them all."""
+"""Several test sets as one run."""
 
 import datetime as dt
 from collections.abc import Collection, Sequence
@@ -8,74 +8,89 @@ from statistics import fmean
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.stats.jackknife import group_numbers
+from reportgen.analyze.stats.jackknife import grouping
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
-from reportgen.model.categorical import Array, stack
-from reportgen.model.metrics import EDITS
-from reportgen.model.runs import Run, System, by_system
+from reportgen.model.categorical import Array, categories, codes, stack
+from reportgen.model.metrics import EDITS, PRICES
+from reportgen.model.runs import NO_ITEM, POSITIONAL, Run
 
-_NEEDED = ("item", "truth", "answer", "weight", "model_score", "answer_value", "truth_rest", "repeat", "length", *EDITS)
-_PRICES = ("cost", "seconds")
+_NEEDED = ("truth", "answer", "weight", "model_score", "answer_value", "truth_rest", "repeat", "unit", "length", *EDITS)
 
 
 def mean_run(parts: Sequence[Run], labels: Collection[str]) -> Run:
-    """The runs of these systems, with each row's test set in `part`.
+    """The mean of the sets, for the systems with these labels.
 
     A system has a run here for each date on which it ran any set, made of its latest run of each set by then.
     """
-    by_part = _numbered_throughout(parts)
+    by_part = [systems_of(part) for part in parts]
     dates_and_labels = {(own.system.date, own.system.label) for systems in by_part for own in systems}
-    systems: list[System] = []
-    frames, extras = [], {}
+    systems = []
     for date, label in sorted(dates_and_labels):
         latest = [own for of_part in by_part if (own := _latest(of_part, label, date))]
-        if label not in labels or len(latest) < len(parts):
-            continue
-        prices = [name for name in _PRICES if all(name in own.extras for own in latest)]
-        extras[len(systems)] = {name: fmean(own.extras[name] for own in latest) for name in prices}
-        frames += [own.rows.assign(system=len(systems), part=number) for number, own in enumerate(latest)]
-        systems.append(max((own.system for own in latest), key=lambda system: (not system.recorded, system.date)))
+        if label in labels and len(latest) == len(parts):
+            systems.append(latest)
+    return joined(parts, systems)
+
+
+def joined(parts: Sequence[Run], systems: Sequence[Sequence[SystemRows]]) -> Run:
+    """One run from each system's rows in each set. Its `part` is a row's set, and its items are numbered throughout."""
+    first_items = np.cumsum([0, *(len(part.ids) for part in parts)])
+    groups = _Groups(parts)
+    frames, extras = [], {}
+    for number, of_parts in enumerate(systems):
+        for at, own in enumerate(of_parts):
+            item = own.rows["item"].to_numpy()
+            rows = own.rows[own.rows.columns.intersection(_NEEDED)]
+            rows = rows.assign(system=number, part=at, item=np.where(item < 0, NO_ITEM, item + first_items[at]))
+            if any(part.uncorrected for part in parts):
+                rows = rows.assign(truth_before=own.rows.get("truth_before", own.rows["truth"]))
+            frames.append(rows.assign(group=groups.of(own.rows, at)) if groups.columns else rows)
+        known = [name for name in (*PRICES, "threshold") if all(name in own.extras for own in of_parts)]
+        extras[number] = {name: round(fmean(own.extras[name] for own in of_parts), 15) for name in known}
     rows = stack(frames)
-    if "group" in rows:
+    if groups.columns:
         rows["group"] = pd.Categorical.from_codes(rows["group"], pd.RangeIndex(rows["group"].max() + 1))
-    ids = pd.Index(np.concatenate([part.test_set_name + "/" + part.ids for part in parts]), dtype="str")
-    remarks = {date: text for part in parts for date, text in part.remarks.items()}
+    unrun = [part.unrun.assign(part=at, item=NO_ITEM) for at, part in enumerate(parts) if part.unrun is not None]
     return Run(
-        tuple(systems),
+        tuple(max((own.system for own in each), key=lambda one: (not one.recorded, one.date)) for each in systems),
         parts[0].scoring,
         focus=parts[0].focus,
         outcomes=rows,
-        items=ids,
-        group_name=parts[0].group_name if "group" in rows else "",
-        remarks=remarks,
+        items=pd.Index(np.concatenate([part.test_set_name + "/" + part.ids for part in parts]), dtype="str"),
+        group_name=parts[0].group_name if groups.columns else "",
+        remarks={date: text for part in parts for date, text in part.remarks.items()},
         extras=extras,
+        unrun=pd.concat(unrun) if unrun else None,
         parts=tuple(parts),
     )
 
 
-def _numbered_throughout(parts: Sequence[Run]) -> list[list[SystemRows]]:
-    """Each set's systems, with items and groups numbered through all the sets."""
-    is_grouped = any(group_numbers(part.rows) is not None for part in parts)
-    found, items_before, groups_before = [], 0, 0
-    for part in parts:
-        rows = part.rows[part.rows.columns.intersection(["system", *_NEEDED])]
-        rows = rows.assign(item=np.where(rows["item"] < 0, -1, rows["item"] + items_before))
-        items_before += len(part.ids)
-        if is_grouped:
-            rows = rows.assign(group=_groups(part) + groups_before)
-            groups_before = rows["group"].max() + 1
-        of_systems = zip(systems_of(part), by_system(rows, len(part.systems)), strict=True)
-        found.append([replace(own, rows=own_rows) for own, own_rows in of_systems])
-    return found
+def added_up(mean: Run) -> Run:
+    """The sets of a mean as one test set, with every class but the focus as one."""
+    rows = mean.rows.drop(columns="unit", errors="ignore")  # two sets can use one name for different sentences
+    unanswered = np.array([len(part.classes) for part in mean.parts])[rows["part"]]
+    answer = np.where(rows["answer"] == unanswered, 2, np.minimum(rows["answer"], 1))
+    rows = rows.assign(truth=np.minimum(rows["truth"], 1), answer=answer)
+    return replace(mean, classes=("focus", "other"), outcomes=rows, unrun=None, parts=())
 
 
-def _groups(run: Run) -> Array:
-    """Each row's group. In a set without groups, each item is its own."""
-    found = group_numbers(run.rows)
-    if found is not None:
-        return found
-    item = run.rows["item"].to_numpy()
-    return np.where(item < 0, len(run.ids) + np.arange(len(item)), item)
+class _Groups:
+    """Numbers the groups through all the sets. A speaker who is in several sets is one group."""
+
+    def __init__(self, parts: Sequence[Run]) -> None:
+        columns = [grouping(part.rows) for part in parts]
+        self.columns = columns if any(columns) else []
+        self._numbers: list[Array] = []
+        known: dict[tuple[int | None, str], int] = {}
+        for at, (part, column) in enumerate(zip(parts, self.columns, strict=False)):
+            names = categories(part.rows[column]) if column else [*part.ids, ""]  # each item is then its own group
+            is_shared = [column == "group" and name and not name.startswith(POSITIONAL) for name in names]
+            keys = ((None if shared else at, name) for name, shared in zip(names, is_shared, strict=True))
+            self._numbers.append(np.array([known.setdefault(key, len(known)) for key in keys]))
+
+    def of(self, rows: pd.DataFrame, part: int) -> Array:
+        column = self.columns[part]
+        return np.asarray(self._numbers[part][codes(rows[column]) if column else rows["item"].to_numpy()])
 
 
 def _latest(systems: Sequence[SystemRows], label: str, until: dt.date) -> SystemRows | None:

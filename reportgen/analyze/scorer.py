@@ -13,6 +13,7 @@ from reportgen.errors import refusal, suggestion
 from reportgen.model.metrics import METRICS, Metric
 from reportgen.model.runs import Run
 from reportgen.model.score import Interval, Score
+from reportgen.model.targets import Target
 from reportgen.options.settings import AnalysisOptions
 
 
@@ -26,7 +27,8 @@ def score_rows(rows: pd.DataFrame, counting: Counting, metric: str) -> Score:
         values[name] = found.value
         if METRICS[name].always_bounded or name == (metric or counting.usual_metric):
             intervals[name] = interval(found, METRICS[name])
-    return replace(score, values=values, intervals=intervals)
+    on_test = score_rows(rows, counting.on_test, metric) if counting.on_test else None
+    return replace(score, values=values, intervals=intervals, on_test=on_test)
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,15 @@ class Scorer:
         return METRICS[name]
 
     @property
+    def has_nothing_to_find(self) -> bool:
+        """Whether a class is looked for, and no item is of it."""
+        rows = self.run.rows
+        return self.run.focus is not None and not rows["weight"][rows["truth"] == self.run.focus].any()
+
+    @property
     def shown_metrics(self) -> list[str]:
         """The ranking metric, after those that lead up to it."""
-        return list(dict.fromkeys([*self.kind.counting.lead_up, self.metric.name]))
+        return list(dict.fromkeys([*self.kind.counting.shown_before, self.metric.name]))
 
     @property
     def rates(self) -> list[str]:
@@ -67,6 +75,15 @@ class Scorer:
     def jackknife(self, rows: pd.DataFrame, metric: str = "") -> Jackknife:
         """The jackknife of the ranking metric on these rows, unless another metric is named."""
         return self.formulas[metric or self.metric.name](self.kind.counting.tally(rows))
+
+    def figure_for(self, target: Target, rows: pd.DataFrame) -> Jackknife | None:
+        """The jackknife of a target's figure. None where it does not follow from the rows, as a price does not."""
+        counting = self.kind.counting
+        if target.label:
+            formula = counting.of_class(target.name, target.label)
+        else:
+            formula = counting.formulas(rows).get(target.name)
+        return formula(counting.tally(rows)) if formula else None
 
     def score(self, rows: pd.DataFrame) -> Score:
         return score_rows(rows, self.kind.counting, self.settings.metric)
@@ -80,11 +97,11 @@ class Scorer:
             values["repeats"] = len(repeats)
             if known := [value for value in repeats if value is not None]:
                 spreads[self.metric.name] = Interval(min(known), max(known))
-        if beside := self.kind.counting.beside(own):
-            values, intervals = {**beside.values, **values}, {**intervals, **beside.intervals}
+        if extra := self.kind.counting.extra_scores(own):
+            values, intervals = {**extra.values, **values}, {**intervals, **extra.intervals}
         return replace(score, values=values, intervals=intervals, spreads=spreads)
 
-    def with_gaps_as_mistakes(self, rows: pd.DataFrame, absent: pd.DataFrame) -> pd.DataFrame:
+    def with_unanswered_as_mistakes(self, rows: pd.DataFrame, absent: pd.DataFrame) -> pd.DataFrame:
         """A system's rows, with a wrong answer for each blank and for each `absent` item that it should have had."""
         if len(absent):
             rows = pd.concat([rows, self.kind.blanks.unanswered(absent)])

@@ -4,65 +4,94 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import compress
 
 import pandas as pd
 
 from reportgen.analyze.analysis import analyze
-from reportgen.analyze.kinds.lookup import scorer_of
-from reportgen.analyze.mean_run import mean_run
+from reportgen.analyze.contest import Contest
+from reportgen.analyze.decide.gates import Gates, gates_of
+from reportgen.analyze.diagnose.steps import next_steps
+from reportgen.analyze.mean_run import added_up, mean_run
 from reportgen.analyze.stats.significance import corrected, outcome, turned
+from reportgen.analyze.tuning import with_best_thresholds
 from reportgen.errors import clip, listing, refusal
-from reportgen.model.analysis import Analysis, Review, TestSet
+from reportgen.model.analysis import Analysis, Material, Review, TestSet
 from reportgen.model.answer import Caution, LostSet, MoreLostSets
+from reportgen.model.gates import UnderFloor, Worse
 from reportgen.model.metrics import METRICS
 from reportgen.model.notes import Note, of_test_sets
 from reportgen.model.runs import Run, System, Timeline, matching
-from reportgen.model.steps import MoreData
+from reportgen.model.steps import AboutMistakes
 from reportgen.options.settings import AnalysisOptions
 
 _OPTIONS_THAT_NAME = ("feature", "baseline", "fail_if_worse_than")
+_SAID_OF_THE_MEAN = ("read.nothing_rerun", "read.try_best_threshold", "read.price_needs_margin")
 
 
 def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, details: bool) -> Analysis:
     """The analysis of the one test set; or that of the mean of several, with each set's own in its `sets`."""
+    if settings.threshold == "best":
+        timelines = with_best_thresholds(timelines, settings)
     if len(timelines) == 1:
-        return analyze(next(iter(timelines.values())), settings, details)
-    runs = [scorer_of(line.test_sets[line.current], settings).run for line in timelines.values()]
-    _check(runs, settings)
-    analyses = [_of_one_set(line, settings, details=False) for line in timelines.values()]
-    ranked = [{each.system.label for each in own.ranked if not each.set_aside} for own in analyses]
-    in_mean = _most_sets_of_one_system(ranked)
-    everywhere = set.intersection(*compress(ranked, in_mean))
-    run = mean_run(list(compress(runs, in_mean)), everywhere)
-    date = max(line.date for line in timelines.values())
-    mean = analyze(Timeline((run,), 0, date), _for_systems(_for_the_mean(settings), run.systems), details)
-    if details:
-        label = mean.featured.system.label
-        analyses = [_of_one_set(line, _featuring(label, line, settings), details=True) for line in timelines.values()]
+        [(name, line)] = timelines.items()
+        contest = Contest.of(line, settings)
+        return analyze(contest, gates_of(contest, {name: contest}, settings), details)
 
-    sets = tuple(map(TestSet, timelines, analyses, in_mean))
-    groups = [each.material.groups for each in compress(analyses, in_mean)]
+    _check([line.test_sets[line.current] for line in timelines.values()], settings)
+    # The targets are on the mean, and so is the choice of a system to follow.
+    for_a_set = replace(settings, require=(), feature="")
+    contests = {
+        name: Contest.of(line, _for_systems(for_a_set, line.test_sets[line.current].systems))
+        for name, line in timelines.items()
+    }
+    ranked = {name: {own.whole.system.label for own in each.ranking.comparable} for name, each in contests.items()}
+    shared = _most_sets_of_one_system(ranked)
+    in_mean = [name for name in shared if not contests[name].scorer.has_nothing_to_find] or shared
+    everywhere = set.intersection(*(ranked[name] for name in shared))
+    run = mean_run([contests[name].scorer.run for name in in_mean], everywhere)
+    if in_mean != shared:
+        run = replace(run, added_up=added_up(mean_run([contests[name].scorer.run for name in shared], everywhere)))
+    date = max(line.date for line in timelines.values())
+    whole = Contest.of(Timeline((run,), 0, date), _for_systems(replace(settings, item_text=False), run.systems))
+    gates = gates_of(whole, contests, settings)
+    mean = analyze(whole, gates, details)
+
+    failures = Gates(tuple(mean.failures))
+    sets = tuple(
+        TestSet(name, replace(analyze(each, failures, details, mean.featured.system.label), gates=()), name in in_mean)
+        for name, each in contests.items()
+    )
     weakest = _weakest(mean, sets)
-    absences = _absences(dict(compress(zip(timelines, ranked, strict=True), in_mean)))
+    notes = of_test_sets(
+        {each.name: [note for note in each.analysis.notes if note.warning or note.on_pages] for each in sets}
+    )
+    notes += [note for note in mean.notes if note.key in _SAID_OF_THE_MEAN]
+    notes += _absences({name: ranked[name] for name in shared})
+    if apart := [name for name in shared if name not in in_mean]:
+        notes.append(Note("read.nothing_to_find_in", {"sets": listing(apart)}, caveat="caveat.nothing_to_find_in"))
+    if len(shared) < len(sets):
+        notes.append(Note("read.sets_apart", {"n": len(sets) - len(shared)}, caveat="caveat.sets_apart"))
     return replace(
         mean,
         sets=sets,
         weakest_set=weakest,
-        left_out_of_mean=tuple(sorted(set.union(*ranked) - everywhere)),
-        material=replace(
-            mean.material,
-            groups=sum(groups) if all(groups) else 0,
-            group_name=analyses[0].material.group_name,
-            has_words=analyses[0].material.has_words,
-            utterances=sum(each.material.utterances for each in compress(analyses, in_mean)),
-        ),
+        left_out_of_mean=tuple(sorted(set.union(*ranked.values()) - everywhere)),
+        material=_material(mean.material, [each.analysis.material for each in sets if each.in_mean]),
         answer=replace(mean.answer, cautions=(*_lost_sets(mean, sets), *mean.answer.cautions)),
         # More data for one set would not settle the mean.
-        steps=tuple(step for step in weakest.analysis.steps if not isinstance(step, MoreData)),
+        steps=next_steps([*mean.steps, *(step for step in weakest.analysis.steps if isinstance(step, AboutMistakes))]),
         make_review=partial(_review, sets),
-        notes=(*of_test_sets({each.name: each.analysis.notes for each in sets}), *absences),
-        failures=tuple(_failures(mean, sets, settings)),
+        notes=tuple(notes),
+    )
+
+
+def _material(of_mean: Material, of_sets: Sequence[Material]) -> Material:
+    return replace(
+        of_mean,
+        groups=of_mean.groups if all(each.groups for each in of_sets) else 0,
+        group_name=of_sets[0].group_name,
+        has_words=of_sets[0].has_words,
+        utterances=sum(each.utterances for each in of_sets),
     )
 
 
@@ -73,23 +102,6 @@ def _check(runs: Sequence[Run], settings: AnalysisOptions) -> None:
     for name in _OPTIONS_THAT_NAME:
         if pattern := getattr(settings, name):
             matching(systems, pattern, "--" + name.replace("_", "-"))
-    if settings.fail_if_worse_than and not any(_for_systems(settings, run.systems).fail_if_worse_than for run in runs):
-        raise refusal("analysis.nothing_on_any_set", system=settings.fail_if_worse_than)
-
-
-def _of_one_set(line: Timeline, settings: AnalysisOptions, details: bool) -> Analysis:
-    return analyze(line, _for_systems(settings, line.test_sets[line.current].systems), details)
-
-
-def _featuring(label: str, line: Timeline, settings: AnalysisOptions) -> AnalysisOptions:
-    """The settings with this system featured, if it ran the set. Otherwise its label could match another prompt."""
-    ran = any(system.label == label for system in line.test_sets[line.current].systems)
-    return replace(settings, feature=label if ran else "")
-
-
-def _for_the_mean(settings: AnalysisOptions) -> AnalysisOptions:
-    """The settings without floors, which hold for each set, and without item text, which only each set shows."""
-    return replace(settings, baseline=settings.fail_if_worse_than or settings.baseline, fail_under=(), item_text=False)
 
 
 def _for_systems(settings: AnalysisOptions, systems: Iterable[System]) -> AnalysisOptions:
@@ -98,28 +110,7 @@ def _for_systems(settings: AnalysisOptions, systems: Iterable[System]) -> Analys
     absent = {
         name: "" for name in _OPTIONS_THAT_NAME if not any(each.matches(getattr(settings, name)) for each in known)
     }
-    if not any(not system.recorded and not system.matches(settings.fail_if_worse_than) for system in known):
-        absent["fail_if_worse_than"] = ""
     return replace(settings, **absent)  # type: ignore[arg-type]
-
-
-def _failures(mean: Analysis, sets: Sequence[TestSet], settings: AnalysisOptions) -> list[Note]:
-    """The gates that fail on any set, or else on the mean, where small falls on many sets show."""
-    found = [replace(failure, test_set=each.name) for each in sets for failure in each.analysis.failures]
-    if settings.fail_if_worse_than:
-        found += _sets_not_run(sets, settings.fail_if_worse_than)
-    return found or list(mean.failures)
-
-
-def _sets_not_run(sets: Sequence[TestSet], pattern: str) -> Iterator[Note]:
-    """A candidate does not pass on a set that the baseline ran and it did not."""
-    of_this_run = {own.system.label for each in sets for own in each.analysis.ranked if not own.earlier}
-    for each in sets:
-        ran = {own.system.label: own for own in each.analysis.ranked}
-        if baseline := next((own for own in ran.values() if own.system.matches(pattern)), None):
-            values = {"baseline": baseline.system.label, "n": 0, "total": baseline.own_score.count("n")}
-            for label in sorted(of_this_run - ran.keys()):
-                yield Note("gate.partial", values | {"system": label}, test_set=each.name)
 
 
 def _absences(ranked: Mapping[str, set[str]]) -> Iterator[Note]:
@@ -129,22 +120,24 @@ def _absences(ranked: Mapping[str, set[str]]) -> Iterator[Note]:
         yield Note("read.not_in_mean", {"system": clip(label), "sets": lacked}, warning=True, on_pages=True)
 
 
-def _most_sets_of_one_system(ranked: Sequence[set[str]]) -> tuple[bool, ...]:
-    """Whether each set is in the mean. All are, unless no system ran them all."""
-    ran = Counter(tuple(label in each for each in ranked) for label in sorted(set.union(*ranked)))
-    return max(ran, key=lambda sets: (sum(sets), ran[sets]))
+def _most_sets_of_one_system(ranked: Mapping[str, set[str]]) -> list[str]:
+    """The names of all the sets; or, if no system ran them all, of the most that one did."""
+    labels = sorted(set.union(*ranked.values()))
+    ran = Counter(tuple(name for name in ranked if label in ranked[name]) for label in labels)
+    return list(max(ran, key=lambda names: (len(names), ran[names])))
 
 
 def _lost_sets(mean: Analysis, sets: Sequence[TestSet]) -> list[Caution]:
     """The sets on which the leading system is beaten, with Holm's correction over all sets and rivals."""
-    tests = {}
+    tests, out = {}, {each.system.label for each in mean.ranked if each.out_by_targets}
     for each in (each for each in sets if each.in_mean):
         own = each.analysis.standing_of(mean.leading)
         for pair in each.analysis.pairs:
-            if pair.first is own and not pair.second.set_aside:
-                tests[LostSet(each.name, own, pair.second)] = pair.comparison
-            elif pair.second is own and not pair.first.set_aside:
-                tests[LostSet(each.name, own, pair.first)] = turned(pair.comparison)
+            rival = pair.second if pair.first is own else pair.first
+            if own in (pair.first, pair.second) and not rival.set_aside and rival.system.label not in out:
+                tests[LostSet(each.name, own, rival)] = (
+                    pair.comparison if pair.first is own else turned(pair.comparison)
+                )
     lost: dict[str, LostSet] = {}
     for loss, test in zip(tests, corrected(list(tests.values())), strict=True):
         if outcome(test, METRICS[mean.metric].direction) == "worse":
@@ -156,7 +149,14 @@ def _lost_sets(mean: Analysis, sets: Sequence[TestSet]) -> list[Caution]:
 
 
 def _weakest(mean: Analysis, sets: Sequence[TestSet]) -> TestSet:
-    """The set of the mean on which the featured system scores worst."""
+    """The set on which the featured system failed a gate, or else the set of the mean on which it scores worst."""
+    for failure in mean.failures:
+        if (
+            failure.system.label == mean.featured.system.label
+            and isinstance(failure, Worse | UnderFloor)
+            and failure.test_set
+        ):
+            return next(each for each in sets if each.name == failure.test_set)
 
     def merit(each: TestSet) -> tuple[bool, float]:
         value = each.analysis.standing_of(mean.featured).score.values[mean.metric]

@@ -8,6 +8,7 @@ import pandas as pd
 
 from reportgen.model.categorical import Array, from_codes, per_row
 from reportgen.model.runs import LEAST_SHARE, Run, System, by_system
+from reportgen.model.spelling import label_key
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,11 @@ class SystemRows:
         position[own] = np.arange(len(own))
         return self.rows.iloc[position[items]]
 
+    @property
+    def size(self) -> int:
+        """How many items it ran, without their later repeats."""
+        return len(self.first_items) or int(self.rows["weight"].sum())
+
     def restricted(self, items: Array) -> "SystemRows":
         """The same system on these sorted items alone."""
         if len(items) == len(self.items):
@@ -58,20 +64,37 @@ class SystemRows:
 
 
 def systems_of(run: Run) -> list[SystemRows]:
+    """Each system's part of the run. Where truths were corrected, its rows also have `truth_before`."""
     count = len(run.systems)
+    every = run.rows.assign(truth_before=_truth_before(run)) if run.uncorrected else run.rows
     edits: Sequence[pd.DataFrame | None] = [None] * count
     if run.edits is not None and run.outcomes is not None:
         edits = by_system(run.edits.assign(utterance=from_codes(run.edits["item"].to_numpy(), run.utterances)), count)
     return [
         SystemRows(system, rows, edits[i], run.extras.get(i, {}), run.unanswered.get(i, ()))
-        for i, (system, rows) in enumerate(zip(run.systems, by_system(run.rows, count), strict=True))
+        for i, (system, rows) in enumerate(zip(run.systems, by_system(every, count), strict=True))
     ]
+
+
+def _truth_before(run: Run) -> Array:
+    numbers = {label_key(name): number for number, name in enumerate(run.classes)}
+    of_item = pd.Series({item: numbers[key] for item, key in run.uncorrected.items()}).reindex(run.ids).to_numpy()
+    before = np.append(of_item, np.nan)[run.rows["item"].to_numpy()]  # NO_ITEM picks the last
+    return np.asarray(np.where(np.isnan(before), run.rows["truth"], before), int)
 
 
 def shared_items(systems: Sequence[SystemRows]) -> Array:
     """The sorted items that all of them have."""
     counts = np.bincount(np.concatenate([each.items for each in systems]))
     return np.flatnonzero(counts == len(systems))
+
+
+def on_same_items(one: SystemRows, other: SystemRows) -> tuple[SystemRows, SystemRows]:
+    """The two on the items that they share, in the same order. If they share none, they stay as they are."""
+    items = shared_items([one, other])
+    if not len(items):
+        return one, other
+    return replace(one, rows=one.on(items), edits=None), replace(other, rows=other.on(items), edits=None)
 
 
 def has_text(system: System, run: Run) -> bool:

@@ -10,7 +10,7 @@ from reportgen.charts.theme import MUTED, inches
 
 _SIZE = 8
 _BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0}  # keeps a faint line from running through a name
-_DIRECTIONS = np.radians([225, 45, 270, 90, 0, 180, 315, 135])
+_DIRECTIONS = (225, 45, 270, 90, 0, 180, 315, 135)
 _DISTANCES = (5, 11, 19, 30, 44)
 
 
@@ -29,14 +29,17 @@ class Labels:
         along = np.linspace(0, len(xs) - 1, 200)
         self.avoid_marks(np.interp(along, range(len(xs)), xs), np.interp(along, range(len(ys)), ys), radius=0.8)
 
-    def place(self, text: str, x: float, y: float, colour: str) -> None:
-        """At the nearest free place. One that finds none is left out rather than printed over another."""
+    def place(self, text: str, x: float, y: float, colour: str, first_way: int = 225) -> None:
+        """At the nearest free place, trying the direction `first_way`, in degrees, first.
+
+        One that finds none is left out rather than printed over another.
+        """
         point = self._axes.transData.transform((x, y)) * self._scale
         lines = text.split("\n")
         half = np.array([36 * max(inches(line, _SIZE) for line in lines), 0.62 * _SIZE * len(lines)])
         corners = np.reshape(self._axes.bbox.extents, (2, 2)) * self._scale
         for distance in _DISTANCES:
-            for angle in _DIRECTIONS:
+            for angle in np.radians([first_way, *_DIRECTIONS]):
                 way = np.array([math.cos(angle), math.sin(angle)])
                 offset = distance * way + np.sign(way.round(6)) * half
                 centre = point + offset

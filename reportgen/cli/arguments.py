@@ -23,6 +23,7 @@ exit status: 0 done; 2 wrong input or call, nothing written; 3 report written, b
 _GROUPS = {
     "report": "the report",
     "input": "reading the input (usual column names need no flag)",
+    "needs": "what you need of a system",
     "analysis": "what is compared",
     "speech": "transcripts",
     "history": "history and gates",

@@ -96,9 +96,7 @@ def history(options: Options) -> int:
 
 
 def _gates(evaluation: pipeline.Evaluation) -> int:
-    language = evaluation.language
-    for failure in evaluation.analysis.failures:
-        terminal.say(language.text("gate.failed", reason=language.note(failure)), "red")
+    terminal.show_gates(evaluation.analysis, evaluation.settings, evaluation.language)
     return GATE_FAILED if evaluation.analysis.failed_gates else 0
 
 

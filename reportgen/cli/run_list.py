@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from reportgen.analyze.analysis import analyze
+from reportgen.analyze.several_sets import analyze_all
 from reportgen.history.replacements import replaced
 from reportgen.history.store import Stored
 from reportgen.model.runs import Timeline
@@ -17,7 +17,7 @@ def run_list(stored: Sequence[Stored]) -> pd.DataFrame:
     """A row per system of each run, with the columns of metrics.csv."""
     tables = []
     for each, gone in zip(stored, replaced([each.run for each in stored]), strict=True):
-        analysis = analyze(Timeline((each.run,), 0, each.run.date), AnalysisOptions(), details=False)
+        analysis = analyze_all({"": Timeline((each.run,), 0, each.run.date)}, AnalysisOptions(), details=False)
         own = {
             "run": each.name,
             "corrected": [gone[each.run.systems.index(row.system)] for row in analysis.systems],

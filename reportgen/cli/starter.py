@@ -7,6 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from reportgen.model.metrics import METRICS
 from reportgen.options.settings import Settings
 from reportgen.pipeline import Evaluation
 
@@ -17,17 +18,20 @@ _SUGGESTED = {
     "description": "Words read aloud by our learners in March.",
     "lang": "ko",
     "formats": ["pdf", "pptx"],
-    "baseline": "model/prompt",
     "history": "history",
 }
+_OF_A_FOCUS = {"require": ["precision=60%"], "base_rate": "3%"}
 
 
 def starter_text(evaluation: Evaluation, settings: Settings, given: Collection[str], folder: Path) -> str:
     analysis = evaluation.analysis
     lines = ["# Settings for `reportgen build`. A flag overrides a key, and paths are relative to this file.", ""]
     lines += ["# result files or folders", f"inputs = {_toml(settings.inputs, folder)}"]
+    needs = _needs(evaluation)
     for each in fields(Settings):
         name = each.name
+        if name in needs:
+            continue
         if name in given and each.metadata:
             line = f"{name} = {_toml(getattr(settings, name), folder)}"
             if name in _OF_ONE_RUN:
@@ -43,6 +47,12 @@ def starter_text(evaluation: Evaluation, settings: Settings, given: Collection[s
             continue
         lines += ["", f"# {each.metadata['help']}", line]
 
+    lines += ["", "# What we need. These values are examples: put in your own, and take away the #."]
+    for each in (each for each in fields(Settings) if each.name in needs):
+        is_given = each.name in given
+        value = getattr(settings, each.name) if is_given else needs[each.name]
+        lines += ["", f"# {each.metadata['help']}", f"{'' if is_given else '# '}{each.name} = {_toml(value, folder)}"]
+
     lines += ["", "# Your own words for what is judged, what is looked for, and the rest.", "[nouns]"]
     lines += ['# item = "word"', '# target = "pronunciation error"', '# other = "correct word"']
     systems = [each.system for each in analysis.systems]
@@ -56,6 +66,21 @@ def starter_text(evaluation: Evaluation, settings: Settings, given: Collection[s
         quoted = [_toml(name, folder) for name in dict.fromkeys(names) if name]
         lines += [f"[names.{kind}]", *(f"{name} = {name}" for name in quoted[:100]), ""]
     return "\n".join(lines)
+
+
+def _needs(evaluation: Evaluation) -> dict[str, object]:
+    """An example of each setting that says what the team needs, where it makes sense for this input."""
+    analysis = evaluation.analysis
+    needs: dict[str, object] = {
+        "baseline": analysis.first.system.label,
+        "require": [f"{analysis.metric}={analysis.first.score.values.get(analysis.metric) or 0:.2g}"],
+        "margin": "2%" if METRICS[analysis.metric].is_percent else 0.02,
+    }
+    if analysis.focus is not None:
+        needs |= _OF_A_FOCUS
+    if analysis.focus is not None and len(evaluation.settings.score) == 1:
+        needs["threshold"] = "best"
+    return needs
 
 
 def _toml(value: Any, folder: Path) -> str:

@@ -6,8 +6,10 @@ from typing import assert_never
 
 from reportgen.compose.cautions import caution
 from reportgen.compose.costs import range_table
+from reportgen.compose.gates import gate_writer
 from reportgen.compose.keys import NO_WORK
 from reportgen.compose.kinds.parts import KindPages, figure_cell, priced_by
+from reportgen.compose.targets import bound_text, figure_name, targets_text, value_text
 from reportgen.compose.thresholds import tuned_table
 from reportgen.compose.words import Said, Words, cell
 from reportgen.model.answer import (
@@ -16,9 +18,13 @@ from reportgen.model.answer import (
     BeatsBaseline,
     Best,
     Cheaper,
+    FailsGate,
     Ground,
     Keep,
     LostLead,
+    MeetsTargets,
+    MissesTargets,
+    NearlyMeets,
     NothingToFind,
     Objection,
     OneClass,
@@ -37,6 +43,11 @@ from reportgen.model.document import Table, Text
 from reportgen.model.ranking import Standing
 
 _MOST_ROWS = 6
+_CHEAPER = {
+    "cost": ("answer.why_cost", "brief.why_cost"),
+    "seconds_median": ("answer.why_median", "brief.why_seconds"),
+    "seconds": ("answer.why_seconds", "brief.why_seconds"),
+}
 
 
 @dataclass(frozen=True)
@@ -90,7 +101,7 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Sa
     match ground:
         case OnlyOne():
             yield Said(pages.figures(subject).in_a_sentence, ())  # a slide has the same counts in its picture
-            if ground.beats_no_work:
+            if ground.has_no_work_score:
                 yield words.both("answer.beats_idle", "brief.beats_idle")
             else:
                 yield words.both("answer.no_floor", "brief.no_floor")
@@ -103,12 +114,20 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Sa
             yield words.both("answer.why_baseline", "brief.why_baseline", **own)
         case Cheaper(of=of, rival=rival):
             prices = {"own": words.price(subject.score, of), "rivals": words.price(rival.score, of)}
-            keys = (
-                ("answer.why_cost", "brief.why_cost") if of == "cost" else ("answer.why_seconds", "brief.why_seconds")
-            )
-            yield words.both(*keys, rival=words.name(rival), rows=priced_by(pages), **own, **prices)
-            if ground.worst_case:
-                yield words.both("answer.worst_case", "brief.worst_case", points=words.points(ground.worst_case), **own)
+            yield words.both(*_CHEAPER[of], rival=words.name(rival), rows=priced_by(pages), **own, **prices)
+            if ground.worst_fall:
+                yield words.both("answer.worst_case", "brief.worst_case", points=words.points(ground.worst_fall), **own)
+        case MeetsTargets():
+            targets = {"wanted": targets_text(words, pages.analysis.targets), "count": len(pages.analysis.targets)}
+            if ground.others:
+                yield words.both(
+                    "answer.why_first_on_target", "brief.why_first_on_target", n=ground.others + 1, **own, **targets
+                )
+            else:
+                yield words.both("answer.why_only_on_target", "brief.why_only_on_target", **targets)
+        case NearlyMeets(rival=rival):
+            best = {"rival": words.name(rival), "rivals": words.value(rival.score)}
+            yield words.both("answer.why_nearly_meets", "brief.why_nearly_meets", **own, **best)
         case _:
             assert_never(ground)
 
@@ -158,6 +177,26 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
             return WordedAnswer(headline, (reason,), words.say("decide.unlike"), _unlike_table(pages))
         case LostLead():
             return _lost_lead(pages, system, objection)
+        case MissesTargets(missed=missed):
+            lacks = "; ".join(
+                words.text(
+                    "target.lacks",
+                    figure=figure_name(words, each.target),
+                    value=value_text(words, each),
+                    bound=bound_text(words, each.target),
+                )
+                for each in missed
+            )
+            headline = words.both("answer.off_target", "brief.off_target", n=len(pages.analysis.targets))
+            reason = words.both("answer.why_off_target", "brief.why_off_target", system=system, lacks=lacks)
+            return WordedAnswer(headline, (reason,), words.say("decide.off_target"))
+        case FailsGate(failure=failure):
+            headline = words.both("answer.fails_gate", "brief.fails_gate", system=system)
+            is_told_already = failure in pages.analysis.gates  # a floor is a gate only for the best of this run
+            told = gate_writer(pages).reason(failure)
+            return WordedAnswer(
+                headline, () if is_told_already else (Said(told, told),), words.say("decide.fails_gate")
+            )
         case _:
             assert_never(objection)
 
@@ -182,7 +221,7 @@ def _lost_lead(pages: KindPages, system: str, lost: LostLead) -> WordedAnswer:
     match lost.way:
         case "silence":
             headline = words.both("answer.silence", "brief.silence", system=system)
-            reason = words.both("answer.why_silence", "brief.why_silence", n=lost.gaps, **values)
+            reason = words.both("answer.why_silence", "brief.why_silence", n=lost.unanswered, **values)
             return WordedAnswer(headline, (reason,), words.say("decide.silence"))
         case "threshold":
             headline = words.both("answer.threshold", "brief.threshold", system=system)
@@ -193,6 +232,14 @@ def _lost_lead(pages: KindPages, system: str, lost: LostLead) -> WordedAnswer:
             headline = words.both("answer.repeats", "brief.repeats", system=system)
             reason = words.both("answer.why_repeats", "brief.why_repeats", **values)
             return WordedAnswer(headline, (reason,), words.say("decide.repeats"))
+        case "corrections":
+            headline = words.both("answer.corrections", "brief.corrections", system=system)
+            reason = words.both("answer.why_corrections", "brief.why_corrections", **values)
+            return WordedAnswer(headline, (reason,), words.say("decide.corrections"))
+        case "all_sets":
+            headline = words.both("answer.all_sets", "brief.all_sets", system=system)
+            reason = words.both("answer.why_all_sets", "brief.why_all_sets", **values)
+            return WordedAnswer(headline, (reason,), words.say("decide.all_sets"))
         case _:
             assert_never(lost.way)
 

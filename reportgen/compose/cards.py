@@ -43,7 +43,7 @@ def ranking_metric_lesson(pages: KindPages, usual: str) -> list[Text]:
     words, metric = pages.words, pages.analysis.metric
     if metric == usual:
         return []
-    values = {"metric": words.metric(), "value": words.value(pages.analysis.featured.score)}
+    values = {"metric": words.metric(), "value": words.value(pages.analysis.featured.score.as_tested)}
     if metric == "fbeta":
         return [words.say("reading.fbeta", beta=f"{words.beta:g}", **values)]
     return [words.say("reading.ranked_by", meaning=words.meaning(), **values)]

@@ -1,10 +1,23 @@
 """The cautions on an answer, in words."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from reportgen.compose.costs import range_text
+from reportgen.compose.targets import bound_text, figure_name, value_text
 from reportgen.compose.words import Said, Words, some_of
-from reportgen.model.answer import Caution, DependsOnMissCost, LostSet, MoreLostSets, Outdone, RepeatsOverlap, WeakSlice
+from reportgen.model.answer import (
+    Caution,
+    DependsOnMissCost,
+    LostSet,
+    MoreLostSets,
+    NotRerun,
+    Outdone,
+    RepeatsOverlap,
+    TargetInDoubt,
+    TargetUnknown,
+    WeakSlice,
+)
 from reportgen.model.ranking import Standing
 
 _MOST_SETS = 3
@@ -12,6 +25,26 @@ _MOST_SETS = 3
 
 def caution(words: Words, found: Caution, subject: Standing) -> Said:
     match found:
+        case TargetInDoubt(attainment=each):
+            assert each.interval
+            low, high = (value_text(words, replace(each, value=end)) for end in (each.interval.low, each.interval.high))
+            values = {
+                "figure": figure_name(words, each.target),
+                "bound": bound_text(words, each.target),
+                "low": low,
+                "high": high,
+            }
+            if each.is_missed:
+                return words.both("answer.just_misses", "brief.just_misses", value=value_text(words, each), **values)
+            return words.both("answer.may_miss", "brief.may_miss", **values)
+        case TargetUnknown():
+            figure = figure_name(words, found.attainment.target)
+            return words.both(
+                "answer.unknown_figure", "brief.unknown_figure", system=words.name(found.system), figure=figure
+            )
+        case NotRerun():
+            scores = _against(words, found.rival, found.own, found.other)
+            return words.both("answer.not_rerun", "brief.not_rerun", n=found.items, **scores)
         case WeakSlice():
             where = {"slice": words.slice(found.name), "value": words.slice_value(found.value)}
             scores = _against(words, found.rival, found.own, found.other, found.metric)

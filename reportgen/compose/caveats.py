@@ -17,8 +17,6 @@ def caveats(pages: KindPages) -> Iterator[Text]:
         yield words.say("caveat.other_test_set", n=len(elsewhere), system=words.name(elsewhere[0]))
     if left_out := analysis.left_out_of_mean:
         yield words.say("caveat.left_out_of_mean", n=len(left_out), systems=listing(left_out, 3))
-    if apart := sum(not each.in_mean for each in analysis.sets):
-        yield words.say("caveat.sets_apart", n=apart)
     for part in analysis.parts:
         if found := part.analysis.findings.uncorrected:
             value, system = words.figure(found.value, analysis.metric), words.name(analysis.featured)
@@ -30,7 +28,9 @@ def caveats(pages: KindPages) -> Iterator[Text]:
             yield words.say("caveat.unpaired")
         else:
             yield words.say("caveat.unpaired_sizes", low=min(sizes), high=max(sizes))
-    if (threshold := analysis.scoring.threshold) is not None:
+    if analysis.thresholds_are_tuned:
+        yield words.say("caveat.tuned")
+    elif (threshold := analysis.scoring.threshold) is not None:
         key = "caveat.threshold_below" if pages.settings.flag_below else "caveat.threshold"
         yield words.say(key, threshold=f"{threshold:g}")
     if analysis.findings.few_groups:

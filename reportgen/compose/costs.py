@@ -135,10 +135,11 @@ def count_span(words: Words, ends: Interval) -> str:
 
 
 def outcome_parts(words: Words, score: Score) -> list[Part]:
+    counts = score.expected_counts
     return [
-        ("caught", words.text("costs.part_caught"), score.count("tp")),
-        ("missed", words.text("costs.part_missed"), score.count("fn")),
-        ("false_alarm", words.text("costs.part_false_alarm"), score.count("fp")),
+        ("caught", words.text("costs.part_caught"), counts.tp),
+        ("missed", words.text("costs.part_missed"), counts.fn),
+        ("false_alarm", words.text("costs.part_false_alarm"), counts.fp),
     ]
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from reportgen.compose.answer import worded_answer
 from reportgen.compose.baseline import against_baseline
 from reportgen.compose.caveats import caveats
+from reportgen.compose.gates import gate_writer
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.news import main_news
 from reportgen.compose.sections import summary
@@ -19,10 +20,13 @@ _MOST_ROWS, _MOST_NEWS, _MOST_GATES, _MOST_OF_PICTURE = 10, 3, 4, 4
 def digest(pages: KindPages) -> tuple[Block, ...]:
     words, analysis, answer = pages.words, pages.analysis, worded_answer(pages)
     blocks: list[Block] = []
-    if gates := [words.language.note(each) for each in analysis.failures]:
+    if gates := [gate_writer(pages, by_label=True).line(each) for each in analysis.gates]:
         if len(gates) > _MOST_GATES:
             gates[_MOST_GATES - 1 :] = [spaced(*gates[_MOST_GATES - 1 :])]
-        blocks += [Heading(words.say("summary.failed_gates")), Bullets(tuple(gates))]
+        blocks += [
+            Heading(words.say("summary.failed_gates" if analysis.failures else "summary.gates")),
+            Bullets(tuple(gates)),
+        ]
         blocks.append(Heading(words.say("section.summary")))
 
     headline, *rest = answer.in_full

@@ -18,3 +18,4 @@ OUTCOME = {
     "unanswered": "outcome.unanswered",
     "differs": "outcome.differs",
 }
+TEST_SIZE = {"groups": "size.groups", "items": "size.items", "originals": "size.originals"}

@@ -64,6 +64,8 @@ def _sections(pages: KindPages, lesson: Lesson) -> list[Section]:
                 own_note = Paragraph(pages.words.say("name.author_note", text=pages.settings.notes[key]))
                 section = replace(section, blocks=(own_note, *section.blocks))
             sections.append(section)
+            if key == "why" and lesson.real_use:
+                sections.append(lesson.real_use)
     return sections
 
 

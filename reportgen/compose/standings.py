@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from reportgen.compose.kinds.parts import KindPages, figure_cell
+from reportgen.compose.kinds.parts import KindPages, figure_cell, per_thousand
 from reportgen.compose.pictures import scale_of
 from reportgen.compose.set_grid import set_grid
+from reportgen.compose.targets import targets_text
 from reportgen.compose.topics import note
-from reportgen.compose.words import PARTIAL, TIED, Said, Words, cell, number
+from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Said, Words, cell, number
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Table, Text, Whisker, spaced
 from reportgen.model.ranking import Standing, Verdict
@@ -20,6 +21,11 @@ _ORDER = {
     "unlike": ("ranking.title_unlike", "order.title_unlike"),
     "silence": ("ranking.title_leads_by_silence", "order.title_leads_by_silence"),
     "threshold": ("ranking.title_leads_by_threshold", "order.title_leads_by_threshold"),
+    "corrections": ("ranking.title_leads_by_corrections", "order.title_leads_by_corrections"),
+    "all_sets": ("ranking.title_leads_in_the_mean", "order.title_leads_in_the_mean"),
+    "alone_on_target": ("ranking.title_alone_on_target", "order.title_alone_on_target"),
+    "leads_on_target": ("ranking.title_leads_on_target", "order.title_leads_on_target"),
+    "tied_on_target": ("ranking.title_tied_on_target", "order.title_tied_on_target"),
     "repeats": ("ranking.title_leads_by_repeats", "order.title_leads_by_repeats"),
 }
 
@@ -35,6 +41,8 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
     words, analysis = pages.words, pages.analysis
     shown, metric = analysis.ranked[:most], analysis.metric
     columns = [name for name in (pages.columns().brief if brief else pages.columns().ranking) if name != metric]
+    if analysis.thresholds_are_tuned and not brief:
+        columns.insert(0, "threshold")
     if len({each.score.count("n") for each in shown}) > 1:
         columns.insert(0, "n")
     has_repeats = any(words.spread(each.score) for each in shown)
@@ -63,7 +71,13 @@ def standings_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
     return spaced(
         words.say("ranking.key_tied") if TIED in marks else (),
         words.say("ranking.key_partial") if PARTIAL in marks else (),
+        words.say(
+            "ranking.key_off_target", n=len(pages.analysis.targets), wanted=targets_text(words, pages.analysis.targets)
+        )
+        if OFF_TARGET in marks
+        else (),
         words.say("ranking.key_dated") if any(each.earlier for each in shown) else (),
+        per_thousand(pages),
     )
 
 
@@ -115,6 +129,8 @@ def mark(verdict: Verdict, standing: Standing) -> str:
     """The mark beside a system that is set aside or that could be the best."""
     if standing.set_aside:
         return PARTIAL
+    if standing.missed_targets:
+        return OFF_TARGET
     return TIED if standing.tied_with_best and verdict.is_open else ""
 
 

@@ -2,15 +2,17 @@
 
 from typing import assert_never
 
+from reportgen.compose.keys import NO_WORK, TEST_SIZE
 from reportgen.compose.kinds.parts import KindPages, in_detail
 from reportgen.compose.slices import gap_evidence
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words
 from reportgen.errors import clip
-from reportgen.language.numbers import significant
 from reportgen.model.document import Block, Bullets, Text
 from reportgen.model.findings import FailedSentences, Gap, Loops, MistakeKind, Spellings
+from reportgen.model.ranking import Standing
 from reportgen.model.steps import (
+    AboutTheAnswer,
     Attractor,
     BetterThreshold,
     Confusion,
@@ -21,10 +23,12 @@ from reportgen.model.steps import (
     RatesTooHigh,
     RatesTooLow,
     ReadMistakes,
+    RunOnNewItems,
     Step,
     Unanswered,
     WorstSpots,
 )
+from reportgen.model.targets import Target
 
 _MISTAKES: dict[MistakeKind, str] = {
     "false_alarm": "spots.noun_false_alarm",
@@ -32,7 +36,6 @@ _MISTAKES: dict[MistakeKind, str] = {
     "wrong": "spots.noun_wrong",
     "far": "spots.noun_far",
 }
-_MORE_DATA = {"groups": "step.more_groups", "items": "step.more_items", "originals": "step.more_originals"}
 
 
 def steps(pages: KindPages) -> tuple[Block, ...]:
@@ -42,9 +45,11 @@ def steps(pages: KindPages) -> tuple[Block, ...]:
         return ()
     words, examined = detail.words, detail.words.name(detail.analysis.examined)
     whose: Text = ()
-    if detail.test_set:
+    if detail.test_set and not all(isinstance(each, AboutTheAnswer) for each in found):
         whose = words.say("step.whose_set", system=examined, set=words.slice_value(detail.test_set))
-    elif len(pages.analysis.ranked) > 1 and not all(isinstance(each, DoubtfulLabels | MoreData) for each in found):
+    elif len(pages.analysis.ranked) > 1 and not all(
+        isinstance(each, DoubtfulLabels | AboutTheAnswer) for each in found
+    ):
         whose = words.say("step.whose", system=examined)
     return Bullets(tuple(worded_step(words, each) for each in found), numbered=True), *note(whose)
 
@@ -69,7 +74,7 @@ def worded_step(words: Words, step: Step) -> Text:
         case BetterThreshold(best=best):
             return words.say(
                 "step.threshold",
-                threshold=significant(best.threshold),
+                threshold=f"{best.threshold:.6g}",
                 metric=words.metric(best.metric),
                 now=words.figure(step.value_now, best.metric),
                 then=words.figure(best.value, best.metric),
@@ -101,7 +106,24 @@ def worded_step(words: Words, step: Step) -> Text:
         case ReadMistakes():
             return words.say("step.examples", n=step.mistakes, mistakes=words.text(_MISTAKES[step.kind]))
         case MoreData():
-            systems = {"system": words.name(step.system), "rival": words.name(step.rival)}
-            return words.say(_MORE_DATA[step.unit], n=step.needed, now=step.now, **systems)
+            return _more_data(words, step)
+        case RunOnNewItems():
+            return words.say("step.run_on_new_items", system=words.name(step.system), n=step.items)
         case _:
             assert_never(step)
+
+
+def _more_data(words: Words, step: MoreData) -> Text:
+    system, against = words.name(step.system), step.against
+    if isinstance(against, Target):
+        question = words.text("size.whether_target", system=system)
+    elif not isinstance(against, Standing):
+        question = words.text("size.whether_of_use", system=system, idle=words.text(NO_WORK[against]))
+    elif step.margin is None:
+        question = words.text("size.which", system=system, rival=words.name(against))
+    else:
+        question = words.text("size.whether_within", system=system, margin=words.margin(step.margin))
+    if step.size.needed is None:
+        return words.say("step.too_close", question=question)
+    size = words.say(TEST_SIZE[step.size.unit], n=step.size.needed)
+    return words.say("step.more_data", size=size, now=step.size.now, question=question)

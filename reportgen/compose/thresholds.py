@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kinds.parts import KindPages, per_thousand
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
-from reportgen.language.numbers import percent, significant
+from reportgen.language.numbers import percent
 from reportgen.model.document import Chart, Curves, Paragraph, Table, Text, as_text
 from reportgen.model.findings import Curve, ThresholdChoice
 
@@ -21,11 +21,17 @@ def threshold_topics(pages: KindPages) -> Iterator[Topic]:
     chart = curve_chart(pages, 2.5)
     table = tuned_table(words, curves[:_MOST_ROWS], ("roc_auc", "average_precision"))
     key = "scores.areas_below" if pages.settings.flag_below else "scores.areas"
-    areas = words.say(key, share=percent(examined.points[0].counts.share))
+    areas = words.say(key, share=percent(pages.analysis.base_rate or examined.points[0].counts.share))
     yield Topic(as_text(chart.title), (Paragraph(what_a_threshold_is(pages)), chart, table, *note(areas)))
     if examined.choices:
         heading = words.say("scores.thresholds", system=words.name(examined.system))
-        yield Topic(heading, (_aims(words, examined.choices), *note(words.say("scores.held_out"))))
+        yield Topic(
+            heading,
+            (
+                _aims(words, examined.choices, pages.analysis.base_rate),
+                *note(words.say("scores.held_out"), per_thousand(pages)),
+            ),
+        )
 
 
 def what_a_threshold_is(pages: KindPages) -> Text:
@@ -35,7 +41,7 @@ def what_a_threshold_is(pages: KindPages) -> Text:
 def curve_chart(pages: KindPages, height: float) -> Chart:
     words, curves = pages.words, pages.analysis.findings.curves
     lines = tuple((words.marked(each.system), each.recall, each.precision) for each in curves[:_MOST_CURVES])
-    level = (curves[0].points[0].counts.share, words.text("ranking.at_random"))
+    level = (pages.analysis.base_rate or curves[0].points[0].counts.share, words.text("ranking.at_random"))
     plot = Curves(lines, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level)
     title = words.text("scores.title_below" if pages.settings.flag_below else "scores.title")
     return Chart("curves", title, words.text("scores.alt"), plot, (6.8, height))
@@ -48,7 +54,7 @@ def tuned_table(words: Words, curves: Sequence[Curve], areas: Sequence[str] = ()
     for each in curves:
         figures = [words.value(each.system.score, name) for name in (*areas, metric)]
         if each.choices:
-            figures += [significant(each.choices[0].threshold), words.figure(each.choices[0].value, metric)]
+            figures += [f"{each.choices[0].threshold:.6g}", words.figure(each.choices[0].value, metric)]
         else:
             figures += ["–", "–"]
         rows.append((cell(words.marked(each.system)), *map(number, figures)))
@@ -57,14 +63,18 @@ def tuned_table(words: Words, curves: Sequence[Curve], areas: Sequence[str] = ()
     return Table((*words.header("column.system", *areas), *titles), tuple(rows))
 
 
-def _aims(words: Words, choices: Sequence[ThresholdChoice]) -> Table:
+def _aims(words: Words, choices: Sequence[ThresholdChoice], base_rate: float | None) -> Table:
     rows = []
     for each in choices:
         if each.target:
             aim = words.say(_AIMS[each.metric], share=percent(each.target, 0))
         else:
             aim = words.say("scores.aim_best", metric=words.metric(each.metric))
-        counts = map(cell, (each.counts.tp, each.counts.fn, each.counts.fp))
-        shares = (words.figure(each.counts.precision, "precision"), words.figure(each.counts.recall, "recall"))
-        rows.append((cell(aim), number(significant(each.threshold, 4)), *counts, *map(number, shares)))
+        shown = each.counts.at_base_rate(base_rate) if base_rate else each.counts
+        counts = map(cell, (shown.tp, shown.fn, shown.fp))
+        shares = (
+            words.figure(each.counts.precision_at(base_rate), "precision"),
+            words.figure(each.counts.recall, "recall"),
+        )
+        rows.append((cell(aim), number(f"{each.threshold:.6g}"), *counts, *map(number, shares)))
     return Table(words.header("column.aim", "column.threshold", "tp", "fn", "fp", "precision", "recall"), tuple(rows))

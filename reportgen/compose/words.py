@@ -12,7 +12,7 @@ from reportgen.model.ranking import Standing
 from reportgen.model.runs import System
 from reportgen.model.score import Score
 
-TIED, PARTIAL = "●", "†"
+TIED, PARTIAL, OFF_TARGET = "●", "†", "×"
 _UNDEFINED = {"precision": "undefined.precision", "recall": "undefined.recall"}
 
 
@@ -149,6 +149,12 @@ class Words:
         if not METRICS[metric or self.ranked_by].is_percent:
             return decimal(abs(difference))
         return self.text("name.points", n=percent(abs(difference), 2 if abs(difference) < 0.001 else 1).rstrip("%"))
+
+    def margin(self, margin: float, metric: str = "") -> str:
+        """A margin as it was given, with its unit."""
+        if not METRICS[metric or self.ranked_by].is_percent:
+            return f"{margin:g}"
+        return self.text("name.one_point" if margin == 0.01 else "name.points", n=f"{100 * margin:g}")
 
     def change(self, difference: float) -> str:
         """A difference in the ranking metric, with its sign and without its unit."""

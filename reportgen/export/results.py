@@ -12,6 +12,7 @@ from reportgen.model.kinds.detection import DetectionFindings
 from reportgen.model.ranking import AgainstBaseline, Standing
 from reportgen.model.runs import System
 from reportgen.model.score import ClassScore, Comparison, Interval, Score
+from reportgen.model.targets import Attainment
 from reportgen.model.trend import Change, Trend, TrendPoint
 from reportgen.version import VERSION
 
@@ -25,6 +26,8 @@ _GROUNDS = {
     answer.BeatsBaseline: "beats_baseline",
     answer.BaselineHolds: "baseline",
     answer.Cheaper: "price",
+    answer.MeetsTargets: "targets",
+    answer.NearlyMeets: "nearly_meets_targets",
 }
 _CHECKS = {
     answer.NothingToFind: "nothing_to_find",
@@ -33,6 +36,8 @@ _CHECKS = {
     answer.Useless: "useless",
     answer.Unproven: "unproven",
     answer.UnlikeTests: "unlike",
+    answer.MissesTargets: "targets",
+    answer.FailsGate: "gate",
 }
 
 
@@ -73,6 +78,7 @@ def _analysis(analysis: Analysis) -> Json:
         "recommendation": _recommendation(analysis, at),
         "baseline": at[analysis.baseline],
         "miss_cost": analysis.miss_cost,
+        "base_rate": analysis.base_rate,
         "cost_ranges": [_cost_range(each, at) for each in (findings.costs.ranges if findings.costs else ())],
         "trivial": [{"name": each.name, "score": _score(each.score)} for each in analysis.no_work],
         "itemised": material.itemised,
@@ -122,6 +128,18 @@ def _standing(standing: Standing, metric: str) -> Json:
         "against_best": standing.against_best and _comparison(standing.against_best),
         "against_baseline": standing.against_baseline,
         "commonest_unanswered": standing.commonest_unanswered,
+        "targets": [_attainment(each) for each in standing.targets],
+    }
+
+
+def _attainment(found: Attainment) -> Json:
+    return {
+        "name": found.target.name,
+        "label": found.target.label,
+        "bound": found.target.bound,
+        "value": found.value,
+        "interval": _interval(found.interval),
+        "met": None if found.is_unknown else not found.is_missed,
     }
 
 
@@ -226,7 +244,8 @@ def _cost_range(each: CostRange, at: Positions) -> Json:
 
 
 def _price(price: Price, at: Positions) -> Json:
-    return {"of": price.of, "worth_it": [at[each] for each in price.worth_it], "cheapest_tied": at[price.cheapest_tied]}
+    of = "cost" if price.of == "cost" else "seconds"
+    return {"of": of, "worth_it": [at[each] for each in price.worth_it], "cheapest_tied": at[price.cheapest_tied]}
 
 
 def _effect(effect: Effect) -> Json:

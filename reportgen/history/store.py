@@ -39,11 +39,11 @@ def read_folder(folder: Path) -> tuple[list[Stored], list[Note]]:
             if document["format"] != FORMAT:
                 continue
             if document["format_version"] > FORMAT_VERSION:
-                notes.append(Note("read.record_newer", {"file": str(path)}, warning=True))
+                notes.append(Note("read.record_newer", {"file": str(path)}, warning=True, caveat="caveat.record_newer"))
             else:
                 stored.append(_checked(document, path.stem))
         except (OSError, ValueError, KeyError, IndexError, TypeError, RecursionError):
-            notes.append(Note("read.record_damaged", {"file": str(path)}, warning=True))
+            notes.append(Note("read.record_damaged", {"file": str(path)}, warning=True, caveat="caveat.record_damaged"))
     stored.sort(key=lambda each: (each.run.date, each.revision, each.recorded_at, each.name))
     return stored, notes
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reportgen.history.fingerprint import Fingerprint
 from reportgen.history.join import join
@@ -45,14 +45,27 @@ def timelines(recorded: Sequence[Run], own: Sequence[Run], shown: Callable[[Syst
     """A timeline for each test set of this input, by its name. `own` are the input's runs."""
     with_shown = [run for run in own if any(map(shown, run.systems))]
     names = list(dict.fromkeys(run.test_set_name for run in with_shown))
-    found = {}
+    recorded_sets, found = _sets_of_each_system(recorded), {}
     for name in names:
         runs = [run for run in recorded if len(names) == 1 or _may_be_of(run, name)]
         runs += [run for run in own if run.test_set_name == name]
         until = max(run.date for run in with_shown if run.test_set_name == name)
         runs = sorted((run for run in runs if run.date <= until), key=lambda run: run.date)
-        found[name] = _timeline(runs, shown)
+        found[name] = replace(_timeline(runs, shown), recorded_sets=recorded_sets)
     return found
+
+
+def _sets_of_each_system(oldest_first: Sequence[Run]) -> dict[tuple[str, str], list[str]]:
+    """The named test sets that each system has run, from its last accepted run on."""
+    sets: dict[tuple[str, str], list[str]] = {}
+    accepted_on: dict[tuple[str, str], dt.date] = {}
+    for run in oldest_first:
+        for system in run.systems:
+            if system.accepted and accepted_on.get(system.name) != system.date:
+                sets[system.name], accepted_on[system.name] = [], system.date
+            if run.test_set_name and run.test_set_name not in sets.setdefault(system.name, []):
+                sets[system.name].append(run.test_set_name)
+    return sets
 
 
 def _may_be_of(run: Run, test_set: str) -> bool:

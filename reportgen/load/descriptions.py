@@ -36,10 +36,9 @@ def descriptions(table: Table, columns: ColumnPlan, settings: InputOptions) -> d
         found["unit"] = found["sentence"]
     texts = [required_column(table, name, "--text") for name in settings.text]
     texts = texts or [name for name in free if _is_item_text(name, frame[name], columns)][:_MOST_TEXT_COLUMNS]
-    if settings.item_text:
-        found |= {TEXT + name: frame[name].array for name in texts}
-        if settings.link:
-            found["link"] = _links(table, columns, found, settings.link)
+    found |= {TEXT + name: frame[name].array for name in texts}  # even with --no-item-text: it can tell items apart
+    if settings.item_text and settings.link:
+        found["link"] = _links(table, columns, found, settings.link)
     if settings.finds_slices:
         labels = (
             labels_in(frame[columns.roles["truth"]])

@@ -59,6 +59,9 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
         table = _noted(table, Note("read.script_unused", {"column": unused, "flag": f"--script {quoted(unused)}"}))
     if "weight" in roles and not _rows_are_cells(table, columns, settings):
         del roles["weight"]
+    for name in table.frame.columns:
+        if name not in roles.values() and re.fullmatch(r"(?i)\s*sampl(e|ing)[\s_-]*weights?\s*", str(name)):
+            table = _noted(table, Note("read.sample_weight", {"column": name}, True, "caveat.sample_weight"))
 
     common = _attributes(table, roles, settings)
     for role, (name, scale) in _PRICES.items():

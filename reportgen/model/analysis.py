@@ -10,12 +10,14 @@ import pandas as pd
 
 from reportgen.model.answer import Answer, LostLead, Recommended, Rejected
 from reportgen.model.findings import Findings, NoWorkScore
+from reportgen.model.gates import Failure, GateOutcome
 from reportgen.model.metrics import COUNTED
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.paths import GivenPaths
 from reportgen.model.ranking import AgainstBaseline, Pair, Standing, Verdict
 from reportgen.model.scoring import Scoring
 from reportgen.model.steps import Step
+from reportgen.model.targets import Target
 from reportgen.model.trend import Trend
 
 
@@ -63,6 +65,9 @@ class Analysis:
     metric: str  # what the ranking is by
     beta: float | None
     miss_cost: float | None
+    base_rate: float | None
+    targets: tuple[Target, ...]
+    thresholds_are_tuned: bool
     material: Material
     systems: tuple[Standing, ...]  # best first
     featured: Standing  # whose counts the lesson uses
@@ -86,7 +91,7 @@ class Analysis:
     given_paths: GivenPaths = field(default_factory=GivenPaths)
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()  # the notes that are warnings, in words
-    failures: tuple[Note, ...] = ()  # of the gates
+    gates: tuple[GateOutcome, ...] = ()
     failed_gates: tuple[str, ...] = ()  # the failures in English, for programs
 
     def __getstate__(self) -> dict[str, object]:
@@ -114,6 +119,10 @@ class Analysis:
     def leading(self) -> Standing:
         """The system whose figures page 1 gives: the one recommended, or else the first."""
         return self.chosen or self.first
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [each for each in self.gates if isinstance(each, Failure)]
 
     @property
     def turns_on_thresholds(self) -> bool:
@@ -155,6 +164,8 @@ class Analysis:
             row[name] = value
         row |= {"tied_with_best": standing.tied_with_best, "coverage": standing.coverage, "date": standing.system.date}
         row["recommended"] = standing is self.chosen
+        if self.targets:
+            row["meets_requirements"] = bool(standing.targets) and not standing.missed_targets
         if self.baseline is not None:
             row["against_baseline"] = standing.against_baseline or ""
         return row

@@ -1,10 +1,11 @@
 """The answer on page 1: what to do, why, and what to beware of. Each type holds its sentence's evidence."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
-from reportgen.model.findings import CostRange, NoWork
+from reportgen.model.findings import CostRange, NoWork, PriceName
+from reportgen.model.gates import Failure
 from reportgen.model.ranking import Standing, Way
+from reportgen.model.targets import Attainment
 
 # Grounds: why a system was picked.
 
@@ -13,7 +14,7 @@ from reportgen.model.ranking import Standing, Way
 class OnlyOne:
     """No other system is ranked with it."""
 
-    beats_no_work: bool  # False where doing no work has no score to beat
+    has_no_work_score: bool  # which it then beats
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,28 @@ class BaselineHolds:
 
 @dataclass(frozen=True)
 class Cheaper:
-    """A price settled a tie."""
+    """Its price is a fifth lower than the rival's, and it is shown to be within the margin of it."""
 
-    of: Literal["cost", "seconds"]
+    of: PriceName
     rival: Standing
-    worst_case: float | None  # how much worse in the ranking metric it could be; 0 if no worse, None if unknown
+    worst_fall: float  # how much worse in the ranking metric it could be; 0 if no worse
 
 
-Ground = OnlyOne | Best | BeatsBaseline | BaselineHolds | Cheaper
+@dataclass(frozen=True)
+class MeetsTargets:
+    """It is the highest of the systems that meet the targets, which the baseline does not. Or no other does."""
+
+    others: int  # how many more meet them
+
+
+@dataclass(frozen=True)
+class NearlyMeets:
+    """It is the baseline and misses a target within chance. It beats `rival`, the best that meets them all."""
+
+    rival: Standing
+
+
+Ground = OnlyOne | Best | BeatsBaseline | BaselineHolds | Cheaper | MeetsTargets | NearlyMeets
 
 # Objections: why the picked system is not recommended after all.
 
@@ -89,6 +104,7 @@ class Unproven:
     metric: str
     own: float | None
     other: float | None
+    more_data: float | None = None  # times the test set, to settle it
 
 
 @dataclass(frozen=True)
@@ -106,10 +122,22 @@ class LostLead:
     rival: Standing
     own: float | None
     other: float | None
-    gaps: int  # the items that it left blank or lacks
+    unanswered: int  # the items that it left blank or lacks
 
 
-Objection = NothingToFind | OneClass | TooFew | Useless | Unproven | UnlikeTests | LostLead
+@dataclass(frozen=True)
+class MissesTargets:
+    """No system meets them all. The subject of the answer comes nearest."""
+
+    missed: tuple[Attainment, ...]
+
+
+@dataclass(frozen=True)
+class FailsGate:
+    failure: Failure
+
+
+Objection = NothingToFind | OneClass | TooFew | Useless | Unproven | UnlikeTests | LostLead | MissesTargets | FailsGate
 
 # Cautions: what must be seen wherever the answer is.
 
@@ -169,7 +197,43 @@ class DependsOnMissCost:
     lowest: CostRange | None
 
 
-Caution = WeakSlice | LostSet | MoreLostSets | Outdone | RepeatsOverlap | DependsOnMissCost
+@dataclass(frozen=True)
+class TargetInDoubt:
+    """The recommended system's interval reaches to both sides of a target."""
+
+    attainment: Attainment
+
+
+@dataclass(frozen=True)
+class TargetUnknown:
+    """A recorded system could be the best, and its record does not hold the figure that a target is on."""
+
+    system: Standing
+    attainment: Attainment
+
+
+@dataclass(frozen=True)
+class NotRerun:
+    """A recorded rival was set aside as the test set grew, and is not beaten on the items that it has."""
+
+    rival: Standing
+    items: int
+    own: float
+    other: float
+    new_items: int
+
+
+Caution = (
+    TargetInDoubt
+    | TargetUnknown
+    | NotRerun
+    | WeakSlice
+    | LostSet
+    | MoreLostSets
+    | Outdone
+    | RepeatsOverlap
+    | DependsOnMissCost
+)
 
 # Answers.
 

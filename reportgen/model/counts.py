@@ -69,6 +69,22 @@ class Counts:
         lost, passed_over = self.unanswered_other, self.unanswered_focus
         return Counts(self.tn, self.fn - passed_over, self.fp + lost, self.tp, lost, passed_over)
 
+    def at_base_rate(self, base_rate: float) -> "Counts":
+        """What 1,000 items would bring at this share of the class; or more items, if that gives it fewer than ten."""
+        n = 1000
+        while n * min(base_rate, 1 - base_rate) < 10:
+            n *= 10
+        real = round(n * base_rate)
+        tp, fp = round(real * (self.recall or 0)), round((n - real) * (self.false_alarm_rate or 0))
+        return Counts(tp, fp, real - tp, n - real - fp)
+
+    def precision_at(self, base_rate: float | None) -> float | None:
+        """The precision where the class has this share, or the test's own."""
+        if base_rate is None:
+            return self.precision
+        caught = base_rate * (self.recall or 0)
+        return ratio(caught, caught + (1 - base_rate) * (self.false_alarm_rate or 0))
+
     @property
     def share(self) -> float:
         return self.real / self.n

@@ -210,6 +210,24 @@ class CostLines:
 
 
 @dataclass(frozen=True)
+class RateLine:
+    label: str
+    heights: tuple[float, ...]
+    marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True)
+class RateLines:
+    """A share against the base rate. The two ticks are that of real use and that of the test."""
+
+    rates: tuple[float, ...]
+    lines: tuple[RateLine, ...]
+    ticks: tuple[tuple[float, str], tuple[float, str]]
+    x_axis: str
+    y_axis: str
+
+
+@dataclass(frozen=True)
 class Curves:
     lines: tuple[tuple[str, tuple[float, ...], tuple[float, ...]], ...]
     x_axis: str
@@ -245,7 +263,7 @@ class Heatmap:
     cells: tuple[tuple[Cell, ...], ...] = ()  # given for the four outcomes, which have their own colours and names
 
 
-Plot = Dots | Bars | Gaps | Scatter | Curves | CostLines | Trends | Heatmap
+Plot = Dots | Bars | Gaps | Scatter | Curves | CostLines | RateLines | Trends | Heatmap
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from reportgen.model.score import Comparison, Score
 # The ways of answering without looking at the item.
 NoWork = Literal["nothing", "everything", "commonest", "silence", "every_label", "commonest_set"]
 MistakeKind = Literal["false_alarm", "missed", "wrong", "far"]
+PriceName = Literal["cost", "seconds_median", "seconds"]  # the mean time, where a record has no median
 SampleKind = MistakeKind | Literal["only_first", "only_second", "all_wrong", "doubtful", "fixed", "broke"]
 
 
@@ -19,6 +20,15 @@ SampleKind = MistakeKind | Literal["only_first", "only_second", "all_wrong", "do
 class NoWorkScore:
     name: NoWork
     score: Score
+
+
+@dataclass(frozen=True)
+class DataNeeded:
+    """The size of test that would probably settle a question."""
+
+    unit: Literal["groups", "items", "originals"]  # originals are the items without their repeats
+    now: int
+    needed: int | None  # None where the gap is too small for any test within reach
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ class Agreement:
 
 @dataclass(frozen=True)
 class Price:
-    of: Literal["cost", "seconds"]
+    of: PriceName
     worth_it: tuple[Standing, ...]  # the cheapest, then each dearer one that beats the one before it beyond chance
     cheapest_tied: Standing | None
 

@@ -25,6 +25,8 @@ class Metric:
     tuned_for: str = ""  # what a threshold is tuned for in its place, where it has no best threshold of its own
     stand_in: str = ""  # what must beat doing no work in its place, where doing no work is perfect or has no score
     rewards_guessing: bool = False  # random answers beat any constant one, so kappa must be above 0 as well
+    rests_on: Literal["answers", "scores", "units"] = "answers"  # only the first can be read off a confusion matrix
+    usual_margin: float | None = None  # the fall that a lower price can make up for, where --margin gives none
 
     @property
     def direction(self) -> int:
@@ -48,19 +50,21 @@ class Amount:
     is_count: bool = True
 
 
-_UNBOUNDED, _SIGNED = (0.0, math.inf), (-1.0, 1.0)
+_UNBOUNDED, _SIGNED, _FIVE_POINTS = (0.0, math.inf), (-1.0, 1.0), 0.05
 FIGURES = (
     Amount("n"),
     Amount("repeats"),
     Amount("unanswered"),
-    Metric("accuracy", "share", always_bounded=True),
-    Metric("macro_precision", "plain", tuned_for="macro_f1", rewards_guessing=True),
-    Metric("macro_recall", "plain", moves_with_share=False, stand_in="macro_f1"),
-    Metric("macro_f1", "plain", always_bounded=True, rewards_guessing=True),
-    Metric("weighted_f1", "plain", always_bounded=True, rewards_guessing=True),
+    Amount("base_rate", is_count=False),
+    Amount("threshold", is_count=False),
+    Metric("accuracy", "share", always_bounded=True, usual_margin=_FIVE_POINTS),
+    Metric("macro_precision", "plain", tuned_for="macro_f1", rewards_guessing=True, usual_margin=_FIVE_POINTS),
+    Metric("macro_recall", "plain", moves_with_share=False, stand_in="macro_f1", usual_margin=_FIVE_POINTS),
+    Metric("macro_f1", "plain", always_bounded=True, rewards_guessing=True, usual_margin=_FIVE_POINTS),
+    Metric("weighted_f1", "plain", always_bounded=True, rewards_guessing=True, usual_margin=_FIVE_POINTS),
     Metric("mcc", "plain", range=_SIGNED, display="number", stand_in="kappa"),
     Metric("kappa", "plain", range=_SIGNED, display="number"),
-    Metric("micro_f1", "plain", always_bounded=True),
+    Metric("micro_f1", "plain", always_bounded=True, usual_margin=_FIVE_POINTS),
     Metric("weighted_kappa", "plain", range=_SIGNED, display="number", leaves_out_blanks=True),
     Metric("within_one", "share", always_bounded=True),
     Metric("mae", "plain", lower_is_better=True, range=_UNBOUNDED, display="number", leaves_out_blanks=True),
@@ -70,15 +74,23 @@ FIGURES = (
     Amount("fp"),
     Amount("fn"),
     Amount("tn"),
-    Metric("precision", "share", always_bounded=True, tuned_for="f1"),
-    Metric("recall", "share", always_bounded=True, moves_with_share=False, tuned_for="f1", stand_in="f1"),
-    Metric("f1", "f_score", always_bounded=True),
-    Metric("fbeta", "f_score", always_bounded=True),
+    Metric("precision", "share", always_bounded=True, tuned_for="f1", usual_margin=_FIVE_POINTS),
+    Metric(
+        "recall",
+        "share",
+        always_bounded=True,
+        moves_with_share=False,
+        tuned_for="f1",
+        stand_in="f1",
+        usual_margin=_FIVE_POINTS,
+    ),
+    Metric("f1", "f_score", always_bounded=True, usual_margin=_FIVE_POINTS),
+    Metric("fbeta", "f_score", always_bounded=True, usual_margin=_FIVE_POINTS),
     Metric("specificity", "share", moves_with_share=False, tuned_for="f1", stand_in="f1"),
     Metric("false_alarm_rate", "share", lower_is_better=True, moves_with_share=False, tuned_for="f1", stand_in="f1"),
     Metric("mistake_cost", "plain", lower_is_better=True, range=_UNBOUNDED, display="number"),
-    Metric("roc_auc", "plain", moves_with_share=False, tuned_for="f1"),
-    Metric("average_precision", "plain", tuned_for="f1"),
+    Metric("roc_auc", "plain", rests_on="scores", moves_with_share=False, tuned_for="f1"),
+    Metric("average_precision", "plain", rests_on="scores", tuned_for="f1"),
     Metric("wer", "plain", always_bounded=True, lower_is_better=True, range=_UNBOUNDED, display="fine_percent"),
     Metric("cer", "plain", always_bounded=True, lower_is_better=True, range=_UNBOUNDED, display="fine_percent"),
     Amount("substitutions"),
@@ -90,11 +102,14 @@ FIGURES = (
     Amount("model_insertions"),
     Amount("units"),
     Amount("units_with_false_alarm"),
+    Metric("share_with_false_alarm", "share", lower_is_better=True, tuned_for="f1", stand_in="f1", rests_on="units"),
     Amount("resolved"),
     Amount("seconds", is_count=False),
+    Amount("seconds_median", is_count=False),
     Amount("seconds_p95", is_count=False),
     Amount("cost", is_count=False),
 )
 METRICS = {each.name: each for each in FIGURES if isinstance(each, Metric)}
 COUNTED = frozenset(each.name for each in FIGURES if isinstance(each, Amount) and each.is_count)
+PRICES = ("seconds", "seconds_median", "seconds_p95", "cost")
 EDITS = ("substitutions", "deletions", "insertions")

@@ -5,6 +5,7 @@ from typing import Literal
 
 from reportgen.model.runs import System
 from reportgen.model.score import Comparison, Outcome, Score
+from reportgen.model.targets import Attainment
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,12 @@ class Standing:
     against_best: Comparison | None = None  # the first system minus this one
     against_baseline: Outcome | None = None
     commonest_unanswered: tuple[tuple[str, int], ...] = ()
+    targets: tuple[Attainment, ...] = ()
+    out_by_targets: bool = False  # it misses a target, and another system meets them all
+
+    @property
+    def missed_targets(self) -> tuple[Attainment, ...]:
+        return tuple(each for each in self.targets if each.is_missed)
 
     @property
     def could_be_best(self) -> bool:
@@ -72,7 +79,8 @@ class AgainstBaseline:
         return "ahead" if self.is_best and self.outcome == "unclear" else self.outcome
 
 
-Way = Literal["silence", "threshold", "repeats"]  # of scoring the systems again; see analyze/decide/leads.py
+# The other ways of scoring that a lead must survive; see analyze/decide/leads.py.
+Way = Literal["silence", "threshold", "repeats", "corrections", "all_sets"]
 
 
 @dataclass(frozen=True)
@@ -86,18 +94,21 @@ class Verdict:
     highest: Standing | None  # the first, where it has rivals and scores above them all, if only by chance
     tests_are_unlike: bool  # so the ranking metric cannot put the systems in order
     lead_is_lost: Way | None  # the first leads, but not when scored in this way
+    out_by_targets: int = 0  # how many the tests leave out, since they miss a target
     more_data: float | None = None  # times the test set, to settle the first against the next that could be the best
     fewest_misses: Standing | None = None
     fewest_false_alarms: Standing | None = None
 
     @property
     def claim(self) -> str:
-        """What a heading may say of the order: the kind, or `unlike`, `all_tied` or the way that loses the lead."""
+        """What a heading may say of the order: the kind, or a finer case of it that needs other words."""
         if self.tests_are_unlike:
             return "unlike"
-        if self.kind == "tied" and not self.behind:
-            return "all_tied"
-        return self.lead_is_lost or self.kind
+        if self.lead_is_lost:
+            return self.lead_is_lost
+        if self.out_by_targets:
+            return f"{self.kind}_on_target"
+        return "all_tied" if self.kind == "tied" and not self.behind else self.kind
 
     @property
     def is_open(self) -> bool:

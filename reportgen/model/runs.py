@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Self
@@ -25,6 +25,8 @@ POSITIONAL = "@"
 NO_ELEMENTS = "\u2007"
 # A run stands for a test set if it has at least this share of the items.
 LEAST_SHARE = 0.8
+# The `item` of a row that cannot be matched with another system's, such as a row of counts.
+NO_ITEM = -1
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,7 @@ class Answers:
     unread: tuple[System, ...] = ()  # left out by the user, and with files that could not be read
     corrections: tuple[Correction, ...] | None = None  # None where none were asked for
     focus: Focus | None = None  # set where several test sets must share one
+    classes_of_all_sets: Mapping[str, str] = field(default_factory=dict)  # where there are several: key to spelling
     has_trn: bool = False  # the transcripts may use sclite's alternatives and optional words
 
     def place(self, row: pd.Series) -> Phrase:
@@ -184,7 +187,8 @@ class Run:
     said_words: Callable[[System], pd.DataFrame] | None = None  # `item`, `word` and `heard`, for each word said
     unrun: pd.DataFrame | None = None  # rows for the truth file's items that no system has
     notes: tuple[Note, ...] = ()
-    parts: tuple["Run", ...] = ()  # in an overview of several test sets; its rows' `part` is an index into them
+    parts: tuple["Run", ...] = ()  # in a mean of several test sets; its rows' `part` is an index into them
+    added_up: "Run | None" = None  # in a mean that leaves out sets with nothing to find: all the sets as one
 
     @property
     def kind(self) -> str:
@@ -241,6 +245,7 @@ class Timeline:
     date: dt.date
     breaks: tuple[tuple[dt.date, str], ...] = ()  # where the test_set or the scoring changed
     revision: Revision | None = None
+    recorded_sets: Mapping[tuple[str, str], Sequence[str]] = field(default_factory=dict)  # by a system's name
 
 
 def only(run: Run, wanted: Callable[[System], bool]) -> Run:

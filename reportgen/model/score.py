@@ -39,6 +39,7 @@ class Score:
     cells: tuple[tuple[int, int, int], ...] = ()  # truth, answer, count; an answer past the classes is unanswered
     classes: tuple[ClassScore, ...] = ()
     spreads: Mapping[str, Interval] = field(default_factory=dict)  # the lowest and highest of a single repeat
+    on_test: "Score | None" = None  # where the metrics are at a base rate, the score at the test's own share
 
     def count(self, name: str) -> int:
         return int(self.values.get(name) or 0)
@@ -58,6 +59,17 @@ class Score:
         """The four outcomes, for a caller that knows that there is a focus class."""
         assert self.counts
         return self.counts
+
+    @property
+    def as_tested(self) -> "Score":
+        """The score whose metrics follow from its counts, with no base rate."""
+        return self.on_test or self
+
+    @property
+    def expected_counts(self) -> Counts:
+        """The four outcomes that go with the metrics: the test's, or those of a round number of items in real use."""
+        base_rate = self.values.get("base_rate")
+        return self.focus_counts.at_base_rate(base_rate) if base_rate else self.focus_counts
 
     @property
     def right(self) -> int:

@@ -3,8 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from reportgen.model.findings import FailedSentences, Gap, Loops, MistakeKind, Spellings, Spot, ThresholdChoice
+from reportgen.model.findings import (
+    DataNeeded,
+    FailedSentences,
+    Gap,
+    Loops,
+    MistakeKind,
+    NoWork,
+    Spellings,
+    Spot,
+    ThresholdChoice,
+)
 from reportgen.model.ranking import Standing
+from reportgen.model.targets import Target
 
 
 @dataclass(frozen=True)
@@ -92,13 +103,18 @@ class ReadMistakes:
 
 @dataclass(frozen=True)
 class MoreData:
-    """The size of test that would probably settle two systems."""
+    """The size of test that would probably settle how a system stands against a rival, a target or doing no work."""
 
     system: Standing
-    rival: Standing
-    unit: Literal["groups", "items", "originals"]  # originals are the items without their repeats
-    now: int
-    needed: int
+    against: Standing | Target | NoWork
+    size: DataNeeded
+    margin: float | None = None  # set where the question is whether a cheaper system is within it
+
+
+@dataclass(frozen=True)
+class RunOnNewItems:
+    system: Standing
+    items: int
 
 
 AboutMistakes = (
@@ -118,4 +134,5 @@ AboutMistakes = (
     | WorstSpots
     | ReadMistakes
 )
-Step = AboutMistakes | MoreData
+AboutTheAnswer = MoreData | RunOnNewItems
+Step = AboutMistakes | AboutTheAnswer

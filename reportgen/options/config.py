@@ -5,6 +5,7 @@ import datetime as dt
 import os
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, get_origin
@@ -13,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from reportgen.errors import InputError, refusal, suggestion
 from reportgen.model.spelling import label_key
+from reportgen.model.targets import Target, share_or_number
 from reportgen.model.tasks import traits_of
 from reportgen.options.faults import explained
 from reportgen.options.settings import FORMATS, SECTIONS, Settings
@@ -83,8 +85,11 @@ def _shaped(key: str, value: Any) -> Any:
         if key in ("formats", "sections"):
             return [name.strip().lower() for each in values for name in str(each).split(",") if name.strip()]
         return values
-    if key in ("lang", "task", "unit", "normalize", "paper", "lesson") and isinstance(value, str):
+    if key in ("lang", "task", "unit", "normalize", "paper", "lesson", "threshold") and isinstance(value, str):
         return value.lower()
+    if key in ("base_rate", "margin") and isinstance(value, str):
+        with suppress(ValueError):  # what is no number is refused with the rest
+            return share_or_number(value)
     if key == "metric" and isinstance(value, str):
         return re.sub(r"[\s-]+", "_", value.strip().lower())
     if key == "date" and isinstance(value, dt.datetime):
@@ -108,9 +113,16 @@ def _check(settings: Settings) -> None:
     for pair in settings.map:
         if "=" not in pair:
             raise refusal("options.bad_map", pair=pair)
-    for gate in settings.fail_under:
-        if not re.fullmatch(r"\s*\w+\s*=\s*-?(\d+\.?\d*|\.\d+)\s*%?", gate):
-            raise refusal("options.bad_floor", gate=gate)
+    for flag, targets in (("--fail-under", settings.fail_under), ("--require", settings.require)):
+        for target in targets:
+            try:
+                Target.parse(target)
+            except ValueError:
+                raise refusal("options.bad_target", flag=flag, target=target) from None
+    if settings.base_rate is not None and not 1e-6 <= settings.base_rate <= 1 - 1e-6:
+        raise refusal("options.bad_base_rate", rate=settings.base_rate)
+    if settings.margin is not None and settings.margin < 0:
+        raise refusal("options.bad_margin", margin=settings.margin)
     if settings.beta is not None and not 0.01 <= settings.beta <= 100:
         raise refusal("options.bad_beta", beta=settings.beta)
     if settings.miss_cost is not None and not 0.001 <= settings.miss_cost <= 100_000:

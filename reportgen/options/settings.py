@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
 
+from reportgen.model.targets import Target
+
 T = TypeVar("T")
 
 FORMATS = ("pdf", "slides", "pptx", "html", "charts", "xlsx", "review", "md")
@@ -58,8 +60,11 @@ class Wording(Strict):
 class CommonOptions(Strict):
     date: dt.date | None = flag(None, "report", "YYYY-MM-DD", "the date of the evaluation (default: today)")
     item_text: bool = flag(True, "report", "", "leave out all item text and ids, for readers outside the team")
-    threshold: float | None = flag(None, "input", "T", "flag at this score or above (default: 0.5)")
+    threshold: float | Literal["best"] | None = flag(
+        None, "input", "T|best", "flag at this score or above (default: 0.5); best gives each system its own"
+    )
     flag_below: bool = flag(False, "input", "", "a low score means the focus class: flag at the threshold or below")
+    test_set_name: str = flag("", "history", "NAME", "runs with one name are on one test set, whatever changed in it")
     limits: Limits = Limits()
 
     @property
@@ -114,7 +119,6 @@ class InputOptions(CommonOptions):
     only: tuple[str, ...] = flag((), "analysis", "SYSTEM", "model or model/prompt, * as a wildcard; repeatable")
     exclude: tuple[str, ...] = flag((), "analysis", "SYSTEM", "leave this system out; repeatable")
     history: Path | None = flag(None, "history", "DIR", "record this run there and report against earlier ones")
-    test_set_name: str = flag("", "history", "NAME", "runs with one name are on one test set, whatever changed in it")
     accept: bool = flag(False, "history", "", "make this run its systems' reference, and pass --fail-on-regression")
     note: str = flag("", "history", "TEXT", "kept with this run's record")
 
@@ -132,7 +136,8 @@ class InputOptions(CommonOptions):
 
     @property
     def flagged_from(self) -> float:
-        return 0.5 if self.threshold is None else self.threshold
+        """The threshold of the answers as they are read and recorded. `analyze` finds the best ones."""
+        return 0.5 if self.threshold is None or self.threshold == "best" else self.threshold
 
     @property
     def renames(self) -> dict[str, str]:
@@ -145,25 +150,34 @@ class AnalysisOptions(CommonOptions):
 
     metric: str = flag("", "analysis", "NAME", "rank, test and gate by this column of metrics.csv, such as recall")
     feature: str = flag("", "analysis", "SYSTEM", "whose counts the explanations use (default: the leader's)")
-    baseline: str = flag("", "analysis", "SYSTEM", "the system in use today")
-    miss_cost: float | None = flag(None, "analysis", "R", "one miss is as bad as R false alarms; ranks by mistake_cost")
-    beta: float | None = flag(None, "analysis", "B", "rank by F-beta; above 1, a miss costs more than a false alarm")
+    baseline: str = flag("", "needs", "SYSTEM", "the system in use today")
+    require: tuple[str, ...] = flag(
+        (), "needs", "NAME=VALUE", "a target that a system must meet, such as precision=0.6 or seconds=2; repeatable"
+    )
+    base_rate: float | None = flag(None, "needs", "P", "the share of the focus class in real use, such as 0.03")
+    margin: float | None = flag(None, "needs", "X", "the largest fall in the ranking metric that you accept")
+    miss_cost: float | None = flag(None, "needs", "R", "one miss is as bad as R false alarms; ranks by mistake_cost")
+    beta: float | None = flag(None, "needs", "B", "rank by F-beta; above 1, a miss costs more than a false alarm")
     fail_under: tuple[str, ...] = flag((), "history", "METRIC=VALUE", "exit 3 if this run's best system falls short")
     fail_if_worse_than: str = flag(
-        "", "history", "SYSTEM", "exit 3 if another system of this run is worse than it beyond chance"
+        "", "history", "SYSTEM", "exit 3 if another system of this run is worse than it; see --margin"
     )
     fail_on_regression: bool = flag(
         False, "history", "", "exit 3 if a system is worse than its last run or its reference"
     )
 
     @property
-    def floors(self) -> dict[str, float]:
-        pairs = (gate.partition("=") for gate in self.fail_under)
-        floors = {}
-        for metric, _, value in pairs:
-            number = float(value.rstrip("% "))
-            floors[metric.strip().lower()] = number / 100 if "%" in value else number
-        return floors
+    def floors(self) -> tuple[Target, ...]:
+        return _targets(self.fail_under)
+
+    @property
+    def targets(self) -> tuple[Target, ...]:
+        return _targets(self.require)
+
+
+def _targets(texts: tuple[str, ...]) -> tuple[Target, ...]:
+    """Of two targets on one figure, the later holds."""
+    return tuple({(each.name, each.label): each for each in map(Target.parse, texts)}.values())
 
 
 @dataclass(frozen=True)

@@ -163,7 +163,7 @@ def _default_focus(spelling: Mapping[str, str], sizes: Counter[str], answered: M
         return Focus()
     # A test set without a single error is still about errors if the model reports some.
     candidates = {**answered, **spelling} if len(sizes) == 1 else spelling
-    errors = _MEANS_ERROR | {"x"} if "o" in candidates else _MEANS_ERROR
+    errors = (_MEANS_ERROR | {"x"}) if "o" in candidates else _MEANS_ERROR  # X means wrong only beside O
     for reason, usual in (("error", errors), ("positive", _POSITIVE)):
         if len(found := candidates.keys() & usual) == 1:
             return Focus(candidates[found.pop()], reason)

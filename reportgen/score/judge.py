@@ -8,7 +8,7 @@ import pandas as pd
 
 from reportgen.errors import clip, path_listing, refusal
 from reportgen.model.notes import Note
-from reportgen.model.runs import Answers, Run, System, by_system
+from reportgen.model.runs import TEXT, Answers, Run, System, by_system
 from reportgen.options.settings import InputOptions
 from reportgen.score.answers_by_set import by_test_set
 from reportgen.score.dates import sorted_rows
@@ -30,7 +30,11 @@ def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) 
     runs: list[Run] = []
     for name, of_set in by_test_set(answers, task, settings):
         runs += (replace(run, test_set_name=name) for run in _runs_of_set(task, of_set, wanted, settings))
-    return runs
+    return runs if settings.item_text else [run.with_each_table(_without_text) for run in runs]
+
+
+def _without_text(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.drop(columns=[name for name in rows if name.startswith(TEXT)])
 
 
 def _runs_of_set(task: Task, answers: Answers, wanted: Collection[System], settings: InputOptions) -> list[Run]:
@@ -81,10 +85,11 @@ def _pooled_notes(rows: pd.DataFrame, systems: list[System], answers: Answers) -
 
 
 def _prices(rows: pd.DataFrame) -> dict[str, float]:
-    """One system's mean seconds and cost per item, where its rows give them."""
+    """One system's time and cost per item, where its rows give them."""
     prices = {
         name: float(rows[name].mean()) for name in ("seconds", "cost") if name in rows and rows[name].notna().any()
     }
     if "seconds" in prices:
+        prices["seconds_median"] = float(rows["seconds"].median())
         prices["seconds_p95"] = float(rows["seconds"].quantile(0.95))
     return prices

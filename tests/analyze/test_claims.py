@@ -1,7 +1,5 @@
 """Every finding, checked from the raw rows of generated evaluations without the product's own code."""
 
-from typing import get_args
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,7 +8,18 @@ from statsmodels.stats.multitest import multipletests
 from support import document_of, section, text_of
 
 import reportgen
-from reportgen.model.answer import Cheaper, Ground, LostLead, Rejected, Tie, TooFew, Unproven
+from reportgen.model.answer import (
+    BaselineHolds,
+    BeatsBaseline,
+    Best,
+    Cheaper,
+    LostLead,
+    OnlyOne,
+    Rejected,
+    Tie,
+    TooFew,
+    Unproven,
+)
 from reportgen.model.steps import MoreData
 
 SEEDS = range(44)
@@ -72,7 +81,7 @@ def conclusions(frame, **options):
     analysis = reportgen.evaluate(frame, **options)
     columns = analysis.metrics.columns.intersection(["tied_with_best", "recommended", "against_baseline"])
     objection = type(getattr(analysis.answer, "objection", None))
-    steps = [(type(step), step.needed if isinstance(step, MoreData) else step.mistakes) for step in analysis.steps]
+    steps = [(type(step), step.size if isinstance(step, MoreData) else step.mistakes) for step in analysis.steps]
     return analysis.metrics.set_index("model")[columns].to_dict("index"), objection, steps
 
 
@@ -99,7 +108,13 @@ def cases():
 
 def test_the_cases_reach_every_kind_of_verdict(cases):
     answers = [case.analysis.answer for case in cases]
-    assert {type(each.ground) for each in answers if hasattr(each, "ground")} >= set(get_args(Ground))
+    assert {type(each.ground) for each in answers if hasattr(each, "ground")} >= {
+        OnlyOne,
+        Best,
+        BeatsBaseline,
+        BaselineHolds,
+        Cheaper,
+    }
     assert {type(each.objection) for each in answers if isinstance(each, Rejected)} >= {TooFew, Unproven, LostLead}
     assert any(isinstance(each, Tie) for each in answers)
 

@@ -10,7 +10,17 @@ from support import document_of, first_row, refusal, section, simulated, table, 
 from reportgen.language.messages import Language
 from reportgen.model.metrics import METRICS
 
-OF_OTHER_KINDS = ("wer", "cer", "micro_f1", "weighted_kappa", "within_one", "mae", "bias", "pearson")
+OF_OTHER_KINDS = (
+    "share_with_false_alarm",
+    "wer",
+    "cer",
+    "micro_f1",
+    "weighted_kappa",
+    "within_one",
+    "mae",
+    "bias",
+    "pearson",
+)
 OF_CLASSES = [name for name in METRICS if name not in OF_OTHER_KINDS]
 
 

@@ -168,7 +168,7 @@ def test_a_pull_request_fails_only_if_it_is_worse_beyond_chance():
 def test_a_floor_counts_missing_items_as_mistakes():
     truth = write("truth.csv", table(*GOOD)[["id", "truth"]].to_csv(index=False))
     easy = table(*GOOD).drop(index=range(80, 100), columns="truth")
-    assert "is 0.8000" in reportgen.evaluate(easy, truth_file=truth, fail_under="recall=0.9").failed_gates[0]
+    assert "is 80.0%" in reportgen.evaluate(easy, truth_file=truth, fail_under="recall=0.9").failed_gates[0]
 
 
 @pytest.mark.parametrize("ids", [True, False])

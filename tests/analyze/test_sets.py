@@ -24,7 +24,7 @@ def rows(analysis, *columns):
 def test_the_mean_is_unweighted_and_its_variances_add_up(speakers):
     parts = {
         "x": simulated(2, items=90, speakers=speakers[0]),
-        "y": simulated(2, items=140, speakers=speakers[1], seed=2),
+        "y": simulated(2, items=140, speakers=speakers[1], seed=2).replace(r"^s(\d)", r"t\1", regex=True),
     }
     analysis = reportgen.evaluate(sets(**parts), test_set="corpus")
     first, second = analysis.metrics["model"][:2]
@@ -105,7 +105,7 @@ def test_history_and_gates_work_per_set():
         record(sets(x=table(*GOOD), y=table(*GOOD)), "2026-01-05", **options)
     assert len(records()) == 2
     analysis = record(sets(x=table(*GOOD), y=table(*POOR)), "2026-02-05", fail_under="recall=0.5", **options)
-    assert [failure[:2] for failure in analysis.failed_gates] == ["y:"] * 2
+    assert [failure[:13] for failure in analysis.failed_gates] == ["y: recall of ", "m is worse th"]
     assert analysis.trend.changes[0].outcome == "worse"
     assert record(table(*GOOD, "new"), "2026-03-05", test_set_name="y").against_baseline.outcome == "better"
 
@@ -172,7 +172,7 @@ def test_small_falls_on_many_sets_fail_the_gate_in_the_mean():
 def test_a_candidate_that_skips_a_set_is_named_and_does_not_pass():
     frame = sets(x=tables(old=POOR, new=GOOD), y=table(*POOR, "old"))
     analysis = reportgen.evaluate(frame, test_set="corpus", fail_if_worse_than="old")
-    assert analysis.failed_gates == ("y: new has 0 answers where old has 1,000, which is too few to pass.",)
+    assert analysis.failed_gates == ("new did not run the test set y.",)
     assert "new did not run all of 'y'" in analysis.warnings[0]
     assert "'new' did not run" in text_of(section(document_of(frame, test_set="corpus"), "summary"))
 

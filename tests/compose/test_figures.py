@@ -17,8 +17,19 @@ from reportgen.model import answer as a
 from reportgen.model import steps as s
 from reportgen.model.counts import Counts
 from reportgen.model.document import plain_text, spaced
-from reportgen.model.findings import CostRange, FailedSentences, Gap, Loops, Spellings, Spot, ThresholdChoice
-from reportgen.model.score import Comparison
+from reportgen.model.findings import (
+    CostRange,
+    DataNeeded,
+    FailedSentences,
+    Gap,
+    Loops,
+    Spellings,
+    Spot,
+    ThresholdChoice,
+)
+from reportgen.model.gates import UnderFloor
+from reportgen.model.score import Comparison, Interval
+from reportgen.model.targets import Attainment, Target
 
 
 @cache
@@ -41,15 +52,22 @@ def check(expected, finding, worded):
     assert set(figures(expected)) <= set(figures(korean))
 
 
+SHORT = Attainment(Target("precision", 0.6), 0.57, Interval(0.49, 0.66))
 ANSWERS = {
+    "Of the 3 systems that meet": lambda new, old: a.Switch(new, a.MeetsTargets(2)),
+    "80.0%, against 40.0% for old": lambda new, old: a.Keep(new, a.NearlyMeets(old)),
+    "precision is 57%, against a target of 60%": lambda new, old: a.Rejected(new, None, a.MissesTargets((SHORT,))),
+    "is 57.0%, and must be at least 60%": lambda new, old: a.Rejected(
+        new, None, a.FailsGate(UnderFloor(new.system, SHORT))
+    ),
     "F1 is 80.0%, against 40.0% for the next, old. It beats each of the 3": lambda new, old: a.Use(new, a.Best(old, 3)),
     "caught 80 of the 100 errors and raised 20 false": lambda new, old: a.Use(new, a.OnlyOne(True)),
     "though 4 others": lambda new, old: a.Switch(new, a.BeatsBaseline(4)),
     "With an F1 of 40.0%": lambda new, old: a.Keep(old, a.BaselineHolds()),
-    "costs $2.00 per 1,000 items, against $30.0 for old. Its F1 could be up to 3.1 points worse": lambda new, old: (
-        a.Use(new, a.Cheaper("cost", old, 0.031))
+    "costs $2.00 per 1,000 items, against $30.0 for old. Its F1 is at worst 3.1 points behind": lambda new, old: a.Use(
+        new, a.Cheaper("cost", old, 0.031)
     ),
-    "takes 1.50 s on average, against 4.25 s for old": lambda new, old: a.Use(new, a.Cheaper("seconds", old, None)),
+    "takes 1.50 s on average, against 4.25 s for old": lambda new, old: a.Use(new, a.Cheaper("seconds", old, 0)),
     "3 systems could each be the best. new has an F1 of 80.0% and old has 40.0%": lambda new, old: a.Tie(
         new, old, 3, 1, False
     ),
@@ -74,6 +92,11 @@ ANSWERS = {
     ),
 }
 CAUTIONS = {
+    "is 57%, against a target of 60%. The true figure likely lies between 49% and 66%": lambda new, old: (
+        a.TargetInDoubt(SHORT)
+    ),
+    "precision of old was not recorded": lambda new, old: a.TargetUnknown(old, SHORT),
+    "other 55, its F1 is 90.0% against 70.0%": lambda new, old: a.NotRerun(old, 55, 0.7, 0.9, 20),
     "its recall there is 31.0%, against 72.0% for old": lambda new, old: a.WeakSlice(
         "age", "child", "recall", old, 0.31, 0.72
     ),
@@ -95,7 +118,7 @@ STEPS = {
     "2 transcripts that run on. The model added 88 words": lambda new, old: Loops(2, 88, "u1"),
     "Recheck 14 labels": lambda new, old: s.DoubtfulLabels(14),
     "the 6 missing answers": lambda new, old: s.Unanswered(6),
-    "near 0.350. Tuning it on other items took the F1 from 62.0% to 79.0%, and the errors caught from 45 to 71": (
+    "near 0.35. Tuning it on other items took the F1 from 62.0% to 79.0%, and the errors caught from 45 to 71": (
         lambda new, old: s.BetterThreshold(30, TUNED, 0.62, 45)
     ),
     "8 of the 25 “error” items were taken for “ok”": lambda new, old: s.Confusion(8, 0, 1, 25),
@@ -108,7 +131,8 @@ STEPS = {
         "words", (Spot("a", 5, 9), Spot("b", 7, 9)), "missed", 60
     ),
     "There are 17": lambda new, old: s.ReadMistakes(17, "missed"),
-    "about 300 groups, up from 125": lambda new, old: s.MoreData(new, old, "groups", 125, 300),
+    "about 300 groups, up from 125": lambda new, old: s.MoreData(new, old, DataNeeded("groups", 125, 300)),
+    "Run old on the 20 new items": lambda new, old: s.RunOnNewItems(old, 20),
 }
 
 

@@ -56,13 +56,13 @@ def test_a_few_missing_items_are_a_partial_run_and_not_a_new_test_set():
 def test_the_floor_is_for_this_runs_best_and_not_for_an_earlier_leader():
     record(table(*BEFORE, "old"), "2026-01-05")
     [failure] = now(table(*WORSE, "new"), fail_under="recall=50%").failed_gates
-    assert "recall of new is 0.2500" in failure
+    assert "recall of new is 25.0%" in failure
     assert not now(tables(new=WORSE, newer=SIMILAR), fail_under="recall=0.5").failed_gates
 
 
 def test_only_a_regression_beyond_noise_fails_the_gate():
     record(table(*BEFORE), "2026-01-05")
-    assert "worse than on 2026-01-05" in now(table(*WORSE), fail_on_regression=True).failed_gates[0]
+    assert "worse than its run of 2026-01-05" in now(table(*WORSE), fail_on_regression=True).failed_gates[0]
     assert not now(table(*SIMILAR), fail_on_regression=True).failed_gates
 
 

@@ -39,7 +39,7 @@ def test_a_failed_gate_exits_3_after_the_report_and_the_record_are_written():
     table(3, 2, 1, 9).to_csv("m.csv")
     done = run("build", "m.csv", *QUICK, "--out", "out", "--fail-under", "f1=0.9")
     assert (done.returncode, len(records())) == (3, 1)
-    assert "f1 of m is 0.6667" in done.stderr
+    assert "F1 of m is 66.7%" in done.stderr
     assert "out/metrics.xlsx" in snapshot("out")
 
 

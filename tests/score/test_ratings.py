@@ -104,7 +104,7 @@ def test_an_outage_passes_no_gate_and_is_not_recommended():
     silent = whole.assign(prediction=whole["prediction"].where(whole["id"] < 12))
     record(whole, "2026-01-05", task="ratings")
     analysis = record(silent, "2026-02-05", task="ratings", fail_on_regression=True, fail_under="weighted_kappa=0.5")
-    assert [each.key for each in analysis.failures] == ["gate.under_charged", "gate.regression_by_blanks"]
+    assert [type(each).__name__ for each in analysis.failures] == ["UnderFloor", "Worse"]
     assert analysis.chosen is None
     both = pd.concat([whole, silent.assign(model="new")])
     assert "blank answers" in reportgen.evaluate(both, task="ratings", fail_if_worse_than="m").failed_gates[0]

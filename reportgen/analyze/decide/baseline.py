@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from reportgen.analyze.decide.ranking import Entry, Ranking, order, rows_to_compare
+from reportgen.analyze.decide.targets import attainments
 from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.stats.significance import corrected, outcome
 from reportgen.analyze.system_rows import latest_of_each, shared_items
@@ -41,13 +42,14 @@ def named(pattern: str, flag: str, ranking: Ranking, lineup: Lineup) -> Entry:
     return entries[found[0]]
 
 
-def against_baseline(ranking: Ranking, recommended: Standing | None) -> AgainstBaseline | None:
+def against_baseline(ranking: Ranking, wanted: Standing | None) -> AgainstBaseline | None:
+    """The `wanted` system against the baseline, or else this run's best."""
     baseline = ranking.baseline
     if baseline is None or len(ranking.entries) == 1:
         return None
     tests = _tests(ranking, baseline)
     others = [each for each in ranking.entries if each is not baseline]
-    candidate = min(others, key=lambda each: (each.standing is not recommended, each.standing.earlier))
+    candidate = min(others, key=lambda each: (each.standing is not wanted, each.standing.earlier))
     test = tests[candidate]
     on_other_items = test.paired and (baseline.standing.set_aside or candidate.standing.set_aside)
     before, after = baseline.standing.score, candidate.standing.score
@@ -61,7 +63,7 @@ def against_baseline(ranking: Ranking, recommended: Standing | None) -> AgainstB
         outcome(test, ranking.comparer.metric.direction),
         test,
         candidates=sum(each.standing.earlier == candidate.standing.earlier for each in others),
-        is_best=candidate is ranking.first and ranking.has_best and len(ranking.contenders) > 1,
+        is_best=candidate is ranking.first and ranking.has_best and baseline in ranking.contenders,
         is_one_of_many=bool(test.interval) and test.p < ALPHA and not test.beyond_chance,
         before=before,
         after=after,
@@ -81,7 +83,9 @@ def _baseline(ranking: Ranking, lineup: Lineup) -> Entry | None:
     if not lineup.earlier:
         return None
     entries = {each.standing.system.label: each for each in ranking.entries}
-    leader = entries[order(latest_of_each(lineup.earlier), lineup.scores, ranking.scorer)[0].whole.system.label]
+    earlier = latest_of_each(lineup.earlier)
+    places = order(earlier, lineup.scores, ranking.scorer, attainments(settings.targets, earlier, lineup))
+    leader = entries[places[0].whole.system.label]
     nothing_is_new = entries.keys() <= {own.system.label for own in lineup.earlier}
     return None if leader is ranking.first and nothing_is_new else leader
 

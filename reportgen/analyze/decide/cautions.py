@@ -1,5 +1,6 @@
 """What must be seen wherever the answer is."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.analyze.decide.ranking import Ranking
@@ -9,10 +10,14 @@ from reportgen.model.answer import (
     Answer,
     BeatsBaseline,
     Best,
+    Caution,
     DependsOnMissCost,
+    NotRerun,
     Outdone,
     Recommended,
     RepeatsOverlap,
+    TargetInDoubt,
+    TargetUnknown,
     WeakSlice,
 )
 from reportgen.model.findings import Costs
@@ -20,15 +25,40 @@ from reportgen.model.ranking import Standing
 
 
 def with_cautions(answer: Answer, ranking: Ranking, weak_slice: WeakSlice | None, costs: Costs | None) -> Answer:
-    found = [weak_slice, _outdone(ranking), _repeats_overlap(answer, ranking), _miss_cost(answer, ranking, costs)]
+    """The answer with its cautions, the gravest first."""
+    not_rerun, outdone = _not_rerun(answer, ranking), _outdone(ranking)
+    if not_rerun and outdone and outdone.rival is not_rerun.rival:
+        outdone = None
+    found: list[Caution | None] = [not_rerun, outdone, *_on_targets(answer, ranking), weak_slice]
+    found += [_repeats_overlap(answer, ranking), _miss_cost(answer, ranking, costs)]
     return replace(answer, cautions=tuple(filter(None, found)))
+
+
+def _on_targets(answer: Answer, ranking: Ranking) -> Iterator[TargetInDoubt | TargetUnknown]:
+    if isinstance(answer, Recommended):
+        yield from (TargetInDoubt(each) for each in answer.subject.targets if each.is_within_chance)
+    for standing in dict.fromkeys((answer.subject, *(each.standing for each in ranking.tied))):
+        yield from (TargetUnknown(standing, each) for each in standing.targets if each.is_unknown)
+
+
+def _not_rerun(answer: Answer, ranking: Ranking) -> NotRerun | None:
+    """The best of the earlier systems that only the new items keep out of the ranking, unless it is beaten."""
+    subject = ranking.entry_of(answer.subject)
+    for rival in ranking.entries:
+        standing, items = rival.standing, shared_items([subject.whole, rival.whole])
+        ran_all_of_its_time = standing.earlier and not len(rival.missing)
+        is_kept_out = standing.set_aside and ran_all_of_its_time and not standing.out_by_targets
+        if is_kept_out and 0 < len(items) < len(subject.whole.items) and not ranking.beats(subject, rival):
+            own, other = (ranking.scorer.jackknife(each.whole.on(items)).estimate for each in (subject, rival))
+            return NotRerun(standing, len(items), own, other, len(subject.whole.items) - len(items))
+    return None
 
 
 def _outdone(ranking: Ranking) -> Outdone | None:
     first = ranking.first
     for rival in ranking.entries:
         test = rival.standing.against_best
-        if rival.standing.set_aside and test and test.paired:
+        if rival.standing.set_aside and not rival.standing.out_by_targets and test and test.paired:
             if outcome(test, ranking.comparer.metric.direction) != "worse":
                 continue
             items = shared_items([first.whole, rival.whole])
@@ -65,7 +95,9 @@ def _single_repeats(standing: Standing, metric: str) -> list[float]:
 
 def _miss_cost(answer: Answer, ranking: Ranking, costs: Costs | None) -> DependsOnMissCost | None:
     """Set where a recommendation is a bet on what a miss costs: against a rival, or against flagging nothing."""
-    if not isinstance(answer, Recommended) or costs is None or ranking.scorer.settings.miss_cost is not None:
+    settings = ranking.scorer.settings
+    has_said_what_it_needs = settings.miss_cost is not None or bool(settings.targets)
+    if not isinstance(answer, Recommended) or costs is None or has_said_what_it_needs:
         return None
     nothing_is_cheapest_at_par = any(each.cheapest == "nothing" and each.high > 1 for each in costs.ranges)
     if costs.is_trade_off or nothing_is_cheapest_at_par:

@@ -44,14 +44,16 @@ def _families(systems: Sequence[SystemRows]) -> list[list[SystemRows]]:
 
 
 def _most_that_share_enough(family: list[SystemRows]) -> CommonItems:
-    """The family without its smallest systems, as far as it takes for the rest to share 80% of the items."""
-    having = np.bincount(np.concatenate([own.first_items for own in family]))
-    everything = np.count_nonzero(having)
+    """Drops the family's smallest system until the rest share 80% of the items."""
+    systems_per_item = np.bincount(np.concatenate([own.first_items for own in family]))
+    n_items = np.count_nonzero(systems_per_item)
     # Of two with as many items, the one that has fewer in common with the others goes first.
-    left = sorted(family, key=lambda own: (len(own.first_items), int(having[own.first_items].sum()), own.system.label))
-    while len(left) > 1 and np.count_nonzero(having == len(left)) < LEAST_SHARE * everything:
-        having[left.pop(0).first_items] -= 1
-    return CommonItems(left, shared_items(left))
+    kept = sorted(
+        family, key=lambda own: (len(own.first_items), int(systems_per_item[own.first_items].sum()), own.system.label)
+    )
+    while len(kept) > 1 and np.count_nonzero(systems_per_item == len(kept)) < LEAST_SHARE * n_items:
+        systems_per_item[kept.pop(0).first_items] -= 1
+    return CommonItems(kept, shared_items(kept))
 
 
 def lacking(systems: Sequence[SystemRows]) -> dict[SystemRows, Array]:
@@ -79,7 +81,8 @@ def _lacking_in(family: Sequence[SystemRows]) -> dict[SystemRows, Array]:
         first_seen[own.items] = np.minimum(first_seen[own.items], day)
         last_seen[own.items] = np.maximum(last_seen[own.items], day)
         repeat[own.items] = own.repeats
-    has_left = last_seen < sorted(own.system.date.toordinal() for own in family)[-2]
+    second_latest_day = sorted(own.system.date.toordinal() for own in family)[-2]
+    has_left = last_seen < second_latest_day
 
     missing = {}
     for own in family:

@@ -1,98 +1,173 @@
-"""The checks that fail a scheduled job: floors, and one comparison with different opponents."""
+"""The gates that fail a scheduled job. This file picks who is checked against what, and `duels.py` compares."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field
 
-import pandas as pd
-
-from reportgen.analyze.decide.coverage import lacking, rows_of_items
-from reportgen.analyze.decide.pasts import Past
-from reportgen.analyze.decide.ranking import Entry, Ranking, rows_to_compare
-from reportgen.analyze.stats.significance import corrected, outcome
-from reportgen.analyze.system_rows import SystemRows
-from reportgen.errors import refusal, suggestion
+from reportgen.analyze.contest import Contest
+from reportgen.analyze.decide.duels import Match, Pairing, outcomes_of
+from reportgen.analyze.decide.targets import attainments, check_targets
+from reportgen.errors import refusal
+from reportgen.model.gates import (
+    AboveFloor,
+    Accepted,
+    Failure,
+    GateOutcome,
+    LacksSets,
+    NothingToCheck,
+    NotWorse,
+    UnderFloor,
+)
 from reportgen.model.metrics import METRICS
-from reportgen.model.notes import Note
-from reportgen.model.runs import LEAST_SHARE
+from reportgen.model.runs import System
+from reportgen.model.spelling import name_spelling
+from reportgen.model.targets import Attainment, Target
+from reportgen.options.settings import AnalysisOptions
+
+Sets = Mapping[str, Contest]  # by the name of each test set
 
 
-def failures(ranking: Ranking, pasts: Mapping[Entry, Past]) -> Iterator[Note]:
-    settings = ranking.scorer.settings
+@dataclass(frozen=True)
+class Gates:
+    outcomes: tuple[GateOutcome, ...] = ()  # the failures first
+    # By label, the systems that failed a gate or are under a floor. None of them can be recommended.
+    barred: Mapping[str, Failure] = field(default_factory=dict)
+
+
+def gates_of(whole: Contest, sets: Sets, settings: AnalysisOptions) -> Gates:
+    """`whole` is the mean of the sets, or the only one."""
+    outcomes: list[GateOutcome] = []
+    barred: dict[str, Failure] = {}
     if settings.floors:
-        yield from _under_floors(ranking)
+        check_targets(settings.floors, "--fail-under", [each.lineup for each in sets.values()])
+        floors, best = _floors(sets, settings), _best_of_this_run(whole, sets)
+        outcomes += floors[best.label]
+        if lacked := [name for name, each in sets.items() if best.label not in _labels_of_this_run(each)]:
+            outcomes.append(LacksSets(best, tuple(lacked)))
+        barred = {label: each for label, found in floors.items() for each in found if isinstance(each, UnderFloor)}
     if settings.fail_if_worse_than:
-        yield from _worse_than_baseline(ranking)
+        outcomes += _against_baseline(sets, settings)
     if settings.fail_on_regression:
-        yield from _regressions(ranking, pasts)
+        outcomes += _against_earlier_runs(whole, sets, settings)
+    outcomes = sorted(dict.fromkeys(outcomes), key=lambda each: not isinstance(each, Failure))
+    failed = {each.system.label: each for each in reversed(outcomes) if isinstance(each, Failure)}
+    return Gates(tuple(outcomes), barred | failed)
 
 
-def _under_floors(ranking: Ranking) -> Iterator[Note]:
-    scorer, current = ranking.scorer, ranking.of_this_run or [ranking.first]
-    best, score, blanks = current[0].whole, current[0].standing.own_score, scorer.kind.blanks
-    known = [name for name in METRICS if name in score.values and METRICS[name].has_direction]
-    # Items that only earlier runs have may have left the test set, so they are not held against it.
-    of_this_run = [each.whole for each in current]
-    absent = [rows_of_items(lacking(of_this_run)[best], of_this_run), scorer.run.unrun]
-    charged = [blanks.as_mistakes(blanks.unanswered(rows)) for rows in absent if rows is not None and len(rows)]
-    columns = best.rows.columns.difference(["group", "original", "repeat", "utterance", "unit", "item"])
-    for name, bound in scorer.settings.floors.items():
-        if name not in known:
-            raise refusal("analysis.unknown_floor", name=name, suggestion=suggestion(name, known))
-        metric, value, rows, missing = METRICS[name], score.values[name], best.rows, sum(map(len, charged))
-        if bound > 1 and (metric.is_percent or bound > metric.range[1]):
-            raise refusal("analysis.floor_above_all", name=name, bound=bound, share=bound / 100)
-        if metric.leaves_out_blanks:
-            rows, missing = blanks.as_mistakes(rows), missing + score.count("unanswered")
-        if missing:
-            value = scorer.score(pd.concat([rows, *charged])[columns]).values.get(name, value)
-        values = {"metric": name, "system": best.system.label, "bound": f"{bound:g}", "n": missing}
-        if value is None:
-            yield Note("gate.undefined", values)
-        elif metric.direction * (value - bound) < -1e-12:
-            keys = (
-                ("gate.over", "gate.over_charged") if metric.lower_is_better else ("gate.under", "gate.under_charged")
-            )
-            yield Note(keys[bool(missing)], values | {"value": f"{value:.4f}"})
+def _labels_of_this_run(contest: Contest) -> dict[str, System]:
+    return {each.whole.system.label: each.whole.system for each in contest.ranking.of_this_run}
 
 
-def _worse_than_baseline(ranking: Ranking) -> Iterator[Note]:
-    baseline = ranking.baseline
-    assert baseline
-    pairs = {each: rows_to_compare(each, baseline) for each in ranking.of_this_run if each is not baseline}
-    if all(ranking.compare(each, baseline).unlike for each in pairs):
-        raise refusal("analysis.nothing_to_compare", system=baseline.whole.system.label)
-    falls = _falls(pairs, ranking)
-    for entry in pairs:
-        names = {"system": entry.whole.system.label, "baseline": baseline.whole.system.label}
-        size, full_size = len(entry.whole.first_items), len(baseline.whole.first_items)
-        if falls.get(entry):
-            yield Note("gate.worse", names | {"metric": ranking.scorer.metric.name, "difference": falls[entry]})
-        elif 0 < size < LEAST_SHARE * full_size:  # an evaluation that crashed is never shown to be worse
-            yield Note("gate.partial", names | {"n": size, "total": full_size})
-        elif entry in falls:
-            yield Note("gate.worse_by_blanks", names)
+def _best_of_this_run(whole: Contest, sets: Sets) -> System:
+    entries = [each for contest in (whole, *sets.values()) for each in contest.ranking.of_this_run]
+    return (entries[0] if entries else whole.ranking.first).whole.system
 
 
-def _regressions(ranking: Ranking, pasts: Mapping[Entry, Past]) -> Iterator[Note]:
-    failed = {}
-    for opponents in ({e: past.reference for e, past in pasts.items()}, {e: past.last for e, past in pasts.items()}):
-        for entry, fall in _falls({e: (e.whole, other) for e, other in opponents.items()}, ranking).items():
-            names = {"system": opponents[entry].system.label, "date": str(opponents[entry].system.date)}
-            moved = {"metric": ranking.scorer.metric.name, "difference": fall}
-            failed[entry] = Note("gate.regression", names | moved) if fall else Note("gate.regression_by_blanks", names)
-    yield from (note for entry, note in failed.items() if not pasts[entry].is_accepted)
+def _floors(sets: Sets, settings: AnalysisOptions) -> dict[str, list[UnderFloor | AboveFloor]]:
+    """By each system's label, an outcome for each floor: that of the test set on which it has the least to spare."""
+    found: dict[tuple[str, Target], list[tuple[System, Attainment, str]]] = {}
+    for name, contest in sets.items():
+        floors = [each for each in settings.floors if len(sets) == 1 or _makes_sense(each, contest)]
+        for own, on_set in attainments(floors, contest.lineup.latest, contest.lineup).items():
+            for each in on_set:
+                found.setdefault((own.system.label, each.target), []).append((own.system, each, name))
+    outcomes: dict[str, list[UnderFloor | AboveFloor]] = {
+        own.system.label: [] for contest in sets.values() for own in contest.lineup.latest
+    }
+    for (label, _), on_sets in found.items():
+        system, least, name = max(on_sets, key=lambda each: _shortfall(each[1]))
+        outcome = UnderFloor if least.is_missed else AboveFloor
+        outcomes[label].append(outcome(system, least, name if len(sets) > 1 else ""))
+    return outcomes
 
 
-def _falls(pairs: Mapping[Entry, tuple[SystemRows, SystemRows]], ranking: Ranking) -> dict[Entry, str]:
-    """The candidates that are worse than their opponents, each with its difference, or with none if by blanks."""
-    comparer, scorer = ranking.comparer, ranking.scorer
-    falls = {}
-    for entry, test in zip(pairs, corrected([comparer.compare(*pair) for pair in pairs.values()]), strict=True):
-        if outcome(test, scorer.metric.direction) == "worse":
-            falls[entry] = f"{test.difference:+.4f}"
-        elif scorer.metric.leaves_out_blanks:  # an outage would otherwise pass
-            own_blanks, other_blanks = (scorer.score(each.rows).count("unanswered") for each in pairs[entry])
-            charged = (replace(each, rows=scorer.kind.blanks.as_mistakes(each.rows)) for each in pairs[entry])
-            if own_blanks > other_blanks and comparer.outcome(*charged) == "worse":
-                falls[entry] = ""
-    return falls
+def _makes_sense(floor: Target, contest: Contest) -> bool:
+    """False where even perfect answers would leave the figure undefined, as recall is on a set with nothing to find."""
+    rows = contest.ranking.first.whole.rows
+    if not floor.label and not (contest.scorer.has_nothing_to_find and floor.name in METRICS):
+        return True
+    perfect = contest.scorer.figure_for(floor, rows.assign(answer=rows["truth"]))
+    return not floor.label if perfect is None else perfect.value is not None
+
+
+def _shortfall(attainment: Attainment) -> tuple[bool, float]:
+    value = attainment.value
+    return attainment.is_missed, float("inf") if value is None else attainment.target.shortfall(value)
+
+
+def _against_baseline(sets: Sets, settings: AnalysisOptions) -> Iterator[GateOutcome]:
+    """Every other system of this run is a candidate, and must have run each test set that the baseline ran."""
+    baselines = {
+        name: each.ranking.baseline
+        for name, each in sets.items()
+        if each.scorer.settings.fail_if_worse_than and each.ranking.baseline
+    }
+    candidates = {label: system for each in sets.values() for label, system in _labels_of_this_run(each).items()}
+    for baseline in baselines.values():
+        candidates.pop(baseline.whole.system.label, None)
+    if not candidates:
+        raise refusal("analysis.nothing_to_compare", system=settings.fail_if_worse_than)
+    matches = []
+    for label, system in candidates.items():
+        match = {
+            name: Pairing(entry.whole, baseline.whole, sets[name].scorer)
+            for name, baseline in baselines.items()
+            for entry in sets[name].ranking.of_this_run
+            if entry.whole.system.label == label
+        }
+        if lacked := [name for name in baselines if name not in match]:
+            yield LacksSets(system, tuple(lacked))
+        else:
+            matches.append(match)
+    yield from outcomes_of(matches, settings.margin)
+
+
+def _against_earlier_runs(whole: Contest, sets: Sets, settings: AnalysisOptions) -> Iterator[GateOutcome]:
+    """Each system that has run before is held against its last run, and against its reference."""
+    reruns = {entry.whole.system.label: entry.whole.system for each in sets.values() for entry in each.pasts}
+    if not reruns:
+        names = {system.name for each in sets.values() for system in _labels_of_this_run(each).values()}
+        earlier = (own.system for each in sets.values() for own in each.lineup.on_other_test_sets)
+        yield NothingToCheck(ran_elsewhere=any(system.name in names for system in earlier))
+    with_last: list[Match] = []
+    with_reference: list[Match] = []
+    for label, system in reruns.items():
+        pasts = [
+            past for each in sets.values() for entry, past in each.pasts.items() if entry.whole.system.label == label
+        ]
+        if any(past.is_accepted for past in pasts):
+            yield Accepted(system)
+        elif lacked := _sets_not_rerun(system, sets, settings):
+            yield LacksSets(system, lacked, were_recorded=True)
+        else:
+            last, reference = _with_earlier_runs(label, whole, sets)
+            with_last.append(last)
+            with_reference.append(reference)
+    worst: dict[str, Failure | NotWorse] = {}
+    for outcome in (*outcomes_of(with_last, settings.margin), *outcomes_of(with_reference, settings.margin)):
+        known = worst.setdefault(outcome.system.label, outcome)
+        if isinstance(outcome, Failure) and not isinstance(known, Failure):
+            worst[outcome.system.label] = outcome
+    yield from worst.values()
+
+
+def _sets_not_rerun(system: System, sets: Sets, settings: AnalysisOptions) -> tuple[str, ...]:
+    """The test sets that a system has on record and lacks in this run. --test-set-name runs one set on purpose."""
+    if settings.test_set_name or "" in sets:
+        return ()
+    ran = {name_spelling(name) for name, each in sets.items() if system.label in _labels_of_this_run(each)}
+    recorded = next(iter(sets.values())).lineup.timeline.recorded_sets.get(system.name, ())
+    return tuple(name for name in recorded if name_spelling(name) not in ran)
+
+
+def _with_earlier_runs(label: str, whole: Contest, sets: Sets) -> tuple[Match, Match]:
+    """A system's match with its last run, and with its reference."""
+    # The mean chooses the reference for all sets, or each set would keep its own luckiest run.
+    of_mean = next((past for entry, past in whole.pasts.items() if entry.whole.system.label == label), None)
+    with_last, with_reference = {}, {}
+    for name, contest in sets.items():
+        for entry, past in contest.pasts.items():
+            if entry.whole.system.label == label:
+                reference = past.as_of(of_mean.reference.system.date) if of_mean and len(sets) > 1 else past.reference
+                with_last[name] = Pairing(entry.whole, past.last, contest.scorer)
+                with_reference[name] = Pairing(entry.whole, reference, contest.scorer)
+    return with_last, with_reference

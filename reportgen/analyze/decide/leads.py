@@ -6,11 +6,13 @@ from enum import IntEnum
 
 from reportgen.analyze.decide.coverage import rows_of_items
 from reportgen.analyze.decide.ranking import Entry, Ranking, rank
+from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.stats.areas import has_scores
 from reportgen.analyze.stats.sweep import flagging_to_recall
-from reportgen.analyze.system_rows import SystemRows
+from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
 from reportgen.model.answer import LostLead
 from reportgen.model.ranking import Way
+from reportgen.model.runs import NO_ITEM
 
 # The candidate and some of its rivals, with their rows as scored in another way. Empty where the way does not apply.
 Rescored = dict[Entry, SystemRows]
@@ -30,18 +32,21 @@ class Lead(IntEnum):
 class Check:
     way: Way
     rescore: Callable[[Entry, Ranking], Rescored]
-    had: Lead  # over each rival that the candidate led by this much or more,
-    must_keep: Lead  # it must keep this lead
+    must_keep: Lead
+    over_rivals_from: Lead = Lead.RULED_OUT  # those that it leads by this much or more, which by default is all
 
 
 def lost_lead(candidate: Entry, ranking: Ranking) -> LostLead | None:
     """The first way of scoring in which the candidate loses too much of a lead."""
-    scorer = ranking.scorer
     for check in _CHECKS:
         rescored = check.rescore(candidate, ranking)
-        rivals = [each for each in rescored if each is not candidate and _lead(candidate, each, ranking) >= check.had]
+        rivals = [each for each in ranking.contenders if each in rescored and each is not candidate]
+        rivals = [each for each in rivals if _lead(candidate, each, ranking) >= check.over_rivals_from]
         if not rivals:
             continue
+        scorer = ranking.scorer
+        if check.way == "all_sets" and scorer.run.added_up:
+            scorer = scorer_of(scorer.run.added_up, scorer.settings)
         again = rank({rescored[each]: scorer.score(rescored[each].rows) for each in (candidate, *rivals)}, scorer)
         entry_again = {each.whole: each for each in again.entries}
         own = entry_again[rescored[candidate]]
@@ -49,11 +54,13 @@ def lost_lead(candidate: Entry, ranking: Ranking) -> LostLead | None:
             other = entry_again[rescored[rival]]
             if _lead(own, other, again) < check.must_keep:
                 own_value, other_value = (each.standing.score.values.get(scorer.metric.name) for each in (own, other))
-                return LostLead(check.way, rival.standing, own_value, other_value, _gaps(candidate))
+                return LostLead(check.way, rival.standing, own_value, other_value, _unanswered(candidate))
     return None
 
 
 def _lead(own: Entry, rival: Entry, ranking: Ranking) -> Lead:
+    if own.standing.out_by_targets:  # a baseline that is kept though it comes after those that meet them
+        return Lead.BEATS if ranking.beats(own, rival) else Lead.AHEAD
     if rival is ranking.first and not own.standing.tied_with_best:
         return Lead.RULED_OUT
     if own.standing.rank > rival.standing.rank:
@@ -63,19 +70,19 @@ def _lead(own: Entry, rival: Entry, ranking: Ranking) -> Lead:
     return Lead.BEATS if ranking.beats(own, rival) else Lead.AHEAD
 
 
-def _gaps(entry: Entry) -> int:
+def _unanswered(entry: Entry) -> int:
     """How many items a system left blank or lacks."""
     return entry.standing.own_score.count("unanswered") + len(entry.missing)
 
 
-def _with_gaps_as_mistakes(candidate: Entry, ranking: Ranking) -> Rescored:
+def _with_unanswered_as_mistakes(candidate: Entry, ranking: Ranking) -> Rescored:
     """A system could lead by skipping the hard items."""
-    if not _gaps(candidate):
+    if not _unanswered(candidate):
         return {}
     everyone = [each.whole for each in ranking.entries]
     rescored = {}
-    for each in ranking.contenders:
-        rows = ranking.scorer.with_gaps_as_mistakes(each.whole.rows, rows_of_items(each.missing, everyone))
+    for each in ranking.comparable:
+        rows = ranking.scorer.with_unanswered_as_mistakes(each.whole.rows, rows_of_items(each.missing, everyone))
         rescored[each] = replace(each.whole, rows=rows, edits=None)
     return rescored
 
@@ -101,13 +108,36 @@ def _on_all_repeats(candidate: Entry, ranking: Ranking) -> Rescored:
         return {}
     # Without item numbers nothing can be matched, so each system keeps all of its rows.
     return {
-        each: replace(each.whole, rows=each.whole.rows.assign(item=-1).drop(columns="repeat", errors="ignore"))
+        each: replace(each.whole, rows=each.whole.rows.assign(item=NO_ITEM).drop(columns="repeat", errors="ignore"))
         for each in (candidate, *unequal)
     }
 
 
+def _without_corrections(candidate: Entry, ranking: Ranking) -> Rescored:
+    """Labels that are rechecked only where one system disagrees with them flatter that system."""
+    if "truth_before" not in candidate.ranked.rows:
+        return {}
+    return {
+        each: replace(each.ranked, rows=each.ranked.rows.assign(truth=each.ranked.rows["truth_before"]))
+        for each in ranking.comparable
+    }
+
+
+def _with_all_sets_added_up(candidate: Entry, ranking: Ranking) -> Rescored:
+    """The mean leaves out a test set with nothing to find, and so the false alarms on it."""
+    run = ranking.scorer.run.added_up
+    if run is None:
+        return {}
+    latest = {own.system.label: own for own in latest_of_each(systems_of(run))}
+    return {each: latest[each.whole.system.label] for each in ranking.comparable}
+
+
+# Keeping BEHIND means that the candidate could still be the best.
 _CHECKS = (
-    Check("silence", _with_gaps_as_mistakes, had=Lead.RULED_OUT, must_keep=Lead.BEHIND),
-    Check("threshold", _at_the_same_recall, had=Lead.BEATS, must_keep=Lead.BEATS),
-    Check("repeats", _on_all_repeats, had=Lead.AHEAD, must_keep=Lead.LEVEL),
+    Check("silence", _with_unanswered_as_mistakes, must_keep=Lead.BEHIND),
+    Check("threshold", _at_the_same_recall, must_keep=Lead.BEATS, over_rivals_from=Lead.BEATS),
+    Check("repeats", _on_all_repeats, must_keep=Lead.LEVEL, over_rivals_from=Lead.AHEAD),
+    Check("corrections", _without_corrections, must_keep=Lead.AHEAD, over_rivals_from=Lead.BEATS),
+    Check("all_sets", _with_all_sets_added_up, must_keep=Lead.AHEAD, over_rivals_from=Lead.BEATS),
+    Check("all_sets", _with_all_sets_added_up, must_keep=Lead.BEHIND, over_rivals_from=Lead.BEHIND),
 )

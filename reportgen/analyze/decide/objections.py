@@ -6,9 +6,10 @@ from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.leads import lost_lead
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.significance import FEWEST_UNITS, paired
+from reportgen.analyze.stats.significance import FEWEST_UNITS, Paired, are_associated, data_needed, paired
 from reportgen.model.answer import Objection, TooFew, UnlikeTests, Unproven, Useless
 from reportgen.model.runs import LEAST_SHARE
+from reportgen.model.score import Comparison
 
 
 def objection_to(entry: Entry, ranking: Ranking) -> Objection | None:
@@ -36,9 +37,18 @@ def _not_of_use(entry: Entry, scorer: Scorer) -> Objection | None:
             if own.found.units.size < FEWEST_UNITS:
                 are_groups = bool(scorer.run.group_name) and rows["group"].nunique() > 1
                 doubt = TooFew(way, own.found.units.size, are_groups)
-            elif not test.beyond_chance and doubt is None:
-                doubt = Unproven(way, metric, own.found.value, no_work.found.value)
+            elif doubt is None and not test.beyond_chance and not _beats_it_exactly(own, answers, test):
+                doubt = Unproven(way, metric, own.found.value, no_work.found.value, data_needed(test))
     return doubt
+
+
+def _beats_it_exactly(own: Paired, no_work: pd.DataFrame, test: Comparison) -> bool:
+    """Fisher's test, where too few items differ for the paired one: finding all 5 errors among 25 words is no luck."""
+    if test.differing >= FEWEST_UNITS or own.found.units.grouped or "answer" not in no_work:
+        return False
+    constant = no_work["answer"].to_numpy()
+    truth, answer = (own.rows[name].to_numpy() == constant for name in ("truth", "answer"))
+    return are_associated(truth, answer, own.rows["weight"].to_numpy())
 
 
 def _metrics_of_use(entry: Entry, no_work: list[pd.DataFrame], scorer: Scorer) -> list[str]:

@@ -1,5 +1,6 @@
 """The earlier runs that each system of this run is held against."""
 
+import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,11 @@ class Past:
     last: SystemRows  # its last run that was more than a trial
     reference: SystemRows  # its first run, until a later one is better beyond chance or is accepted
     is_accepted: bool  # the user has made this run the new reference
+    full_runs: Sequence[SystemRows]  # oldest first
+
+    def as_of(self, date: dt.date) -> SystemRows:
+        """Its latest full run by that date, or else its reference."""
+        return next((own for own in reversed(self.full_runs) if own.system.date <= date), self.reference)
 
 
 def pasts_of(ranking: Ranking, lineup: Lineup) -> dict[Entry, Past]:
@@ -40,6 +46,7 @@ def pasts_of(ranking: Ranking, lineup: Lineup) -> dict[Entry, Past]:
                 last=(full_runs or others)[-1],
                 reference=_reference(others, ranking.comparer),
                 is_accepted=any(own.system.accepted for own in (now, *own_records)),
+                full_runs=full_runs,
             )
     return found
 
@@ -47,11 +54,12 @@ def pasts_of(ranking: Ranking, lineup: Lineup) -> dict[Entry, Past]:
 def _reference(oldest_first: Sequence[SystemRows], comparer: Comparer) -> SystemRows:
     reference = oldest_first[0]
     for own in oldest_first[1:]:
-        if not covers(own, reference):
-            continue
-        was_a_trial = not covers(reference, own, _MORE_THAN_A_TRIAL)
-        if own.system.accepted or was_a_trial or comparer.outcome(own, reference) == "better":
+        if own.system.accepted:
             reference = own
+        elif covers(own, reference):
+            was_a_trial = not covers(reference, own, _MORE_THAN_A_TRIAL)
+            if was_a_trial or comparer.outcome(own, reference) == "better":
+                reference = own
     return reference
 
 

@@ -12,6 +12,7 @@ from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.categorical import Array
 from reportgen.model.ranking import Pair, Standing
 from reportgen.model.score import Comparison, Score
+from reportgen.model.targets import Attainment
 
 _NEARLY_COMPLETE = 0.99
 
@@ -45,9 +46,14 @@ class Ranking:
         return self.entries[0]
 
     @property
-    def contenders(self) -> list[Entry]:
+    def comparable(self) -> list[Entry]:
         """The systems that are not set aside."""
         return [each for each in self.entries if not each.standing.set_aside]
+
+    @property
+    def contenders(self) -> list[Entry]:
+        """The comparable systems that meet the targets; or all of them, if none does."""
+        return [each for each in self.comparable if not each.standing.out_by_targets]
 
     @property
     def tied(self) -> list[Entry]:
@@ -60,6 +66,9 @@ class Ranking:
 
     def entry_of(self, standing: Standing) -> Entry:
         return next(each for each in self.entries if each.standing is standing)
+
+    def labelled(self, label: str) -> Entry | None:
+        return next((each for each in self.entries if each.standing.system.label == label), None)
 
     def compare(self, first: Entry, second: Entry) -> Comparison:
         """The first minus the second in the ranking metric, uncorrected."""
@@ -93,13 +102,22 @@ class Place:
     whole: SystemRows
     ranked: SystemRows | None  # None where it is set aside
     rank: int
+    out_by_targets: bool
 
 
-def order(systems: Sequence[SystemRows], scores: Mapping[SystemRows, Score], scorer: Scorer) -> list[Place]:
-    """The systems best first on the items that they share, and then those that are set aside."""
+def order(
+    systems: Sequence[SystemRows],
+    scores: Mapping[SystemRows, Score],
+    scorer: Scorer,
+    attainments: Mapping[SystemRows, Sequence[Attainment]] | None = None,
+) -> list[Place]:
+    """The systems best first on the items that they share. Then come those that miss a target, or are set aside."""
     ranked = {own: own.restricted(each.items) for each in common_items(systems) for own in each.systems}
+    out = {own for own, found in (attainments or {}).items() if any(each.is_missed for each in found)}
+    if out >= ranked.keys():
+        out = set()
 
-    def sort_key(own: SystemRows) -> tuple[bool, float]:
+    def sort_key(own: SystemRows) -> tuple[bool, bool, float]:
         if ranked.get(own, own) is own:
             value = scores[own].values.get(scorer.metric.name)
         else:
@@ -107,14 +125,14 @@ def order(systems: Sequence[SystemRows], scores: Mapping[SystemRows, Score], sco
         # Where nothing was to be found, an F-score is undefined just for a system that made no mistake.
         if value is None and scorer.metric.interval == "f_score" and scores[own].counts:
             value = 1
-        return own not in ranked, -round(scorer.metric.merit(value), 12)
+        return own not in ranked, own in out, -round(scorer.metric.merit(value), 12)
 
     keys = {own: sort_key(own) for own in systems}
     best_first = sorted(
         systems, key=lambda own: (keys[own], -(scores[own].values.get("accuracy") or 0), own.system.name)
     )
     in_order = [keys[own] for own in best_first]
-    return [Place(own, ranked.get(own), in_order.index(keys[own]) + 1) for own in best_first]
+    return [Place(own, ranked.get(own), in_order.index(keys[own]) + 1, own in out) for own in best_first]
 
 
 def rank(
@@ -122,10 +140,11 @@ def rank(
     scorer: Scorer,
     earlier: Collection[SystemRows] = (),
     missing: Mapping[SystemRows, Array] | None = None,
+    attainments: Mapping[SystemRows, tuple[Attainment, ...]] | None = None,
 ) -> Ranking:
     """The systems that `scores` has, in order and tested against the first."""
     entries = []
-    for place in order(list(scores), scores, scorer):
+    for place in order(list(scores), scores, scorer, attainments):
         own, ranked = place.whole, place.ranked or place.whole
         lacks = missing[own] if missing else NO_ITEMS
         standing = Standing(
@@ -138,6 +157,8 @@ def rank(
             earlier=own in earlier,
             set_aside=place.ranked is None,
             commonest_unanswered=own.unanswered,
+            targets=attainments[own] if attainments else (),
+            out_by_targets=place.out_by_targets,
         )
         entries.append(Entry(standing, own, ranked, lacks))
     return _tested(Ranking(entries, Comparer(scorer)))
@@ -157,8 +178,10 @@ def _tested(ranking: Ranking) -> Ranking:
     direction = ranking.comparer.metric.direction
     tests = {rival: ranking.compare(first, rival) for rival in rivals}
     has_best = all(outcome(tests[rival], direction) == "better" for rival in ranking.contenders[1:])
+    in_running = [rival for rival in rivals if not rival.standing.out_by_targets]
+    tests.update(zip(in_running, corrected([tests[rival] for rival in in_running]), strict=True))
     entries = [first]
-    for rival, test in zip(rivals, corrected(list(tests.values())), strict=True):
-        ruled_out = (has_best and not rival.standing.set_aside) or outcome(test, direction) == "better"
-        entries.append(rival.with_standing(tied_with_best=not ruled_out, against_best=test))
+    for rival, test in tests.items():
+        is_beaten = (has_best and not rival.standing.set_aside) or outcome(test, direction) == "better"
+        entries.append(rival.with_standing(tied_with_best=rival in in_running and not is_beaten, against_best=test))
     return replace(ranking, entries=entries, has_best=has_best)

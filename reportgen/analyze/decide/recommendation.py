@@ -1,19 +1,25 @@
-"""The one place that decides what to recommend. docs/numbers.md gives the rules."""
+"""The one place that decides what to recommend. docs/deciding.md gives the rules."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal
 
-from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.objections import objection_to
-from reportgen.analyze.decide.ranking import Entry, Ranking, rows_to_compare
+from reportgen.analyze.decide.prices import cheaper_rivals, is_within_margin, prices_that_decide, undercuts
+from reportgen.analyze.decide.ranking import Entry, Ranking
+from reportgen.analyze.stats.significance import worst_fall
 from reportgen.model.answer import (
     Answer,
     BaselineHolds,
     BeatsBaseline,
     Best,
     Cheaper,
+    FailsGate,
     Ground,
     Keep,
+    MeetsTargets,
+    MissesTargets,
+    NearlyMeets,
+    Objection,
     OnlyOne,
     Rejected,
     Switch,
@@ -21,10 +27,8 @@ from reportgen.model.answer import (
     TradeOff,
     Use,
 )
-from reportgen.model.findings import Findings
-
-_CHEAPER = 0.8  # a price counts when it is a fifth lower
-PriceName = Literal["cost", "seconds"]
+from reportgen.model.findings import Findings, PriceName
+from reportgen.model.gates import Failure
 
 
 @dataclass(frozen=True)
@@ -33,24 +37,27 @@ class _Pick:
     ground: Ground | None  # None where nothing speaks for it but that it is first
 
 
-def recommend(ranking: Ranking) -> Answer:
-    """Picks a system, and recommends it if it passes the checks."""
-    pick = _pick(ranking)
-    objection = objection_to(pick.entry, ranking)
-    if objection and isinstance(pick.ground, Cheaper) and pick.entry is not ranking.first:
-        # A cheap system that fails a check must not unseat one that passes them.
-        next_pick = _among_tied([each for each in ranking.tied if each is not pick.entry], ranking)
-        if next_pick.ground and not objection_to(next_pick.entry, ranking):
-            pick, objection = next_pick, None
+def recommend(ranking: Ranking, barred: Mapping[str, Failure]) -> Answer:
+    """Picks a system, and recommends it if it passes the checks. `barred` has, by label, those that fail a gate."""
 
-    subject = pick.entry.standing
-    if objection:
-        return Rejected(subject, pick.ground, objection)
+    def objection(pick: _Pick) -> Objection | None:
+        failure = barred.get(pick.entry.whole.system.label)
+        return FailsGate(failure) if failure else objection_to(pick.entry, ranking)
+
+    if ranking.first.standing.missed_targets:
+        return _none_meets_targets(ranking)
+    default = _default(ranking)
+    # A cheap system that fails a check must not unseat one that passes them.
+    pick = next((each for each in _by_price(default, ranking) if not objection(each)), None)
+    if pick is None:
+        pick = default
+        if found := objection(default):
+            return Rejected(default.entry.standing, default.ground, found)
     if pick.ground is None:
         return _tie(ranking)
     if ranking.baseline is None or isinstance(pick.ground, OnlyOne):
-        return Use(subject, pick.ground)
-    return Keep(subject, pick.ground) if pick.entry is ranking.baseline else Switch(subject, pick.ground)
+        return Use(pick.entry.standing, pick.ground)
+    return (Keep if pick.entry is ranking.baseline else Switch)(pick.entry.standing, pick.ground)
 
 
 def as_trade_off(answer: Answer, findings: Findings, miss_cost: float | None) -> Answer:
@@ -62,65 +69,64 @@ def as_trade_off(answer: Answer, findings: Findings, miss_cost: float | None) ->
     return answer
 
 
-def _pick(ranking: Ranking) -> _Pick:
+def _none_meets_targets(ranking: Ranking) -> Rejected:
+    """The answer names the system whose shortfalls, each as a share of its target, add up to the least."""
+
+    def distance(entry: Entry) -> float:
+        return sum(
+            float("inf") if each.value is None else each.target.shortfall(each.value) / (abs(each.target.bound) or 1)
+            for each in entry.standing.missed_targets
+        )
+
+    nearest = min(ranking.contenders, key=distance).standing
+    objection = ranking.scorer.kind.no_work.objection(nearest.score) or MissesTargets(nearest.missed_targets)
+    return Rejected(nearest, None, objection)
+
+
+def _default(ranking: Ranking) -> _Pick:
+    """The pick if price played no part."""
     first, *rivals = ranking.contenders
-    if not rivals:
-        return _Pick(first, OnlyOne(beats_no_work=bool(ranking.scorer.kind.no_work.answers(first.ranked.rows))))
+    baseline = ranking.baseline
+    baseline_is_out = baseline is not None and baseline.standing.out_by_targets
+    if baseline and baseline_is_out and _nearly_meets(baseline) and ranking.beats(baseline, first):
+        return _Pick(baseline, NearlyMeets(first.standing))
+    if not rivals and len(ranking.comparable) == 1:
+        return _Pick(first, OnlyOne(has_no_work_score=bool(ranking.scorer.kind.no_work.answers(first.ranked.rows))))
+    if not rivals or baseline_is_out:
+        return _Pick(first, MeetsTargets(others=len(rivals)))
     if ranking.has_best:
         return _Pick(first, Best(rivals[0].standing, len(rivals)))
-    return _among_tied(ranking.tied, ranking)
+    if better := [each for each in ranking.contenders if each.standing.against_baseline == "better"]:
+        tied = [each for each in better if each in ranking.tied]
+        return _Pick(tied[0], BeatsBaseline(others=len(ranking.tied) - 1)) if tied else _Pick(first, None)
+    return _Pick(baseline, BaselineHolds()) if baseline and baseline in ranking.tied else _Pick(first, None)
 
 
-def _among_tied(pool: list[Entry], ranking: Ranking) -> _Pick:
-    """The baseline gives the default, and a much lower price can overrule it."""
-    default = _Pick(ranking.first, None)
-    if any(each.standing.against_baseline == "better" for each in ranking.contenders):
-        pool = [each for each in pool if each.standing.against_baseline == "better"]
-        if not pool:
-            return default
-        default = _Pick(pool[0], BeatsBaseline(others=len(ranking.tied) - 1))
-    elif ranking.baseline in pool:
-        assert ranking.baseline
-        default = _Pick(ranking.baseline, BaselineHolds())
-    return _by_price(default, [each for each in pool if each is not default.entry], ranking) or default
+def _nearly_meets(entry: Entry) -> bool:
+    return not entry.standing.set_aside and all(each.is_within_chance for each in entry.standing.missed_targets)
 
 
-def _by_price(default: _Pick, rivals: list[Entry], ranking: Ranking) -> _Pick | None:
-    """The system that wins on cost, or else on time, if one does."""
-    prices: tuple[PriceName, ...] = ("cost", "seconds")
-    for of in prices:
-        rivals = sorted(rivals, key=lambda each: _price(each, of) or 0)
-        for rival in rivals:
-            if _is_cheaper(rival, default.entry, of) and _holds_its_own(rival, default.entry, ranking):
-                return _cheaper(rival, default.entry, of, ranking)
-        dearer = [each for each in rivals if _is_cheaper(default.entry, each, of)]
-        first_is_cheapest = default.ground is None and rivals and dearer == rivals
-        if first_is_cheapest and all(_holds_its_own(default.entry, each, ranking) for each in rivals):
-            return _cheaper(default.entry, rivals[0], of, ranking)
-        rivals = [each for each in ranking.entries if each in rivals and each not in dearer]  # time decides among these
-    return None
-
-
-def _price(entry: Entry, of: PriceName) -> float | None:
-    return entry.standing.own_score.values.get(of)
-
-
-def _is_cheaper(entry: Entry, than: Entry, of: PriceName) -> bool:
-    own, other = _price(entry, of), _price(than, of)
-    return own is not None and other is not None and own < other and own <= _CHEAPER * other * (1 + 1e-9)
-
-
-def _holds_its_own(entry: Entry, rival: Entry, ranking: Ranking) -> bool:
-    """Whether it is not worse beyond chance in any of the rates that the ranking metric could hide."""
-    pair = rows_to_compare(entry, rival)
-    return all(Comparer(ranking.scorer, rate).outcome(*pair) != "worse" for rate in ranking.scorer.rates)
+def _by_price(default: _Pick, ranking: Ranking) -> Iterator[_Pick]:
+    """The systems that would win on cost, and then on time, the strongest claim first."""
+    for of, rival in cheaper_rivals(default.entry, ranking):
+        if is_within_margin(rival, default.entry, ranking):
+            yield _cheaper(rival, default.entry, of, ranking)
+    rivals = [each for each in ranking.tied if each is not default.entry]
+    if default.ground is not None or not rivals:
+        return
+    for of in prices_that_decide(ranking):  # nothing else speaks for the first, but it may be the cheapest itself
+        if all(
+            undercuts(default.entry, each, of) and is_within_margin(default.entry, each, ranking) for each in rivals
+        ):
+            next_cheapest = min(rivals, key=lambda each: each.standing.own_score.values[of] or 0)
+            yield _cheaper(default.entry, next_cheapest, of, ranking)
+        if any(undercuts(each, default.entry, of) for each in rivals):
+            return
 
 
 def _cheaper(entry: Entry, rival: Entry, of: PriceName, ranking: Ranking) -> _Pick:
-    bounds, worst_case = ranking.compare(entry, rival).interval, None
-    if bounds:
-        worst_case = max(0.0, bounds.high if ranking.comparer.metric.lower_is_better else -bounds.low)
-    return _Pick(entry, Cheaper(of, rival.standing, worst_case))
+    worst = worst_fall(ranking.compare(entry, rival), ranking.scorer.metric.direction)
+    return _Pick(entry, Cheaper(of, rival.standing, worst or 0))
 
 
 def _tie(ranking: Ranking) -> Tie:

@@ -24,6 +24,7 @@ def verdict_of(ranking: Ranking, answer: Answer) -> Verdict:
         behind=len(ranking.contenders) - len(ranking.tied),
         beats_no_work=not isinstance(objection, Useless | Unproven | TooFew),
         highest=None if isinstance(objection, UnlikeTests) else _highest(ranking),
+        out_by_targets=len(ranking.comparable) - len(ranking.contenders),
         tests_are_unlike=isinstance(objection, UnlikeTests),
         lead_is_lost=objection.way if isinstance(objection, LostLead) and kind == "leads" else None,
     )
@@ -35,7 +36,8 @@ def verdict_of(ranking: Ranking, answer: Answer) -> Verdict:
 def _highest(ranking: Ranking) -> Standing | None:
     first, *rivals = (each.standing for each in ranking.entries)
     has_a_value = first.score.values.get(ranking.scorer.metric.name) is not None
-    return first if has_a_value and rivals and rivals[0].rank > 1 else None
+    is_by_score_alone = not any(each.out_by_targets for each in rivals)
+    return first if has_a_value and is_by_score_alone and rivals and rivals[0].rank > 1 else None
 
 
 def _with_extremes(verdict: Verdict) -> Verdict:

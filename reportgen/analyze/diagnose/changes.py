@@ -8,7 +8,7 @@ from reportgen.analyze.diagnose.samples import sample
 from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.stats.significance import corrected, outcome
-from reportgen.analyze.system_rows import SystemRows, shared_items
+from reportgen.analyze.system_rows import SystemRows, on_same_items, shared_items
 from reportgen.model.findings import Sample
 from reportgen.model.metrics import METRICS
 from reportgen.model.trend import Change, Move
@@ -21,7 +21,7 @@ def changes_since(earlier: Mapping[Entry, SystemRows], lineup: Lineup, with_exam
     """
     scorer = lineup.scorer
     metrics = dict.fromkeys([scorer.metric.name, *scorer.shown_metrics])
-    pairs = {entry: _on_same_items(entry.whole, before) for entry, before in earlier.items()}
+    pairs = {entry: on_same_items(entry.whole, before) for entry, before in earlier.items()}
     tests = {}
     for metric in metrics:
         comparer = Comparer(scorer, metric)
@@ -56,10 +56,3 @@ def fixed_and_broke(now: SystemRows, before: SystemRows, scorer: Scorer, with_ex
         sample("fixed", rows[right & ~was_right], now, scorer.run, with_examples),
         sample("broke", rows[~right & was_right], now, scorer.run, with_examples),
     )
-
-
-def _on_same_items(now: SystemRows, before: SystemRows) -> tuple[SystemRows, SystemRows]:
-    items = shared_items([now, before])
-    if not len(items):
-        return now, before
-    return now.restricted(items), before.restricted(items)

@@ -6,10 +6,11 @@ from itertools import combinations
 from statistics import fmean
 from typing import Literal
 
+from reportgen.analyze.decide.prices import prices_that_decide
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.stats.significance import corrected, outcome
 from reportgen.analyze.system_rows import shared_items
-from reportgen.model.findings import Agreement, Effect, Effects, Price
+from reportgen.model.findings import Agreement, Effect, Effects, Price, PriceName
 from reportgen.model.runs import System
 
 _CLEARLY_MORE = 1.25
@@ -36,7 +37,7 @@ def effects(ranking: Ranking) -> Effects | None:
 
 def _effect(of: Literal["model", "prompt"], kept: Callable[[System], str], ranking: Ranking) -> Effect | None:
     """The mean change over the pairs of systems in which what `kept` gives is the same."""
-    pairs = [(a, b) for a, b in combinations(ranking.contenders, 2) if kept(a.whole.system) == kept(b.whole.system)]
+    pairs = [(a, b) for a, b in combinations(ranking.comparable, 2) if kept(a.whole.system) == kept(b.whole.system)]
     tests = dict(zip(pairs, corrected([ranking.compare(*pair) for pair in pairs]), strict=True))
     pairs = [pair for pair in pairs if not tests[pair].unlike]
     mean_change = {}
@@ -74,15 +75,15 @@ def agreement(ranking: Ranking) -> tuple[Agreement, ...]:
             only_second=int((mask & ~one & other).sum()),
             both_wrong=int((mask & ~one & ~other).sum()),
         )
-        for among, mask in of_kind.sorts(first.ranked.on(items)).items()
+        for among, mask in of_kind.subsets(first.ranked.on(items)).items()
     )
 
 
 def prices(ranking: Ranking) -> tuple[Price, ...]:
-    return tuple(filter(None, (_price("cost", ranking), _price("seconds", ranking))))
+    return tuple(filter(None, (_price(of, ranking) for of in prices_that_decide(ranking))))
 
 
-def _price(of: Literal["cost", "seconds"], ranking: Ranking) -> Price | None:
+def _price(of: PriceName, ranking: Ranking) -> Price | None:
     priced = {}
     for each in ranking.contenders:
         values = each.standing.own_score.values

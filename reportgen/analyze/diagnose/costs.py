@@ -25,12 +25,13 @@ def costs(ranking: Ranking) -> Costs | None:
         return None
     if any(ranking.compare(ranking.first, each).unlike for each in ranking.contenders):
         return None
-    counts = {each.standing: each.standing.score.focus_counts for each in ranking.contenders}
-    lines: dict[Standing | NoWork, _Line] = {"nothing": _Line(first.share, 0), "everything": _Line(0, 1 - first.share)}
-    # At the first's mix of items, so that counts from tests of different sizes can be set side by side.
+    counts = {each.standing: each.standing.score.focus_counts for each in ranking.comparable}
+    # At one mix of items, so that counts from tests of different sizes can be set side by side.
+    share = ranking.scorer.settings.base_rate or first.share
+    lines: dict[Standing | NoWork, _Line] = {"nothing": _Line(share, 0), "everything": _Line(0, 1 - share)}
     for standing, own in counts.items():
-        if own.real and own.others:
-            lines[standing] = _Line(first.share * own.fn / own.real, (1 - first.share) * own.wrong_alarms / own.others)
+        if own.real and own.others and not standing.out_by_targets:
+            lines[standing] = _Line(share * own.fn / own.real, (1 - share) * own.wrong_alarms / own.others)
 
     ranges = _lowest(lines)
     while narrow := _too_narrow(ranges):

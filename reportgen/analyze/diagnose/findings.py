@@ -1,13 +1,12 @@
-"""Gathers all that lies behind the ranking, and adds what follows from it to the answer."""
+"""Collects all that lies behind the ranking, and adds what follows from it to the answer."""
 
 from dataclasses import replace
 
-import numpy as np
-import pandas as pd
-
 from reportgen.analyze.decide.cautions import with_cautions
+from reportgen.analyze.decide.open_questions import steps_to_settle
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.decide.recommendation import as_trade_off
+from reportgen.analyze.diagnose.changes import fixed_and_broke
 from reportgen.analyze.diagnose.contrasts import agreement, effects, prices
 from reportgen.analyze.diagnose.costs import costs
 from reportgen.analyze.diagnose.curves import curves
@@ -15,23 +14,27 @@ from reportgen.analyze.diagnose.gathering import gathering
 from reportgen.analyze.diagnose.samples import samples
 from reportgen.analyze.diagnose.slicer import Slicer
 from reportgen.analyze.diagnose.slices import slices, weak_slice
-from reportgen.analyze.diagnose.steps import next_steps
+from reportgen.analyze.diagnose.steps import next_steps, steps_on_mistakes
 from reportgen.analyze.kinds.parts import Subjects
 from reportgen.analyze.scorer import Scorer
+from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.analysis import Analysis
 from reportgen.model.findings import Findings, Uncorrected
 from reportgen.model.ranking import Standing
-from reportgen.model.spelling import label_key
 from reportgen.model.steps import Unanswered
 
 _FEW_GROUPS, _MANY_UNANSWERED = 10, 0.02
 _FEW_LABELS, _LIKELY_MISLABELLED = 20, 0.05
 
 
-def with_findings(analysis: Analysis, ranking: Ranking) -> Analysis:
+def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | None) -> Analysis:
+    """`opponent` is the run against which the examined system failed a gate."""
     scorer, examined = ranking.scorer, ranking.entry_of(analysis.examined)
     slicer = Slicer(ranking, examined)
     found_slices, found_samples = slices(slicer), samples(examined, ranking)
+    if opponent:
+        flips = fixed_and_broke(examined.whole, opponent, scorer, scorer.settings.item_text)
+        found_samples = (*(each for each in reversed(flips) if each.total), *found_samples)
     doubtful = sum(each.total for each in found_samples if each.kind == "doubtful")
     rows = {each.standing: each.ranked.rows for each in ranking.entries}
     of_kind, steps_of_kind = scorer.kind.findings(
@@ -54,14 +57,17 @@ def with_findings(analysis: Analysis, ranking: Ranking) -> Analysis:
     weak = weak_slice(slicer, ranking.entry_of(analysis.chosen)) if analysis.chosen else None
     answer = with_cautions(as_trade_off(analysis.answer, findings, analysis.miss_cost), ranking, weak, findings.costs)
     analysis = replace(analysis, answer=answer, findings=findings)
-    analysis = replace(analysis, steps=next_steps(analysis, steps_of_kind))
+    analysis = replace(
+        analysis, steps=next_steps([*steps_to_settle(answer, ranking), *steps_on_mistakes(analysis, steps_of_kind)])
+    )
     return replace(analysis, findings=replace(findings, most_unanswered=_most_unanswered(analysis)))
 
 
 def with_findings_of_mean(analysis: Analysis, ranking: Ranking) -> Analysis:
     """The mean of several test sets has no items to show, so it has only the findings about whole systems."""
     findings = Findings(effects=effects(ranking), prices=prices(ranking))
-    return replace(analysis, answer=with_cautions(analysis.answer, ranking, None, None), findings=findings)
+    answer = with_cautions(analysis.answer, ranking, None, None)
+    return replace(analysis, answer=answer, findings=findings, steps=tuple(steps_to_settle(answer, ranking)))
 
 
 def _most_unanswered(analysis: Analysis) -> Standing | None:
@@ -73,10 +79,7 @@ def _most_unanswered(analysis: Analysis) -> Standing | None:
 
 def _uncorrected(featured: Entry, scorer: Scorer) -> Uncorrected | None:
     """The score without the corrections, since labels that are rechecked only where models disagree flatter them."""
-    run, own = scorer.run, featured.ranked
-    if not run.uncorrected or not len(own.items):
+    rows = featured.ranked.rows
+    if "truth_before" not in rows:
         return None
-    numbers = {label_key(name): number for number, name in enumerate(run.classes)}
-    before = pd.Series({item: numbers[key] for item, key in run.uncorrected.items()}).reindex(run.ids[own.items])
-    truth = np.where(before.isna(), own.rows["truth"], before).astype(int)
-    return Uncorrected(len(run.uncorrected), scorer.jackknife(own.rows.assign(truth=truth)).value)
+    return Uncorrected(len(scorer.run.uncorrected), scorer.jackknife(rows.assign(truth=rows["truth_before"])).value)

@@ -46,7 +46,7 @@ def _disagreements(ranking: Ranking) -> Iterator[Sample]:
 def _shared_mistakes(examined: Entry, ranking: Ranking) -> Iterator[Sample]:
     """The items that every contender gets wrong, and those whose label is doubtful."""
     scorer, own, whole = ranking.scorer, examined.ranked, examined.whole
-    everyone = [each.ranked for each in ranking.contenders]
+    everyone = [each.ranked for each in ranking.comparable]
     items = shared_items(everyone)
     if len(everyone) > 1 and own in everyone and scorer.kind.items.can_doubt_truth and len(items):
         anyone_right = np.logical_or.reduce([scorer.kind.items.is_right(each.on(items)) for each in everyone])

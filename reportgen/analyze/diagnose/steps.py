@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from reportgen.model.analysis import Analysis
-from reportgen.model.answer import Tie, TradeOff
 from reportgen.model.findings import Gathering
 from reportgen.model.metrics import METRICS
 from reportgen.model.steps import (
@@ -17,16 +16,22 @@ from reportgen.model.steps import (
     WorstSpots,
 )
 
-_MOST_STEPS, _FEWEST_MISTAKES, _MOST_DATA, _WORTH_A_CHANGE = 3, 3, 5, 0.02
+_MOST_STEPS, _FEWEST_MISTAKES, _WORTH_A_CHANGE = 3, 3, 0.02
 
 
-def next_steps(analysis: Analysis, of_kind: Sequence[AboutMistakes]) -> tuple[Step, ...]:
+def next_steps(found: Sequence[Step]) -> tuple[Step, ...]:
+    """The first three, with at most one test to enlarge: of several, the first that is within reach."""
+    sizes = [step for step in found if isinstance(step, MoreData)]
+    kept = next((step for step in sizes if step.size.needed), sizes[0] if sizes else None)
+    return tuple(step for step in found if step is kept or not isinstance(step, MoreData))[:_MOST_STEPS]
+
+
+def steps_on_mistakes(analysis: Analysis, of_kind: Sequence[AboutMistakes]) -> list[AboutMistakes]:
     """A better threshold first, and then the findings by their number of mistakes. The rest only fill a short list."""
     largest_first = sorted([*_from_findings(analysis), *of_kind], key=lambda step: -step.mistakes)
     found = [*_better_threshold(analysis), *largest_first]
     worth_it = [step for step in found if step.mistakes >= _FEWEST_MISTAKES or isinstance(step, DoubtfulLabels)]
-    steps: list[Step] = [*worth_it, *_more_data(analysis), *_from_spots(analysis.findings.gathering)]
-    return tuple(steps[:_MOST_STEPS])
+    return [*worth_it, *_from_spots(analysis.findings.gathering)]
 
 
 def _from_findings(analysis: Analysis) -> Iterator[AboutMistakes]:
@@ -40,32 +45,14 @@ def _from_findings(analysis: Analysis) -> Iterator[AboutMistakes]:
 
 def _better_threshold(analysis: Analysis) -> Iterator[BetterThreshold]:
     score = analysis.examined.score
+    if analysis.thresholds_are_tuned:
+        return
     for curve in analysis.findings.curves:
         if curve.system is analysis.examined and curve.choices:
             best, counts = curve.choices[0], score.focus_counts
             now = score.values[best.metric]
             if METRICS[best.metric].direction * ((best.value or 0) - (now or 0)) > _WORTH_A_CHANGE:
                 yield BetterThreshold(counts.fp + counts.fn, best, now, counts.tp)
-
-
-def _more_data(analysis: Analysis) -> Iterator[MoreData]:
-    """The size of test that would settle a tie, where that is within reach."""
-    factor, material, score = analysis.verdict.more_data, analysis.material, analysis.first.score
-    if not factor or factor > _MOST_DATA or not isinstance(analysis.answer, Tie | TradeOff):
-        return
-    first, rival = analysis.verdict.tied[:2]
-    units = score.groups or score.count("n")
-    needed = _two_digits(factor * units)
-    if material.groups > 1:  # more items from the same groups would settle little
-        yield MoreData(first, rival, "groups", material.groups, needed)
-    elif material.originals:
-        yield MoreData(first, rival, "originals", material.originals, _two_digits(needed * material.originals / units))
-    else:  # the units may be utterances, whose words come with them
-        yield MoreData(first, rival, "items", score.count("n"), _two_digits(needed * score.count("n") / units))
-
-
-def _two_digits(size: float) -> int:
-    return int(float(f"{size:.2g}"))
 
 
 def _from_spots(gathering: Gathering) -> Iterator[AboutMistakes]:

@@ -1,5 +1,6 @@
 """What changed since last time."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -27,7 +28,7 @@ def trend(
     before = [own for own in lineup.points if own not in now and not own.system.replaced]
     if not before and not pasts:
         return None
-    before.sort(key=lambda own: (own.system.date, own.system.version or len(lineup.points)))  # the present wording last
+    before.sort(key=lambda own: (own.system.date, own.system.version or math.inf))  # the present wording last
     points = _on_shared_items(sorted((*before, *now), key=lambda own: own.system.date), lineup)
     changes = changes_since({entry: past.last for entry, past in pasts.items()}, lineup, with_examples)
     moved = (*_slow_slides(pasts, changes, lineup), *(each for each in changes if each.real_moves))

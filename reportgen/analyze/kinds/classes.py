@@ -8,10 +8,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Items, Kind, Rows, Subjects, every_row
+from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Formula, Items, Kind, Rows, Subjects, every_row
 from reportgen.analyze.scorer import score_rows
 from reportgen.analyze.stats.cells import CellTally, tally_cells
-from reportgen.analyze.stats.class_metrics import accuracy, class_scores, kappa, macro_formulas, mcc, weighted_f1
+from reportgen.analyze.stats.class_metrics import (
+    accuracy,
+    class_formula,
+    class_scores,
+    kappa,
+    macro_formulas,
+    mcc,
+    weighted_f1,
+)
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.answer import OneClass
 from reportgen.model.categorical import Array
@@ -19,6 +27,7 @@ from reportgen.model.findings import NoWorkScore
 from reportgen.model.kinds.classes import ClassFindings, ClassProfile
 from reportgen.model.runs import Run
 from reportgen.model.score import ClassScore, Interval, Score
+from reportgen.model.spelling import label_key
 from reportgen.model.steps import AboutMistakes, Attractor, Confusion
 from reportgen.options.settings import AnalysisOptions
 
@@ -33,6 +42,7 @@ def classes_kind(run: Run, settings: AnalysisOptions) -> Kind:
         counts=partial(_counts, run),
         usual_metric="macro_f1",
         rates={"accuracy": every_row},
+        of_class=partial(formula_of_class, run.classes),
     )
 
     def no_work_scores(score: Score) -> tuple[NoWorkScore, ...]:
@@ -55,7 +65,7 @@ def classes_kind(run: Run, settings: AnalysisOptions) -> Kind:
             objection=lambda score: OneClass() if sum(each.real > 0 for each in score.classes) < 2 else None,
         ),
         Items(
-            is_right=_is_right,
+            mistakes_in=lambda rows: 1 * ~_is_right(rows),
             mistakes=lambda rows: {"wrong": (~_is_right(rows), every_row(rows))},
             truths=lambda own, rows: {"truth": np.array(run.classes, object)[rows["truth"]], "corrected_truth": ""},
             answers=partial(_answers, run),
@@ -63,6 +73,12 @@ def classes_kind(run: Run, settings: AnalysisOptions) -> Kind:
         ),
         findings,
     )
+
+
+def formula_of_class(classes: Sequence[str], name: str, label: str) -> Formula | None:
+    """The formula for the recall or the precision of the class with this label, if there is one."""
+    numbers = {label_key(each): number for number, each in enumerate(classes)}
+    return class_formula(name, numbers[label_key(label)]) if label_key(label) in numbers else None
 
 
 def always(answer: int, sizes: Sequence[int]) -> Rows:
@@ -84,11 +100,11 @@ def commonest_first(run: Run, rows: Rows) -> list[int]:
 def class_findings(subjects: Subjects, no_work: Sequence[NoWorkScore]) -> ClassFindings:
     own = subjects.featured.score
     own_accuracy = own.counts.accuracy if own.counts else own.values["accuracy"]
-    most_accurate = max(no_work, key=lambda each: each.score.values["accuracy"] or 0)
+    most_accurate = max(no_work, key=lambda each: each.score.as_tested.values["accuracy"] or 0)
     return ClassFindings(
         profiles={each: _profile(each.score) for each in subjects.ranked},
         most_accurate_no_work=most_accurate,
-        no_work_is_more_accurate=(most_accurate.score.values["accuracy"] or 0) > (own_accuracy or 0),
+        no_work_is_more_accurate=(most_accurate.score.as_tested.values["accuracy"] or 0) > (own_accuracy or 0),
     )
 
 

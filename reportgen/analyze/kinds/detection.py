@@ -40,7 +40,7 @@ def detection_kind(run: Run, settings: AnalysisOptions) -> Kind:
     items = replace(
         focus.items, truths=lambda own, rows: {"truth": focus.items.truths(own, rows)["truth"]}, corrections=()
     )
-    return replace(focus, counting=replace(focus.counting, beside=error_rate), items=items, findings=findings)
+    return replace(focus, counting=replace(focus.counting, extra_scores=error_rate), items=items, findings=findings)
 
 
 def _repairs_often(standing: Standing) -> bool:

@@ -12,12 +12,15 @@ from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Formula
 from reportgen.analyze.scorer import score_rows
 from reportgen.analyze.stats import areas
 from reportgen.analyze.stats.cells import CellTally
-from reportgen.analyze.stats.jackknife import Jackknife
+from reportgen.analyze.stats.jackknife import Jackknife, Units, distinct, group_numbers, ratio_of_sums
+from reportgen.analyze.stats.matrices import AtBaseRate
 from reportgen.analyze.stats.significance import Paired, outcome, paired
 from reportgen.model.answer import NothingToFind, Objection
 from reportgen.model.categorical import Array, codes, is_blank
 from reportgen.model.findings import MistakeKind, NoWork, NoWorkScore
 from reportgen.model.kinds.focus import FocusFindings
+from reportgen.model.metrics import METRICS
+from reportgen.model.ranking import Standing
 from reportgen.model.runs import Run
 from reportgen.model.score import Interval, Score
 from reportgen.options.settings import AnalysisOptions
@@ -28,6 +31,8 @@ _FOCUS = 0
 def focus_kind(run: Run, settings: AnalysisOptions) -> Kind:
     classes = classes_kind(run, settings)
     counting = _counting(classes.counting, settings)
+    if settings.base_rate:
+        counting = _at_base_rate(counting, settings)
 
     def objection(score: Score) -> Objection | None:
         return classes.no_work.objection(score) if score.focus_counts.real else NothingToFind(score.count("fp"))
@@ -49,11 +54,11 @@ def focus_kind(run: Run, settings: AnalysisOptions) -> Kind:
         DoingNoWork(partial(_no_work, run), no_work_scores, objection),
         replace(
             classes.items,
-            is_right=partial(_is_right, run),
+            mistakes_in=lambda rows: 1 * ~_is_right(run, rows),
             mistakes=_mistakes,
-            sorts=lambda rows: {"focus": _is_focus(rows), "other": ~_is_focus(rows)},
+            subsets=lambda rows: {"focus": _is_focus(rows), "other": ~_is_focus(rows)},
         ),
-        lambda subjects: (_findings(subjects, no_work_scores(subjects.featured.score), counting), ()),
+        lambda subjects: (_findings(subjects, no_work_scores(subjects.featured.score), counting, settings), ()),
     )
 
 
@@ -65,9 +70,10 @@ def _counting(of_classes: Counting, settings: AnalysisOptions) -> Counting:
         if settings.miss_cost is not None:
             found["mistake_cost"] = partial(_mistake_cost, miss_cost=settings.miss_cost)
         if areas.has_scores(rows):
-            is_ranked_by = settings.metric == "average_precision"
             found["roc_auc"] = lambda tally: areas.roc_auc(tally.rows, _FOCUS)
-            found["average_precision"] = lambda tally: areas.average_precision(tally.rows, _FOCUS, is_ranked_by)
+            found["average_precision"] = partial(_average_precision, settings, None)
+        if "unit" in rows and not is_blank(rows["unit"]).all():
+            found["share_with_false_alarm"] = lambda tally: _share_with_false_alarm(tally.rows)
         return found
 
     def counts(tally: CellTally) -> Score:
@@ -82,9 +88,44 @@ def _counting(of_classes: Counting, settings: AnalysisOptions) -> Counting:
         counts,
         _usual_metric(settings),
         rates={"recall": _is_focus, "false_alarm_rate": lambda rows: ~_is_focus(rows)},
-        lead_up=("precision", "recall"),
+        shown_before=("precision", "recall"),
+        of_class=of_classes.of_class,
         share=lambda tally: tally.ratio(_real(tally)),
     )
+
+
+def _at_base_rate(on_test: Counting, settings: AnalysisOptions) -> Counting:
+    """The counting with each metric as it would be at the base rate. Counts, and figures per unit, stay the test's."""
+    base_rate = settings.base_rate
+    assert base_rate
+
+    def weighted(name: str, formula: Formula) -> Formula:
+        if not METRICS[name].moves_with_share or METRICS[name].rests_on == "units":
+            return formula
+        if METRICS[name].rests_on == "scores":
+            return partial(_average_precision, settings, base_rate)
+        return lambda tally: formula(AtBaseRate.of(tally, base_rate))
+
+    def of_class(name: str, label: str) -> Formula | None:
+        formula = on_test.of_class(name, label)
+        return formula and weighted(name, formula)
+
+    def counts(tally: CellTally) -> Score:
+        score = on_test.counts(tally)
+        return replace(score, values={**score.values, "base_rate": base_rate})
+
+    return replace(
+        on_test,
+        formulas=lambda rows: {name: weighted(name, each) for name, each in on_test.formulas(rows).items()},
+        counts=counts,
+        of_class=of_class,
+        on_test=on_test,
+        share=None,  # it is now the same for every test
+    )
+
+
+def _average_precision(settings: AnalysisOptions, base_rate: float | None, tally: CellTally) -> Jackknife:
+    return areas.average_precision(tally.rows, _FOCUS, settings.metric == "average_precision", base_rate)
 
 
 def _usual_metric(settings: AnalysisOptions) -> str:
@@ -126,16 +167,28 @@ def _blanks_as_mistakes(run: Run, rows: Rows) -> Rows:
     return rows.assign(answer=np.where(blank_other, _FOCUS, rows["answer"]))
 
 
-def _findings(subjects: Subjects, no_work: tuple[NoWorkScore, ...], counting: Counting) -> FocusFindings:
+def _findings(
+    subjects: Subjects, no_work: tuple[NoWorkScore, ...], counting: Counting, settings: AnalysisOptions
+) -> FocusFindings:
     opposite_f1 = [each.score.focus_counts.mirrored.f1 or 0 for each in subjects.contenders]
     told_of = dict.fromkeys((subjects.leading, subjects.featured))
     beat_random = [each for each in told_of if _flags_beat_random(subjects.ranked[each], counting)]
     return FocusFindings(
         **vars(class_findings(subjects, no_work)),
         opposite_f1=Interval(min(opposite_f1), max(opposite_f1)),
+        first_on_test=_first_on_test(subjects, settings.metric or counting.usual_metric),
         beat_random=beat_random,
         low_because_rare=[each for each in beat_random if each.score.focus_counts.looks_low],
     )
+
+
+def _first_on_test(subjects: Subjects, metric: str) -> Standing | None:
+    def merit(standing: Standing) -> float:
+        return METRICS[metric].merit(standing.score.as_tested.values.get(metric))
+
+    in_running = [each for each in subjects.contenders if not each.out_by_targets]
+    first = max(in_running, key=merit)
+    return None if first is in_running[0] else first
 
 
 def _flags_beat_random(rows: Rows, counting: Counting) -> bool:
@@ -172,14 +225,25 @@ def _mistake_cost(tally: CellTally, miss_cost: float) -> Jackknife:
 
 def _per_unit(rows: pd.DataFrame) -> dict[str, int]:
     """How many of the sentences or calls that a user meets have a false alarm in them."""
-    if "unit" not in rows:
+    if "unit" not in rows or is_blank(rows["unit"]).all():
         return {}
-    named = ~is_blank(rows["unit"])
-    alarms = (rows["truth"].to_numpy() != _FOCUS) & (rows["answer"].to_numpy() == _FOCUS)
-    every, affected = (
-        int(np.count_nonzero(np.bincount(codes(rows["unit"])[mask]))) for mask in (named, named & alarms)
-    )
-    return {"units": every, "units_with_false_alarm": affected} if every else {}
+    found = _share_with_false_alarm(rows)
+    return {"units": round(found.denominator), "units_with_false_alarm": round(found.estimate * found.denominator)}
+
+
+def _share_with_false_alarm(rows: pd.DataFrame) -> Jackknife:
+    """Groups are left out in turn if each sentence or call lies within one, and otherwise the sentences themselves."""
+    named, group = ~is_blank(rows["unit"]), group_numbers(rows)
+    _, unit = distinct(codes(rows["unit"])[named])
+    has_alarm = np.bincount(unit, _mistakes(rows)["false_alarm"][0][named]) > 0
+    owner = np.arange(len(has_alarm))
+    if group is not None:
+        group_of_unit = np.zeros(len(has_alarm), np.int64)
+        group_of_unit[unit] = group[named]
+        if np.array_equal(group_of_unit[unit], group[named]):
+            owner = group_of_unit
+    every = np.bincount(owner).astype(float)
+    return ratio_of_sums(Units(np.ones(len(every), np.int64), True), np.bincount(owner, has_alarm), every)
 
 
 _OF_THE_OUTCOMES: dict[str, Formula] = {

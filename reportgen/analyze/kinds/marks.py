@@ -17,6 +17,7 @@ def marks_kind(run: Run, settings: AnalysisOptions) -> Kind:
         formulas=lambda rows: {"accuracy": accuracy},
         counts=lambda tally: replace(classes.counting.counts(tally), classes=()),
         usual_metric="accuracy",
+        of_class=lambda name, label: None,
     )
     return Kind(
         run,

@@ -1,4 +1,4 @@
-"""The mean over several test sets. Each set's rows go to its own kind, and the variances add up."""
+"""The mean over several test sets. Each set's rows go to its own kind."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -41,6 +41,7 @@ def mean_kind(run: Run, scorers: Sequence[Scorer]) -> Kind:
         _counts,
         first.counting.usual_metric,
         first.counting.rates,
+        of_class=sets.of_class,
         share=first.counting.share and partial(_mean, lambda scorer: scorer.kind.counting.share),
     )
     blanks = Blanks(
@@ -48,7 +49,7 @@ def mean_kind(run: Run, scorers: Sequence[Scorer]) -> Kind:
         partial(sets.changed, lambda kind: kind.blanks.as_mistakes),
     )
     classes = first.classes[:1] if run.focus is not None else ()  # only the focus class is the same in every set
-    items = replace(first.items, is_right=sets.is_right, can_doubt_truth=False)
+    items = replace(first.items, mistakes_in=sets.mistakes_in, can_doubt_truth=False)
     return Kind(run, classes, counting, blanks, DoingNoWork(sets.no_work, objection=sets.objection), items)
 
 
@@ -72,11 +73,22 @@ class _Sets:
         first, *others = (scorer.kind.counting.formulas(rows.iloc[at]) for scorer, at in self._split(rows))
         return {name: partial(_mean_of_metric, name) for name in first if all(name in each for each in others)}
 
-    def is_right(self, rows: Rows) -> Array:
-        right = np.zeros(len(rows), bool)
+    def of_class(self, name: str, label: str) -> Formula | None:
+        """The mean of one class's figure, over the sets whose truth has that class."""
+
+        def formula_of(scorer: Scorer) -> Formula | None:
+            counting = scorer.kind.counting
+            recall = counting.of_class("recall", label)
+            is_in_truth = recall and recall(counting.tally(scorer.run.rows)).value is not None
+            return counting.of_class(name, label) if is_in_truth else None
+
+        return partial(_mean, formula_of) if any(map(formula_of, self.scorers)) else None
+
+    def mistakes_in(self, rows: Rows) -> Array:
+        mistakes = np.zeros(len(rows), np.int64)
         for scorer, at in self._split(rows):
-            right[at] = scorer.kind.items.is_right(rows.iloc[at])
-        return right
+            mistakes[at] = scorer.kind.items.mistakes_in(rows.iloc[at])
+        return mistakes
 
     def changed(self, change_of: Callable[[Kind], Callable[[Rows], Rows]], rows: Rows) -> Rows:
         """The rows in their order, after each set's kind has changed its own."""
@@ -108,7 +120,8 @@ def _counts(tally: MeanTally) -> Score:
     """A score with only the numbers of items. Other counts would invite a ratio that is not the mean."""
     scores = [each.scorer.kind.counting.counts(each.tally) for each in tally.sets]
     sizes = {name: sum(each.count(name) for each in scores) for name in ("n", "unanswered") if name in scores[0].values}
-    return Score(sizes, {}, tally.units.groups)
+    base_rate = {name: value for name, value in scores[0].values.items() if name == "base_rate"}
+    return Score({**sizes, **base_rate}, {}, tally.units.groups)
 
 
 def _mean_of_metric(metric: str, tally: MeanTally) -> Jackknife:
@@ -116,22 +129,24 @@ def _mean_of_metric(metric: str, tally: MeanTally) -> Jackknife:
 
 
 def _mean(formula_of: Callable[[Scorer], Any], tally: MeanTally) -> Jackknife:
-    """The mean of a formula over the sets.
+    """The mean of a formula over the sets that have it.
 
     Each set's left-out values are centred and scaled, so that their one variance is the sum of the sets' variances
-    divided by the square of their number.
+    divided by the square of their number. A group that is in several sets is left out of them all at once.
     """
-    found: list[Jackknife] = [formula_of(each.scorer)(each.tally) for each in tally.sets]
+    parts = [(each, formula) for each in tally.sets if (formula := formula_of(each.scorer))]
+    found: list[Jackknife] = [formula(each.tally) for each, formula in parts]
     mean, total = np.mean([each.estimate for each in found]), tally.units.size
-    left_out, terms = np.full(len(tally.units.copies), np.nan), np.zeros((2, len(tally.units.copies)))
-    for own, part in zip(found, tally.sets, strict=True):
+    left_out, terms = np.zeros(len(tally.units.copies)), np.zeros((2, len(tally.units.copies)))
+    for own, (part, _) in zip(found, parts, strict=True):
         places, size = np.unique(tally.unit[part.at]), own.units.size
-        if size < 2 or own.units.grouped != tally.units.grouped:
-            continue  # one item or one group shows nothing of how the set varies
-        of_place = slice(None) if own.units.of_row is None else own.units.of_row
+        of_place = np.arange(len(own.left_out)) if own.units.of_row is None else own.units.of_row
+        if size < 2 or own.units.grouped != tally.units.grouped or len(of_place) != len(places):
+            left_out[places] = np.nan  # one item or one group shows nothing of how the set varies
+            continue
         centred = own.left_out - np.average(np.nan_to_num(own.left_out), weights=own.units.copies)
-        left_out[places] = centred[of_place] * np.sqrt((size - 1) / size * total / (total - 1)) / len(found)
+        left_out[places] += centred[of_place] * np.sqrt((size - 1) / size * total / (total - 1)) / len(found)
         if own.terms:
-            terms[:, places] = np.array(own.terms)[:, of_place]
+            terms[:, places] += np.array(own.terms)[:, of_place]
     joined = Jackknife(tally.units, np.concatenate([[mean], mean + left_out]), columns=found[0].columns, is_mean=True)
     return replace(joined, terms=(terms[0], terms[1])) if found[0].terms else joined

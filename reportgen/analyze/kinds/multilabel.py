@@ -1,12 +1,12 @@
 """Items with several labels. Each label is a yes-or-no question, and a row's truth and answer are sets of them."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
-from reportgen.analyze.kinds.classes import classes_kind
+from reportgen.analyze.kinds.classes import classes_kind, formula_of_class
 from reportgen.analyze.kinds.parts import DoingNoWork, Kind, Rows, Subjects
 from reportgen.analyze.stats.cells import CellTally, tally_cells
 from reportgen.analyze.stats.class_metrics import accuracy, class_scores, macro_formulas
@@ -33,6 +33,10 @@ class LabelTally(CellTally):
         """Each cell's real, predicted and rightly predicted labels."""
         real, predicted = self.members[self.truth], self.members[self.answer]
         return [real, predicted, real.multiply(predicted).tocsr()]
+
+    def of_class(self, number: int) -> tuple[Array, Array]:
+        real, predicted, _ = (each[:, [number]].toarray().ravel() for each in self.of_cells)
+        return real, predicted
 
     @cached_property
     def class_totals(self) -> tuple[Array, Array, Array]:
@@ -75,6 +79,7 @@ def multilabel_kind(run: Run, settings: AnalysisOptions) -> Kind:
         tally=lambda rows: LabelTally(**vars(tally_cells(rows, every_label)), members=members),
         formulas=lambda rows: {"accuracy": accuracy, **macro_formulas(), "micro_f1": _micro_f1},
         counts=counts,
+        of_class=partial(formula_of_class, labels),
     )
     items = replace(of_sets.items, corrections=())
     return Kind(run, labels, counting, of_sets.blanks, DoingNoWork(no_work), items, _findings)

@@ -1,4 +1,4 @@
-"""What a kind of result tells the rest of `analyze`. Nothing outside `kinds/` asks which kind it has."""
+"""What a kind of result tells the rest of `analyze`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -35,9 +35,14 @@ class Counting:
     usual_metric: str  # what the ranking is by without --metric
     # The metrics that do not move with the mix of items, each with the rows in its denominator. Slices use them.
     rates: Mapping[str, Callable[[Rows], Array]]
-    lead_up: Sequence[str] = ()  # the metrics that are shown before the ranking metric
+    shown_before: Sequence[str] = ()  # the metrics that are shown before the ranking metric
+    # The formula for the "recall" or the "precision" of the class with a label, if there is such a class.
+    of_class: Callable[[str, str], Formula | None] = lambda name, label: None
+    on_test: "Counting | None" = None  # where this counting is at a base rate, the one without
     share: Formula | None = None  # of the focus class
-    beside: Callable[[SystemRows], Score | None] = lambda own: None  # more figures, from another table of the system
+    extra_scores: Callable[[SystemRows], Score | None] = lambda own: (
+        None
+    )  # more figures, from another table of the system
 
 
 @dataclass(frozen=True)
@@ -61,19 +66,21 @@ class DoingNoWork:
 class Items:
     """What can be said of single items."""
 
-    is_right: Callable[[Rows], Array]
+    mistakes_in: Callable[[Rows], Array]  # how many each row holds, of any kind
     # For each kind of mistake: how many each row holds, and how many chances it gave to make one.
     mistakes: Callable[[Rows], Mapping[MistakeKind, tuple[Array, Array]]]
     truths: Callable[[SystemRows, Rows], Mapping[str, Any]]  # review.xlsx's columns on the truth of these rows
     answers: Callable[[SystemRows, Array], Any]  # review.xlsx's column of one system's answers to these items
     # A row per word, with its `mistakes` and `chances`, where the rows are not words already.
     words: Callable[[SystemRows], Rows | None] = lambda own: None
-    sorts: Callable[[Rows], Mapping[str, Array]] = lambda rows: {
-        "all": every_row(rows)
-    }  # counted apart for two systems
+    # The rows in which two systems' agreement is counted apart.
+    subsets: Callable[[Rows], Mapping[str, Array]] = lambda rows: {"all": every_row(rows)}
     corrections: tuple[str, ...] = ()  # the list to pick a corrected truth from
     can_doubt_truth: bool = True  # a mistake that every system makes casts doubt on the truth
     shows_disagreements: bool = False  # the examples include items on which the first two systems differ
+
+    def is_right(self, rows: Rows) -> Array:
+        return np.asarray(self.mistakes_in(rows) == 0)
 
 
 @dataclass(frozen=True)

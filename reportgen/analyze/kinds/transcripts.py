@@ -34,7 +34,7 @@ def transcripts_kind(run: Run, settings: AnalysisOptions) -> Kind:
         rates={error_rate: every_row},
     )
     items = Items(
-        is_right=lambda rows: _edits(rows) == 0,
+        mistakes_in=_edits,
         mistakes=lambda rows: {"wrong": (_edits(rows), rows["length"].to_numpy())},
         truths=lambda own, rows: {"said": _lines(run, "said", own, rows["item"].to_numpy())},
         answers=partial(_lines, run, "heard"),

@@ -1,9 +1,11 @@
 """ROC AUC and average precision, with their jackknives. An item without a score is the last to be flagged."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.stats.jackknife import Jackknife, Units, distinct, divided, units_of_rows
+from reportgen.analyze.stats.jackknife import Jackknife, distinct, divided, units_of_rows
 from reportgen.model.categorical import Array
 
 _COLUMNS = ("truth", "model_score")
@@ -44,42 +46,53 @@ def _in_order(unit: Array, level: Array, real: Array) -> tuple[Array, Array]:
     return (others - others_above)[step], above(np.bincount(step, real))[0][step]
 
 
-def average_precision(rows: pd.DataFrame, focus: int, with_left_out: bool) -> Jackknife:
+def average_precision(rows: pd.DataFrame, focus: int, with_left_out: bool, base_rate: float | None) -> Jackknife:
     """The precision at each focus item's score, averaged. Leaving out groups is slow, so it is done on request."""
     (units, unit), level = units_of_rows(rows), _levels(rows)
     real = rows["truth"].to_numpy() == focus
     # Only the scores of focus items are steps of the curve. Any other item counts from the next such step on.
-    steps = np.unique(level[real])
-    step = np.searchsorted(steps, level)
-    gained, added = (np.bincount(step, weights, len(steps) + 1) for weights in (real, np.ones(len(rows))))
+    levels = np.unique(level[real])
+    step = np.searchsorted(levels, level)
+    steps = _Steps(np.bincount(step, real, len(levels) + 1), np.bincount(step, ~real, len(levels) + 1), base_rate)
     if not with_left_out:
         left_out = np.full(units.size, np.nan)
     elif units.grouped:
-        left_out = _without_groups(units, unit, step, real, gained, added)
+        of_groups = np.split(np.argsort(unit, kind="stable"), np.cumsum(np.bincount(unit))[:-1])
+        left_out = np.array([steps.without(step[own], real[own]).total() for own in of_groups])
     else:
-        left_out = _without_items(step, real, gained, added)
-    sums = np.concatenate([[_precisions(gained, added).sum()], left_out])
+        left_out = np.where(real, steps.totals_without_one(is_real=True)[step], steps.totals_without_one(False)[step])
+    sums = np.concatenate([[steps.total()], left_out])
     return Jackknife(units, divided(sums, units.sums(np.bincount(unit, real))), columns=_COLUMNS)
 
 
-def _precisions(gained: Array, added: Array, fewer_caught: int = 0, fewer_flagged: int = 0) -> Array:
-    """Per step, the precision there times the focus items that it adds."""
-    return np.asarray(gained * (np.cumsum(gained) - fewer_caught) / np.maximum(1, np.cumsum(added) - fewer_flagged))
+@dataclass(frozen=True)
+class _Steps:
+    """The catches and the false alarms that each step of the precision–recall curve adds."""
 
+    catches: Array
+    alarms: Array
+    base_rate: float | None
 
-def _without_groups(units: Units, unit: Array, step: Array, real: Array, gained: Array, added: Array) -> Array:
-    order = np.argsort(unit, kind="stable")
-    sums = np.zeros(units.size)
-    for number, own in enumerate(np.split(order, np.cumsum(np.bincount(unit))[:-1])):
-        own_gained = np.bincount(step[own], real[own], len(gained))
-        sums[number] = _precisions(gained - own_gained, added - np.bincount(step[own], minlength=len(added))).sum()
-    return sums
+    def total(self) -> float:
+        """The sum of the precision at each focus item."""
+        return float(self.catches @ self._precisions(0, 0, has_passed_it=False))
 
+    def without(self, step: Array, real: Array) -> "_Steps":
+        catches, alarms = (np.bincount(step, mask, len(self.catches)) for mask in (real, ~real))
+        return _Steps(self.catches - catches, self.alarms - alarms, self.base_rate)
 
-def _without_items(step: Array, real: Array, gained: Array, added: Array) -> Array:
-    """The sum of precisions without each item. From its own step on, one item fewer is flagged."""
-    whole = _precisions(gained, added)
-    before = np.cumsum(whole) - whole
-    without_other, without_real = (np.cumsum(_precisions(gained, added, n, 1)[::-1])[::-1] for n in (0, 1))
-    own_term = (np.cumsum(gained) - 1) / np.maximum(1, np.cumsum(added) - 1)
-    return np.asarray(before[step] + np.where(real, (without_real - own_term)[step], without_other[step]))
+    def totals_without_one(self, is_real: bool) -> Array:
+        """For each step, the total without one item of that step. From there on, one item fewer is flagged."""
+        before, after = (self._precisions(is_real, not is_real, has_passed_it) for has_passed_it in (False, True))
+        up_to_it = np.cumsum(self.catches * before) - self.catches * before
+        from_it_on = np.cumsum((self.catches * after)[::-1])[::-1]
+        return np.asarray(up_to_it + from_it_on - is_real * after)
+
+    def _precisions(self, fewer_real: int, fewer_others: int, has_passed_it: bool) -> Array:
+        """The precision at each step, where the test has that many fewer items."""
+        caught = np.cumsum(self.catches) - has_passed_it * fewer_real
+        alarms = np.cumsum(self.alarms) - has_passed_it * fewer_others
+        if self.base_rate:
+            test_odds = (self.catches.sum() - fewer_real) / max(1, self.alarms.sum() - fewer_others)
+            alarms = alarms * test_odds * (1 - self.base_rate) / self.base_rate
+        return np.asarray(np.nan_to_num(divided(caught, caught + alarms)))

@@ -27,6 +27,10 @@ class CellTally:
     def right(self) -> Array:
         return np.asarray(self.truth == self.answer)
 
+    def of_class(self, number: int) -> tuple[Array, Array]:
+        """For each cell, whether its truth is this class, and whether its answer is."""
+        return self.truth == number, self.answer == number
+
     def per_unit(self, weight: Array | float) -> Array:
         return np.bincount(self.unit, self.count * weight, len(self.units.copies))
 
@@ -39,7 +43,7 @@ class CellTally:
         return ratio_of_sums(self.units, self.per_unit(part), self.per_unit(whole))
 
     def over_classes(self, term: Callable[[Array, Array, Array], Array]) -> Array:
-        """The sum over classes of term(real, predicted, right), laid out as by `Units.sums`.
+        """The sum over classes of term(real, predicted, right), followed by that sum without each unit.
 
         Only the classes that a unit touches change when it is left out, so the cost does not grow with the classes.
         """
@@ -84,7 +88,7 @@ def tally_cells(rows: pd.DataFrame, classes: int) -> CellTally:
     keys, key_of_row = distinct(cell if group is None else group * side**2 + cell)
     count = np.bincount(key_of_row, rows["weight"].to_numpy()).astype(np.int64)
     truth, answer = keys // side % side, keys % side
-    if group is None:
+    if group is None:  # the items of a cell are then copies of one unit
         units = Units(copies=count, grouped=False, of_row=key_of_row)
         return CellTally(rows, side, units, np.arange(len(keys)), truth, answer, np.ones(len(keys), np.int64))
     unit = keys // side**2

@@ -27,6 +27,16 @@ def macro_formulas() -> dict[str, Callable[[CellTally], Jackknife]]:
     }
 
 
+def class_formula(name: str, number: int) -> Callable[[CellTally], Jackknife]:
+    """The recall or the precision of one class."""
+
+    def formula(tally: CellTally) -> Jackknife:
+        real, predicted = tally.of_class(number)
+        return tally.ratio(real * predicted, real if name == "recall" else predicted)
+
+    return formula
+
+
 def accuracy(tally: CellTally) -> Jackknife:
     return tally.ratio(tally.right)
 
@@ -41,7 +51,7 @@ def _f1(real: Array, predicted: Array, right: Array) -> Array:
 
 def _macro(tally: CellTally, of_class: Callable[[Array, Array, Array], Array]) -> Jackknife:
     """The mean over the classes in the truth. A class that no item has is never right, so it adds nothing."""
-    present = tally.over_classes(lambda real, predicted, right: np.minimum(real, 1))
+    present = tally.over_classes(lambda real, predicted, right: 1.0 * (real > 1e-9))
     return Jackknife(tally.units, divided(tally.over_classes(of_class), present))
 
 

@@ -27,7 +27,7 @@ def interval(found: Jackknife, metric: Metric) -> Interval | None:
         return _of_share(found, found.denominator, t)
     if metric.interval == "f_score":
         # J = F ÷ (2 − F) is a share: for F1, TP ÷ (TP + FP + FN).
-        share = Jackknife(found.units, divided(found.values, 2 - found.values))
+        share = replace(found, values=divided(found.values, 2 - found.values))
         bounds = _of_share(share, found.denominator * (2 - found.estimate) / 2, t, weighted=metric.name != "f1")
         return bounds and Interval(2 * bounds.low / (1 + bounds.low), 2 * bounds.high / (1 + bounds.high))
     v = variance(found.left_out, found.units.copies)
@@ -40,12 +40,13 @@ def interval(found: Jackknife, metric: Metric) -> Interval | None:
 def _of_share(found: Jackknife, n: float, t: float, weighted: bool = False) -> Interval | None:
     """Wilson's interval. Groups, and items of unequal weight, make a share vary as if it had fewer than `n` items."""
     p = found.estimate
-    if found.units.grouped or weighted:
+    if found.units.grouped or weighted or found.weighted_size:
         v = variance(found.left_out, found.units.copies)
         if math.isnan(v) and found.units.grouped:
             return None
         if v > 0 and 0 < p < 1:
-            n = min(n, p * (1 - p) / v)
+            # Counted in its heaviest items, `n` is only a floor, for a share that shows no variation.
+            n = p * (1 - p) / v if found.weighted_size else min(n, p * (1 - p) / v)
     return wilson(p, n, t)
 
 

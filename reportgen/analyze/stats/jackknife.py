@@ -8,7 +8,7 @@ import pandas as pd
 from reportgen.model.categorical import Array, codes
 
 # What rows are grouped by, largest first. One that has a single value gives way to the next.
-_GROUPINGS = ("group", "original", "utterance")
+GROUPINGS = ("group", "original", "utterance")
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ class Jackknife:
     terms: tuple[Array, Array] | None = None  # for a ratio of sums: each unit's numerator and denominator
     columns: tuple[str, ...] = ("truth", "answer")  # for any other metric: those of the rows that it depends on
     is_mean: bool = False  # over test sets, and so no share of any one count
+    weighted_size: float | None = None  # for a ratio of weighted items: its denominator, counted in the heaviest items
 
     @property
     def estimate(self) -> float:
@@ -62,6 +63,8 @@ class Jackknife:
 
     @property
     def denominator(self) -> float:
+        if self.weighted_size is not None:
+            return self.weighted_size
         assert self.terms
         return float(self.terms[1] @ self.units.copies)
 
@@ -90,14 +93,15 @@ def variance(left_out: Array, copies: Array | None = None) -> float:
     return float(np.average(spread, weights=copies) * (size - 1))
 
 
+def grouping(rows: pd.DataFrame) -> str | None:
+    """The column that these rows are grouped by. None where the items are independent."""
+    return next((name for name in GROUPINGS if name in rows and len(rows) and np.ptp(codes(rows[name]))), None)
+
+
 def group_numbers(rows: pd.DataFrame) -> Array | None:
     """Each row's group, counted from 0. None where the items are independent."""
-    for name in _GROUPINGS:
-        if name in rows:
-            groups, numbers = distinct(codes(rows[name]))
-            if len(groups) > 1:
-                return numbers
-    return None
+    name = grouping(rows)
+    return distinct(codes(rows[name]))[1] if name else None
 
 
 def units_of_rows(rows: pd.DataFrame) -> tuple[Units, Array]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri, stdtr, stdtrit
+from scipy.special import bdtr, ndtri, stdtr, stdtrit
 
 from reportgen.analyze.stats.intervals import critical_value
 from reportgen.analyze.stats.jackknife import Jackknife, units_of_rows, variance
@@ -121,11 +121,16 @@ def turned(comparison: Comparison) -> Comparison:
 
 def corrected(comparisons: Sequence[Comparison]) -> list[Comparison]:
     """The comparisons with Holm's correction over all of them."""
-    p = np.array([each.p for each in comparisons])
+    adjusted = holm([each.p for each in comparisons])
+    return [replace(each, corrected_p=p) for each, p in zip(comparisons, adjusted, strict=True)]
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    p = np.array(p_values)
     order = np.argsort(p, kind="stable")
     adjusted = np.empty(len(p))
     adjusted[order] = np.minimum(1, np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1)))
-    return [replace(each, corrected_p=float(value)) for each, value in zip(comparisons, adjusted, strict=True)]
+    return list(adjusted.tolist())
 
 
 def outcome(comparison: Comparison, direction: int) -> Outcome:
@@ -142,3 +147,34 @@ def data_needed(comparison: Comparison) -> float | None:
     factor = (float(ndtri(1 - ALPHA / 2) + ndtri(_POWER)) / comparison.z) ** 2
     enough_differing = (1 - math.log2(ALPHA)) / comparison.differing if comparison.differing else 0
     return max(factor, enough_differing, 1.5)
+
+
+def data_to_settle(value: float, interval: Interval, bound: float) -> float:
+    """How many times this test set would show, four times in five, on which side of a bound a value lies."""
+    reach = value - interval.low if bound < value else interval.high - value
+    if abs(value - bound) < 1e-12:
+        return math.inf
+    z = float(ndtri(1 - ALPHA / 2))
+    return max(1.5, ((z + float(ndtri(_POWER))) / z * reach / (value - bound)) ** 2)
+
+
+def worst_fall(comparison: Comparison, direction: int) -> float | None:
+    """How much worse the first could be, by the 95% interval. It is 0 for identical answers, and None if unknown."""
+    if comparison.paired and not comparison.differing:
+        return 0.0
+    if comparison.interval is None:
+        return None
+    return max(0.0, -direction * comparison.interval.low, -direction * comparison.interval.high)
+
+
+def sign_test(more: int, fewer: int) -> float:
+    """The two-sided p of so uneven a split."""
+    return min(1.0, 2 * float(bdtr(min(more, fewer), more + fewer, 0.5))) if more + fewer else 1.0
+
+
+def are_associated(one: Array, other: Array, weights: Array) -> bool:
+    """Whether two yes-or-no columns agree beyond chance, by Fisher's exact test."""
+    from scipy.stats import fisher_exact  # slow to import, and seldom needed
+
+    test = fisher_exact(np.bincount(2 * one + other, weights, 4).reshape(2, 2).astype(int))
+    return bool(test.pvalue < ALPHA and test.statistic > 1)

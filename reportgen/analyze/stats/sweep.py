@@ -32,6 +32,11 @@ class Sweep:
         tp, fp = (np.cumsum(np.bincount(level, mask, len(negated))).astype(int) for mask in (real, ~real))
         return cls(-negated, tp, fp, int(real.sum()), int((~real).sum()))
 
+    def at(self, thresholds: Array) -> "Sweep":
+        """The same scores, flagged at these thresholds instead."""
+        passed = np.searchsorted(-self.thresholds, -thresholds, side="right")
+        return Sweep(thresholds, np.append(0, self.tp)[passed], np.append(0, self.fp)[passed], self.real, self.others)
+
     def counts_at(self, index: int) -> Counts:
         tp, fp = int(self.tp[index]), int(self.fp[index])
         return Counts(tp, fp, self.real - tp, self.others - fp)

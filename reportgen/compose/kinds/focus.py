@@ -15,6 +15,7 @@ from reportgen.compose.kinds.parts import (
     OwnFindings,
     TableColumns,
     Task,
+    per_thousand,
 )
 from reportgen.compose.matrices import outcome_chart, outcome_matrix
 from reportgen.compose.no_work import why_not_accuracy
@@ -22,11 +23,12 @@ from reportgen.compose.outcomes import OutcomeLesson
 from reportgen.compose.per_system import per_class, system_cards
 from reportgen.compose.precision_recall_map import precision_recall_map
 from reportgen.compose.rarity import Rarity
+from reportgen.compose.real_use import real_use, real_use_lead, real_use_title
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import number
 from reportgen.language.numbers import percent, times
 from reportgen.model.counts import Counts
-from reportgen.model.document import Bars, Block, Chart, Heading, Slide, Text, as_text, spaced, width_in_ems
+from reportgen.model.document import Bars, Block, Chart, Heading, Section, Slide, Text, as_text, spaced, width_in_ems
 from reportgen.model.kinds.focus import FocusFindings
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -71,14 +73,14 @@ class FocusPages(KindPages):
         )
 
     def figures(self, standing: Standing) -> Figures:
-        words, score, counts = self.words, standing.score, standing.score.focus_counts
+        words, score, counts = self.words, standing.score.as_tested, standing.score.focus_counts
         # A second line in one label would push its card below the others.
         is_too_long = width_in_ems(words.text("ask.recall")) > _LABEL_EMS
         questions = {"recall": "ask.recall_short"} if is_too_long else {}
         return Figures(
             self._what_it_did(counts, words.text("name.it")),
             cards_up_to_ranking(self, score, ["precision", "recall", "f1"], questions),
-            outcome_parts(words, score),
+            outcome_parts(words, standing.score),
             words.say("mistakes.title_focus", system=words.name(standing), fp=counts.fp, fn=counts.fn),
         )
 
@@ -107,7 +109,14 @@ class FocusPages(KindPages):
         if not counts.real or not counts.others:
             return lesson
         rarity = Rarity(words, self.analysis, self._found, featured)
-        return replace(lesson, why=rarity.page(), why_slides=list(self._rarity_slides(rarity)))
+        lesson = replace(lesson, why=rarity.page(), why_slides=list(self._rarity_slides(rarity)))
+        if base_rate := self.analysis.base_rate:
+            title, kicker = real_use_title(words, self.analysis, base_rate), words.text("section.real_use")
+            lead, chart, *rest = real_use(words, self.analysis, base_rate, self._found.first_on_test)
+            slide = Slide(kicker, title, ((chart,),), (real_use_lead(words, self.analysis, base_rate),), essential=True)
+            page = Section("why", kicker, title, (lead, chart, *rest))
+            return replace(lesson, real_use=page, why_slides=[*lesson.why_slides, slide])
+        return lesson
 
     def own_findings(self) -> OwnFindings:
         words, topics = self.words, []
@@ -148,12 +157,13 @@ class FocusPages(KindPages):
 
     def switch(self, before: Score, after: Score) -> Text:
         def change(count: str, fewer: str, same: str, more: str) -> Text:
-            then, now = before.count(count), after.count(count)
+            then, now = (getattr(each.expected_counts, count) for each in (before, after))
             if now == then:
                 return self.words.say(same, after=now)
             return self.words.say(more if now > then else fewer, n=abs(now - then), before=then, after=now)
 
-        return self.words.say("choice.switch_counts", gains=change("tp", *_CAUGHT), costs=change("fp", *_ALARMS))
+        told = self.words.say("choice.switch_counts", gains=change("tp", *_CAUGHT), costs=change("fp", *_ALARMS))
+        return spaced(told, per_thousand(self))
 
     def _what_it_did(self, counts: Counts, subject: str) -> Text:
         if not counts.real:

@@ -87,7 +87,10 @@ class MeanPages(KindPages):
 
         why = section(lesson.why) if lesson.why else None
         questions = [words.say("sets.rule")]
-        return Lesson(section(lesson.reading), slides(lesson.reading_slides), why, slides(lesson.why_slides), questions)
+        real_use = section(lesson.real_use) if lesson.real_use else None
+        return Lesson(
+            section(lesson.reading), slides(lesson.reading_slides), why, slides(lesson.why_slides), questions, real_use
+        )
 
     def own_findings(self) -> OwnFindings:
         if max(len(self._in_mean), len(self.analysis.ranked)) <= MOST_COLUMNS:  # page 1 has the whole grid

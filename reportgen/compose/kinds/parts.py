@@ -1,4 +1,4 @@
-"""What a kind of result tells the sections and the talk. Nothing outside `kinds/` asks which kind it has."""
+"""What a kind of result tells the sections and the talk."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -64,6 +64,7 @@ class Lesson:
     why: Section | None = None
     why_slides: Sequence[Slide] = ()
     questions: Sequence[Text] = ()  # that the audience will ask, with their answers
+    real_use: Section | None = None  # follows `why` where there is a base rate
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,19 @@ def figure_cell(pages: KindPages, score: Score, name: str) -> Cell:
     """A score's cell in one of the kind's columns."""
     if own := pages.columns().own.get(name):
         return own(score)
+    if name == "threshold":
+        return number("–" if (threshold := score.values.get(name)) is None else f"{threshold:.12g}")
+    if name in ("tp", "fn", "fp") and score.counts:
+        return cell(getattr(score.expected_counts, name))
     return cell(score.count(name)) if name in COUNTED else number(pages.words.value(score, name))
+
+
+def per_thousand(pages: KindPages) -> Text:
+    """The note for a table whose counts are those of real use. It is empty without a base rate."""
+    base_rate, score = pages.analysis.base_rate, pages.analysis.first.score
+    if not base_rate or not score.counts:
+        return ()
+    return pages.words.say("real_use.note", n=score.expected_counts.n, rate=f"{100 * base_rate:g}%")
 
 
 def priced_by(pages: KindPages) -> str:

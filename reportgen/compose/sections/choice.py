@@ -18,6 +18,7 @@ from reportgen.model.ranking import AgainstBaseline
 _MOST_SHIFTS, _FEWEST_PRICES, _MOST_PRICES = 4, 5, 12
 _PRICE_COLUMNS = {
     "cost": "price.column_cost",
+    "seconds_median": "price.column_seconds_median",
     "seconds": "price.column_seconds",
     "seconds_p95": "price.column_seconds_p95",
 }
@@ -98,6 +99,6 @@ def _prices(pages: KindPages) -> Iterator[Topic]:
 def _price_finding(words: Words, price: Price) -> tuple[Text, Text]:
     """Whether paying more helps, as a heading and as a sentence."""
     names = [words.name(each) for each in price.worth_it]
-    title, sentence = (_GAINS if len(names) > 1 else _NO_GAIN)[price.of]
+    title, sentence = (_GAINS if len(names) > 1 else _NO_GAIN)["cost" if price.of == "cost" else "seconds"]
     values = {"metric": words.metric(), "cheapest": names[0], "system": names[-1], "systems": " → ".join(names[-5:])}
     return words.say(title, **values), words.say(sentence, **values)

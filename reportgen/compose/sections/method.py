@@ -66,7 +66,11 @@ def _rules(pages: KindPages) -> Iterator[Text]:
     yield from of_kind.scoring_rules
     if scoring.map:
         yield words.say("rule.map", pairs=clip(", ".join(f"{old} → {new}" for old, new in scoring.map.items()), 600))
-    if scoring.threshold is not None:
+    if analysis.base_rate:
+        yield words.say("rule.base_rate", rate=f"{100 * analysis.base_rate:g}%")
+    if analysis.thresholds_are_tuned:
+        yield words.say("rule.tuned")
+    elif scoring.threshold is not None:
         key = "rule.threshold_below" if pages.settings.flag_below else "rule.threshold"
         yield words.say(key, threshold=f"{scoring.threshold:g}")
     if any(score.count("unanswered") for score in scores):

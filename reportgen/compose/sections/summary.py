@@ -3,6 +3,7 @@
 from reportgen.compose.answer import worded_answer
 from reportgen.compose.baseline import against_baseline
 from reportgen.compose.caveats import caveats
+from reportgen.compose.gates import gate_writer
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.news import main_news
 from reportgen.compose.standings import order_finding, overview
@@ -27,7 +28,13 @@ _MOST_ROWS, _MOST_NEWS = 5, 3
 def summary(pages: KindPages) -> Section:
     words, analysis, of_kind = pages.words, pages.analysis, pages.on_page_one()
     about = spaced(simulated(pages), as_text(pages.settings.description), tested(pages), pages.task().gloss)
-    blocks: list[Block] = [Paragraph(about, "note"), _answer(pages), Heading(_cards_title(pages)), cards(pages)]
+    blocks: list[Block] = [
+        Paragraph(about, "note"),
+        *(Paragraph(gate_writer(pages).line(each)) for each in analysis.gates[:3]),
+        _answer(pages),
+        Heading(_cards_title(pages)),
+        cards(pages),
+    ]
     if explanation := spaced(of_kind.explanation, _unanswered(pages)):
         blocks.append(Paragraph(explanation))
     if len(analysis.ranked) > 1:

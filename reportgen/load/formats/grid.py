@@ -72,10 +72,17 @@ def list_table(cells: Sequence[str], name: str, vocabulary: Vocabulary, part: st
     """One value per line. A blank line inside the list is a blank answer, because position is all there is."""
     used = [i for i, cell in enumerate(cells) if cell.strip()]
     first, end = (used[0], used[-1] + 1) if used else (0, 0)
-    has_header = bool(used) and vocabulary.knows(cells[first]) and cells[first] not in cells[first + 1 :]
+    is_a_name = bool(used) and (vocabulary.knows(cells[first]) or _heads_marks(cells[first:end], vocabulary))
+    has_header = is_a_name and cells[first] not in cells[first + 1 :]
     start = first + 1 if has_header else 0
     frame = frame_of([cells[first] if has_header else BARE], [categorical(cells[start:end])], range(start + 1, end + 1))
     return Table(name, frame, "line", part)
+
+
+def _heads_marks(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
+    """A first line "correct" is more often a label, but not above a list of ones and zeros."""
+    is_named = any(name_key(cells[0]) in tier for tier in vocabulary.tiers.get("correct", ()))
+    return is_named and {label_key(cell) for cell in set(cells[1:])} <= {"", "0", "1", "true", "false"}
 
 
 def has_row_names(rows: Sequence[Row], vocabulary: Vocabulary) -> bool:

@@ -12,5 +12,6 @@ from reportgen.model.score import Interval
 class FocusFindings(ClassFindings):
     opposite_f1: Interval  # the contenders' lowest and highest F1 with everything else as the class being looked for
     # Each of these holds the leading system, the featured one, both or neither.
+    first_on_test: Standing | None  # set where the base rate puts another system first
     beat_random: Collection[Standing]  # its flags are right more often than flags at random, beyond chance
     low_because_rare: Collection[Standing]  # its precision looks low, and the rarity of the class explains that

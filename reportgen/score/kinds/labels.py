@@ -37,7 +37,8 @@ _FOCUS_NOTES = {
 
 def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
     rows, notes = with_truth(rows, systems, answers, settings)
-    classes = find_classes(rows, settings, answers.focus)
+    named = (*settings.classes, *_answered_from_other_sets(rows, answers))
+    classes = find_classes(rows, replace(settings, classes=named), answers.focus)
     notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}, on_pages=True))
     notes += check_classes(rows, classes, answers, settings)
     if classes.focus_label is not None:
@@ -81,6 +82,16 @@ def _run(
         unrun=_unrun(answers, classes),
         notes=tuple(notes),
     )
+
+
+def _answered_from_other_sets(rows: pd.DataFrame, answers: Answers) -> list[str]:
+    """The classes of any test set that this set's answers name. Such an answer is wrong here, and not unanswered."""
+    if not answers.classes_of_all_sets:
+        return []
+    names = list(answers.classes_of_all_sets.values())
+    known = {key: number for number, key in enumerate(answers.classes_of_all_sets)}
+    meanings, _ = _meanings(categories(rows["answer"]), Classes(tuple(names), None, "", known))
+    return [names[number] for number in np.unique(meanings) if number < len(names)]
 
 
 def _true_classes(truths: pd.Series, classes: Classes) -> Array:
@@ -134,7 +145,10 @@ def _with_shared_focus(answers: Answers, settings: InputOptions) -> Answers:
     if "counted" in answers.rows and answers.rows["counted"].all():
         return answers
     classes = find_classes(answers.rows, settings)
-    return replace(answers, focus=Focus(classes.focus_label, classes.reason))
+    spellings = {key: classes.names[number] for key, number in classes.known.items() if number < len(classes.names)}
+    if FOCUS in spellings:  # such answers say only whether an item is of the focus class
+        spellings = {}
+    return replace(answers, focus=Focus(classes.focus_label, classes.reason), classes_of_all_sets=spellings)
 
 
 LABELS = Task(_judge, correct=with_corrected_truths, settle_across_sets=_with_shared_focus)

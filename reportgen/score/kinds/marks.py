@@ -64,7 +64,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     outcomes = outcomes_of(rows, item, ids, truth, rows["meaning"].to_numpy(), answers)
     # The expected and the given answer are not judged here, only shown beside examples.
     for name, role in (("truth", "truth"), ("answer", "prediction")):
-        if name in rows and settings.item_text:
+        if name in rows:
             outcomes[TEXT + answers.columns[role][0]] = rows[name]
     notes = [Note("read.marks"), *missing_notes(outcomes, systems, ids, answers)]
     paired_by_order_alone = not column and "id" not in rows and len(ids) < len(rows)

@@ -1,0 +1,49 @@
+"""The systems of one test set, or of a mean, ranked and with their pasts. The gates and the answer start from it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from reportgen.analyze.decide.baseline import with_baseline
+from reportgen.analyze.decide.coverage import lacking
+from reportgen.analyze.decide.pasts import Past, pasts_of
+from reportgen.analyze.decide.ranking import Entry, Ranking, rank
+from reportgen.analyze.decide.targets import attainments, check_targets
+from reportgen.analyze.lineup import Lineup
+from reportgen.analyze.scorer import Scorer
+from reportgen.errors import refusal
+from reportgen.model.runs import Timeline
+from reportgen.options.settings import AnalysisOptions
+
+
+@dataclass(frozen=True)
+class Contest:
+    lineup: Lineup
+    ranking: Ranking
+    pasts: dict[Entry, Past]
+
+    @classmethod
+    def of(cls, timeline: Timeline, settings: AnalysisOptions) -> Self:
+        lineup = Lineup.of(timeline, settings)
+        _refuse_what_makes_no_sense(lineup.scorer)
+        check_targets(settings.targets, "--require", [lineup])
+        scores = {own: lineup.scores[own] for own in lineup.latest}
+        found = attainments(settings.targets, lineup.latest, lineup)
+        ranking = with_baseline(rank(scores, lineup.scorer, lineup.earlier, lacking(lineup.on_test_set), found), lineup)
+        return cls(lineup, ranking, pasts_of(ranking, lineup))
+
+    @property
+    def scorer(self) -> Scorer:
+        return self.lineup.scorer
+
+
+def _refuse_what_makes_no_sense(scorer: Scorer) -> None:
+    settings = scorer.settings
+    if scorer.run.focus is None:
+        for flag, value in (("--beta", settings.beta), ("--miss-cost", settings.miss_cost)):
+            if value is not None:
+                raise refusal("analysis.needs_focus", flag=flag)
+        if settings.base_rate:
+            raise refusal("analysis.base_rate_needs_focus")
+    margin, metric = settings.margin, scorer.metric
+    if margin is not None and margin >= 1 and (metric.is_percent or metric.range[1] == 1):
+        raise refusal("analysis.margin_above_all", margin=margin, metric=metric.name, share=margin / 100)

@@ -1,0 +1,121 @@
+"""A system's best threshold, over one test set or the mean of several."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reportgen.analyze.scorer import Scorer
+from reportgen.analyze.stats.intervals import interval
+from reportgen.analyze.stats.jackknife import grouping
+from reportgen.analyze.stats.significance import spread_from
+from reportgen.analyze.stats.sweep import Sweep, scores_of, with_flags
+from reportgen.model.categorical import Array
+from reportgen.model.metrics import METRICS
+from reportgen.model.targets import Target
+
+_MOST_TRIED = 100  # against the targets, since each try takes a jackknife
+
+
+@dataclass(frozen=True)
+class Scored:
+    """One system's rows on one test set."""
+
+    rows: pd.DataFrame
+    scorer: Scorer
+
+
+@dataclass(frozen=True)
+class Tuned:
+    metric: str  # what it is the best for
+    threshold: float  # chosen on all the rows
+    flagged: list[Array]  # for each test set, by the threshold that was chosen on the other half
+
+
+def tuned(sets: Sequence[Scored], targets: Sequence[Target]) -> Tuned | None:
+    """None where a half has no focus item or no other item to choose by."""
+    halves = [first_half(each.rows, each.scorer.run.ids) for each in sets]
+    overall = _best(sets, targets)
+    from_first = _best([Scored(each.rows[half], each.scorer) for each, half in zip(sets, halves, strict=True)], targets)
+    from_second = _best(
+        [Scored(each.rows[~half], each.scorer) for each, half in zip(sets, halves, strict=True)], targets
+    )
+    if overall is None or from_first is None or from_second is None:
+        return None
+    flagged = [
+        scores_of(each.rows) >= np.where(half, from_second[1], from_first[1])
+        for each, half in zip(sets, halves, strict=True)
+    ]
+    return Tuned(*overall, flagged)
+
+
+def first_half(rows: pd.DataFrame, ids: pd.Index) -> Array:
+    """Whether each row is in the first half: every other group, or item, in the order of their names."""
+    column = grouping(rows)
+    names = np.asarray(rows[column].astype("str") if column else ids[rows["item"].to_numpy()])
+    return np.asarray(pd.factorize(names, sort=True)[0] % 2 == 0)
+
+
+def _best(sets: Sequence[Scored], targets: Sequence[Target]) -> tuple[str, float] | None:
+    """The metric that is tuned for, and its best threshold among those that meet the targets."""
+    sets = [each for each in sets if 0 < (each.rows["truth"] == 0).sum() < len(each.rows)]
+    if not sets:
+        return None
+    scores = np.concatenate([scores_of(each.rows) for each in sets])
+    is_real = np.concatenate([each.rows["truth"].to_numpy() == 0 for each in sets])
+    # Lowering a threshold can only help where it gains a focus item.
+    thresholds = np.unique(scores[is_real & np.isfinite(scores)])[::-1]
+    if not len(thresholds):
+        return None
+    targets = [each for each in targets if each.name in METRICS and METRICS[each.name].rests_on != "scores"]
+    if targets and len(thresholds) > _MOST_TRIED:
+        thresholds = thresholds[np.linspace(0, len(thresholds) - 1, _MOST_TRIED).round().astype(int)]
+
+    metric = sets[0].scorer.metric
+    name = metric.tuned_for or metric.name
+    # Recall alone would flag everything. It has a best threshold once a target holds it back.
+    if metric.rests_on == "answers" and _shortfall(_best_first(thresholds, metric.name, sets)[0], targets, sets):
+        name = metric.name
+    shortfalls = {}
+    for threshold in _best_first(thresholds, name, sets):
+        shortfalls[threshold] = _shortfall(threshold, targets, sets)
+        if not shortfalls[threshold]:
+            break
+    return name, _plain_threshold(min(shortfalls, key=lambda each: shortfalls[each]), scores)
+
+
+def _best_first(thresholds: Array, metric: str, sets: Sequence[Scored]) -> list[float]:
+    values = [each.scorer.formulas[metric](Sweep.of(each.rows).at(thresholds).matrices()).values for each in sets]
+    merit = np.nan_to_num(np.mean(values, axis=0) * METRICS[metric].direction, nan=-np.inf).round(12)
+    return list(thresholds[np.argsort(-merit, kind="stable")].tolist())
+
+
+def _shortfall(threshold: float, targets: Sequence[Target], sets: Sequence[Scored]) -> float:
+    """How far the targets are from being met with a standard error to spare, each as a share of its bound."""
+    if not targets:
+        return 0
+    flagged = [Scored(with_flags(each.rows, scores_of(each.rows) >= threshold), each.scorer) for each in sets]
+    total = 0.0
+    for target in targets:
+        metric = METRICS[target.name]
+        found = [figure for each in flagged if (figure := each.scorer.figure_for(target, each.rows))]
+        spreads = [spread_from(each, metric, interval(each, metric)) for each in found]
+        if spreads:
+            errors = np.nan_to_num([each.above if metric.lower_is_better else each.below for each in spreads])
+            cautious = np.mean([each.estimate for each in spreads]) - metric.direction * np.hypot.reduce(errors) / len(
+                found
+            )
+            total += math.inf if np.isnan(cautious) else max(0, target.shortfall(cautious)) / (abs(target.bound) or 1)
+    return total
+
+
+def _plain_threshold(lowest_flagged: float, scores: Array) -> float:
+    """A threshold that flags the same items, has few digits, and lies well inside the gap to the next score below."""
+    below = scores[(scores < lowest_flagged) & np.isfinite(scores)]
+    if not len(below):
+        return lowest_flagged
+    middle, gap = (lowest_flagged + below.max()) / 2, lowest_flagged - below.max()
+    rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 17))
+    return next((each for each in rounded if abs(each - middle) <= gap / 4), lowest_flagged)

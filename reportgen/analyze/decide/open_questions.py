@@ -1,0 +1,68 @@
+"""What the answer leaves open, and what would settle it."""
+
+from collections.abc import Iterator
+
+from reportgen.analyze.decide.data_needed import sized
+from reportgen.analyze.decide.prices import cheaper_rivals, hides_a_loss, is_within_margin, margin_of
+from reportgen.analyze.decide.ranking import Entry, Ranking
+from reportgen.analyze.stats.significance import data_needed, data_to_settle
+from reportgen.model.answer import (
+    Answer,
+    BaselineHolds,
+    Cheaper,
+    Keep,
+    MissesTargets,
+    NotRerun,
+    Rejected,
+    TargetInDoubt,
+    Tie,
+    TradeOff,
+    Unproven,
+)
+from reportgen.model.steps import AboutTheAnswer, MoreData, RunOnNewItems
+from reportgen.model.targets import Attainment
+
+
+def steps_to_settle(answer: Answer, ranking: Ranking) -> Iterator[AboutTheAnswer]:
+    subject, scorer = ranking.entry_of(answer.subject), ranking.scorer
+    yield from (RunOnNewItems(each.rival, each.new_items) for each in answer.cautions if isinstance(each, NotRerun))
+    yield from (
+        _for_target(subject, each.attainment, ranking) for each in answer.cautions if isinstance(each, TargetInDoubt)
+    )
+    match answer:
+        case Rejected(objection=MissesTargets(missed=missed)) if all(each.is_within_chance for each in missed):
+            yield from (_for_target(subject, each, ranking) for each in missed)
+        case Rejected(objection=Unproven() as unproven):
+            yield MoreData(answer.subject, unproven.no_work, sized(unproven.more_data, subject.ranked, scorer))
+        case Tie() | TradeOff():
+            yield _for_rivals(subject, ranking.tied[1], ranking)
+        case Keep(ground=BaselineHolds()) if subject is not ranking.first:
+            yield _for_rivals(ranking.first, subject, ranking)
+    if not isinstance(answer, Rejected) and not isinstance(getattr(answer, "ground", None), Cheaper):
+        yield from _for_price(subject, ranking)
+
+
+def _for_target(entry: Entry, attainment: Attainment, ranking: Ranking) -> MoreData:
+    assert attainment.value is not None and attainment.interval
+    factor = data_to_settle(attainment.value, attainment.interval, attainment.target.bound)
+    return MoreData(entry.standing, attainment.target, sized(factor, entry.whole, ranking.scorer))
+
+
+def _for_rivals(first: Entry, second: Entry, ranking: Ranking) -> MoreData:
+    size = sized(data_needed(ranking.compare(first, second)), first.ranked, ranking.scorer)
+    return MoreData(first.standing, second.standing, size)
+
+
+def _for_price(default: Entry, ranking: Ranking) -> Iterator[MoreData]:
+    """The first cheaper rival that looks to be within the margin, and is not shown to be."""
+    margin = margin_of(ranking)
+    if margin is None:
+        return
+    direction = ranking.scorer.metric.direction
+    for _, rival in cheaper_rivals(default, ranking):
+        test = ranking.compare(rival, default)
+        is_open = not is_within_margin(rival, default, ranking) and not hides_a_loss(rival, default, ranking)
+        if test.interval and is_open and -direction * test.difference < margin:
+            factor = data_to_settle(test.difference, test.interval, -direction * margin)
+            yield MoreData(rival.standing, default.standing, sized(factor, rival.ranked, ranking.scorer), margin)
+            return

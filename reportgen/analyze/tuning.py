@@ -1,0 +1,50 @@
+"""--threshold best: each system's answers at its own best threshold. All else follows from those answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from reportgen.analyze.decide.best_threshold import Scored, tuned
+from reportgen.analyze.kinds.lookup import scorer_of
+from reportgen.analyze.stats.areas import has_scores
+from reportgen.analyze.stats.sweep import with_flags
+from reportgen.model.runs import Run, System, Timeline, by_system
+from reportgen.options.settings import AnalysisOptions
+
+
+def with_best_thresholds(timelines: Mapping[str, Timeline], settings: AnalysisOptions) -> dict[str, Timeline]:
+    """Today's test sets share one threshold for each system. An earlier test set is tuned on its own."""
+    today = _tuned_together([line.test_sets[line.current] for line in timelines.values()], settings)
+    found = {}
+    for (name, line), current in zip(timelines.items(), today, strict=True):
+        runs = [
+            current if number == line.current else _tuned_together([run], settings)[0]
+            for number, run in enumerate(line.test_sets)
+        ]
+        revision = line.revision and replace(line.revision, before=_tuned_together([line.revision.before], settings)[0])
+        found[name] = replace(line, test_sets=tuple(runs), revision=revision)
+    return found
+
+
+def _tuned_together(runs: Sequence[Run], settings: AnalysisOptions) -> list[Run]:
+    """The runs with new answers, and each system's `threshold`. One that cannot be tuned stays as it was read."""
+    if not all(run.focus is not None and has_scores(run.rows) for run in runs):
+        return list(runs)
+    scorers = [scorer_of(run, settings) for run in runs]
+    rows = [by_system(run.rows, len(run.systems)) for run in runs]
+    extras = [dict(run.extras) for run in runs]
+    places: dict[System, list[tuple[int, int]]] = {}  # each system's test sets, with its number there
+    for at, run in enumerate(runs):
+        for number, system in enumerate(run.systems):
+            if has_scores(rows[at][number]):
+                places.setdefault(system, []).append((at, number))
+    for own in places.values():
+        if found := tuned([Scored(rows[at][number], scorers[at]) for at, number in own], settings.targets):
+            for (at, number), flagged in zip(own, found.flagged, strict=True):
+                rows[at][number] = with_flags(rows[at][number], flagged)
+                extras[at][number] = {**extras[at].get(number, {}), "threshold": settings.score_sign * found.threshold}
+    return [
+        replace(run, outcomes=run.rows.assign(answer=np.concatenate([each["answer"] for each in of_run])), extras=known)
+        for run, of_run, known in zip(runs, rows, extras, strict=True)
+    ]

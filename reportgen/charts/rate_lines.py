@@ -1,0 +1,30 @@
+"""Precision against the share of the focus class."""
+
+from reportgen.charts.annotations import Labels
+from reportgen.charts.theme import BLUE, MUTED, Canvas, percent_axis, shortened
+from reportgen.model.document import RateLines
+
+
+def draw(canvas: Canvas, plot: RateLines) -> None:
+    axes = canvas.axes(0.62, 0.58, 0.15)
+    end = plot.rates[-1]
+    axes.set(
+        xlabel=plot.x_axis, ylabel=plot.y_axis, xlim=(0, 1.45 * end), ylim=(0, 1.08)
+    )  # the names stand at the right
+    labels, colours = Labels(axes), (BLUE, MUTED)
+    for line, colour in zip(plot.lines, colours, strict=False):
+        axes.plot(plot.rates, line.heights, color=colour, linewidth=1.8)
+        labels.avoid_line(plot.rates, line.heights)
+        for mark in line.marks:
+            axes.plot(
+                mark.x, mark.y, "o", color=colour, markerfacecolor=colour if mark.filled else "white", markersize=5
+            )
+            labels.avoid_marks([mark.x], [mark.y])
+    for line, colour in zip(plot.lines, colours, strict=False):
+        labels.place(shortened(line.label, 1.7), end, line.heights[-1], colour, first_way=0)
+        for mark in line.marks:
+            labels.place(mark.label, mark.x, mark.y, colour, first_way=135)
+    (first, first_text), (second, second_text) = plot.ticks
+    are_close = abs(first - second) < 0.25 * end
+    axes.set_xticks([first, second], [first_text, "\n" * are_close + second_text])
+    percent_axis(axes.yaxis, 3)
