@@ -18,8 +18,8 @@ _ITEM_TEXT = ("ids", "text")  # the values of a note that --no-item-text hides
 def notes_on_input(answers: Answers, runs: Sequence[Run], from_frame: bool) -> Iterator[Note]:
     sizes = {"n": len(answers.files), "systems": len({system.name for system in answers.systems})}
     roles = (f"{role} = {clip(', '.join(names), 120)}" for role, names in answers.columns.items())
-    yield Note("read.frame" if from_frame else "read.input", sizes, on_pages=True)
-    yield Note("read.columns", {"columns": "; ".join(roles)}, on_pages=True)
+    yield Note("read.frame" if from_frame else "read.input", sizes)
+    yield Note("read.columns", {"columns": "; ".join(roles)})
     yield from answers.notes
     yield from of_test_sets({run.test_set_name: run.notes for run in runs})
 

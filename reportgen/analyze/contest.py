@@ -44,6 +44,8 @@ def _refuse_what_makes_no_sense(scorer: Scorer) -> None:
                 raise refusal("analysis.needs_focus", flag=flag)
         if settings.base_rate:
             raise refusal("analysis.base_rate_needs_focus")
+    elif settings.base_rate and not scorer.run.rows["weight"][scorer.run.rows["truth"] != scorer.run.focus].any():
+        raise refusal("analysis.base_rate_needs_others")
     margin, metric = settings.margin, scorer.metric
     if margin is not None and margin >= 1 and (metric.is_percent or metric.range[1] == 1):
         raise refusal("analysis.margin_above_all", margin=margin, metric=metric.name, share=margin / 100)

@@ -10,8 +10,9 @@ import pandas as pd
 from reportgen.analyze.analysis import analyze
 from reportgen.analyze.contest import Contest
 from reportgen.analyze.decide.gates import Gates, gates_of
+from reportgen.analyze.diagnose.review import MOST_CONTENDERS
 from reportgen.analyze.diagnose.steps import next_steps
-from reportgen.analyze.mean_run import added_up, mean_run
+from reportgen.analyze.mean_run import mean_run
 from reportgen.analyze.stats.significance import corrected, outcome, turned
 from reportgen.analyze.tuning import with_best_thresholds
 from reportgen.errors import clip, listing, refusal
@@ -50,7 +51,7 @@ def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, de
     everywhere = set.intersection(*(ranked[name] for name in shared))
     run = mean_run([contests[name].scorer.run for name in in_mean], everywhere)
     if in_mean != shared:
-        run = replace(run, added_up=added_up(mean_run([contests[name].scorer.run for name in shared], everywhere)))
+        run = replace(run, all_sets=mean_run([contests[name].scorer.run for name in shared], everywhere))
     date = max(line.date for line in timelines.values())
     whole = Contest.of(Timeline((run,), 0, date), _for_systems(replace(settings, item_text=False), run.systems))
     gates = gates_of(whole, contests, settings)
@@ -80,7 +81,7 @@ def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, de
         answer=replace(mean.answer, cautions=(*_lost_sets(mean, sets), *mean.answer.cautions)),
         # More data for one set would not settle the mean.
         steps=next_steps([*mean.steps, *(step for step in weakest.analysis.steps if isinstance(step, AboutMistakes))]),
-        make_review=partial(_review, sets),
+        make_review=partial(_review, mean, sets),
         notes=tuple(notes),
     )
 
@@ -165,9 +166,11 @@ def _weakest(mean: Analysis, sets: Sequence[TestSet]) -> TestSet:
     return min((each for each in sets if each.in_mean), key=merit)
 
 
-def _review(sets: Sequence[TestSet]) -> Review:
+def _review(mean: Analysis, sets: Sequence[TestSet]) -> Review:
     """Each set's sheets, one below another, with the set's name in the second column."""
-    reviews = {each.name: each.analysis.make_review() for each in sets}
+    shown = [*(each.analysis.examined for each in sets), mean.baseline, *mean.verdict.tied[:MOST_CONTENDERS]]
+    labels = list(dict.fromkeys(each.system.label for each in shown if each))  # the same columns for every set
+    reviews = {each.name: each.analysis.make_review(labels) for each in sets}
 
     def stacked(sheet: str) -> pd.DataFrame | None:
         tables = {name: table for name, each in reviews.items() if (table := getattr(each, sheet)) is not None}

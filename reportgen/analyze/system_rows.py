@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.model.categorical import Array, from_codes, per_row
-from reportgen.model.runs import LEAST_SHARE, Run, System, by_system
+from reportgen.model.runs import LEAST_SHARE, NO_ITEM, Run, System, by_system
 from reportgen.model.spelling import label_key
 
 
@@ -52,6 +52,10 @@ class SystemRows:
     def size(self) -> int:
         """How many items it ran, without their later repeats."""
         return len(self.first_items) or int(self.rows["weight"].sum())
+
+    def unpaired(self) -> "SystemRows":
+        """The same system without item numbers, so that a comparison keeps all of its rows."""
+        return replace(self, rows=self.rows.assign(item=NO_ITEM).drop(columns="repeat", errors="ignore"))
 
     def restricted(self, items: Array) -> "SystemRows":
         """The same system on these sorted items alone."""

@@ -39,11 +39,12 @@ def _tuned_together(runs: Sequence[Run], settings: AnalysisOptions) -> list[Run]
         for number, system in enumerate(run.systems):
             if has_scores(rows[at][number]):
                 places.setdefault(system, []).append((at, number))
-    for own in places.values():
+    for system, own in places.items():
+        sign = (-1 if system.flags_below else 1) if system.recorded else settings.score_sign
         if found := tuned([Scored(rows[at][number], scorers[at]) for at, number in own], settings.targets):
             for (at, number), flagged in zip(own, found.flagged, strict=True):
                 rows[at][number] = with_flags(rows[at][number], flagged)
-                extras[at][number] = {**extras[at].get(number, {}), "threshold": settings.score_sign * found.threshold}
+                extras[at][number] = {**extras[at].get(number, {}), "threshold": sign * found.threshold}
     return [
         replace(run, outcomes=run.rows.assign(answer=np.concatenate([each["answer"] for each in of_run])), extras=known)
         for run, of_run, known in zip(runs, rows, extras, strict=True)

@@ -9,7 +9,7 @@ import matplotlib.style
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 
-from reportgen.charts import bars, cost_lines, curves, dots, gaps, heatmap, rate_lines, scatter, trends
+from reportgen.charts import bars, curves, dots, gaps, heatmap, rate_lines, scatter, trends
 from reportgen.charts.fonts import fonts, static_file
 from reportgen.charts.theme import STYLE, Canvas, inches
 from reportgen.model import document
@@ -23,7 +23,6 @@ _DRAWERS: dict[type, Callable[[Canvas, Any], None]] = {
     document.Dots: dots.draw,
     document.Heatmap: heatmap.draw,
     document.Gaps: gaps.draw,
-    document.CostLines: cost_lines.draw,
     document.RateLines: rate_lines.draw,
     document.Scatter: scatter.draw,
     document.Trends: trends.draw,

@@ -29,6 +29,8 @@ _WORDINGS = {
     "verbatim": "Write down exactly what you hear. Do not correct any mistake.",
     "coach": "You coach learners of English. List each word that is mispronounced.",
 }
+_SECONDS = {"Aster": 0.08, "Birch": 0.11, "Cedar": 0.29}  # per word
+_NEEDS = {"baseline": "Aster/plain", "require": ["precision=25%"]}
 _OLD_VERBATIM = "Write down exactly what you hear."
 # Days before the report; the note; and each system with its recall and its false-alarm rate.
 _RUNS = (
@@ -41,7 +43,7 @@ _RUNS = (
         {
             ("Aster", "plain"): (0.31, 0.100), ("Aster", "verbatim"): (0.40, 0.124), ("Aster", "coach"): (0.56, 0.215),
             ("Birch", "plain"): (0.35, 0.086), ("Birch", "verbatim"): (0.48, 0.104), ("Birch", "coach"): (0.60, 0.185),
-            ("Cedar", "plain"): (0.37, 0.080), ("Cedar", "verbatim"): (0.515, 0.094), ("Cedar", "coach"): (0.64, 0.160),
+            ("Cedar", "plain"): (0.37, 0.080), ("Cedar", "verbatim"): (0.515, 0.083), ("Cedar", "coach"): (0.64, 0.160),
         },
     ),
 )  # fmt: skip
@@ -94,7 +96,15 @@ def simulate() -> list[pd.DataFrame]:
         flagged = heard > np.where(is_error, *cuts)
         heard_as = np.where(flagged, misheard, word)
         names = {"model": system[0], "prompt": system[1], "wording": wording}
-        return pd.DataFrame(names | items | {"heard_as": heard_as, "prediction": np.where(flagged, "error", "ok")})
+        return pd.DataFrame(
+            names
+            | items
+            | {
+                "seconds": _SECONDS[system[0]] * np.char.str_len(word) / 4,
+                "heard_as": heard_as,
+                "prediction": np.where(flagged, "error", "ok"),
+            }
+        )
 
     def wording(prompt: str, days_before: int) -> str:
         return _OLD_VERBATIM if prompt == "verbatim" and days_before else _WORDINGS[prompt]
@@ -107,7 +117,7 @@ def simulate() -> list[pd.DataFrame]:
 
 def build_example(folder: Path, options: dict[str, Any]) -> pipeline.Evaluation:
     """Record the earlier months in `folder`, and evaluate the last against them."""
-    fixed = {"history": folder, "simulated": True, **_WORDING}
+    fixed = {"history": folder, "simulated": True, **_NEEDS, **_WORDING}
     settings = config.resolve(options | fixed, use_file=False)
     today = settings.date or dt.date.today()
     for (days_before, note, _), table in zip(_RUNS, simulate(), strict=True):

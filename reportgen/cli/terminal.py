@@ -73,7 +73,9 @@ def show_notes(notes: Sequence[Note], language: Language) -> None:
 
 def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> None:
     from reportgen.compose.answer import worded_answer
+    from reportgen.compose.caveats import all_cautions
     from reportgen.compose.kinds.lookup import pages_of
+    from reportgen.compose.kinds.parts import in_whole_percent
     from reportgen.compose.standings import standings_table
 
     pages = pages_of(analysis, settings, language)
@@ -82,7 +84,10 @@ def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> 
     _show_table([(plain_text(cell.text), cell.numeric) for cell in table.header[:-1]], rows, stderr=True)
     if len(analysis.ranked) > _MOST_ROWS:
         say(pages.words.text("ranking.capped", n=_MOST_ROWS, total=len(analysis.ranked)))
-    say(" ".join(map(plain_text, worded_answer(pages).in_full)) + "\n")
+    brief = in_whole_percent(pages)
+    answer = worded_answer(brief)
+    told = [answer.headline.page, *(each.page for each in answer.reasons), *all_cautions(brief)[:1]]
+    say(" ".join(map(plain_text, told)) + "\n")
 
 
 def show_gates(analysis: Analysis, settings: Settings, language: Language) -> None:

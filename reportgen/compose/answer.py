@@ -1,19 +1,16 @@
 """The answer in words. Page 1, the talk, summary.md and the terminal all give this one."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import assert_never
 
-from reportgen.compose.cautions import caution
-from reportgen.compose.costs import range_table
 from reportgen.compose.gates import gate_writer
 from reportgen.compose.keys import NO_WORK
-from reportgen.compose.kinds.parts import KindPages, figure_cell, priced_by
+from reportgen.compose.kinds.parts import KindPages, priced_by
 from reportgen.compose.targets import bound_text, figure_name, targets_text, value_text
-from reportgen.compose.thresholds import tuned_table
-from reportgen.compose.words import Said, Words, cell
+from reportgen.compose.words import Said, Words
+from reportgen.language.numbers import times
 from reportgen.model.answer import (
-    Answer,
     BaselineHolds,
     BeatsBaseline,
     Best,
@@ -39,10 +36,12 @@ from reportgen.model.answer import (
     Use,
     Useless,
 )
-from reportgen.model.document import Table, Text
+from reportgen.model.document import Text
+from reportgen.model.findings import Loss
+from reportgen.model.metrics import METRICS
 from reportgen.model.ranking import Standing
 
-_MOST_ROWS = 6
+_LOSSES = {"recall": "loss.recall", "precision": "loss.precision", "share_with_false_alarm": "loss.units"}
 _CHEAPER = {
     "cost": ("answer.why_cost", "brief.why_cost"),
     "seconds_median": ("answer.why_median", "brief.why_seconds"),
@@ -53,27 +52,15 @@ _CHEAPER = {
 @dataclass(frozen=True)
 class WordedAnswer:
     headline: Said
-    reasons: tuple[Said, ...]
+    reasons: tuple[Said, ...]  # why, and what is given up
     decision: Text  # what is left for people to decide
-    picture: Table | None = None
-    cautions: tuple[Said, ...] = ()
-
-    @property
-    def in_full(self) -> list[Text]:
-        """The headline, the reasons and the cautions, as a page has them."""
-        return [each.page for each in (self.headline, *self.reasons, *self.cautions)]
 
 
 def worded_answer(pages: KindPages) -> WordedAnswer:
     answer = pages.analysis.answer
-    cautions = tuple(caution(pages.words, each, answer.subject) for each in answer.cautions)
-    return replace(_without_cautions(pages, answer), cautions=cautions)
-
-
-def _without_cautions(pages: KindPages, answer: Answer) -> WordedAnswer:
     words, system = pages.words, pages.words.name(answer.subject)
     match answer:
-        case Use(ground=OnlyOne()):
+        case Use(ground=OnlyOne()) if not pages.analysis.targets:
             headline, decision = words.both("answer.only", "brief.only", system=system), words.say("decide.adopt")
         case Use():
             headline, decision = words.both("answer.use", "brief.use", system=system), words.say("decide.adopt")
@@ -87,33 +74,61 @@ def _without_cautions(pages: KindPages, answer: Answer) -> WordedAnswer:
         case TradeOff():
             reason = words.both("answer.why_trade_off", "brief.why_trade_off", metric=words.metric())
             headline = words.both("answer.trade_off", "brief.trade_off")
-            return WordedAnswer(headline, (reason,), words.say("decide.trade_off"), range_table(words, answer.ranges))
+            return WordedAnswer(headline, (reason,), words.say("decide.trade_off"))
         case Rejected():
             return _rejected(pages, answer.subject, answer.objection)
         case _:
             assert_never(answer)
-    return WordedAnswer(headline, tuple(_grounds(pages, answer.subject, answer.ground)), decision)
+    reasons = (*_grounds(pages, answer.subject, answer.ground), *_given_up(words, pages.analysis.findings.given_up))
+    return WordedAnswer(headline, reasons, decision)
+
+
+def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Said]:
+    """At most one loss in a metric is named beside the prices. The scorecard has them all."""
+    of_metrics = [each for each in losses if each.name in METRICS][:1]
+    told = []
+    for each in (*of_metrics, *(each for each in losses if each.name not in METRICS)):
+        if each.name in METRICS:
+            told.append(words.text(_LOSSES.get(each.name, "loss.other"), metric=words.metric(each.name)))
+        elif each.other:
+            told.append(
+                words.text("loss.cost" if each.name == "cost" else "loss.time", times=times(each.own / each.other))
+            )
+        else:
+            told.append(words.text("loss.not_free" if each.name == "cost" else "loss.slower"))
+    if told:
+        joined = words.text("loss.both", first=", ".join(told[:-1]), last=told[-1]) if len(told) > 1 else told[0]
+        yield words.both("answer.given_up", "brief.given_up", losses=joined)
 
 
 def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Said]:
     words = pages.words
     own = {"metric": words.metric(), "value": words.value(subject.score)}
     match ground:
+        case OnlyOne() if pages.analysis.targets:
+            wanted = targets_text(words, pages.analysis.targets)
+            yield words.both(
+                "answer.why_on_target", "brief.why_on_target", wanted=wanted, count=len(pages.analysis.targets)
+            )
         case OnlyOne():
-            yield Said(pages.figures(subject).in_a_sentence, ())  # a slide has the same counts in its picture
             if ground.has_no_work_score:
                 yield words.both("answer.beats_idle", "brief.beats_idle")
             else:
                 yield words.both("answer.no_floor", "brief.no_floor")
         case Best(runner_up=rival):
-            next_best = {"rival": words.name(rival), "rivals": words.value(rival.score)}
-            yield words.both("answer.why_best", "brief.why_best", n=ground.rivals, **own, **next_best)
+            keys = (
+                ("answer.why_best_on_target", "brief.why_best_on_target")
+                if pages.analysis.verdict.out_by_targets
+                else ("answer.why_best", "brief.why_best")
+            )
+            yield words.both(*keys, n=ground.rivals, **_side_by_side(words, subject, rival))
         case BeatsBaseline():
             yield words.both("answer.why_beats_baseline", "brief.why_beats_baseline", n=ground.others, **own)
         case BaselineHolds():
             yield words.both("answer.why_baseline", "brief.why_baseline", **own)
         case Cheaper(of=of, rival=rival):
-            prices = {"own": words.price(subject.score, of), "rivals": words.price(rival.score, of)}
+            price, of_rival = words.prices([each.score.values[of] for each in (subject, rival)], of)
+            prices = {"own": price, "rivals": of_rival}
             yield words.both(*_CHEAPER[of], rival=words.name(rival), rows=priced_by(pages), **own, **prices)
             if ground.worst_fall:
                 yield words.both("answer.worst_case", "brief.worst_case", points=words.points(ground.worst_fall), **own)
@@ -126,10 +141,18 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Sa
             else:
                 yield words.both("answer.why_only_on_target", "brief.why_only_on_target", **targets)
         case NearlyMeets(rival=rival):
-            best = {"rival": words.name(rival), "rivals": words.value(rival.score)}
-            yield words.both("answer.why_nearly_meets", "brief.why_nearly_meets", **own, **best)
+            yield words.both(
+                "answer.why_nearly_meets", "brief.why_nearly_meets", **_side_by_side(words, subject, rival)
+            )
         case _:
             assert_never(ground)
+
+
+def _side_by_side(words: Words, subject: Standing, rival: Standing) -> dict[str, str]:
+    value, of_rival = words.figures(
+        [each.score.values.get(words.ranked_by) for each in (subject, rival)], words.ranked_by
+    )
+    return {"metric": words.metric(), "value": value, "rival": words.name(rival), "rivals": of_rival}
 
 
 def _why_tie(words: Words, tie: Tie) -> Iterator[Said]:
@@ -137,8 +160,12 @@ def _why_tie(words: Words, tie: Tie) -> Iterator[Said]:
     if tie.level > 1:
         yield words.both("answer.why_level", "brief.why_level", n=tie.level, **own)
     else:
-        rival = {"rival": words.name(tie.rival), "rivals": words.value(tie.rival.score)}
-        yield words.both("answer.why_tie", "brief.why_tie", system=words.name(tie.subject), **own, **rival)
+        yield words.both(
+            "answer.why_tie",
+            "brief.why_tie",
+            system=words.name(tie.subject),
+            **_side_by_side(words, tie.subject, tie.rival),
+        )
     if tie.is_one_model:
         yield words.both("answer.one_model", "brief.one_model", model=words.model(tie.subject.system))
 
@@ -174,7 +201,7 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
             values = {"system": system, "rival": words.name(objection.rival), "metric": words.metric()}
             headline = words.both("answer.unlike", "brief.unlike")
             reason = words.both("answer.why_unlike", "brief.why_unlike", **values)
-            return WordedAnswer(headline, (reason,), words.say("decide.unlike"), _unlike_table(pages))
+            return WordedAnswer(headline, (reason,), words.say("decide.unlike"))
         case LostLead():
             return _lost_lead(pages, system, objection)
         case MissesTargets(missed=missed):
@@ -204,20 +231,13 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
 def _against_no_work(words: Words, objection: Useless | Unproven) -> dict[str, str]:
     return {
         "idle": words.text(NO_WORK[objection.no_work]),
-        "metric": words.metric(objection.metric),
-        "own": words.figure(objection.own, objection.metric),
-        "rivals": words.figure(objection.other, objection.metric),
+        **words.against(objection.own, objection.other, objection.metric),
     }
 
 
 def _lost_lead(pages: KindPages, system: str, lost: LostLead) -> WordedAnswer:
-    words, curves = pages.words, pages.analysis.findings.curves
-    values = {
-        "rival": words.name(lost.rival),
-        "metric": words.metric(),
-        "own": words.figure(lost.own, words.ranked_by),
-        "rivals": words.figure(lost.other, words.ranked_by),
-    }
+    words = pages.words
+    values = {"rival": words.name(lost.rival), **words.against(lost.own, lost.other)}
     match lost.way:
         case "silence":
             headline = words.both("answer.silence", "brief.silence", system=system)
@@ -226,8 +246,7 @@ def _lost_lead(pages: KindPages, system: str, lost: LostLead) -> WordedAnswer:
         case "threshold":
             headline = words.both("answer.threshold", "brief.threshold", system=system)
             reason = words.both("answer.why_threshold", "brief.why_threshold", **values)
-            picture = tuned_table(words, curves[:_MOST_ROWS]) if curves else None
-            return WordedAnswer(headline, (reason,), words.say("decide.threshold"), picture)
+            return WordedAnswer(headline, (reason,), words.say("decide.threshold"))
         case "repeats":
             headline = words.both("answer.repeats", "brief.repeats", system=system)
             reason = words.both("answer.why_repeats", "brief.why_repeats", **values)
@@ -242,15 +261,3 @@ def _lost_lead(pages: KindPages, system: str, lost: LostLead) -> WordedAnswer:
             return WordedAnswer(headline, (reason,), words.say("decide.all_sets"))
         case _:
             assert_never(lost.way)
-
-
-def _unlike_table(pages: KindPages) -> Table | None:
-    """Each system's share of the focus class, and the two rates that do not move with it. A mean has no such share."""
-    if not pages.analysis.first.score.counts:
-        return None
-    columns = ("column.base_rate", "recall", "false_alarm_rate")
-    rows = tuple(
-        (cell(pages.words.short(each)), *(figure_cell(pages, each.score, name) for name in columns))
-        for each in pages.analysis.ranked[:_MOST_ROWS]
-    )
-    return Table(pages.words.header("column.system", *columns), rows)

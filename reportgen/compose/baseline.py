@@ -14,14 +14,13 @@ _HEADINGS = {
 }
 
 
-def against_baseline(pages: KindPages) -> Text:
-    """The heading and the sentences in one, or nothing where there is no baseline."""
-    found = pages.analysis.against_baseline
-    return spaced(baseline_heading(pages.words, found), baseline_sentences(pages, found)) if found else ()
-
-
 def baseline_heading(words: Words, found: AgainstBaseline) -> Text:
-    return words.say(_HEADINGS[found.claim], candidate=words.name(found.candidate), baseline=words.name(found.baseline))
+    return words.say(
+        _HEADINGS[found.claim],
+        candidate=words.name(found.candidate),
+        baseline=words.name(found.baseline),
+        metric=words.metric(),
+    )
 
 
 def baseline_sentences(pages: KindPages, found: AgainstBaseline) -> Text:

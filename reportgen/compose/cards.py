@@ -1,6 +1,6 @@
-"""Large figures over a bar, and the lesson's last step, which says what the ranking is by."""
+"""The lesson's last step, which says what the ranking is by, and its large figures over a bar."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.topics import note
@@ -28,16 +28,6 @@ def how_sure(words: Words, score: Score) -> Text:
     return words.say("card.interval", **bounds) if bounds else words.say("card.no_interval")
 
 
-def cards_up_to_ranking(
-    pages: KindPages, score: Score, usual: Sequence[str], questions: Mapping[str, str]
-) -> list[Card]:
-    """Cards for two of the usual metrics, and then for the ranking metric. `questions` has any labels of their own."""
-    words, ranked_by = pages.words, pages.analysis.metric
-    first_two = [metric for metric in usual if metric != ranked_by][:2]
-    cards = [card(words, score, each, _caption(pages, score, each), questions.get(each, "")) for each in first_two]
-    return [*cards, ranking_card(words, score, _caption(pages, score, ranked_by), questions.get(ranked_by, ""))]
-
-
 def ranking_metric_lesson(pages: KindPages, usual: str) -> list[Text]:
     """What the ranking is by, where that is not the `usual` metric, which the lesson leads up to."""
     words, metric = pages.words, pages.analysis.metric
@@ -49,17 +39,26 @@ def ranking_metric_lesson(pages: KindPages, usual: str) -> list[Text]:
     return [words.say("reading.ranked_by", meaning=words.meaning(), **values)]
 
 
-def ranking_metric_slide(pages: KindPages, usual: str) -> Slide:
-    """The featured system's cards, with what the last of them means."""
+def ranking_metric_slide(pages: KindPages, usual: str, leading_up: Sequence[str]) -> Slide:
+    """The featured system's cards for two metrics that lead up to the ranking metric, and then for that."""
     words, featured = pages.words, pages.analysis.featured
+    score, questions, ranked_by = featured.score.as_tested, pages.columns().questions, pages.analysis.metric
+    first_two = [metric for metric in (*leading_up, usual) if metric != ranked_by][:2]
+    cards = [card(words, score, each, _caption(pages, score, each), questions.get(each, "")) for each in first_two]
+    cards.append(ranking_card(words, score, _caption(pages, score, ranked_by), questions.get(ranked_by, "")))
     has_rivals = len(pages.analysis.ranked) > 1
     return Slide(
         words.text("section.reading"),
-        words.say("talk.ranked_by" if has_rivals else "talk.judged_by", metric=words.metric()),
-        tuple((each,) for each in pages.figures(featured).cards),
-        tuple(ranking_metric_lesson(pages, usual)) or (_caption(pages, featured.score, words.ranked_by),),
+        words.say(
+            "talk.ranked_by" if has_rivals else "talk.judged_by", metric=words.metric(), value=words.value(score)
+        ),
+        tuple((each,) for each in cards),
+        tuple(ranking_metric_lesson(pages, usual)) or (_caption(pages, score, words.ranked_by),),
         essential=True,
-        footing=note(words.say("talk.figures_of", system=words.name(featured))),
+        footing=note(
+            words.say("talk.figures_of", system=words.name(featured)),
+            words.say("real_use.as_tested") if pages.analysis.base_rate else (),
+        ),
     )
 
 

@@ -3,12 +3,10 @@
 from dataclasses import replace
 from typing import assert_never
 
-from reportgen.compose.costs import range_text
 from reportgen.compose.targets import bound_text, figure_name, value_text
 from reportgen.compose.words import Said, Words, some_of
 from reportgen.model.answer import (
     Caution,
-    DependsOnMissCost,
     LostSet,
     MoreLostSets,
     NotRerun,
@@ -64,21 +62,10 @@ def caution(words: Words, found: Caution, subject: Standing) -> Said:
         case RepeatsOverlap():
             scores = _against(words, found.rival, found.own, found.other)
             return words.both("answer.repeats_overlap", "brief.repeats_overlap", system=words.name(subject), **scores)
-        case DependsOnMissCost(lowest=lowest):
-            if lowest is None:
-                return words.both("answer.cost_elsewhere", "brief.cost_elsewhere", metric=words.metric())
-            span = range_text(words, lowest)
-            return words.both("answer.cost_range", "brief.cost_range", metric=words.metric(), range=span)
         case _:
             assert_never(found)
 
 
 def _against(words: Words, rival: Standing, own: float | None, other: float | None, metric: str = "") -> dict[str, str]:
     """The placeholders of a sentence that sets a system's score against a rival's."""
-    metric = metric or words.ranked_by
-    return {
-        "metric": words.metric(metric),
-        "own": words.figure(own, metric),
-        "rival": words.name(rival),
-        "rivals": words.figure(other, metric),
-    }
+    return {"rival": words.name(rival), **words.against(own, other, metric)}

@@ -1,16 +1,34 @@
-"""The small print of page 1: what was left out or taken for granted."""
+"""All that a reader should bear in mind: the answer's cautions, and what was left out or taken for granted."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reportgen.compose.cautions import caution
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.errors import listing
 from reportgen.model.document import Text
 from reportgen.model.notes import Note
 
 
-def caveats(pages: KindPages) -> Iterator[Text]:
+def all_cautions(pages: KindPages, on_a_slide: bool = False) -> list[Text]:
+    """The gravest first: a caveat that its message sets in bold, then the answer's cautions, then the other caveats."""
+    answer, caveats = pages.analysis.answer, list(_caveats(pages))
+    grave = [each for each in caveats if each and each[0].style == "strong"]
+    of_answer = [caution(pages.words, each, answer.subject) for each in answer.cautions]
+    return [
+        *grave,
+        *(each.slide if on_a_slide else each.page for each in of_answer),
+        *(each for each in caveats if each and each not in grave),
+    ]
+
+
+def _caveats(pages: KindPages) -> Iterator[Text]:
     words, analysis = pages.words, pages.analysis
+    if silent := analysis.findings.most_unanswered:
+        lost, n = silent.score.count("unanswered"), silent.score.count("n")
+        yield words.say("finding.unanswered", system=words.name(silent), lost=lost, n=n)
+    if analysis.material.has_unequal_repeats:
+        yield words.say("summary.shared_repeats", n=max(1, analysis.first.score.count("repeats")))
     if aside := [each for each in analysis.systems if each.set_aside]:
         yield words.say("caveat.partial", n=len(aside), system=words.name(aside[0]))
     if elsewhere := [each for each in analysis.systems if each.coverage == "other_test_set"]:

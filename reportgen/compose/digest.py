@@ -1,50 +1,53 @@
-"""The short summary, for a pull request, a chat or a notebook."""
+"""The short summary, for a pull request, a chat or a notebook. It gives page 1's answer, and then the ranking."""
 
 from dataclasses import replace
 
 from reportgen.compose.answer import worded_answer
-from reportgen.compose.baseline import against_baseline
-from reportgen.compose.caveats import caveats
+from reportgen.compose.caveats import all_cautions
 from reportgen.compose.gates import gate_writer
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kinds.parts import KindPages, in_whole_percent
 from reportgen.compose.news import main_news
+from reportgen.compose.scorecard import scorecard
 from reportgen.compose.sections import summary
 from reportgen.compose.set_grid import set_grid
-from reportgen.compose.standings import standings_key, standings_table
+from reportgen.compose.standings import order_finding, standings_key, standings_table
 from reportgen.compose.steps import steps
 from reportgen.model.document import Block, Bullets, Heading, Paragraph, spaced
 
-_MOST_ROWS, _MOST_NEWS, _MOST_GATES, _MOST_OF_PICTURE = 10, 3, 4, 4
+_MOST_ROWS, _MOST_NEWS, _MOST_GATES = 10, 3, 4
 
 
 def digest(pages: KindPages) -> tuple[Block, ...]:
-    words, analysis, answer = pages.words, pages.analysis, worded_answer(pages)
+    brief = in_whole_percent(pages)
+    words, analysis, answer, cautions = brief.words, pages.analysis, worded_answer(brief), all_cautions(brief)
     blocks: list[Block] = []
     if gates := [gate_writer(pages, by_label=True).line(each) for each in analysis.gates]:
         if len(gates) > _MOST_GATES:
             gates[_MOST_GATES - 1 :] = [spaced(*gates[_MOST_GATES - 1 :])]
-        blocks += [
-            Heading(words.say("summary.failed_gates" if analysis.failures else "summary.gates")),
-            Bullets(tuple(gates)),
-        ]
-        blocks.append(Heading(words.say("section.summary")))
+        blocks.append(Bullets(tuple(gates)))
 
-    headline, *rest = answer.in_full
-    in_bold = tuple(replace(span, style="strong") for span in headline)
-    blocks.append(Paragraph(spaced(in_bold, *rest, against_baseline(pages))))
-    if answer.picture:
-        blocks.append(replace(answer.picture, rows=answer.picture.rows[:_MOST_OF_PICTURE]))
+    in_bold = tuple(replace(span, style="strong") for span in answer.headline.page)
+    blocks.append(Paragraph(spaced(in_bold, *(each.page for each in answer.reasons), *cautions[:1])))
+    blocks += [scorecard(brief), Paragraph(spaced(summary.about(brief), summary.scorecard_note(brief), *cautions[1:]))]
 
-    blocks.append(set_grid(pages, _MOST_ROWS)[0] if analysis.sets else standings_table(pages, _MOST_ROWS))
-    total = len(analysis.ranked)
-    capped = words.say("ranking.capped", n=_MOST_ROWS, total=total) if total > _MOST_ROWS else ()
-    key = standings_key(pages, analysis.ranked[:_MOST_ROWS])
-    blocks.append(Paragraph(spaced(summary.simulated(pages), summary.tested(pages), key, capped, *caveats(pages))))
-
+    if len(analysis.ranked) > 1 or analysis.sets:
+        blocks += _ranking(pages)
     if news := main_news(words, analysis)[:_MOST_NEWS]:
         blocks += [Heading(words.say("section.changes")), Bullets(tuple(news))]
-    if next_steps := steps(pages):
+    if next_steps := steps(brief):
         blocks += [Heading(words.say("summary.next")), *next_steps]
     if pages.settings.conclusion:
         blocks.append(Paragraph(words.say("name.author_note", text=pages.settings.conclusion)))
     return tuple(blocks)
+
+
+def _ranking(pages: KindPages) -> list[Block]:
+    words, analysis, total = pages.words, pages.analysis, len(pages.analysis.ranked)
+    heading = Heading(
+        order_finding(words, analysis.verdict).page if total > 1 else words.say("sets.grid", metric=words.metric())
+    )
+    if analysis.sets:
+        return [heading, *set_grid(pages, _MOST_ROWS)]
+    capped = words.say("ranking.capped", n=_MOST_ROWS, total=total) if total > _MOST_ROWS else ()
+    key = spaced(standings_key(pages, analysis.ranked[:_MOST_ROWS]), capped)
+    return [heading, standings_table(pages, _MOST_ROWS), *([Paragraph(key)] if key else [])]

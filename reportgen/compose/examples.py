@@ -29,22 +29,23 @@ _SIDES = {"truth": "column.truth", "answer": "column.answer"}
 _REALLY = {"caught": "line.really_error", "missed": "line.really_error", "false_alarm": "line.really_correct"}
 
 
-def examples(pages: KindPages, sample: Sample) -> list[Block]:
+def examples(pages: KindPages, sample: Sample, is_first: bool = True) -> list[Block]:
     words, shown = pages.words, sample.examples
     heading, lead = _heading_and_lead(words, sample, pages.analysis.findings.shared_weakness)
     if not shown:
         return [Together((Heading(heading), Paragraph(lead)))] if lead else []
+    body: Block
     if shown[0].line:
-        shown = shown[:_MOST_LINES]
-        body = _side_by_side([_aligned(words, each, sample.kind) for each in shown])
+        lines = _that_fit_side_by_side([_aligned(words, each, sample.kind) for each in shown[:_MOST_LINES]])
+        shown, body = shown[: len(lines)], lines[0] if len(lines) == 1 else Columns(tuple((each,) for each in lines))
     else:
-        body = [_table(pages, shown)]
+        body = _table(pages, shown)
     how_chosen = words.say(
         "examples.all" if len(shown) == sample.total else "examples.some", system=words.name(sample.system)
     )
     has_repeats = pages.analysis.material.originals and any("/" in each.id for each in shown)
-    opening = note(lead, how_chosen, words.say("examples.repeats") if has_repeats else ())
-    return [Together((Heading(heading), *opening, body[0])), *body[1:]]
+    opening = note(lead, how_chosen if is_first else (), words.say("examples.repeats") if has_repeats else ())
+    return [Together((Heading(heading), *opening, body))]
 
 
 def _heading_and_lead(words: Words, sample: Sample, shared_weakness: bool) -> tuple[Text, Text]:
@@ -55,12 +56,10 @@ def _heading_and_lead(words: Words, sample: Sample, shared_weakness: bool) -> tu
     return words.say("examples.doubtful", n=sample.total), words.say("examples.doubtful_lead")
 
 
-def _side_by_side(lines: Sequence[Aligned]) -> list[Block]:
-    """The lines in one row where all are short, and otherwise one below another."""
+def _that_fit_side_by_side(lines: Sequence[Aligned]) -> Sequence[Aligned]:
+    """All the lines where they are short, and otherwise the first. review.xlsx has the rest."""
     widths = [sum(1 + max(map(width_in_ems, texts)) for texts, _ in each.columns) for each in lines]
-    if len(lines) > 1 and max(widths) < _SIDE_BY_SIDE_EMS:
-        return [Columns(tuple((each,) for each in lines))]
-    return list(lines)
+    return lines if max(widths) < _SIDE_BY_SIDE_EMS else lines[:1]
 
 
 def _sides(pages: KindPages) -> list[str]:
@@ -170,3 +169,15 @@ def one_example(pages: KindPages) -> tuple[Table, Example] | None:
             ]
             return Table((), tuple(rows), "terms"), example
     return None
+
+
+def example_for_page_one(pages: KindPages) -> list[Block]:
+    """A whole short sentence that shows a catch and a mistake, if one of the examples does."""
+    found = one_example(pages)
+    if found is None:
+        return []
+    table, example = found
+    outcomes = {word.outcome for word in example.line} - {"passed"}
+    if "caught" not in outcomes or len(outcomes) < 2 or len(example.line) > _WORDS_ON_A_SLIDE:
+        return []
+    return [Heading(pages.words.say("summary.example", system=pages.words.name(pages.analysis.examined))), table]

@@ -21,6 +21,7 @@ from reportgen.model.gates import (
     NotComparable,
     NothingToCheck,
     NotWorse,
+    Pass,
     TooFewItems,
     TooSmall,
     UnderFloor,
@@ -30,6 +31,7 @@ from reportgen.model.gates import (
 from reportgen.model.runs import System
 
 _MOST_SETS = 5
+_COUNTING = {"blanks": "gate.by_blanks", "repeats": "gate.on_all_repeats"}
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,9 @@ class GateWriter:
             case Worse(duel=duel, margin=margin):
                 values = self._duel(outcome.system, duel, margin)
                 told = words.say("gate.worse" if margin is None else "gate.worse_than_margin", **values)
-                return spaced(told, words.say("gate.by_blanks") if outcome.by_blanks else (), self._evidence(duel))
+                return spaced(
+                    told, words.say(_COUNTING[outcome.counting]) if outcome.counting else (), self._evidence(duel)
+                )
             case MoreMistakes(duel=duel):
                 key = "gate.more_in_groups" if outcome.are_groups else "gate.more_in_items"
                 told = words.say(key, more=outcome.more, fewer=outcome.fewer, **self._duel(outcome.system, duel, None))
@@ -84,7 +88,8 @@ class GateWriter:
                 return spaced(told, self._evidence(duel), needed)
             case TooFewItems():
                 opponent = self._opponent(outcome.system, outcome.opponent)
-                return words.say("gate.partial", system=system, baseline=opponent, n=outcome.items, total=outcome.of)
+                key, label = "gate.partial_class" if outcome.label else "gate.partial", clip(outcome.label, 40)
+                return words.say(key, system=system, baseline=opponent, n=outcome.items, total=outcome.of, label=label)
             case LacksSets(test_sets=names):
                 sets = some_of([words.slice_value(name) for name in names], _MOST_SETS)
                 return words.say("gate.lacks_sets", system=system, n=len(names), sets=sets)
@@ -109,7 +114,7 @@ class GateWriter:
         if found.value is None:
             return words.say("gate.undefined", **values)
         key = "gate.over" if found.target.lower_is_better else "gate.under"
-        told = words.say(key, value=value_text(words, found, 1), **values)
+        told = words.say(key, value=value_text(words, found, words.decimals), **values)
         return spaced(told, words.say("gate.charged", n=found.absent) if found.absent else ())
 
     def _not_worse(self, outcome: NotWorse) -> Text:
@@ -127,9 +132,7 @@ class GateWriter:
         return {
             "system": self.name(system),
             "baseline": self._opponent(system, duel.opponent),
-            "metric": words.metric(duel.metric),
-            "own": words.figure(duel.own, duel.metric),
-            "rivals": words.figure(duel.other, duel.metric),
+            **words.against(duel.own, duel.other, duel.metric),
             "margin": words.margin(margin or 0, duel.metric),
         }
 
@@ -163,3 +166,20 @@ class GateWriter:
 def gate_writer(pages: KindPages, by_label: bool = False) -> GateWriter:
     name = (lambda system: clip(system.label, 200)) if by_label else pages.words.name
     return GateWriter(pages.words, name, pages.analysis.thresholds_are_tuned)
+
+
+def passes_in_brief(pages: KindPages) -> Text:
+    """For page 1: the gates that passed or had nothing to check. Of several passes, the one that could hide most."""
+    words, writer, gates = pages.words, gate_writer(pages), pages.analysis.gates
+    passes = [each for each in gates if isinstance(each, Pass)]
+    told = [writer.line(each) for each in gates if isinstance(each, NothingToCheck)]
+    if passes:
+        weakest = max(passes, key=lambda each: (each.duel.worst_fall or 0) if isinstance(each, NotWorse) else -1)
+        told.append(
+            words.say(
+                "gate.passed" if len(passes) == 1 else "gate.several_passed",
+                n=len(passes),
+                reason=writer.reason(weakest),
+            )
+        )
+    return spaced(*told)

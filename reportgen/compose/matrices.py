@@ -1,5 +1,6 @@
 """Confusion matrices as tables and as charts. Rows are actual, columns predicted, and the focus comes first."""
 
+import string
 from collections.abc import Collection
 
 from reportgen.compose.keys import OUTCOME
@@ -12,6 +13,7 @@ from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
 LARGEST_TABLE, LARGEST_HEATMAP = 8, 30
+_SHORT_NAME, _LETTERS = 2, (*string.ascii_uppercase, "AA", "AB", "AC", "AD")
 _NAMED = {
     "caught": "outcome.caught_named",
     "missed": "outcome.missed_named",
@@ -104,8 +106,11 @@ def class_chart(pages: KindPages, standing: Standing, profile: ClassProfile) -> 
     truths, answers, counts = _counts(score, shown)
     rows, columns = tuple(map(words.label, truths)), tuple(map(words.label, answers))
     if len(shown) > LARGEST_TABLE:
-        rows = tuple(f"{words.label(i)} · {place}" for place, i in enumerate(truths, 1))
-        columns = tuple("–" if i == len(score.classes) else str(place) for place, i in enumerate(answers, 1))
+        # Letters stand for long names. Numbers could be read as classes.
+        heads = rows if max(map(len, rows)) <= _SHORT_NAME else _LETTERS[: len(rows)]
+        columns = (*heads, "–")[: len(answers)]
+        if heads is not rows:
+            rows = tuple(f"{name} · {letter}" for name, letter in zip(rows, heads, strict=True))
     name = matrix_file_name(pages, standing) + (" by class" if score.counts else "")
     title = words.text("matrix.title", system=words.name(standing))
     plot = Heatmap(rows, columns, counts, *_axes(words))

@@ -35,7 +35,8 @@ class Names:
 
     def shown(self, of: NameOf, name: str) -> str:
         if (of, name) not in self._shown:
-            whole = " ".join(self._display.get(of, {}).get(label_key(name), name).split())
+            in_words = name.replace("_", " ") if of == "columns" else name
+            whole = " ".join(self._display.get(of, {}).get(label_key(name), in_words).split())
             room = _LONGEST_CLASS if of == "classes" else _LONGEST_NAME
             if has_hangul(whole):  # Hangul is wider than Latin letters
                 room = room * 2 // 3

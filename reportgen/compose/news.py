@@ -34,17 +34,32 @@ def main_news(words: Words, analysis: Analysis, brief: bool = True) -> list[Text
     trend = analysis.trend
     if trend is None:
         return []
-    moved = [_moved(words, each, brief) for each in trend.moved[:_MOST_LISTED]]
+    moved = moved_news(words, trend, brief)
     news = [words.say(_BREAK_TODAY[cause]) for date, cause in trend.breaks[-1:] if date == analysis.date]
     news += moved[:1]
     if trend.test_set_change:
         news.append(_test_set_change(words, trend.test_set_change))
     if trend.new:
-        news.append(_newcomer(words, trend.new[0], len(analysis.ranked)))
+        news.append(_newcomer(words, trend.new[0], analysis))
     news += moved[1:]
     if trend.changes and not moved:
         news.append(words.say("changes.rerun_still", n=len(trend.changes)))
     return news
+
+
+def moved_news(words: Words, trend: Trend, brief: bool = True) -> list[Text]:
+    return [_moved(words, each, brief) for each in trend.moved[:_MOST_LISTED]]
+
+
+def urgent_news(words: Words, analysis: Analysis) -> Text:
+    """For page 1: a system that got worse or changed in character, or else a change to the test set."""
+    trend = analysis.trend
+    if trend is None:
+        return ()
+    told = {each.system.label for each in analysis.failures}
+    if moved := [each for each in trend.moved if each.news != "better" and each.system.system.label not in told]:
+        return _moved(words, moved[0], brief=True)
+    return _what_changed(words, trend.test_set_change) if trend.test_set_change else ()
 
 
 def all_news(words: Words, analysis: Analysis, trend: Trend) -> tuple[Text, ...]:
@@ -57,35 +72,38 @@ def all_news(words: Words, analysis: Analysis, trend: Trend) -> tuple[Text, ...]
     return tuple(news)
 
 
-def _newcomer(words: Words, new: Standing, total: int) -> Text:
+def _newcomer(words: Words, new: Standing, analysis: Analysis) -> Text:
     values = {"system": words.name(new), "metric": words.metric(), "value": words.value(new.score)}
     if new.set_aside:
         return words.say("changes.new_partial", **values)
-    return words.say("changes.new", rank=new.rank, total=total, **values)
+    if analysis.targets:  # the order is then not by the score alone
+        return words.say("changes.new_off_target" if new.missed_targets else "changes.new_on_target", **values)
+    return words.say("changes.new", rank=new.rank, total=len(analysis.contenders), **values)
 
 
 def _moved(words: Words, change: Change, brief: bool) -> Text:
     shown = change.real_moves[:1] if brief and change.news != "shifted" else change.real_moves
     moves = ", ".join(
-        f"{words.metric(each.metric)} {words.figure(each.then, each.metric)} → {words.figure(each.now, each.metric)}"
-        for each in shown
+        f"{words.metric(each.metric)} {' → '.join(words.figures([each.then, each.now], each.metric))}" for each in shown
     )
     date = words.language.date(change.before.system.date)
     told = words.say(_MOVED[change.news], system=words.name(change.system), date=date, moves=moves)
     return spaced(told, words.say("changes.on_shared", n=change.comparison.shared) if change.on_other_items else ())
 
 
-def _test_set_change(words: Words, change: TestSetChange) -> Text:
+def _what_changed(words: Words, change: TestSetChange) -> Text:
     counts = {
         "changes.relabelled": change.relabelled,
         "changes.rewritten": change.rewritten,
         "changes.added": change.added,
         "changes.removed": change.removed,
     }
-    told = [words.say("changes.revised", changes=", ".join(words.text(key, n=n) for key, n in counts.items() if n))]
-    then, relabelled, kept = (
-        words.figure(each, words.ranked_by) for each in (change.then, change.with_new_truth, change.on_kept_items)
-    )
+    return words.say("changes.revised", changes=", ".join(words.text(key, n=n) for key, n in counts.items() if n))
+
+
+def _test_set_change(words: Words, change: TestSetChange) -> Text:
+    told = [_what_changed(words, change)]
+    then, relabelled, kept = words.figures([change.then, change.with_new_truth, change.on_kept_items], words.ranked_by)
     leader = {"system": words.name(change.leader), "metric": words.metric()}
     if change.relabelled or change.rewritten:
         told.append(words.say("changes.effect_of_truth", before=then, after=relabelled, **leader))

@@ -31,6 +31,7 @@ class OutcomeLesson:
     counts: Counts
     system: str
     own_story: str  # the user's, in place of the referee
+    has_referee: bool  # False where the focus is a guess, and no item is really looked for
 
     def page(self, closing: Sequence[Text]) -> Section:
         """`closing` leads on from F1 to the ranking metric."""
@@ -50,7 +51,7 @@ class OutcomeLesson:
         blocks: tuple[Block, ...] = (
             Paragraph(spaced(self._story(), words.say("reading.ground_truth"))),
             Heading(words.say("matrix.title", system=self.system)),
-            outcome_matrix(words, counts, story=not self.own_story),
+            outcome_matrix(words, counts, story=self.has_referee and not self.own_story),
             Heading(words.say("reading.halves")),
             Columns((first_half, second_half)),
             Paragraph(words.say("reading.not_good"), "note"),
@@ -94,7 +95,9 @@ class OutcomeLesson:
         return spaced(lopsided if counts.real and counts.others else (), self.words.say("reading.f1"))
 
     def _story(self) -> Text:
-        return as_text(self.own_story) if self.own_story else self.words.say("story.text")
+        if self.own_story:
+            return as_text(self.own_story)
+        return self.words.say("story.text" if self.has_referee else "story.two_classes")
 
     def _precision(self) -> _Worked:
         words, tp, flagged = self.words, self.counts.tp, self.counts.flagged

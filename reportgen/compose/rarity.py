@@ -77,16 +77,29 @@ class Rarity:
         key = "why.title_rare" if counts.is_rare else "why.title"
         return self.words.both(key, "talk.share", real=round(scale * counts.share), n=scale)
 
-    def dots(self) -> Chart | None:
-        words, counts, scale = self.words, self.counts, _scale(self.counts)
-        if not scale:
-            return None
+    def title_of_dots(self) -> Text:
+        """How many of the flags among the dots are right."""
+        sizes, scale = self._sizes(), _scale(self.counts)
+        flagged = sizes["caught"] + sizes["false_alarm"]
+        if not flagged:
+            return self.title().slide
+        return self.words.say("talk.dots", n=scale, tp=sizes["caught"], flagged=flagged)
+
+    def _sizes(self) -> dict[str, int]:
+        """How many dots each outcome gets."""
+        counts, scale = self.counts, _scale(self.counts)
         real = round(scale * counts.share)
         caught = round(real * counts.tp / counts.real)
         alarms = round((scale - real) * counts.fp / counts.others)
         lost = min(scale - real - alarms, round((scale - real) * counts.unanswered_other / counts.others))
         sizes = {"caught": caught, "missed": real - caught, "false_alarm": alarms, "unanswered": lost}
-        sizes["passed"] = scale - sum(sizes.values())
+        return sizes | {"passed": scale - sum(sizes.values())}
+
+    def dots(self) -> Chart | None:
+        words, scale = self.words, _scale(self.counts)
+        if not scale:
+            return None
+        sizes = self._sizes()
         runs = tuple((tone, n, words.text(_DOTS[tone], n=n)) for tone, n in sizes.items() if n or tone != "unanswered")
         title = words.text("why.dots_title", n=scale, system=words.name(self.system))
         return Chart("outcomes", title, f"{title}: {', '.join(run[2] for run in runs)}", Dots(runs), (6.8, 2.0))
@@ -102,22 +115,19 @@ class Rarity:
         )
 
     def two_ways(self) -> Columns:
-        """F1 for confirming the other items, beside F1 for finding the focus class."""
+        """F1 for finding the focus class, beside F1 for confirming the other items."""
         words, counts = self.words, self.counts
         about_others = [words.say("why.easier" if counts.opposite_is_easier else "why.opposite")]
         low, high = percent(self.found.opposite_f1.low, 0), percent(self.found.opposite_f1.high, 0)
         if low != high:
             about_others.append(words.say("why.all_score", n=len(self.analysis.contenders), low=low, high=high))
-        if counts.is_rare:
-            flagging_nothing = Counts(0, 0, counts.real, counts.others)
-            about_others.append(words.say("why.idle_score", value=words.figure(flagging_nothing.mirrored.f1)))
 
         def card(label: Text, f1: float | None, caption: Text, tone: str) -> tuple[Card]:
             return (Card(label, words.figure(f1), 100 * (f1 or 0), caption, tone),)
 
         confirming = card(words.say("why.f1_other"), counts.mirrored.f1, spaced(*about_others), "muted")
         finding = card(words.say("why.f1_target"), counts.f1, words.say("why.matters"), "caught")
-        return Columns((confirming, finding))
+        return Columns((finding, confirming))
 
     def lift(self) -> Text:
         """Its precision against that of flags picked at random."""

@@ -53,8 +53,8 @@ def _sections(pages: KindPages, lesson: Lesson) -> list[Section]:
         "choice": choice.choice,
         "ranking": ranking.ranking,
         "changes": changes.changes,
-        "systems": _every_system,
         "mistakes": mistakes.mistakes,
+        "systems": _every_system,
         "method": method.method,
     }
     sections = []

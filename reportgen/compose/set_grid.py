@@ -20,7 +20,7 @@ def in_mean(analysis: Analysis) -> list[TestSet]:
 
 def set_grid(pages: KindPages, most: int) -> list[Block]:
     """The grid in about `most` rows, with its notes."""
-    words, ranked, sets = pages.words, pages.analysis.ranked, len(in_mean(pages.analysis))
+    words, ranked, sets = pages.words, pages.analysis.contenders, len(in_mean(pages.analysis))
     table = sets_table(pages, ranked[: most + 1], most)
     systems_shown, sets_shown = len(table.rows), sets
     if sets > MOST_COLUMNS:

@@ -36,13 +36,14 @@ def gap_evidence(words: Words, gap: Gap) -> Text:
     own, others = gap.own, gap.others
     if not METRICS[gap.metric].lower_is_better:  # a rate of success is told by its mistakes, as the counts are
         own, others = 1 - own, 1 - others
+    shown, elsewhere = words.figures([own, others], gap.metric)
     return words.say(
         _EVIDENCE[gap.metric],
         value=words.slice_value(gap.value),
         n=gap.mistakes,
         chances=gap.chances,
-        own=words.figure(own, gap.metric),
-        elsewhere=words.figure(others, gap.metric),
+        own=shown,
+        elsewhere=elsewhere,
         rest=words.say("slices.for_value", value=words.slice_value(gap.rest))
         if gap.rest
         else words.say("slices.for_rest"),
@@ -53,6 +54,7 @@ def gap_title(pages: KindPages, gap: Gap) -> Said:
     words = pages.words
     values = {
         "metric": words.metric(gap.metric),
+        "slice": words.slice(gap.slice),
         "value": words.slice_value(gap.value),
         "own": words.figure(gap.own, gap.metric),
         "rest": f"“{words.slice_value(gap.rest)}”" if gap.rest else words.text("slices.the_rest"),
@@ -60,12 +62,16 @@ def gap_title(pages: KindPages, gap: Gap) -> Said:
     }
     if gap.system is pages.analysis.examined:
         return words.both("slices.title_gap", "talk.title_gap", **values)
-    return words.both("slices.title_gap_of", "slices.title_gap_of", system=words.name(gap.system), **values)
+    return words.both("slices.title_gap_of", "talk.title_gap", system=words.name(gap.system), **values)
 
 
-def gap_chart(pages: KindPages, part: Slice, gap: Gap, width: float = 6.8, row_height: float = 0.22) -> Chart:
+def gap_chart(pages: KindPages, part: Slice, gap: Gap, on_a_slide: bool = False) -> Chart:
+    """A slide's title must hold for every row, so there the other systems are shown only if all lean the same way."""
     words = pages.words
     across = sorted(part.across_systems(gap), key=lambda each: each.system is not gap.system)[:_MOST_SYSTEMS]
+    if on_a_slide and any((each.own - each.others) * (gap.own - gap.others) <= 0 for each in across):
+        across = across[:1]
+    width, row_height = (6.2, 1.55 / max(3, len(across))) if on_a_slide else (6.8, 0.18)
     rows = tuple((words.short(each.system), each.others, each.own, each.comparison.beyond_chance) for each in across)
     names = (words.slice_value(gap.rest) if gap.rest else words.text("slices.the_rest"), words.slice_value(gap.value))
     shown = (words.figure(gap.others, gap.metric), words.figure(gap.own, gap.metric))
@@ -99,9 +105,14 @@ def _with_gap(pages: KindPages, part: Slice) -> Topic:
     words, gap = pages.words, part.gaps[0]
 
     def sentence(each: Gap) -> Text:
-        return words.say("slices.sentence", evidence=without_full_stop(gap_evidence(words, each)))
+        return words.say(
+            "slices.sentence",
+            evidence=without_full_stop(gap_evidence(words, each)),
+            slice=words.slice(part.name),
+            value=words.slice_value(each.value),
+        )
 
-    told = [words.say("slices.by", slice=words.slice(part.name), system=words.name(gap.system)), sentence(gap)]
+    told = [sentence(gap)]
     further = (each for each in part.gaps if each.is_worse and (each.metric, each.value) != (gap.metric, gap.value))
     if second := next(further, None):
         if second.system is not gap.system:

@@ -1,13 +1,15 @@
 """The systems side by side, as a table and as a model × prompt grid."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 
 from reportgen.compose.kinds.parts import KindPages, figure_cell, per_thousand
 from reportgen.compose.pictures import scale_of
 from reportgen.compose.set_grid import set_grid
 from reportgen.compose.targets import targets_text
 from reportgen.compose.topics import note
-from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Said, Words, cell, number
+from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Said, Words, cell, number, some_of
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Table, Text, Whisker, spaced
 from reportgen.model.ranking import Standing, Verdict
@@ -39,7 +41,7 @@ def order_finding(words: Words, verdict: Verdict) -> Said:
 
 def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
     words, analysis = pages.words, pages.analysis
-    shown, metric = analysis.ranked[:most], analysis.metric
+    shown, metric = (analysis.contenders if brief else analysis.ranked)[:most], analysis.metric
     columns = [name for name in (pages.columns().brief if brief else pages.columns().ranking) if name != metric]
     if analysis.thresholds_are_tuned and not brief:
         columns.insert(0, "threshold")
@@ -69,7 +71,7 @@ def standings_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
     """What the marks beside these systems mean."""
     words, marks = pages.words, {mark(pages.analysis.verdict, each) for each in shown}
     return spaced(
-        words.say("ranking.key_tied") if TIED in marks else (),
+        words.say("ranking.key_tied", metric=words.metric()) if TIED in marks else (),
         words.say("ranking.key_partial") if PARTIAL in marks else (),
         words.say(
             "ranking.key_off_target", n=len(pages.analysis.targets), wanted=targets_text(words, pages.analysis.targets)
@@ -83,9 +85,16 @@ def standings_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
 
 def top_of_ranking(pages: KindPages, most: int) -> list[Block]:
     """The first rows of the brief table, with their notes."""
-    ranked = pages.analysis.ranked
-    capped = pages.words.say("talk.capped", n=most, total=len(ranked)) if len(ranked) > most else ()
-    return [standings_table(pages, most, brief=True), *note(standings_key(pages, ranked[:most])), *note(capped)]
+    shown, total = pages.analysis.contenders[:most], len(pages.analysis.ranked)
+    capped = pages.words.say("talk.capped", n=len(shown), total=total) if total > len(shown) else ()
+    finer = copy(pages)  # neighbours in a ranking are often within a point
+    finer.words = replace(pages.words, decimals=1)
+    values = [each.score.values.get(pages.analysis.metric) for each in shown]
+    are_distinct = len({pages.words.figure(each, pages.analysis.metric) for each in values}) == len(set(values))
+    return [
+        standings_table(pages if are_distinct else finer, most, brief=True),
+        *note(standings_key(pages, shown), capped),
+    ]
 
 
 def overview(pages: KindPages, most: int) -> list[Block]:
@@ -108,13 +117,19 @@ def grid(pages: KindPages) -> list[Block]:
     placed = {(words.model(each.system), words.prompt(each.system)): each for each in shown}
     models, prompts = dict.fromkeys(model for model, _ in placed), dict.fromkeys(prompt for _, prompt in placed)
 
+    top_two = [each.score.values.get(analysis.metric) for each in analysis.contenders[:2]]
+    is_clear = words.figures(top_two, analysis.metric) == [words.figure(each, analysis.metric) for each in top_two]
+    finer = replace(words, decimals=1)
+
     def box(each: Standing | None) -> Cell:
         if each is None:
             return number(words.text("ranking.not_run"))
-        text = f"{words.value(each.score)} {mark(analysis.verdict, each)}".strip()
+        if each.set_aside:  # its figure is on other items
+            return number(PARTIAL)
+        text = f"{(words if is_clear else finer).value(each.score)} {mark(analysis.verdict, each)}".strip()
         if each.earlier:
             text += f" ({each.system.date.isoformat()})"
-        if each.rank == 1:
+        if each is analysis.chosen:
             return number(text, strong=True, tone="best")
         return number(text, tone="tied" if each.could_be_best else "rest")
 
@@ -123,6 +138,12 @@ def grid(pages: KindPages) -> list[Block]:
     hidden = len(analysis.ranked) - len(shown)
     superseded = words.say("ranking.key_superseded", n=hidden) if hidden else ()
     return [Table(header, rows, "grid"), *note(standings_key(pages, shown), superseded)]
+
+
+def below_coin_toss(pages: KindPages) -> Text:
+    found = pages.analysis.findings.below_coin_toss
+    systems = some_of([pages.words.short(each) for each in found], 3)
+    return pages.words.say("ranking.below_coin_toss", n=len(found), systems=systems) if found else ()
 
 
 def mark(verdict: Verdict, standing: Standing) -> str:

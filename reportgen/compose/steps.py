@@ -13,6 +13,7 @@ from reportgen.model.findings import FailedSentences, Gap, Loops, MistakeKind, S
 from reportgen.model.ranking import Standing
 from reportgen.model.steps import (
     AboutTheAnswer,
+    AgreeOnTarget,
     Attractor,
     BetterThreshold,
     Confusion,
@@ -22,15 +23,14 @@ from reportgen.model.steps import (
     MoreData,
     RatesTooHigh,
     RatesTooLow,
-    ReadMistakes,
     RunOnNewItems,
     Step,
     Unanswered,
-    WorstSpots,
+    WorstWords,
 )
 from reportgen.model.targets import Target
 
-_MISTAKES: dict[MistakeKind, str] = {
+MISTAKES: dict[MistakeKind, str] = {
     "false_alarm": "spots.noun_false_alarm",
     "missed": "spots.noun_missed",
     "wrong": "spots.noun_wrong",
@@ -38,9 +38,9 @@ _MISTAKES: dict[MistakeKind, str] = {
 }
 
 
-def steps(pages: KindPages) -> tuple[Block, ...]:
+def steps(pages: KindPages, most: int = 3) -> tuple[Block, ...]:
     """The numbered list, and a note of whose counts it gives."""
-    found, detail = pages.analysis.steps, in_detail(pages)
+    found, detail = pages.analysis.steps[:most], in_detail(pages)
     if not found:
         return ()
     words, examined = detail.words, detail.words.name(detail.analysis.examined)
@@ -94,17 +94,17 @@ def worded_step(words: Words, step: Step) -> Text:
             return words.say("step.leaning_high", n=step.mistakes, against=step.too_low)
         case RatesTooLow():
             return words.say("step.leaning_low", n=step.mistakes, against=step.too_high)
-        case WorstSpots():
+        case WorstWords():
             return words.say(
-                "step.word" if step.of == "words" else "step.group",
+                "step.word",
                 names=", ".join(f"“{clip(each.name, 20)}”" for each in step.spots),
                 count=len(step.spots),
                 n=step.mistakes,
                 total=step.total,
-                mistakes=words.text(_MISTAKES[step.kind]),
+                mistakes=words.text(MISTAKES[step.kind]),
             )
-        case ReadMistakes():
-            return words.say("step.examples", n=step.mistakes, mistakes=words.text(_MISTAKES[step.kind]))
+        case AgreeOnTarget(precision=precision):
+            return words.say("step.agree_on", n=round(10 * precision)) if precision else words.say("step.agree")
         case MoreData():
             return _more_data(words, step)
         case RunOnNewItems():

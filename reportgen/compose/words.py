@@ -1,6 +1,7 @@
 """Puts messages, names and figures into words. It is given what it formats, and knows nothing of the analysis."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from reportgen.compose.names import Names
@@ -31,6 +32,7 @@ class Words:
     ranked_by: str  # the metric that is meant where none is named
     beta: float
     currency: str
+    decimals: int = 1  # of a percentage
 
     def say(self, key: str, /, **values: Any) -> Text:
         return self.language.say(key, **values)
@@ -113,7 +115,22 @@ class Words:
         display = METRICS[metric].display if metric else "percent"
         if display == "number":
             return decimal(value)
-        return percent(value, 2 if display == "fine_percent" and value < 0.1 else 1)
+        return percent(value, self.decimals + (display == "fine_percent" and value < 0.1))
+
+    def figures(self, values: Sequence[float | None], metric: str = "") -> list[str]:
+        """Values that stand side by side, with a further decimal or two where different ones would look the same."""
+        different = len({None if value is None else round(value, 9) for value in values})
+        for more in range(3):
+            shown = [replace(self, decimals=self.decimals + more).figure(value, metric) for value in values]
+            if len(set(shown)) == different:
+                break
+        return shown
+
+    def against(self, own: float | None, other: float | None, metric: str = "") -> dict[str, str]:
+        """The placeholders of a sentence that sets one score against another."""
+        metric = metric or self.ranked_by
+        shown, of_rival = self.figures([own, other], metric)
+        return {"metric": self.metric(metric), "own": shown, "rivals": of_rival}
 
     def bounds(self, score: Score, metric: str = "") -> dict[str, str]:
         """The ends of a score's interval as `low` and `high`; empty where it has none."""
@@ -123,9 +140,9 @@ class Words:
             return {}
         if not row.is_percent:
             return {"low": decimal(interval.low), "high": decimal(interval.high)}
-        decimals = 1 if interval.high - interval.low < 0.05 else 0
+        decimals = 1 if interval.high - interval.low < (0.05 if self.decimals else 0.02) else 0
         if row.display == "fine_percent" and interval.high < 0.1:
-            decimals = 2
+            decimals = self.decimals + 1
         return {"low": percent(interval.low, decimals), "high": percent(interval.high, decimals)}
 
     def span(self, score: Score, metric: str = "") -> str:
@@ -167,13 +184,23 @@ class Words:
         return sign + (f"{100 * size:.2f}" if size < 0.001 else f"{100 * size:.1f}")
 
     def price(self, score: Score, of: str) -> str:
-        """Money per 1,000 rows of the input, or time per row."""
-        value = score.values.get(of)
-        if value is None:
-            return "–"
-        if of == "cost":
-            return self.currency + significant(1000 * value)
-        return self.text("price.amount_seconds", n=significant(value))
+        return self.prices([score.values.get(of)], of)[0]
+
+    def prices(self, values: Sequence[float | None], of: str) -> list[str]:
+        """Money per 1,000 rows of the input, or time per row, with as many digits as tell them apart."""
+
+        def shown(value: float | None, digits: int) -> str:
+            if value is None:
+                return "–"
+            if of == "cost":
+                return self.currency + significant(1000 * value, max(3, digits))
+            return self.text("price.amount_seconds", n=significant(value, digits))
+
+        for digits in range(2 + self.decimals, 5):
+            found = [shown(value, digits) for value in values]
+            if len(set(found)) == len(set(values)):
+                break
+        return found
 
 
 def cell(value: str | Text | int, tone: str = "") -> Cell:

@@ -2,7 +2,19 @@
 
 import re
 
-from reportgen.model.document import Block, Bullets, Document, Heading, Paragraph, Table, Text, plain_text
+from reportgen.model.document import (
+    Block,
+    Bullets,
+    Document,
+    Heading,
+    Paragraph,
+    Scorecard,
+    Span,
+    Table,
+    Text,
+    plain_text,
+    spaced,
+)
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 # GitHub makes mentions, references, links and emoji of plain text, escaped or not. A word joiner stops that, unseen.
@@ -26,6 +38,16 @@ def _block(block: Block) -> str:
             return "\n".join(
                 f"{f'{number}.' if numbered else '-'} {_text(item)}" for number, item in enumerate(items, 1)
             )
+        case Scorecard(_, columns, scores):
+            names = (
+                spaced(each.name, (Span("("), *each.role, Span(")")) if plain_text(each.role) else ())
+                for each in columns
+            )
+            lines = [["", *map(_text, names)], ["---"] * (len(columns) + 1)]
+            for row in scores:
+                figures = (f"<b>{_text(each.value)}</b> {_text(each.detail)}".strip() for each in row.figures)
+                lines.append([f"{_text(row.question)} ({_text(row.term)})", *figures])
+            return "\n".join(f"| {' | '.join(line)} |" for line in lines)
         case Table(header, rows):
             kept = [x for x in range(len(header)) if any(plain_text(row[x].text) for row in rows)]
             rule = ["--:" if header[x].numeric else "---" for x in kept]

@@ -36,7 +36,7 @@ class HtmlWriter:
     def __init__(self, document: Document, settings: ReportOptions, medium: Medium) -> None:
         self.document, self.medium = document, medium
         self.parts: Sequence[object] = document.slides if medium == "slides" else document.sections
-        self._folder = settings.templates
+        self._folder, self._choice_anchor = settings.templates, ""
         folders = [*filter(None, [settings.templates]), Path(str(files("reportgen.templates")))]
         self._environment = SandboxedEnvironment(
             loader=FileSystemLoader(folders),
@@ -63,6 +63,8 @@ class HtmlWriter:
 
     def html(self, scales: Mapping[int, float], only: int | None = None) -> str:
         """`scales` shrinks some of the sections or slides, by their index. `only` lays out just one, to measure it."""
+        numbers = [i for i, part in enumerate(self.parts) if getattr(part, "key", "") == "choice" and only is None]
+        self._choice_anchor = f"part-{numbers[0] if numbers else only or 0}"  # a link needs something to point to
         parts = [(i, part, scales.get(i, 1)) for i, part in enumerate(self.parts) if only in (None, i)]
         try:
             return self._environment.get_template("slides.html" if self.medium == "slides" else "report.html").render(
@@ -83,7 +85,9 @@ class HtmlWriter:
                 joined = _BESIDE_HANGUL.sub(_JOINER, before + span.text)[len(before) :]
             joined = Markup("<wbr>").join(_AFTER_UNDERSCORE.split(joined))
             tag, before = _TAGS.get(span.style), span.text[-1:]
-            if tag:
+            if span.style == "link_to_choice":
+                marked += Markup('<a class="with-page" href="#{}">{}</a>').format(self._choice_anchor, joined)
+            elif tag:
                 marked += Markup("<{0}>{1}</{0}>").format(tag, joined)
             else:
                 marked += Markup('<span class="in-{}">{}</span>').format(span.style, joined) if span.style else joined

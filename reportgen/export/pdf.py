@@ -27,7 +27,7 @@ def write_pdf(document: Document, settings: ReportOptions, medium: Medium) -> tu
 
 
 def _fitted(writer: HtmlWriter) -> tuple[Any, list[Note]]:
-    """Shrink what must stay on one page until it does."""
+    """Shrink what must stay on one page until it does, and a section that would leave a few lines on its last."""
     from weasyprint import HTML
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher
@@ -53,7 +53,23 @@ def _fitted(writer: HtmlWriter) -> tuple[Any, list[Note]]:
                 del scales[number]
                 if number == 0 and writer.medium == "report":
                     notes.append(Note("read.overflow", warning=True))
+        elif _ends_in_a_few_lines(whole, number):
+            pages = len(lay_out(number).pages)
+            for scale in _SMALLER[:3]:
+                scales[number] = scale
+                if len(lay_out(number).pages) < pages:
+                    break
+            else:
+                del scales[number]
     return lay_out() if scales else whole, notes
+
+
+def _ends_in_a_few_lines(laid_out: Any, number: int) -> bool:
+    """Whether a section runs over into the top third of another page."""
+    for page in laid_out.pages:
+        if f"end-{number}" in page.anchors and f"part-{number}" not in page.anchors:
+            return bool(page.anchors[f"end-{number}"][1] < page.height / 3)
+    return False
 
 
 @contextlib.contextmanager

@@ -173,7 +173,15 @@ def run_of(content: Content) -> Run:
         outcomes = outcomes.assign(**_float_columns(systems, scoring))
     return Run(
         systems=tuple(
-            System(each.model, each.prompt, content.date, each.wording, recorded=True, accepted=content.accepted)
+            System(
+                each.model,
+                each.prompt,
+                content.date,
+                each.wording,
+                recorded=True,
+                flags_below=scoring.flag_below,
+                accepted=content.accepted,
+            )
             for each in systems
         ),
         scoring=scoring,

@@ -16,7 +16,7 @@ from reportgen.model.notes import Note, SourceFile
 from reportgen.model.paths import GivenPaths
 from reportgen.model.ranking import AgainstBaseline, Pair, Standing, Verdict
 from reportgen.model.scoring import Scoring
-from reportgen.model.steps import Step
+from reportgen.model.steps import MoreData, Step
 from reportgen.model.targets import Target
 from reportgen.model.trend import Trend
 
@@ -79,10 +79,12 @@ class Analysis:
     against_baseline: AgainstBaseline | None
     no_work: tuple[NoWorkScore, ...]
     trend: Trend | None
-    make_review: Callable[[], Review] = field(repr=False, compare=False)  # on request, as it can be long
+    # On request, as it can be long. It takes the labels of the systems whose answers to show, or picks them.
+    make_review: Callable[..., Review] = field(repr=False, compare=False)
     pairs: tuple[Pair, ...] = ()
     findings: Findings = field(default_factory=Findings)
     steps: tuple[Step, ...] = ()
+    open_questions: tuple[MoreData, ...] = ()  # all of them, where the steps hold at most one
     sets: tuple[TestSet, ...] = ()
     weakest_set: TestSet | None = None  # for the featured system; its mistakes are the ones shown
     left_out_of_mean: tuple[str, ...] = ()  # the labels of systems that did not run every set

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from reportgen.model.findings import CostRange, NoWork, PriceName
+from reportgen.model.findings import NoWork, PriceName
 from reportgen.model.gates import Failure
 from reportgen.model.ranking import Standing, Way
 from reportgen.model.targets import Attainment
@@ -191,13 +191,6 @@ class RepeatsOverlap:
 
 
 @dataclass(frozen=True)
-class DependsOnMissCost:
-    """The recommended system's mistakes cost least only for some costs of a miss, or for none."""
-
-    lowest: CostRange | None
-
-
-@dataclass(frozen=True)
 class TargetInDoubt:
     """The recommended system's interval reaches to both sides of a target."""
 
@@ -223,17 +216,7 @@ class NotRerun:
     new_items: int
 
 
-Caution = (
-    TargetInDoubt
-    | TargetUnknown
-    | NotRerun
-    | WeakSlice
-    | LostSet
-    | MoreLostSets
-    | Outdone
-    | RepeatsOverlap
-    | DependsOnMissCost
-)
+Caution = TargetInDoubt | TargetUnknown | NotRerun | WeakSlice | LostSet | MoreLostSets | Outdone | RepeatsOverlap
 
 # Answers.
 
@@ -279,7 +262,8 @@ class Tie(_Answer):
 class TradeOff(_Answer):
     """A tie that the cost of a miss would settle."""
 
-    ranges: tuple[CostRange, ...]
+    sparing: Standing  # for a team that false alarms hurt more
+    eager: Standing
 
 
 @dataclass(frozen=True)

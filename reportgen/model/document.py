@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass, replace
+from itertools import pairwise
 from typing import Any, Literal
 
 # One colour per outcome, the same on every page, chart and slide.
@@ -24,7 +25,7 @@ DARK_TONES = ("caught", "missed", "unanswered", "best", "ink", "muted")
 @dataclass(frozen=True)
 class Span:
     text: str
-    style: str = ""  # strong, added or removed; or an outcome, whose colour it takes
+    style: str = ""  # strong, added, removed or link_to_choice; or an outcome, whose colour it takes
 
 
 Text = tuple[Span, ...]
@@ -46,7 +47,7 @@ def spaced(*texts: Text) -> Text:
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
-    style: Literal["body", "note", "formula", "big", "label"] = "body"
+    style: Literal["body", "note", "formula", "big", "label", "caution"] = "body"
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Heading:
 class Callout:
     headline: Text
     text: Text
-    style: Literal["verdict", "author", "decision"] = "verdict"
+    style: Literal["verdict", "author", "decision", "failure"] = "verdict"
     blocks: tuple["Block", ...] = ()
 
 
@@ -139,6 +140,36 @@ class Table:
 
 
 @dataclass(frozen=True)
+class ScoreColumn:
+    role: Text  # such as "In use"
+    name: Text
+    is_chosen: bool
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: Text
+    detail: Text = ()
+    percent: float | None = None  # of its bar, if it has one
+    tone: str = "caught"
+
+
+@dataclass(frozen=True)
+class ScoreRow:
+    question: Text  # in plain words
+    term: Text
+    figures: tuple[Figure, ...]
+    target: float | None = None  # where a line crosses the bars, in percent
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    corner: Text
+    columns: tuple[ScoreColumn, ...]
+    rows: tuple[ScoreRow, ...]
+
+
+@dataclass(frozen=True)
 class Aligned:
     """Lines of words, one above the other. Each column has a word per label, and a tone."""
 
@@ -191,25 +222,6 @@ class Scatter:
 
 
 @dataclass(frozen=True)
-class CostLine:
-    label: str
-    heights: tuple[float, ...]
-    label_at: float | None = None  # set on those that are lowest somewhere
-    is_system: bool = True
-
-
-@dataclass(frozen=True)
-class CostLines:
-    """Shares against a ratio, on a logarithmic axis."""
-
-    ratios: tuple[float, ...]
-    lines: tuple[CostLine, ...]
-    crossings: tuple[tuple[float, str], ...]
-    x_axis: str
-    y_axis: str
-
-
-@dataclass(frozen=True)
 class RateLine:
     label: str
     heights: tuple[float, ...]
@@ -236,21 +248,26 @@ class Curves:
 
 
 @dataclass(frozen=True)
-class Series:
-    label: str
-    stretches: tuple[tuple[Mark, ...], ...]  # only marks within one stretch are joined
-
-
-@dataclass(frozen=True)
 class Trends:
-    """A mark's x is the number of its run, and its label is its value."""
+    """A mark's x is the number of its date. `best` and `in_use` have a line for each test set."""
 
-    series: tuple[Series, ...]
     dates: tuple[str, ...]
-    news: tuple[str, ...]  # for each date
+    best: tuple[tuple[Mark, ...], ...]  # a last mark that is not filled only carries the line on
+    others: tuple[Mark, ...]
+    in_use: tuple[tuple[Mark, ...], ...]
+    in_use_label: str
+    target: tuple[float, str] | None
     breaks: tuple[float, ...]
     y_axis: str
-    is_share: bool = True
+    is_share: bool
+
+    @property
+    def steps(self) -> list[list[tuple[float, float]]]:
+        """The corners of each line of `best`, which stays level until a better score comes."""
+        return [
+            [corner for before, mark in pairwise((line[0], *line)) for corner in ((mark.x, before.y), (mark.x, mark.y))]
+            for line in self.best
+        ]
 
 
 @dataclass(frozen=True)
@@ -263,7 +280,7 @@ class Heatmap:
     cells: tuple[tuple[Cell, ...], ...] = ()  # given for the four outcomes, which have their own colours and names
 
 
-Plot = Dots | Bars | Gaps | Scatter | Curves | CostLines | RateLines | Trends | Heatmap
+Plot = Dots | Bars | Gaps | Scatter | Curves | RateLines | Trends | Heatmap
 
 
 @dataclass(frozen=True)
@@ -287,7 +304,7 @@ class Together:
     blocks: tuple["Block", ...]
 
 
-Block = Paragraph | Heading | Callout | Card | Bullets | Table | Aligned | Chart | Columns | Together
+Block = Paragraph | Heading | Callout | Card | Bullets | Table | Scorecard | Aligned | Chart | Columns | Together
 
 
 @dataclass(frozen=True)

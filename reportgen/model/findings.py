@@ -44,12 +44,10 @@ class Effect:
 
 @dataclass(frozen=True)
 class Effects:
-    """Whether the prompt or the model moves the ranking metric more."""
+    """What changing only the prompt does, and what changing only the model does."""
 
     prompt: Effect
     model: Effect
-    larger: Literal["prompt", "model", "alike", "neither"]
-    prompt_moves_recall_more: bool  # although it does not move the ranking metric more
 
 
 @dataclass(frozen=True)
@@ -183,11 +181,29 @@ class CostRange:
 
 
 @dataclass(frozen=True)
+class Ends:
+    """Beyond chance, the eager system catches more and the sparing one raises fewer false alarms."""
+
+    sparing: Standing
+    eager: Standing
+    ratio: float  # their mistakes cost the same where one miss is as bad as this many false alarms
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A metric or a price in which the recommended system is worse than its rival."""
+
+    name: str
+    own: float
+    other: float
+
+
+@dataclass(frozen=True)
 class Costs:
     """Which system's mistakes cost least, for each idea of what a miss costs."""
 
     ranges: tuple[CostRange, ...]
-    is_trade_off: bool  # of the systems at its two ends, each is better at one rate beyond chance
+    ends: Ends | None  # of those that cost least at some ratio, and if possible of those that could also be the best
     sparing_first: tuple[Standing, ...]  # the contenders, by their false alarms
 
     @property
@@ -197,7 +213,7 @@ class Costs:
 
 @dataclass(frozen=True)
 class Spot:
-    """A word or a speaker, with how often it goes wrong."""
+    """A word, with how often it goes wrong."""
 
     name: str
     mistakes: int
@@ -207,12 +223,17 @@ class Spot:
 
 @dataclass(frozen=True)
 class HotSpots:
-    """The words and groups in which one kind of mistake is commoner than elsewhere."""
+    """The words on which one kind of mistake is made."""
 
     kind: MistakeKind
     total: int
-    words: tuple[Spot, ...]
-    groups: tuple[Spot, ...]
+    words: tuple[Spot, ...]  # those whose rate is clearly above the average
+    commonest: tuple[Spot, ...]  # by their number of mistakes
+
+    @property
+    def words_matter(self) -> bool:
+        """Whether the worst words hold a tenth of the mistakes or more."""
+        return bool(self.words) and 10 * sum(each.mistakes for each in self.words) >= self.total
 
 
 @dataclass(frozen=True)
@@ -248,7 +269,7 @@ class Loops:
 class Gathering:
     """Where the examined system's mistakes gather."""
 
-    spots: tuple[HotSpots, ...] = ()  # the commoner kind first
+    spots: tuple[HotSpots, ...] = ()  # the kind that weighs most first
     failed_sentences: FailedSentences | None = None
     spellings: Spellings | None = None
     loops: Loops | None = None
@@ -267,6 +288,9 @@ class Uncorrected:
 class Findings:
     """All that lies behind the ranking. It is empty where only metrics.csv and the gates are wanted."""
 
+    rivals: tuple[Standing, ...] = ()  # beside the answer's system on the scorecard
+    given_up: tuple[Loss, ...] = ()  # against the first of them
+    below_coin_toss: tuple[Standing, ...] = ()
     effects: Effects | None = None
     agreement: tuple[Agreement, ...] = ()
     prices: tuple[Price, ...] = ()

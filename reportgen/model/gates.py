@@ -43,7 +43,7 @@ class Worse(_OfSystem):
     duel: Duel
     margin: float | None
     test_set: str = ""
-    by_blanks: bool = False  # once the blank answers of both count as mistakes
+    counting: Literal["", "blanks", "repeats"] = ""  # once blank answers count as mistakes, or over all its repeats
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,7 @@ class TooFewItems(_OfSystem):
     items: int
     of: int  # the opponent's items
     test_set: str = ""
+    label: str = ""  # set where the two counts are of one class
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ class Metric:
     stand_in: str = ""  # what must beat doing no work in its place, where doing no work is perfect or has no score
     rewards_guessing: bool = False  # random answers beat any constant one, so kappa must be above 0 as well
     rests_on: Literal["answers", "scores", "units"] = "answers"  # only the first can be read off a confusion matrix
+    of_other_items: bool = False  # it starts from the items outside the focus class, and needs none inside it
     usual_margin: float | None = None  # the fall that a lower price can make up for, where --margin gives none
 
     @property
@@ -86,8 +87,16 @@ FIGURES = (
     ),
     Metric("f1", "f_score", always_bounded=True, usual_margin=_FIVE_POINTS),
     Metric("fbeta", "f_score", always_bounded=True, usual_margin=_FIVE_POINTS),
-    Metric("specificity", "share", moves_with_share=False, tuned_for="f1", stand_in="f1"),
-    Metric("false_alarm_rate", "share", lower_is_better=True, moves_with_share=False, tuned_for="f1", stand_in="f1"),
+    Metric("specificity", "share", of_other_items=True, moves_with_share=False, tuned_for="f1", stand_in="f1"),
+    Metric(
+        "false_alarm_rate",
+        "share",
+        of_other_items=True,
+        lower_is_better=True,
+        moves_with_share=False,
+        tuned_for="f1",
+        stand_in="f1",
+    ),
     Metric("mistake_cost", "plain", lower_is_better=True, range=_UNBOUNDED, display="number"),
     Metric("roc_auc", "plain", rests_on="scores", moves_with_share=False, tuned_for="f1"),
     Metric("average_precision", "plain", rests_on="scores", tuned_for="f1"),
@@ -102,7 +111,15 @@ FIGURES = (
     Amount("model_insertions"),
     Amount("units"),
     Amount("units_with_false_alarm"),
-    Metric("share_with_false_alarm", "share", lower_is_better=True, tuned_for="f1", stand_in="f1", rests_on="units"),
+    Metric(
+        "share_with_false_alarm",
+        "share",
+        of_other_items=True,
+        lower_is_better=True,
+        tuned_for="f1",
+        stand_in="f1",
+        rests_on="units",
+    ),
     Amount("resolved"),
     Amount("seconds", is_count=False),
     Amount("seconds_median", is_count=False),

@@ -65,7 +65,7 @@ class AgainstBaseline:
     outcome: Outcome
     comparison: Comparison  # the candidate minus the baseline
     candidates: int  # how many the test is corrected for
-    is_best: bool  # the candidate beats every rival, a claim that takes no correction
+    is_best: bool  # the candidate is first, and the ranking rules the baseline out
     is_one_of_many: bool  # the gap would be beyond chance, but for that correction
     before: Score  # both scores are on the items that the two share
     after: Score
@@ -75,7 +75,7 @@ class AgainstBaseline:
 
     @property
     def claim(self) -> Outcome | Literal["ahead"]:
-        """The outcome, except that the best of all is `ahead` even where the corrected test alone is unclear."""
+        """The outcome, except that the first is `ahead` even where the corrected test alone is unclear."""
         return "ahead" if self.is_best and self.outcome == "unclear" else self.outcome
 
 

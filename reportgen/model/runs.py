@@ -40,6 +40,7 @@ class System:
     recorded: bool = False  # read from the history folder, not from this run's files
     version: int = 0  # set on an earlier wording of a prompt, counting from 1
     accepted: bool = False  # the user made this run its reference
+    flags_below: bool = False  # set on a recorded system whose low scores were flagged
     replaced: bool = False  # by a later run of the same date
 
     @property
@@ -177,7 +178,7 @@ class Run:
     edits: pd.DataFrame | None = None
     utterances: pd.Index = field(default_factory=lambda: pd.Index([], dtype="str"))
     group_name: str = ""
-    focus_reason: str = ""  # given, error, positive, rarer, only or counts
+    focus_reason: str = ""  # given, error, positive, rarer, guess, only or counts
     test_set_name: str = ""
     uncorrected: Mapping[str, str] = field(default_factory=dict)  # by id, the truths that --corrections changed
     remarks: Mapping[dt.date, str] = field(default_factory=dict)  # each date's --note
@@ -188,7 +189,7 @@ class Run:
     unrun: pd.DataFrame | None = None  # rows for the truth file's items that no system has
     notes: tuple[Note, ...] = ()
     parts: tuple["Run", ...] = ()  # in a mean of several test sets; its rows' `part` is an index into them
-    added_up: "Run | None" = None  # in a mean that leaves out sets with nothing to find: all the sets as one
+    all_sets: "Run | None" = None  # in a mean that leaves out sets with nothing to find: the mean with them
 
     @property
     def kind(self) -> str:

@@ -1,7 +1,6 @@
 """What to do next. Each step holds the counts that its sentence gives, and `mistakes` is how many it concerns."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from reportgen.model.findings import (
     DataNeeded,
@@ -82,10 +81,9 @@ class RatesTooLow:
 
 
 @dataclass(frozen=True)
-class WorstSpots:
-    """A few words, or groups, that hold many of the `total` mistakes of one kind."""
+class WorstWords:
+    """A few words that hold many of the `total` mistakes of one kind."""
 
-    of: Literal["words", "groups"]
     spots: tuple[Spot, ...]
     kind: MistakeKind
     total: int
@@ -96,9 +94,10 @@ class WorstSpots:
 
 
 @dataclass(frozen=True)
-class ReadMistakes:
-    mistakes: int
-    kind: MistakeKind
+class AgreeOnTarget:
+    """A target would settle a trade-off. `precision` is a round one that only the sparing system meets."""
+
+    precision: float | None
 
 
 @dataclass(frozen=True)
@@ -131,8 +130,7 @@ AboutMistakes = (
     | LabelAdded
     | RatesTooHigh
     | RatesTooLow
-    | WorstSpots
-    | ReadMistakes
+    | WorstWords
 )
-AboutTheAnswer = MoreData | RunOnNewItems
+AboutTheAnswer = AgreeOnTarget | MoreData | RunOnNewItems
 Step = AboutMistakes | AboutTheAnswer

@@ -11,7 +11,7 @@ from reportgen.model.runs import System
 from reportgen.model.score import Comparison, Outcome, Score
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TrendPoint:
     system: System
     test_set: int  # points are comparable only within one
@@ -30,8 +30,10 @@ class RunSummary:
 
     best: TrendPoint  # as that date's own ranking had it
     systems: int
-    new: tuple[System, ...]  # first run, or reworded, on this date
-    baseline: TrendPoint | None
+
+    @property
+    def date(self) -> dt.date:
+        return self.best.system.date
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,10 @@ class Trend:
     headline: Headline
     points: tuple[TrendPoint, ...]
     runs: tuple[RunSummary, ...]  # oldest first
+    metric: str  # that it is drawn in: the first target's, or else the ranking metric
+    drawn: tuple[TrendPoint, ...]  # those with a value on the items that the runs of their test set share
+    records: tuple[TrendPoint, ...]  # each that was the best of its test set so far
+    in_use: tuple[TrendPoint, ...]  # the runs of a named baseline
     breaks: tuple[tuple[dt.date, str], ...]  # test_set or scoring
     new: tuple[Standing, ...]
     changes: tuple[Change, ...]  # against each one's last run; those that got worse first, then the clearest

@@ -13,7 +13,7 @@ from reportgen.model.targets import Target
 T = TypeVar("T")
 
 FORMATS = ("pdf", "slides", "pptx", "html", "charts", "xlsx", "review", "md")
-SECTIONS = ("summary", "reading", "why", "choice", "ranking", "changes", "systems", "mistakes", "method")
+SECTIONS = ("summary", "reading", "why", "choice", "ranking", "changes", "mistakes", "systems", "method")
 
 Nouns = dict[Literal["item", "target", "other", "group", "unit", "counter"], str | tuple[str, str]]
 Names = dict[Literal["models", "prompts", "classes", "columns", "values"], dict[str, str]]
@@ -187,8 +187,8 @@ class ReportOptions(CommonOptions, Wording):
     out: Path | None = flag(None, "report", "DIR", "where to write (default: output/<date>/)")
     lang: Literal["en", "ko"] | None = flag(None, "report", "en|ko", "default: Korean if the locale or labels are")
     formats: tuple[str, ...] = flag(("pdf",), "report", "LIST", f"of {','.join(FORMATS)}, or all (default: pdf)")
-    lesson: Literal["full", "short", "none"] = flag(
-        "full", "look", "full|short|none", "how much of the talk explains the metrics; the rest is backup"
+    lesson: Literal["full", "short", "none"] | None = flag(
+        None, "look", "full|short|none", "how much of the talk explains the metrics (default: short after a first run)"
     )
     logo: Path | None = flag(None, "look", "FILE", "a PNG or JPEG")
     accent: str = flag("#0b6fa4", "look", "#RRGGBB", "for headings; the four outcomes keep their colours")

@@ -17,6 +17,8 @@ _MEANS_ERROR = frozenset(
     {"error", "errors", "err", "wrong", "incorrect", "mistake", "mispronounced", "오류", "오답", "틀림", "에러"}
 )
 _POSITIVE = frozenset({"1", "true", "yes", "y", "positive", "pos", "예", "양성"})
+_NEGATIVE = frozenset({"0", "false", "no", "n", "negative", "neg", "아니오", "아니요", "음성"})
+_ABOUT_HALF = 0.35
 # What a table of counts, or a score against several classes, is taken to be about.
 _UNNAMED = ("positive", "negative")
 _REST, _NO_FOCUS = "other", "none"
@@ -164,11 +166,16 @@ def _default_focus(spelling: Mapping[str, str], sizes: Counter[str], answered: M
     # A test set without a single error is still about errors if the model reports some.
     candidates = {**answered, **spelling} if len(sizes) == 1 else spelling
     errors = (_MEANS_ERROR | {"x"}) if "o" in candidates else _MEANS_ERROR  # X means wrong only beside O
-    for reason, usual in (("error", errors), ("positive", _POSITIVE)):
-        if len(found := candidates.keys() & usual) == 1:
-            return Focus(candidates[found.pop()], reason)
+    if len(found := candidates.keys() & errors) == 1:
+        return Focus(candidates[found.pop()], "error")
+    # As for a judge that answers 1 or 2, neither class may be looked for at all.
+    is_even = len(sizes) == 2 and min(sizes.values()) >= _ABOUT_HALF * sizes.total()
+    if len(found := candidates.keys() & _POSITIVE) == 1:
+        return Focus(candidates[found.pop()], "guess" if is_even and not candidates.keys() & _NEGATIVE else "positive")
     rarest = min(sizes, key=lambda key: (sizes[key], key))
-    return Focus(spelling[rarest], "rarer" if len(sizes) == 2 else "only")
+    if len(sizes) == 1:
+        return Focus(spelling[rarest], "only")
+    return Focus(spelling[rarest], "guess" if is_even else "rarer")
 
 
 def natural_order(key: str) -> list[str]:

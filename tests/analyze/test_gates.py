@@ -77,7 +77,7 @@ def test_a_candidate_with_no_figure_or_an_unlike_test_fails():
 def test_an_outage_on_the_other_items_fails_though_f1_does_not_see_it():
     silent = table(*GOOD, "new")
     silent.loc[500:, "prediction"] = ""
-    assert outcome(pd.concat([table(*GOOD, "main"), silent])).by_blanks
+    assert outcome(pd.concat([table(*GOOD, "main"), silent])).counting == "blanks"
 
 
 def test_false_alarms_fail_a_test_set_with_nothing_to_find():

@@ -24,7 +24,11 @@ def with_baseline(ranking: Ranking, lineup: Lineup) -> Ranking:
         each if each is baseline else each.with_standing(against_baseline=outcome(tests[each], direction))
         for each in ranking.entries
     ]
-    return replace(ranking, entries=entries)
+    if not any(each.standing.could_be_best and each.standing.against_baseline == "better" for each in entries):
+        return replace(ranking, entries=entries)
+    # A baseline that is beaten cannot be the best, though the correction over all rivals would keep it in.
+    beaten = baseline.with_standing(tied_with_best=False)
+    return replace(ranking, entries=[beaten if each is baseline else each for each in entries], baseline=beaten)
 
 
 def named(pattern: str, flag: str, ranking: Ranking, lineup: Lineup) -> Entry:
@@ -63,7 +67,7 @@ def against_baseline(ranking: Ranking, wanted: Standing | None) -> AgainstBaseli
         outcome(test, ranking.comparer.metric.direction),
         test,
         candidates=sum(each.standing.earlier == candidate.standing.earlier for each in others),
-        is_best=candidate is ranking.first and ranking.has_best and baseline in ranking.contenders,
+        is_best=candidate is ranking.first and baseline in ranking.contenders and baseline not in ranking.tied,
         is_one_of_many=bool(test.interval) and test.p < ALPHA and not test.beyond_chance,
         before=before,
         after=after,

@@ -26,6 +26,10 @@ class Scored:
     rows: pd.DataFrame
     scorer: Scorer
 
+    @property
+    def has_both_sorts(self) -> bool:
+        return bool(0 < (self.rows["truth"] == 0).sum() < len(self.rows))
+
 
 @dataclass(frozen=True)
 class Tuned:
@@ -58,13 +62,13 @@ def first_half(rows: pd.DataFrame, ids: pd.Index) -> Array:
     return np.asarray(pd.factorize(names, sort=True)[0] % 2 == 0)
 
 
-def _best(sets: Sequence[Scored], targets: Sequence[Target]) -> tuple[str, float] | None:
+def _best(every: Sequence[Scored], targets: Sequence[Target]) -> tuple[str, float] | None:
     """The metric that is tuned for, and its best threshold among those that meet the targets."""
-    sets = [each for each in sets if 0 < (each.rows["truth"] == 0).sum() < len(each.rows)]
+    sets = [each for each in every if each.has_both_sorts]
     if not sets:
         return None
-    scores = np.concatenate([scores_of(each.rows) for each in sets])
-    is_real = np.concatenate([each.rows["truth"].to_numpy() == 0 for each in sets])
+    scores = np.concatenate([scores_of(each.rows) for each in every])
+    is_real = np.concatenate([each.rows["truth"].to_numpy() == 0 for each in every])
     # Lowering a threshold can only help where it gains a focus item.
     thresholds = np.unique(scores[is_real & np.isfinite(scores)])[::-1]
     if not len(thresholds):
@@ -76,11 +80,11 @@ def _best(sets: Sequence[Scored], targets: Sequence[Target]) -> tuple[str, float
     metric = sets[0].scorer.metric
     name = metric.tuned_for or metric.name
     # Recall alone would flag everything. It has a best threshold once a target holds it back.
-    if metric.rests_on == "answers" and _shortfall(_best_first(thresholds, metric.name, sets)[0], targets, sets):
+    if metric.rests_on == "answers" and _shortfall(_best_first(thresholds, metric.name, sets)[0], targets, every):
         name = metric.name
     shortfalls = {}
     for threshold in _best_first(thresholds, name, sets):
-        shortfalls[threshold] = _shortfall(threshold, targets, sets)
+        shortfalls[threshold] = _shortfall(threshold, targets, every)
         if not shortfalls[threshold]:
             break
     return name, _plain_threshold(min(shortfalls, key=lambda each: shortfalls[each]), scores)
@@ -100,7 +104,10 @@ def _shortfall(threshold: float, targets: Sequence[Target], sets: Sequence[Score
     total = 0.0
     for target in targets:
         metric = METRICS[target.name]
-        found = [figure for each in flagged if (figure := each.scorer.figure_for(target, each.rows))]
+        counted = [
+            each for each in flagged if each.has_both_sorts or (metric.of_other_items and each.rows["truth"].any())
+        ]
+        found = [figure for each in counted if (figure := each.scorer.figure_for(target, each.rows))]
         spreads = [spread_from(each, metric, interval(each, metric)) for each in found]
         if spreads:
             errors = np.nan_to_num([each.above if metric.lower_is_better else each.below for each in spreads])

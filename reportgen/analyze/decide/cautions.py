@@ -11,7 +11,6 @@ from reportgen.model.answer import (
     BeatsBaseline,
     Best,
     Caution,
-    DependsOnMissCost,
     NotRerun,
     Outdone,
     Recommended,
@@ -20,17 +19,16 @@ from reportgen.model.answer import (
     TargetUnknown,
     WeakSlice,
 )
-from reportgen.model.findings import Costs
 from reportgen.model.ranking import Standing
 
 
-def with_cautions(answer: Answer, ranking: Ranking, weak_slice: WeakSlice | None, costs: Costs | None) -> Answer:
+def with_cautions(answer: Answer, ranking: Ranking, weak_slice: WeakSlice | None) -> Answer:
     """The answer with its cautions, the gravest first."""
     not_rerun, outdone = _not_rerun(answer, ranking), _outdone(ranking)
     if not_rerun and outdone and outdone.rival is not_rerun.rival:
         outdone = None
     found: list[Caution | None] = [not_rerun, outdone, *_on_targets(answer, ranking), weak_slice]
-    found += [_repeats_overlap(answer, ranking), _miss_cost(answer, ranking, costs)]
+    found.append(_repeats_overlap(answer, ranking))
     return replace(answer, cautions=tuple(filter(None, found)))
 
 
@@ -91,15 +89,3 @@ def _single_repeats(standing: Standing, metric: str) -> list[float]:
     if spread := standing.own_score.spreads.get(metric):
         return [spread.low, spread.high]
     return [standing.own_score.values[metric] or 0]
-
-
-def _miss_cost(answer: Answer, ranking: Ranking, costs: Costs | None) -> DependsOnMissCost | None:
-    """Set where a recommendation is a bet on what a miss costs: against a rival, or against flagging nothing."""
-    settings = ranking.scorer.settings
-    has_said_what_it_needs = settings.miss_cost is not None or bool(settings.targets)
-    if not isinstance(answer, Recommended) or costs is None or has_said_what_it_needs:
-        return None
-    nothing_is_cheapest_at_par = any(each.cheapest == "nothing" and each.high > 1 for each in costs.ranges)
-    if costs.is_trade_off or nothing_is_cheapest_at_par:
-        return DependsOnMissCost(costs.of_systems.get(answer.subject))
-    return None

@@ -19,6 +19,10 @@ from reportgen.model.gates import Duel, Failure, MoreMistakes, NotComparable, No
 from reportgen.model.metrics import METRICS, Metric
 from reportgen.model.runs import LEAST_SHARE
 from reportgen.model.score import ALPHA, Comparison
+from reportgen.model.targets import Target
+from reportgen.options.settings import AnalysisOptions
+
+_FEWEST_OF_A_CLASS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +32,13 @@ class Pairing:
     candidate: SystemRows
     opponent: SystemRows
     scorer: Scorer
+    other_metric: str = ""  # where they are not compared in the ranking metric
 
     @property
     def metric(self) -> Metric:
-        """The ranking metric. Where there is nothing to find, only false alarms tell two systems apart."""
+        """Where there is nothing to find, only false alarms tell two systems apart."""
+        if self.other_metric:
+            return METRICS[self.other_metric]
         return METRICS["false_alarm_rate"] if self.scorer.has_nothing_to_find else self.scorer.metric
 
     @cached_property
@@ -54,13 +61,13 @@ class Pairing:
 
     def without(self, column: str) -> "Pairing":
         own, other = (replace(each, rows=each.rows.drop(columns=column)) for each in (self.candidate, self.opponent))
-        return Pairing(own, other, self.scorer)
+        return replace(self, candidate=own, opponent=other)
 
 
 Match = Mapping[str, Pairing]  # the same two systems on each test set, by its name
 
 
-def outcomes_of(matches: Sequence[Match], margin: float | None) -> list[Failure | NotWorse]:
+def outcomes_of(matches: Sequence[Match], settings: AnalysisOptions) -> list[Failure | NotWorse]:
     """An outcome for each match.
 
     The tests on the whole are one family for Holm's correction. All further tests are a second, so that two equal
@@ -72,7 +79,7 @@ def outcomes_of(matches: Sequence[Match], margin: float | None) -> list[Failure 
     further = [
         (at, p, failure)
         for at, (match, whole) in enumerate(zip(matches, wholes, strict=True))
-        for p, failure in _further_tests(match, whole, margin, tests_each * len(matches))
+        for p, failure in _further_tests(match, whole, settings, tests_each * len(matches))
     ]
     shown: dict[int, Failure] = {}
     for (at, _, failure), p in sorted(zip(further, holm([p for _, p, _ in further]), strict=True), key=lambda e: e[1]):
@@ -81,7 +88,7 @@ def outcomes_of(matches: Sequence[Match], margin: float | None) -> list[Failure 
 
     outcomes = []
     for at, p in enumerate(holm([each.test.p for each in tested])):
-        on_whole = _on_the_whole(wholes[at], tested[at], p, margin)
+        on_whole = _on_the_whole(wholes[at], tested[at], p, settings.margin)
         if isinstance(on_whole, NotWorse | TooSmall):
             on_whole = shown.get(at, on_whole)
         outcomes.append(_too_few_items(matches[at]) or on_whole)
@@ -115,8 +122,18 @@ def _too_few_items(match: Match) -> TooFewItems | None:
         items = own.size
         if len(shared_items([own, other])):
             items = int(np.isin(other.first_items, own.first_items).sum())
+        test_set = name if len(match) > 1 else ""
         if items < LEAST_SHARE * other.size:
-            return TooFewItems(own.system, other.system, items, other.size, name if len(match) > 1 else "")
+            return TooFewItems(own.system, other.system, items, other.size, test_set)
+        if each.test.paired and "truth" in other.rows:  # the errors can be a tenth of the items, and all be missing
+            classes = each.scorer.run.classes
+            of_other = np.bincount(other.rows["truth"][other.repeats == 1], minlength=len(classes))
+            shared = each.shared[1]
+            of_both = np.bincount(shared.rows["truth"][shared.repeats == 1], minlength=len(classes))
+            is_lost = (of_other >= _FEWEST_OF_A_CLASS) & (2 * of_both < of_other)
+            if is_lost.any():
+                at = int(is_lost.argmax())
+                return TooFewItems(own.system, other.system, int(of_both[at]), int(of_other[at]), test_set, classes[at])
     return None
 
 
@@ -145,10 +162,10 @@ def _on_the_whole(whole: Pairing, tested: Pairing, corrected_p: float, margin: f
 
 
 def _further_tests(
-    match: Match, whole: Pairing, margin: float | None, tests: int
+    match: Match, whole: Pairing, settings: AnalysisOptions, tests: int
 ) -> Iterator[tuple[float, Failure | None]]:
     """What the test on the whole can miss: each test's p, and the failure that it shows if that p counts."""
-    system = whole.candidate.system
+    system, margin = whole.candidate.system, settings.margin
     for name, pairing in match.items() if len(match) > 1 else ():
         tested = _with_enough_units(pairing, tests)
         is_past = tested.fall > (margin or 0)
@@ -156,7 +173,14 @@ def _further_tests(
     if charged := _with_blanks_as_mistakes(whole):
         tested = _with_enough_units(charged, tests)
         is_past = tested.fall > (margin or 0)
-        yield tested.test.p, Worse(system, _duel(charged, tested), margin, by_blanks=True) if is_past else None
+        yield tested.test.p, Worse(system, _duel(charged, tested), margin, counting="blanks") if is_past else None
+    if (unequal := _on_all_repeats(whole)) is not None:
+        is_past = unequal.fall > (margin or 0)
+        yield unequal.test.p, Worse(system, _duel(unequal, unequal), margin, counting="repeats") if is_past else None
+    for metric in _held_to(whole, settings.targets):
+        pairing = replace(whole, other_metric=metric)
+        tested = _with_enough_units(pairing, tests)
+        yield tested.test.p, Worse(system, _duel(pairing, tested), None) if tested.fall > 0 else None
     if margin is None and whole.scorer.run.focus is None and whole.test.paired:
         # A few huge mistakes, such as transcripts that loop, widen the interval until it hides a steady fall.
         tested = _with_enough_units(whole, tests)
@@ -166,6 +190,36 @@ def _further_tests(
         are_groups = units.grouped and grouping(tested.shared[0].rows) == "group" and bool(whole.scorer.run.group_name)
         failure = MoreMistakes(system, _duel(whole, tested), more, fewer, are_groups)
         yield sign_test(more, fewer), failure if more > fewer and whole.fall > 0 else None
+
+
+def _on_all_repeats(pairing: Pairing) -> Pairing | None:
+    """None unless the candidate has more repeats than its opponent. Pairing by item would leave those out."""
+    if pairing.candidate.repeats.max(initial=1) <= pairing.opponent.repeats.max(initial=1):
+        return None
+    return Pairing(pairing.candidate.unpaired(), pairing.opponent.unpaired(), pairing.scorer)
+
+
+def _held_to(pairing: Pairing, targets: Sequence[Target]) -> Iterator[str]:
+    """The other metrics in which the candidate must not be worse, since flagging everything has a perfect recall.
+
+    They are those of the targets that it misses, and F1 or the like if it does no better there than doing no work.
+    """
+    scorer, rows = pairing.scorer, pairing.candidate.rows
+    for target in (each for each in targets if not each.label and each.name in scorer.formulas):
+        found = scorer.figure_for(target, rows)
+        if (
+            found
+            and found.value is not None
+            and target.shortfall(found.value) > 0
+            and target.name != pairing.metric.name
+        ):
+            yield target.name
+    if (stand_in := pairing.metric.stand_in) and not scorer.has_nothing_to_find:
+        own = scorer.jackknife(rows, stand_in).value or 0
+        if any(
+            own <= (scorer.jackknife(each, stand_in).value or 0) for each in scorer.kind.no_work.answers(rows).values()
+        ):
+            yield stand_in
 
 
 def _with_blanks_as_mistakes(pairing: Pairing) -> Pairing | None:

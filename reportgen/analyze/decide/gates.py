@@ -118,7 +118,7 @@ def _against_baseline(sets: Sets, settings: AnalysisOptions) -> Iterator[GateOut
             yield LacksSets(system, tuple(lacked))
         else:
             matches.append(match)
-    yield from outcomes_of(matches, settings.margin)
+    yield from outcomes_of(matches, settings)
 
 
 def _against_earlier_runs(whole: Contest, sets: Sets, settings: AnalysisOptions) -> Iterator[GateOutcome]:
@@ -143,7 +143,7 @@ def _against_earlier_runs(whole: Contest, sets: Sets, settings: AnalysisOptions)
             with_last.append(last)
             with_reference.append(reference)
     worst: dict[str, Failure | NotWorse] = {}
-    for outcome in (*outcomes_of(with_last, settings.margin), *outcomes_of(with_reference, settings.margin)):
+    for outcome in (*outcomes_of(with_last, settings), *outcomes_of(with_reference, settings)):
         known = worst.setdefault(outcome.system.label, outcome)
         if isinstance(outcome, Failure) and not isinstance(known, Failure):
             worst[outcome.system.label] = outcome

@@ -7,12 +7,12 @@ from enum import IntEnum
 from reportgen.analyze.decide.coverage import rows_of_items
 from reportgen.analyze.decide.ranking import Entry, Ranking, rank
 from reportgen.analyze.kinds.lookup import scorer_of
+from reportgen.analyze.mean_run import added_up
 from reportgen.analyze.stats.areas import has_scores
 from reportgen.analyze.stats.sweep import flagging_to_recall
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
 from reportgen.model.answer import LostLead
 from reportgen.model.ranking import Way
-from reportgen.model.runs import NO_ITEM
 
 # The candidate and some of its rivals, with their rows as scored in another way. Empty where the way does not apply.
 Rescored = dict[Entry, SystemRows]
@@ -45,8 +45,8 @@ def lost_lead(candidate: Entry, ranking: Ranking) -> LostLead | None:
         if not rivals:
             continue
         scorer = ranking.scorer
-        if check.way == "all_sets" and scorer.run.added_up:
-            scorer = scorer_of(scorer.run.added_up, scorer.settings)
+        if check.way == "all_sets" and scorer.run.all_sets:
+            scorer = scorer_of(added_up(scorer.run.all_sets), scorer.settings)
         again = rank({rescored[each]: scorer.score(rescored[each].rows) for each in (candidate, *rivals)}, scorer)
         entry_again = {each.whole: each for each in again.entries}
         own = entry_again[rescored[candidate]]
@@ -106,11 +106,7 @@ def _on_all_repeats(candidate: Entry, ranking: Ranking) -> Rescored:
     unequal = [each for each in ranking.contenders if each.standing.own_score.count("repeats") != repeats]
     if not unequal:
         return {}
-    # Without item numbers nothing can be matched, so each system keeps all of its rows.
-    return {
-        each: replace(each.whole, rows=each.whole.rows.assign(item=NO_ITEM).drop(columns="repeat", errors="ignore"))
-        for each in (candidate, *unequal)
-    }
+    return {each: each.whole.unpaired() for each in (candidate, *unequal)}
 
 
 def _without_corrections(candidate: Entry, ranking: Ranking) -> Rescored:
@@ -125,10 +121,10 @@ def _without_corrections(candidate: Entry, ranking: Ranking) -> Rescored:
 
 def _with_all_sets_added_up(candidate: Entry, ranking: Ranking) -> Rescored:
     """The mean leaves out a test set with nothing to find, and so the false alarms on it."""
-    run = ranking.scorer.run.added_up
+    run = ranking.scorer.run.all_sets
     if run is None:
         return {}
-    latest = {own.system.label: own for own in latest_of_each(systems_of(run))}
+    latest = {own.system.label: own for own in latest_of_each(systems_of(added_up(run)))}
     return {each: latest[each.whole.system.label] for each in ranking.comparable}
 
 

@@ -1,5 +1,6 @@
 """What the answer leaves open, and what would settle it."""
 
+import math
 from collections.abc import Iterator
 
 from reportgen.analyze.decide.data_needed import sized
@@ -19,7 +20,8 @@ from reportgen.model.answer import (
     TradeOff,
     Unproven,
 )
-from reportgen.model.steps import AboutTheAnswer, MoreData, RunOnNewItems
+from reportgen.model.ranking import Standing
+from reportgen.model.steps import AboutTheAnswer, AgreeOnTarget, MoreData, RunOnNewItems
 from reportgen.model.targets import Attainment
 
 
@@ -34,12 +36,20 @@ def steps_to_settle(answer: Answer, ranking: Ranking) -> Iterator[AboutTheAnswer
             yield from (_for_target(subject, each, ranking) for each in missed)
         case Rejected(objection=Unproven() as unproven):
             yield MoreData(answer.subject, unproven.no_work, sized(unproven.more_data, subject.ranked, scorer))
-        case Tie() | TradeOff():
+        case TradeOff():  # no larger test would say which mistake hurts more
+            yield AgreeOnTarget(_precision_between(answer.sparing, answer.eager))
+        case Tie():
             yield _for_rivals(subject, ranking.tied[1], ranking)
         case Keep(ground=BaselineHolds()) if subject is not ranking.first:
             yield _for_rivals(ranking.first, subject, ranking)
     if not isinstance(answer, Rejected) and not isinstance(getattr(answer, "ground", None), Cheaper):
         yield from _for_price(subject, ranking)
+
+
+def _precision_between(sparing: Standing, eager: Standing) -> float | None:
+    """The highest tenth that the sparing system's precision reaches, if the eager one's does not."""
+    tenths = math.floor(10 * (sparing.score.values["precision"] or 0)) / 10
+    return min(tenths, 0.9) if min(tenths, 0.9) > (eager.score.values["precision"] or 0) else None
 
 
 def _for_target(entry: Entry, attainment: Attainment, ranking: Ranking) -> MoreData:

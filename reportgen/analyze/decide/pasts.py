@@ -41,6 +41,7 @@ def pasts_of(ranking: Ranking, lineup: Lineup) -> dict[Entry, Past]:
         # Building the same run again changes nothing, so its own record is no earlier run.
         own_records = [own for own in earlier if own.system.date == now.system.date and _same_answers(own, now)]
         if others := [own for own in earlier if own not in own_records]:
+            others = _without_lopsided(others, ranking.comparer)
             full_runs = [own for own in others if covers(own, now, _MORE_THAN_A_TRIAL)]
             found[entry] = Past(
                 last=(full_runs or others)[-1],
@@ -49,6 +50,18 @@ def pasts_of(ranking: Ranking, lineup: Lineup) -> dict[Entry, Past]:
                 full_runs=full_runs,
             )
     return found
+
+
+def _without_lopsided(oldest_first: list[SystemRows], comparer: Comparer) -> list[SystemRows]:
+    """Without a run that raised recall or the like only by losing on F1, unless it was accepted."""
+    if not comparer.metric.stand_in:
+        return oldest_first
+    on_stand_in, kept = Comparer(comparer.scorer, comparer.metric.stand_in), oldest_first[:1]
+    for own in oldest_first[1:]:
+        is_lopsided = comparer.outcome(own, kept[-1]) == "better" and on_stand_in.outcome(own, kept[-1]) == "worse"
+        if own.system.accepted or not is_lopsided:
+            kept.append(own)
+    return kept
 
 
 def _reference(oldest_first: Sequence[SystemRows], comparer: Comparer) -> SystemRows:

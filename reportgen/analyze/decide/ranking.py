@@ -123,7 +123,7 @@ def order(
         else:
             value = scorer.jackknife(ranked[own].rows).value
         # Where nothing was to be found, an F-score is undefined just for a system that made no mistake.
-        if value is None and scorer.metric.interval == "f_score" and scores[own].counts:
+        if value is None and scorer.metric.interval == "f_score" and scores[own].counts and not scores[own].count("fp"):
             value = 1
         return own not in ranked, own in out, -round(scorer.metric.merit(value), 12)
 

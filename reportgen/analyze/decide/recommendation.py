@@ -62,10 +62,11 @@ def recommend(ranking: Ranking, barred: Mapping[str, Failure]) -> Answer:
 
 def as_trade_off(answer: Answer, findings: Findings, miss_cost: float | None) -> Answer:
     """A tie becomes a trade-off where the cost of a miss would settle it. Any other answer stays as it is."""
-    costs = findings.costs
+    ends = findings.costs.ends if findings.costs else None
     # With scores, each system can make that trade itself, by its threshold.
-    if isinstance(answer, Tie) and costs and costs.is_trade_off and miss_cost is None and not findings.curves:
-        return TradeOff(answer.subject, tuple(costs.of_systems.values()))
+    if isinstance(answer, Tie) and ends and miss_cost is None and not findings.curves:
+        is_among_the_tied = ends.sparing.could_be_best and ends.eager.could_be_best
+        return TradeOff(answer.subject, ends.sparing, ends.eager) if is_among_the_tied else answer
     return answer
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import pandas as pd
 
 from reportgen.analyze.decide.coverage import lacking, rows_of_items
+from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.stats.intervals import interval
 from reportgen.analyze.stats.jackknife import GROUPINGS
-from reportgen.analyze.system_rows import SystemRows
+from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
 from reportgen.errors import refusal, suggestion
 from reportgen.model.metrics import METRICS, PRICES
 from reportgen.model.score import Interval, Score
@@ -52,11 +53,17 @@ def attainments(targets: Sequence[Target], systems: Sequence[SystemRows], lineup
     """Each system's own figure for each target, with the items that it lacks as mistakes."""
     if not targets:
         return {}
-    absent = _absent(lineup)
-    return {
-        own: tuple(_attainment(target, own, lineup.scores[own], absent[own], lineup.scorer) for target in targets)
-        for own in systems
-    }
+    absent, scorer = _absent(lineup), lineup.scorer
+    all_sets = scorer_of(scorer.run.all_sets, scorer.settings) if scorer.run.all_sets else None
+    on_all_sets = {own.system.label: own for own in latest_of_each(systems_of(all_sets.run))} if all_sets else {}
+
+    def attainment(target: Target, own: SystemRows) -> Attainment:
+        # The mean leaves out a set with nothing to find, but a target on false alarms must not.
+        if all_sets and target.name in METRICS and METRICS[target.name].of_other_items:
+            return _attainment(target, on_all_sets[own.system.label], lineup.scores[own], [], all_sets)
+        return _attainment(target, own, lineup.scores[own], absent[own], scorer)
+
+    return {own: tuple(attainment(target, own) for target in targets) for own in systems}
 
 
 def _absent(lineup: Lineup) -> dict[SystemRows, list[pd.DataFrame]]:

@@ -22,17 +22,7 @@ def effects(ranking: Ranking) -> Effects | None:
     model = _effect("model", lambda system: system.versioned_prompt, ranking)
     if prompt is None or model is None:
         return None
-    prompt, model = _against(prompt, model), _against(model, prompt)
-    metric = ranking.scorer.metric.name
-    larger: Literal["prompt", "model", "alike", "neither"] = "alike"
-    if not prompt.beyond_chance and not model.beyond_chance:
-        larger = "neither"
-    elif metric in prompt.larger_in:
-        larger = "prompt"
-    elif metric in model.larger_in:
-        larger = "model"
-    # A prompt often trades precision for recall, which their joint score hides.
-    return Effects(prompt, model, larger, larger in ("model", "alike") and "recall" in prompt.larger_in)
+    return Effects(_against(prompt, model), _against(model, prompt))
 
 
 def _effect(of: Literal["model", "prompt"], kept: Callable[[System], str], ranking: Ranking) -> Effect | None:
@@ -101,8 +91,8 @@ def _price(of: PriceName, ranking: Ranking) -> Price | None:
 
 
 def _gains(entry: Entry, over: Entry, ranking: Ranking) -> bool:
-    """Whether one system beats another. For the first the ranking says so; any other allows for all its rivals."""
-    if entry is ranking.first:
+    """Whether one system beats another. It never does where the ranking says that the other could be the best."""
+    if entry is ranking.first or over.standing.tied_with_best:
         return not over.standing.tied_with_best
     test = ranking.compare(entry, over)
     test = replace(test, corrected_p=test.p * (len(ranking.contenders) - 1))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.ranking import Ranking, rows_to_compare
-from reportgen.model.findings import CostRange, Costs, NoWork
+from reportgen.model.findings import CostRange, Costs, Ends, NoWork
 from reportgen.model.ranking import Standing
 
 _NARROWEST = 1.5  # the factor that a system's range must span for the system to be named
@@ -40,7 +40,7 @@ def costs(ranking: Ranking) -> Costs | None:
     named = [each.cheapest for each in ranges if isinstance(each.cheapest, Standing)]
     return Costs(
         tuple(ranges),
-        is_trade_off=len(named) > 1 and _is_trade_off(named[0], named[-1], ranking),
+        ends=_ends([each for each in named if each.could_be_best], lines, ranking) or _ends(named, lines, ranking),
         sparing_first=tuple(sorted(counts, key=lambda each: counts[each].false_alarm_rate or 0)),
     )
 
@@ -70,8 +70,14 @@ def _too_narrow(ranges: list[CostRange]) -> Standing | None:
     return min((each for each in spans if spans[each] < _NARROWEST), key=lambda each: spans[each], default=None)
 
 
-def _is_trade_off(sparing: Standing, eager: Standing, ranking: Ranking) -> bool:
-    """Whether the eager system both catches more and raises more false alarms, beyond chance."""
+def _ends(sparing_first: list[Standing], lines: Mapping[Standing | NoWork, _Line], ranking: Ranking) -> Ends | None:
+    """The first and the last, if the last both catches more and raises more false alarms, beyond chance."""
+    if len(sparing_first) < 2:
+        return None
+    sparing, eager = sparing_first[0], sparing_first[-1]
     pair = rows_to_compare(ranking.entry_of(eager), ranking.entry_of(sparing))
     catches_more = Comparer(ranking.scorer, "recall").outcome(*pair) == "better"
-    return catches_more and Comparer(ranking.scorer, "false_alarm_rate").outcome(*pair) == "worse"
+    if not catches_more or Comparer(ranking.scorer, "false_alarm_rate").outcome(*pair) != "worse":
+        return None
+    ratio = (lines[eager].alarms - lines[sparing].alarms) / (lines[sparing].misses - lines[eager].misses)
+    return Ends(sparing, eager, ratio)

@@ -11,6 +11,7 @@ from reportgen.analyze.diagnose.contrasts import agreement, effects, prices
 from reportgen.analyze.diagnose.costs import costs
 from reportgen.analyze.diagnose.curves import curves
 from reportgen.analyze.diagnose.gathering import gathering
+from reportgen.analyze.diagnose.given_up import given_up, rivals_of
 from reportgen.analyze.diagnose.samples import samples
 from reportgen.analyze.diagnose.slicer import Slicer
 from reportgen.analyze.diagnose.slices import slices, weak_slice
@@ -19,9 +20,10 @@ from reportgen.analyze.kinds.parts import Subjects
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.analysis import Analysis
+from reportgen.model.answer import Rejected
 from reportgen.model.findings import Findings, Uncorrected
 from reportgen.model.ranking import Standing
-from reportgen.model.steps import Unanswered
+from reportgen.model.steps import AboutMistakes, MoreData, Unanswered
 
 _FEW_GROUPS, _MANY_UNANSWERED = 10, 0.02
 _FEW_LABELS, _LIKELY_MISLABELLED = 20, 0.05
@@ -40,10 +42,9 @@ def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | N
     of_kind, steps_of_kind = scorer.kind.findings(
         Subjects(rows, analysis.leading, analysis.featured, analysis.examined)
     )
-    findings = Findings(
-        effects=effects(ranking),
+    findings = replace(
+        _of_whole_systems(analysis, ranking),
         agreement=agreement(ranking),
-        prices=prices(ranking),
         costs=costs(ranking),
         curves=curves(ranking),
         slices=found_slices,
@@ -55,19 +56,46 @@ def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | N
         of_kind=of_kind,
     )
     weak = weak_slice(slicer, ranking.entry_of(analysis.chosen)) if analysis.chosen else None
-    answer = with_cautions(as_trade_off(analysis.answer, findings, analysis.miss_cost), ranking, weak, findings.costs)
+    answer = with_cautions(as_trade_off(analysis.answer, findings, analysis.miss_cost), ranking, weak)
     analysis = replace(analysis, answer=answer, findings=findings)
-    analysis = replace(
-        analysis, steps=next_steps([*steps_to_settle(answer, ranking), *steps_on_mistakes(analysis, steps_of_kind)])
-    )
+    analysis = _with_steps(analysis, ranking, steps_on_mistakes(analysis, steps_of_kind))
     return replace(analysis, findings=replace(findings, most_unanswered=_most_unanswered(analysis)))
 
 
 def with_findings_of_mean(analysis: Analysis, ranking: Ranking) -> Analysis:
     """The mean of several test sets has no items to show, so it has only the findings about whole systems."""
-    findings = Findings(effects=effects(ranking), prices=prices(ranking))
-    answer = with_cautions(analysis.answer, ranking, None, None)
-    return replace(analysis, answer=answer, findings=findings, steps=tuple(steps_to_settle(answer, ranking)))
+    findings = _of_whole_systems(analysis, ranking)
+    answer = with_cautions(analysis.answer, ranking, None)
+    return _with_steps(replace(analysis, answer=answer, findings=findings), ranking, [])
+
+
+def _with_steps(analysis: Analysis, ranking: Ranking, on_mistakes: list[AboutMistakes]) -> Analysis:
+    to_settle = list(steps_to_settle(analysis.answer, ranking))
+    sizes = tuple(each for each in to_settle if isinstance(each, MoreData))
+    return replace(analysis, steps=next_steps([*to_settle, *on_mistakes]), open_questions=sizes)
+
+
+def _of_whole_systems(analysis: Analysis, ranking: Ranking) -> Findings:
+    rivals = rivals_of(analysis)
+    return Findings(
+        rivals=rivals,
+        given_up=given_up(analysis, rivals, ranking),
+        below_coin_toss=_below_coin_toss(analysis, ranking),
+        effects=effects(ranking),
+        # Where no system can be recommended, paying more is not shown to help.
+        prices=() if isinstance(analysis.answer, Rejected) else prices(ranking),
+    )
+
+
+def _below_coin_toss(analysis: Analysis, ranking: Ranking) -> tuple[Standing, ...]:
+    """The systems that are right less than half the time, where they choose between two classes of equal standing."""
+    runs = ranking.scorer.run.parts or [ranking.scorer.run]
+    if not all(
+        run.scoring.task == "labels" and len(run.classes) == 2 and (run.focus is None or run.focus_reason == "guess")
+        for run in runs
+    ):
+        return ()
+    return tuple(each for each in analysis.contenders if (each.score.values["accuracy"] or 0) < 0.5)
 
 
 def _most_unanswered(analysis: Analysis) -> Standing | None:

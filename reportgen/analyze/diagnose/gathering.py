@@ -1,4 +1,4 @@
-"""Where one system's mistakes gather: words, speakers, sentences and spellings."""
+"""Where one system's mistakes gather: words, sentences and spellings."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,12 @@ _MOST_SPOTS, _FEWEST_MISTAKES, _FEWEST_IN_A_SENTENCE, _LOOP_WORDS, _Z = 5, 3, 3,
 
 def gathering(examined: Entry, slices: Sequence[Slice], scorer: Scorer) -> Gathering:
     gaps = [gap for part in slices for gap in part.gaps_of(examined.standing) if gap.is_worse]
-    gap = max(gaps, key=lambda each: (not each.explained_by, each.mistakes), default=None)
+    miss_cost = scorer.settings.miss_cost or 1
+    gap = max(
+        gaps,
+        key=lambda each: (not each.explained_by, each.mistakes * (miss_cost if each.metric == "recall" else 1)),
+        default=None,
+    )
     own, may_name = examined.ranked, scorer.settings.item_text
     if not len(own.items):
         return Gathering(gap=gap)
@@ -27,11 +32,10 @@ def gathering(examined: Entry, slices: Sequence[Slice], scorer: Scorer) -> Gathe
     spots, spellings = [], None
     for kind, rows in by_kind.items():
         words = as_words(own, rows, scorer) if may_name else None
-        groups = rows if may_name and "group" in rows else None
-        spots.append(HotSpots(kind, int(rows["mistakes"].sum()), _worst(words, "word"), _worst(groups, "group")))
+        spots.append(HotSpots(kind, int(rows["mistakes"].sum()), *_worst_and_commonest(words)))
         if kind != "missed" and words is not None:
             spellings = _spellings(words)
-    spots.sort(key=lambda each: -each.total)
+    spots.sort(key=lambda each: -each.total * (miss_cost if each.kind == "missed" else 1))
     return Gathering(
         tuple(spots), _failed_sentences(own, by_kind.get("false_alarm")), spellings, _loops(own, scorer), gap
     )
@@ -61,6 +65,7 @@ def rates_by(rows: pd.DataFrame, column: str) -> pd.DataFrame:
     sums = sums[(sums["chances"] > 0) & (sums.index.str.strip() != "") & ~sums.index.str.startswith(POSITIONAL)]
     n, rate = sums["chances"], sums["mistakes"] / sums["chances"]
     p = rate.clip(upper=1)
+    # The lower end of Wilson's interval.
     low = (p + _Z**2 / (2 * n) - _Z * np.sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))) / (1 + _Z**2 / n)
     return sums.assign(rate=rate, rate_low=low.clip(lower=0)).sort_values("rate_low", ascending=False, kind="stable")
 
@@ -75,23 +80,27 @@ def heard_instead(rows: pd.DataFrame) -> dict[str, str]:
     return found
 
 
-def _worst(rows: pd.DataFrame | None, column: str) -> tuple[Spot, ...]:
-    """The values whose rate is clearly above the system's own average, where the rates differ at all."""
-    if rows is None or not rows["chances"].sum():
-        return ()
-    rates = rates_by(rows, column)
-    average = rows["mistakes"].sum() / rows["chances"].sum()
-    if not _rates_differ(rates, average):
-        return ()
-    worst = rates[(rates["rate_low"] > average) & (rates["mistakes"] >= _FEWEST_MISTAKES)].head(_MOST_SPOTS)
-    instead = heard_instead(rows[rows["word"].isin(worst.index)]) if column == "word" else {}
-    return tuple(
-        Spot(row.Index, int(row.mistakes), int(row.chances), instead.get(row.Index)) for row in worst.itertuples()
-    )
+def _worst_and_commonest(words: pd.DataFrame | None) -> tuple[tuple[Spot, ...], tuple[Spot, ...]]:
+    """The words whose rate is clearly above the average, if rates differ at all; and those most often wrong."""
+    if words is None or not words["chances"].sum():
+        return (), ()
+    rates = rates_by(words, "word")
+    average = words["mistakes"].sum() / words["chances"].sum()
+    worst = rates[(rates["rate_low"] > average) & (rates["mistakes"] >= _FEWEST_MISTAKES)]
+    commonest = rates[rates["mistakes"] > 1].sort_values("mistakes", ascending=False, kind="stable")
+
+    def spots(found: pd.DataFrame) -> tuple[Spot, ...]:
+        top = found.head(_MOST_SPOTS)
+        instead = heard_instead(words[words["word"].isin(top.index)])
+        return tuple(
+            Spot(row.Index, int(row.mistakes), int(row.chances), instead.get(row.Index)) for row in top.itertuples()
+        )
+
+    return spots(worst) if _rates_differ(rates, average) else (), spots(commonest)
 
 
 def _rates_differ(rates: pd.DataFrame, average: float) -> bool:
-    """Whether the rates differ by Pearson's test. Of a hundred speakers who are alike, a few would still look bad."""
+    """Whether the rates differ by Pearson's test. Of a hundred words that are alike, a few would still look bad."""
     if len(rates) < 2 or not average:
         return False
     expected = average * rates["chances"]
@@ -113,7 +122,8 @@ def _is_other_spelling(word: str, heard: str) -> bool:
         return False
     # Whisper's rules are slow, and another spelling has digits or begins alike.
     is_likely = word[:2] == heard[:2] or not (word + heard).isalpha()
-    return is_likely and in_standard_english(word) == in_standard_english(heard) != ""
+    standard = in_standard_english(word) if is_likely else ""
+    return bool(standard) and standard == in_standard_english(heard)
 
 
 def _mistaken_pairs(words: pd.DataFrame) -> pd.Series:

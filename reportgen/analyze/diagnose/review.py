@@ -1,7 +1,7 @@
 """The items for a person to look at, as the tables of review.xlsx."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,15 +17,17 @@ from reportgen.model.categorical import Array
 from reportgen.model.findings import MistakeKind
 from reportgen.model.runs import FOUND, POSITIONAL, SLICE, TEXT
 
-_MOST_CONTENDERS = 12
+MOST_CONTENDERS = 12
 _OWN_COLUMNS = ("id", "testset", "correctedtruth", "link", "doubtful", "systemswrong")  # without spaces or case
 
 
-def review_of(ranking: Ranking, examined: Entry, last_run: SystemRows | None) -> Review:
+def review_of(ranking: Ranking, examined: Entry, last_run: SystemRows | None, labels: Sequence[str] = ()) -> Review:
+    """`labels` are of the systems whose answers are shown. Without them, those that could be the best."""
     scorer, own, of_kind = ranking.scorer, examined.whole, ranking.scorer.kind.items
     if not len(own.items) or not scorer.settings.item_text:
         return Review(pd.DataFrame(columns=["id", "corrected_truth"]))
-    shown = dict.fromkeys([examined, ranking.baseline, *ranking.tied[:_MOST_CONTENDERS]])
+    others = map(ranking.labelled, labels) if labels else [ranking.baseline, *ranking.tied[:MOST_CONTENDERS]]
+    shown = dict.fromkeys([examined, *others])
     systems = [each.whole for each in shown if each and len(each.whole.items)]
     right = of_kind.is_right(own.rows)
     wrong, doubtful = (per_item[own.items] for per_item in wrong_and_doubtful(ranking))

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from reportgen.model.analysis import Analysis
-from reportgen.model.findings import Gathering
+from reportgen.model.findings import Gap, Gathering
 from reportgen.model.metrics import METRICS
 from reportgen.model.steps import (
     AboutMistakes,
     BetterThreshold,
     DoubtfulLabels,
     MoreData,
-    ReadMistakes,
     Step,
     Unanswered,
-    WorstSpots,
+    WorstWords,
 )
 
 _MOST_STEPS, _FEWEST_MISTAKES, _WORTH_A_CHANGE = 3, 3, 0.02
@@ -28,10 +27,16 @@ def next_steps(found: Sequence[Step]) -> tuple[Step, ...]:
 
 def steps_on_mistakes(analysis: Analysis, of_kind: Sequence[AboutMistakes]) -> list[AboutMistakes]:
     """A better threshold first, and then the findings by their number of mistakes. The rest only fill a short list."""
-    largest_first = sorted([*_from_findings(analysis), *of_kind], key=lambda step: -step.mistakes)
+    largest_first = sorted([*_from_findings(analysis), *of_kind], key=lambda step: -_weight(step, analysis))
     found = [*_better_threshold(analysis), *largest_first]
     worth_it = [step for step in found if step.mistakes >= _FEWEST_MISTAKES or isinstance(step, DoubtfulLabels)]
-    return [*worth_it, *_from_spots(analysis.findings.gathering)]
+    return [*worth_it, *_worst_words(analysis.findings.gathering)]
+
+
+def _weight(step: AboutMistakes, analysis: Analysis) -> float:
+    """A step's mistakes, with misses counted at what they cost."""
+    is_about_misses = isinstance(step, Gap) and step.metric == "recall"
+    return step.mistakes * ((analysis.miss_cost or 1) if is_about_misses else 1)
 
 
 def _from_findings(analysis: Analysis) -> Iterator[AboutMistakes]:
@@ -55,14 +60,7 @@ def _better_threshold(analysis: Analysis) -> Iterator[BetterThreshold]:
                 yield BetterThreshold(counts.fp + counts.fn, best, now, counts.tp)
 
 
-def _from_spots(gathering: Gathering) -> Iterator[AboutMistakes]:
-    """Where the commoner kind of mistake gathers."""
-    if not gathering.spots:
-        return
-    spots = gathering.spots[0]
-    if spots.words:
-        yield WorstSpots("words", spots.words, spots.kind, spots.total)
-    if spots.groups:
-        yield WorstSpots("groups", spots.groups, spots.kind, spots.total)
-    if spots.total:
-        yield ReadMistakes(spots.total, spots.kind)
+def _worst_words(gathering: Gathering) -> Iterator[WorstWords]:
+    """The words on which the kind of mistake that weighs most gathers."""
+    if gathering.spots and (spots := gathering.spots[0]).words_matter:
+        yield WorstWords(spots.words, spots.kind, spots.total)

@@ -1,7 +1,7 @@
 """What changed since last time."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -14,6 +14,7 @@ from reportgen.analyze.diagnose.changes import changes_since
 from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
+from reportgen.model.metrics import METRICS, Metric
 from reportgen.model.ranking import AgainstBaseline, Standing
 from reportgen.model.runs import Revision
 from reportgen.model.trend import Change, Headline, RunSummary, TestSetChange, Trend, TrendPoint
@@ -29,18 +30,32 @@ def trend(
     if not before and not pasts:
         return None
     before.sort(key=lambda own: (own.system.date, own.system.version or math.inf))  # the present wording last
-    points = _on_shared_items(sorted((*before, *now), key=lambda own: own.system.date), lineup)
+    points, shared = _on_shared_items(sorted((*before, *now), key=lambda own: own.system.date), lineup)
     changes = changes_since({entry: past.last for entry, past in pasts.items()}, lineup, with_examples)
     moved = (*_slow_slides(pasts, changes, lineup), *(each for each in changes if each.real_moves))
     known = {own.system.name for own in before}
     new = tuple(
         each.standing for each in ranking.of_this_run if each.whole.system.name not in known and each not in pasts
     )
-    timeline = lineup.timeline
+    timeline, settings = lineup.timeline, lineup.scorer.settings
+    on_metrics = (each.name for each in settings.targets if each.name in lineup.scorer.formulas and not each.label)
+    metric = METRICS[next(on_metrics, lineup.scorer.metric.name)]
+    drawn = [
+        points[own] for own in points if own in shared and points[own].compared.values.get(metric.name) is not None
+    ]
+    in_use = (
+        ranking.baseline.whole.system
+        if ranking.baseline and (settings.baseline or settings.fail_if_worse_than)
+        else None
+    )
     return Trend(
         headline=_headline(changes, moved, new, ranking, against),
         points=tuple(points.values()),
-        runs=_runs(points, lineup, ranking.baseline),
+        runs=_runs(points, lineup),
+        metric=metric.name,
+        drawn=tuple(drawn),
+        records=tuple(_records(drawn, metric)),
+        in_use=tuple(each for each in drawn if in_use and each.system.label == in_use.label),
         breaks=timeline.breaks,
         new=new,
         changes=tuple(changes),
@@ -94,20 +109,37 @@ def _rewordings(ranking: Ranking, before: Sequence[SystemRows]) -> tuple[tuple[S
     return tuple(found)
 
 
-def _on_shared_items(runs: Sequence[SystemRows], lineup: Lineup) -> Points:
-    """Each run's point on the items that all runs of its test set have, or a line would move as items come and go."""
-    points = {own: lineup.points[own] for own in runs}
+def _on_shared_items(runs: Sequence[SystemRows], lineup: Lineup) -> tuple[Points, set[SystemRows]]:
+    """Each run's point on the items that the runs of its test set share, and the runs that have enough of them.
+
+    On its own items, a line would move as items come and go.
+    """
+    points, shared = {own: lineup.points[own] for own in runs}, set()
     for number, scorer in enumerate(lineup.scorers):
         for common in common_items([own for own in runs if points[own].test_set == number]):
+            shared.update(common.systems)
             for own in common.systems:
                 if len(own.items) > len(common.items):
                     points[own] = replace(points[own], on_shared=scorer.score(own.on(common.items)))
-    return points
+    return points, shared
 
 
-def _runs(points: Points, lineup: Lineup, baseline: Entry | None) -> tuple[RunSummary, ...]:
+def _records(oldest_first: Sequence[TrendPoint], metric: Metric) -> Iterator[TrendPoint]:
+    """Each date's best, where it is better than all before it on its test set."""
+
+    def merit(point: TrendPoint) -> float:
+        return metric.merit(point.compared.values[metric.name])
+
+    best: dict[int, float] = {}
+    for _, of_date in groupby(oldest_first, key=lambda each: each.system.date):
+        for point in sorted(of_date, key=merit, reverse=True):
+            if merit(point) > best.get(point.test_set, -math.inf):
+                best[point.test_set] = merit(point)
+                yield point
+
+
+def _runs(points: Points, lineup: Lineup) -> tuple[RunSummary, ...]:
     """Each date's best by the rule of the ranking, on that date's largest test set."""
-    seen: set[tuple[str, str, str]] = set()
     summaries = []
     for _, of_date in groupby(points, key=lambda own: own.system.date):
         systems = list(of_date)
@@ -115,10 +147,7 @@ def _runs(points: Points, lineup: Lineup, baseline: Entry | None) -> tuple[RunSu
         test_set = points[largest].test_set
         on_it = [own for own in systems if points[own].test_set == test_set]
         ranked = [place.whole for place in order(on_it, lineup.scores, lineup.scorers[test_set])]
-        new = tuple(own.system for own in ranked if (*own.system.name, own.system.wording) not in seen)
-        seen |= {(*own.system.name, own.system.wording) for own in systems}
-        in_use = [points[own] for own in ranked if baseline and own.system.name == baseline.whole.system.name]
-        summaries.append(RunSummary(points[ranked[0]], len(systems), new, in_use[0] if in_use else None))
+        summaries.append(RunSummary(points[ranked[0]], len(systems)))
     return tuple(summaries)
 
 

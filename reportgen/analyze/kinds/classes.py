@@ -42,6 +42,7 @@ def classes_kind(run: Run, settings: AnalysisOptions) -> Kind:
         counts=partial(_counts, run),
         usual_metric="macro_f1",
         rates={"accuracy": every_row},
+        watched=("macro_precision", "macro_recall", "accuracy", "macro_f1", "micro_f1", "within_one", "mae"),
         of_class=partial(formula_of_class, run.classes),
     )
 

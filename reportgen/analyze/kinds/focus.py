@@ -88,6 +88,7 @@ def _counting(of_classes: Counting, settings: AnalysisOptions) -> Counting:
         counts,
         _usual_metric(settings),
         rates={"recall": _is_focus, "false_alarm_rate": lambda rows: ~_is_focus(rows)},
+        watched=("recall", "precision", "share_with_false_alarm"),
         shown_before=("precision", "recall"),
         of_class=of_classes.of_class,
         share=lambda tally: tally.ratio(_real(tally)),

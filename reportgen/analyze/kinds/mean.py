@@ -41,6 +41,7 @@ def mean_kind(run: Run, scorers: Sequence[Scorer]) -> Kind:
         _counts,
         first.counting.usual_metric,
         first.counting.rates,
+        watched=first.counting.watched,
         of_class=sets.of_class,
         share=first.counting.share and partial(_mean, lambda scorer: scorer.kind.counting.share),
     )

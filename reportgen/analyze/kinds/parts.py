@@ -36,6 +36,7 @@ class Counting:
     # The metrics that do not move with the mix of items, each with the rows in its denominator. Slices use them.
     rates: Mapping[str, Callable[[Rows], Array]]
     shown_before: Sequence[str] = ()  # the metrics that are shown before the ranking metric
+    watched: Sequence[str] = ()  # the metrics in which a loss is worth telling, beside the ranking metric
     # The formula for the "recall" or the "precision" of the class with a label, if there is such a class.
     of_class: Callable[[str, str], Formula | None] = lambda name, label: None
     on_test: "Counting | None" = None  # where this counting is at a base rate, the one without

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from reportgen.compose.cards import card, cards_up_to_ranking, ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.cards import card, ranking_metric_lesson, ranking_metric_slide
 from reportgen.compose.class_lesson import ClassLesson
-from reportgen.compose.costs import right_and_wrong_parts
 from reportgen.compose.kinds.parts import (
-    Figures,
     KindPages,
     Lesson,
     Matrices,
@@ -56,15 +54,18 @@ class ClassPages(KindPages):
         )
 
     def columns(self) -> TableColumns:
-        return TableColumns(("accuracy", "macro_precision", "macro_recall"), ("accuracy",), ("accuracy",), True)
+        return TableColumns(
+            ("accuracy", "macro_precision", "macro_recall"),
+            ("accuracy",),
+            ("accuracy",),
+            True,
+            scorecard=("accuracy", "macro_f1"),
+        )
 
-    def figures(self, standing: Standing) -> Figures:
-        words, score, n = self.words, standing.score, standing.score.count("n")
-        return Figures(
-            words.say("did.classes", subject=words.text("name.it"), right=score.right, n=n),
-            cards_up_to_ranking(self, score, ["accuracy", "macro_recall", "macro_f1"], {}),
-            right_and_wrong_parts(words, score),
-            words.say("mistakes.title_wrong", system=words.name(standing), wrong=n - score.right, n=n),
+    def mistakes_title(self, standing: Standing) -> Text:
+        n = standing.score.count("n")
+        return self.words.say(
+            "mistakes.title_wrong", system=self.words.name(standing), wrong=n - standing.score.right, n=n
         )
 
     def on_page_one(self) -> OnPageOne:
@@ -83,7 +84,7 @@ class ClassPages(KindPages):
         words, featured = self.words, self.analysis.featured
         lesson = ClassLesson(words, featured, self._found.profiles[featured])
         macro = words.say("reading.macro", value=words.value(featured.score, "macro_f1"))
-        last_slide = ranking_metric_slide(self, "macro_f1")
+        last_slide = ranking_metric_slide(self, "macro_f1", ["accuracy", "macro_recall"])
         questions = [] if self.analysis.metric == "accuracy" else [why_not_accuracy(words, self._found)]
         return Lesson(
             lesson.page([macro, *ranking_metric_lesson(self, "macro_f1")]),
@@ -98,15 +99,20 @@ class ClassPages(KindPages):
         table, on_slide = self._confusions(examined, _MOST_CONFUSIONS), self._confusions(examined, _ON_A_SLIDE)
         if table is None or on_slide is None:
             return OwnFindings()
-        heading, blocks = words.say("systems.confusions"), list[Block]()
+        truth, answer, count = self._found.profiles[examined].confusions[0]
+        commonest = {"truth": words.label(truth), "answer": words.label(answer), "n": count}
+        heading, blocks = (
+            words.both("systems.commonest_confusion", "talk.commonest_confusion", **commonest),
+            list[Block](),
+        )
         if found := self._found.profiles[examined].attractor:
             told = words.say(
                 "lesson.attractor", label=words.label(found.label), wrong=found.mistakes, total=found.total
             )
             blocks.append(Paragraph(told))
         named = note(words.say("talk.figures_of", system=words.name(examined)))
-        slide = Slide(words.text("section.mistakes"), heading, ((on_slide, *named),), (self._range_of_f1(),))
-        return OwnFindings(mistakes=[Topic(heading, (*blocks, table))], slides=[slide])
+        slide = Slide(words.text("section.mistakes"), heading.slide, ((on_slide, *named),), (self._range_of_f1(),))
+        return OwnFindings(mistakes=[Topic(heading.page, (*blocks, table))], slides=[slide])
 
     def every_system(self) -> Topic:
         """A large matrix cannot be read small, so only the featured system's is given."""

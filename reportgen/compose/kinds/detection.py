@@ -18,9 +18,9 @@ class DetectionPages(FocusPages):
     item_noun = "noun.token"
 
     def task(self) -> Task:
-        task = super().task()
-        gloss = spaced(self.words.say("summary.detection"), task.gloss)
-        return replace(task, gloss=gloss, priced_by=self.words.language.noun("noun.utterance").many)
+        # Error positions may be experts' marks, so only a transcript of what was said defines an error.
+        gloss = self.words.say("summary.detection") if self._error_rate else ()
+        return replace(super().task(), gloss=gloss, priced_by=self.words.language.noun("noun.utterance"))
 
     def own_findings(self) -> OwnFindings:
         return replace(super().own_findings(), mistakes=[*self._repairs(), *self._diagnoses()])

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.compose.cards import cards_up_to_ranking, ranking_metric_lesson, ranking_metric_slide
-from reportgen.compose.costs import count_span, outcome_parts, span_of
+from reportgen.compose.cards import ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.costs import count_span, span_of
 from reportgen.compose.kinds.parts import (
-    Figures,
     KindPages,
     Lesson,
     Matrices,
@@ -28,12 +27,11 @@ from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import number
 from reportgen.language.numbers import percent, times
 from reportgen.model.counts import Counts
-from reportgen.model.document import Bars, Block, Chart, Heading, Section, Slide, Text, as_text, spaced, width_in_ems
+from reportgen.model.document import Bars, Block, Chart, Heading, Section, Slide, Text, as_text, spaced
 from reportgen.model.kinds.focus import FocusFindings
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
-_LABEL_EMS = 15.5
 # Why this class is the one looked for, where that is not plain.
 _WHY_THIS_CLASS = {"positive": "summary.focus_positive", "rarer": "summary.focus_rarer", "only": "summary.focus_only"}
 _CAUGHT = ("choice.caught_fewer", "choice.caught_same", "choice.caught_more")
@@ -49,17 +47,16 @@ class FocusPages(KindPages):
 
     def task(self) -> Task:
         words, counts = self.words, self.analysis.first.score.focus_counts
-        items = words.say("summary.focus", real=counts.real, share=percent(counts.share))
+        items = words.say("summary.focus", real=counts.real, share=words.figure(counts.share))
         if reason := _WHY_THIS_CLASS.get(self.analysis.focus_reason):
             items = spaced(items, words.say(reason, label=words.label(0)))
         label = words.text("talk.bar", real=counts.real, n=counts.n)
         bar = Bars(((label, (("ink", counts.real), ("passed", counts.others))),))
         return Task(
-            words.text("title.focus"),
+            words.text("title.classes" if self.analysis.focus_reason == "guess" else "title.focus"),
             words.say("talk.question_focus"),
             words.say("talk.aim_focus"),
             items,
-            gloss=words.say("summary.outcomes"),
             picture=(Chart("test-set", label, label, bar, (4.6, 0.7)),),
         )
 
@@ -70,23 +67,18 @@ class FocusPages(KindPages):
             slices=("column.base_rate", "recall", "false_alarm_rate", "precision"),
             shows_truth_and_answer=True,
             own={"column.base_rate": lambda score: number(percent(score.focus_counts.share))},
+            scorecard=("recall", "precision"),
         )
 
-    def figures(self, standing: Standing) -> Figures:
-        words, score, counts = self.words, standing.score.as_tested, standing.score.focus_counts
-        # A second line in one label would push its card below the others.
-        is_too_long = width_in_ems(words.text("ask.recall")) > _LABEL_EMS
-        questions = {"recall": "ask.recall_short"} if is_too_long else {}
-        return Figures(
-            self._what_it_did(counts, words.text("name.it")),
-            cards_up_to_ranking(self, score, ["precision", "recall", "f1"], questions),
-            outcome_parts(words, standing.score),
-            words.say("mistakes.title_focus", system=words.name(standing), fp=counts.fp, fn=counts.fn),
-        )
+    def mistakes_title(self, standing: Standing) -> Text:
+        counts = standing.score.focus_counts
+        return self.words.say("mistakes.title_focus", system=self.words.name(standing), fp=counts.fp, fn=counts.fn)
 
     def on_page_one(self) -> OnPageOne:
         words, leading = self.words, self.analysis.leading
         counts = leading.score.focus_counts
+        if self.analysis.base_rate:  # the test's own share then explains nothing
+            return OnPageOne()
         if leading in self._found.low_because_rare:
             return OnPageOne(words.say("finding.rare", times=times(counts.others / counts.real)))
         if counts.is_common and counts.others:
@@ -98,8 +90,10 @@ class FocusPages(KindPages):
     def lesson(self) -> Lesson:
         words, featured = self.words, self.analysis.featured
         counts = featured.score.focus_counts
-        outcomes = OutcomeLesson(words, counts, words.name(featured), self.settings.story)
-        last_slide = ranking_metric_slide(self, "f1")
+        outcomes = OutcomeLesson(
+            words, counts, words.name(featured), self.settings.story, self.analysis.focus_reason != "guess"
+        )
+        last_slide = ranking_metric_slide(self, "f1", ["precision", "recall"])
         last_slide = replace(last_slide, notes=(outcomes.why_f1(), *last_slide.notes))
         lesson = Lesson(
             outcomes.page(ranking_metric_lesson(self, "f1")),
@@ -177,9 +171,9 @@ class FocusPages(KindPages):
         if dots := rarity.dots():
             body: tuple[Block, ...] = (dots, *note(words.say("talk.figures_of", system=words.name(rarity.system))))
             yield Slide(
-                kicker, rarity.title().slide, (body,), (rarity.reading_of_dots(), self._why_so_low(rarity.system))
+                kicker, rarity.title_of_dots(), (body,), (rarity.reading_of_dots(), self._why_so_low(rarity.system))
             )
-        if self.analysis.metric == "f1":
+        if self.analysis.metric == "f1" and self.analysis.focus_reason != "guess":
             title = words.say(
                 "talk.two_ways", for_other=words.figure(counts.mirrored.f1), for_target=words.figure(counts.f1)
             )

@@ -2,15 +2,11 @@
 
 from itertools import accumulate, pairwise
 
-from reportgen.compose.cards import ranking_card
-from reportgen.compose.costs import right_and_wrong_parts
-from reportgen.compose.kinds.parts import Figures, KindPages, Lesson, Method, OwnFindings, TableColumns, Task
+from reportgen.compose.kinds.parts import KindPages, Lesson, Method, OwnFindings, TableColumns, Task
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import cell
-from reportgen.language.numbers import percent
 from reportgen.model.document import (
     Block,
-    Card,
     Cell,
     Chart,
     Dots,
@@ -44,26 +40,10 @@ class MarkPages(KindPages):
         }
         return TableColumns(list(own), list(own), list(own), own=own)
 
-    def figures(self, standing: Standing) -> Figures:
-        words, score, n = self.words, standing.score, standing.score.count("n")
-        counts = _counts(score)
-
-        def card(tone: str, label: Text, caption: Text) -> Card:
-            return Card(label, percent(counts[tone] / n), 100 * counts[tone] / n, caption, tone)
-
-        cards = [
-            ranking_card(words, score, words.say("card.accuracy", right=score.right, n=n)),
-            card("missed", words.say("marks.ask_wrong"), words.say("marks.card_wrong", n=counts["missed"])),
-        ]
-        if blank := counts.get("unanswered"):
-            cards.append(
-                card("unanswered", words.say("marks.ask_unanswered"), words.say("marks.card_unanswered", n=blank))
-            )
-        return Figures(
-            words.say("marks.did", subject=words.text("name.it"), right=score.right, n=n),
-            cards,
-            right_and_wrong_parts(words, score),
-            words.say("mistakes.title_wrong", system=words.name(standing), wrong=n - score.right, n=n),
+    def mistakes_title(self, standing: Standing) -> Text:
+        n = standing.score.count("n")
+        return self.words.say(
+            "mistakes.title_wrong", system=self.words.name(standing), wrong=n - standing.score.right, n=n
         )
 
     def lesson(self) -> Lesson:
@@ -81,7 +61,13 @@ class MarkPages(KindPages):
         if self.analysis.findings.agreement:
             blocks += [Heading(words.say("marks.pairing_title")), Paragraph(words.say("marks.pairing"))]
         on_slide = ((*picture, Paragraph(formula, "formula")),)
-        slide = Slide(kicker, words.say("talk.accuracy"), on_slide, (lead, formula, sample), essential=True)
+        slide = Slide(
+            kicker,
+            words.say("talk.accuracy", value=words.value(score)),
+            on_slide,
+            (lead, formula, sample),
+            essential=True,
+        )
         return Lesson(Section("reading", kicker, words.say("marks.title"), tuple(blocks)), [slide])
 
     def own_findings(self) -> OwnFindings:

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reportgen.compose.cards import ranking_card
 from reportgen.compose.kinds.parts import (
-    Figures,
     KindPages,
     Lesson,
     Method,
@@ -13,11 +11,10 @@ from reportgen.compose.kinds.parts import (
     OwnFindings,
     TableColumns,
     Task,
-    in_detail,
 )
 from reportgen.compose.news import main_news
-from reportgen.compose.set_grid import MOST_COLUMNS, set_grid
-from reportgen.compose.standings import order_finding, top_of_ranking
+from reportgen.compose.set_grid import set_grid
+from reportgen.compose.standings import below_coin_toss, order_finding, top_of_ranking
 from reportgen.compose.topics import Topic, note
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import (
@@ -37,8 +34,6 @@ from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
 _MOST_SETS, _MOST_ROWS, _MOST_IN_A_GRID, _MOST_NEWS = 12, 8, 60, 3
-# The glossary defines these by precision and recall, which page 1 does not show here.
-_PLAIN_MEANINGS = {"f1": "sets.plain_f1", "macro_f1": "sets.plain_macro_f1"}
 
 
 class MeanPages(KindPages):
@@ -53,22 +48,12 @@ class MeanPages(KindPages):
         return replace(self._largest.task(), items=self.words.say("sets.test_set", n=len(self._in_mean)), picture=())
 
     def columns(self) -> TableColumns:
-        return TableColumns()
+        of_a_set = self._largest.columns()
+        return TableColumns(scorecard=of_a_set.scorecard, questions=of_a_set.questions)
 
-    def figures(self, standing: Standing) -> Figures:
-        words, metric = self.words, self.analysis.metric
-        meaning = words.text(_PLAIN_MEANINGS[metric]) if metric in _PLAIN_MEANINGS else words.meaning()
-        mean = ranking_card(words, standing.score, words.say("sets.card_mean", metric=words.metric(), meaning=meaning))
-        cards = [replace(mean, label=words.say("sets.ask_mean", n=len(self._in_mean)))]
-        if standing is self.analysis.featured:
-            weakest = in_detail(self)
-            score = weakest.analysis.standing_of(standing).score
-            caption = words.say("sets.card_set", set=words.slice_value(weakest.test_set), n=score.count("n"))
-            cards.append(replace(ranking_card(words, score, caption, "sets.ask_weakest"), tone="muted"))
-        told = words.say(
-            "sets.did", subject=words.text("name.it"), metric=words.metric(), value=words.value(standing.score)
-        )
-        return Figures(told, cards, bar=(), mistakes=())
+    def mistakes_title(self, standing: Standing) -> Text:
+        """The mistakes are those of one set, whose own pages give the title."""
+        return ()
 
     def on_page_one(self) -> OnPageOne:
         if len(self.analysis.ranked) > 1:  # the grid then stands under what the ranking shows
@@ -93,8 +78,6 @@ class MeanPages(KindPages):
         )
 
     def own_findings(self) -> OwnFindings:
-        if max(len(self._in_mean), len(self.analysis.ranked)) <= MOST_COLUMNS:  # page 1 has the whole grid
-            return OwnFindings()
         return OwnFindings(ranking=[Topic(self._grid_title(), tuple(set_grid(self, _MOST_IN_A_GRID)))])
 
     def every_system(self) -> Topic:
@@ -123,6 +106,7 @@ def _one_set(pages: KindPages) -> Block:
     ranking: list[Block] = [Heading(heading)]
     if len(analysis.ranked) > 1:
         ranking.append(Paragraph(words.say("sets.finding", finding=order_finding(words, analysis.verdict).page)))
+    ranking += note(below_coin_toss(pages))
     blocks: list[Block] = [Together((*ranking, *top_of_ranking(pages, _MOST_ROWS)))]
     if news := main_news(words, analysis)[:_MOST_NEWS]:
         blocks.append(Bullets(tuple(news)))

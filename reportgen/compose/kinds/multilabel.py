@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reportgen.compose.cards import cards_up_to_ranking, ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.cards import ranking_metric_lesson, ranking_metric_slide
 from reportgen.compose.class_lesson import class_formula
 from reportgen.compose.kinds.parts import (
-    Figures,
     KindPages,
     Lesson,
     Matrices,
@@ -38,7 +37,12 @@ from reportgen.model.ranking import Standing
 from reportgen.model.score import ClassScore, Score
 
 _ON_PAGE_1, _ON_A_SLIDE, _MOST_LABELS, _MOST_SYSTEMS = 4, 5, 25, 5
-_QUESTIONS = {"accuracy": "labels.ask_accuracy", "macro_f1": "labels.ask_macro_f1"}
+_QUESTIONS = {
+    "accuracy": "labels.ask_accuracy",
+    "macro_f1": "labels.ask_macro_f1",
+    "macro_recall": "labels.ask_recall",
+    "macro_precision": "labels.ask_precision",
+}
 _OUTCOMES = {
     "caught": "labels.cell_caught",
     "missed": "labels.cell_missed",
@@ -58,17 +62,18 @@ class MultilabelPages(KindPages):
 
     def columns(self) -> TableColumns:
         ranking = ("accuracy", "macro_precision", "macro_recall", "micro_f1")
-        return TableColumns(ranking, ("micro_f1",), ("accuracy", "micro_f1"), shows_truth_and_answer=True)
-
-    def figures(self, standing: Standing) -> Figures:
-        words, bar = self.words, self._bar(standing.score.classes)
-        found, left_out, added = (count for *_, count in bar)
-        return Figures(
-            words.say("labels.did", subject=words.text("name.it"), tp=found, real=found + left_out, fp=added),
-            cards_up_to_ranking(self, standing.score, ["accuracy", "micro_f1", "macro_f1"], _QUESTIONS),
-            bar,
-            words.say("labels.mistakes", system=words.name(standing), fn=left_out, fp=added),
+        return TableColumns(
+            ranking,
+            ("micro_f1",),
+            ("accuracy", "micro_f1"),
+            shows_truth_and_answer=True,
+            scorecard=("macro_recall", "macro_precision"),
+            questions=_QUESTIONS,
         )
+
+    def mistakes_title(self, standing: Standing) -> Text:
+        _, left_out, added = (count for *_, count in self._bar(standing.score.classes))
+        return self.words.say("labels.mistakes", system=self.words.name(standing), fn=left_out, fp=added)
 
     def on_page_one(self) -> OnPageOne:
         words, labels, profile = self.words, self.analysis.leading.score.classes, self._profile(self.analysis.leading)
@@ -105,7 +110,7 @@ class MultilabelPages(KindPages):
         matrix: tuple[Block, ...] = (self._matrix(), *note(words.say("talk.figures_of", system=words.name(featured))))
         slides = [
             Slide(kicker, self._say("talk.label_outcomes"), (matrix,), (lead, precision, recall), essential=True),
-            replace(ranking_metric_slide(self, "macro_f1"), notes=averages[::-1]),
+            replace(ranking_metric_slide(self, "macro_f1", ["accuracy", "micro_f1"]), notes=averages[::-1]),
         ]
         return Lesson(Section("reading", kicker, words.say("labels.title"), blocks), slides)
 
@@ -119,7 +124,12 @@ class MultilabelPages(KindPages):
         )
         named = words.say("talk.figures_of", system=words.name(examined))
         table = Table((*words.header("column.label", "f1"), legend(parts[0])), rows)
-        slide = Slide(words.text("section.mistakes"), words.say("labels.weakest"), ((table, *note(named)),), (named,))
+        slide = Slide(
+            words.text("section.mistakes"),
+            words.say("labels.weakest", label=words.label(next(iter(weakest)))),
+            ((table, *note(named)),),
+            (named,),
+        )
         return OwnFindings(slides=[slide])
 
     def every_system(self) -> Topic:

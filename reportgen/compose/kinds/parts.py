@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from reportgen.compose.pictures import Part
 from reportgen.compose.topics import Topic
 from reportgen.compose.words import Words, cell, number
-from reportgen.language.numbers import signed
+from reportgen.language.messages import Noun
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Block, Card, Cell, Chart, Section, Slide, Text
+from reportgen.model.document import Block, Cell, Chart, Section, Slide, Text
 from reportgen.model.metrics import COUNTED
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -22,12 +22,12 @@ class Task:
     """What was tested."""
 
     title: str
-    question: Text  # for the talk
+    question: Text  # the title of its slide
     aim: Text
     items: Text  # what they are like
     gloss: Text = ()  # the terms that page 1 cannot do without
     picture: tuple[Block, ...] = ()  # for the talk, where no item can be shown
-    priced_by: str = ""  # the plural noun for a row of the input, where that is not an item
+    priced_by: Noun | None = None  # a row of the input, where that is not an item
 
 
 @dataclass(frozen=True)
@@ -39,22 +39,14 @@ class TableColumns:
     slices: Sequence[str] = ()
     shows_truth_and_answer: bool = False  # beside an example
     own: Mapping[str, Callable[[Score], Cell]] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Figures:
-    """What one system did."""
-
-    in_a_sentence: Text
-    cards: Sequence[Card]
-    bar: Sequence[Part]  # in counts that need no lesson
-    mistakes: Text  # as a title
+    scorecard: Sequence[str] = ()
+    questions: Mapping[str, str] = field(default_factory=dict)  # by metric, the key of a plain name other than `ask.`
 
 
 @dataclass(frozen=True)
 class OnPageOne:
-    explanation: Text = ()  # of the cards
-    blocks: Sequence[Block] = ()
+    explanation: Text = ()  # of the scorecard
+    blocks: Sequence[Block] = ()  # where the scorecard holds every system
 
 
 @dataclass(frozen=True)
@@ -110,7 +102,7 @@ class KindPages(ABC):
     def columns(self) -> TableColumns: ...
 
     @abstractmethod
-    def figures(self, standing: Standing) -> Figures: ...
+    def mistakes_title(self, standing: Standing) -> Text: ...
 
     @abstractmethod
     def lesson(self) -> Lesson: ...
@@ -133,7 +125,17 @@ class KindPages(ABC):
 
     def switch(self, before: Score, after: Score) -> Text:
         """What a switch of systems changes, in counts of the same items."""
-        return self.words.say("choice.switch_right", change=signed(after.right - before.right))
+        change = after.right - before.right
+        if not change:
+            return self.words.say("choice.right_same")
+        return self.words.say("choice.right_more" if change > 0 else "choice.right_fewer", n=abs(change))
+
+
+def in_whole_percent(pages: KindPages) -> KindPages:
+    """The same pages with whole percentages, as page 1 and the talk's answer have them."""
+    brief = copy(pages)
+    brief.words, brief.sets = replace(pages.words, decimals=0), [in_whole_percent(each) for each in pages.sets]
+    return brief
 
 
 def in_detail(pages: KindPages) -> KindPages:
@@ -163,4 +165,4 @@ def per_thousand(pages: KindPages) -> Text:
 
 def priced_by(pages: KindPages) -> str:
     """The plural noun for what a price is of."""
-    return pages.task().priced_by or pages.words.language.nouns["item"].many
+    return (pages.task().priced_by or pages.words.language.nouns["item"]).many

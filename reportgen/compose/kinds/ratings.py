@@ -3,9 +3,8 @@
 import math
 from dataclasses import replace
 
-from reportgen.compose.cards import cards_up_to_ranking, ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.cards import ranking_metric_lesson, ranking_metric_slide
 from reportgen.compose.kinds.parts import (
-    Figures,
     KindPages,
     Lesson,
     Matrices,
@@ -60,19 +59,14 @@ class RatingPages(KindPages):
             slices=("accuracy", "within_one", "bias"),
             shows_truth_and_answer=True,
             own={"bias": lambda score: number(self._bias(score))},
+            scorecard=("accuracy", "within_one"),
+            questions={"accuracy": "ratings.ask_exact"},
         )
 
-    def figures(self, standing: Standing) -> Figures:
-        words, score, n = self.words, standing.score, standing.score.count("n")
-        usual = ["accuracy", "within_one", "weighted_kappa"]
-        return Figures(
-            words.say("ratings.did", subject=words.text("name.it"), right=score.right, n=n),
-            cards_up_to_ranking(self, score, usual, {"accuracy": "ratings.ask_exact"}),
-            self._bar(standing),
-            words.say(
-                "ratings.mistakes", system=words.name(standing), far=n - self._distances(standing).within_one, n=n
-            ),
-        )
+    def mistakes_title(self, standing: Standing) -> Text:
+        n = standing.score.count("n")
+        far = n - self._distances(standing).within_one
+        return self.words.say("ratings.mistakes", system=self.words.name(standing), far=far, n=n)
 
     def on_page_one(self) -> OnPageOne:
         return OnPageOne(self._leaning(self.analysis.leading))
@@ -80,7 +74,10 @@ class RatingPages(KindPages):
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
         score, found = featured.score, self._distances(featured)
-        lead = words.say("ratings.matrix", system=words.name(featured))
+        lead = words.say(
+            "ratings.matrix" if len(self.analysis.classes) <= LARGEST_HEATMAP else "ratings.banded_matrix",
+            system=words.name(featured),
+        )
         values = {name: words.value(score, name) for name in ("accuracy", "within_one")}
         shares = words.say("ratings.shares", right=found.exact, near=found.within_one, n=score.count("n"), **values)
         own, by_chance = decimal(found.mean_square), decimal(found.by_chance)
@@ -99,7 +96,7 @@ class RatingPages(KindPages):
             *map(Paragraph, ranking_metric_lesson(self, "weighted_kappa")),
         )
         matrix = (self._matrix(featured), *note(words.say("talk.figures_of", system=words.name(featured))))
-        last_slide = ranking_metric_slide(self, "weighted_kappa")
+        last_slide = ranking_metric_slide(self, "weighted_kappa", ["accuracy", "within_one"])
         slides = [
             Slide(kicker, words.say("talk.rating_matrix"), (matrix,), (lead, shares), essential=True),
             replace(last_slide, notes=(*(each.text for each in kappa), *last_slide.notes)),
@@ -118,7 +115,7 @@ class RatingPages(KindPages):
         slide = Slide(
             words.text("section.mistakes"),
             words.say(_LEANS_IN_A_TITLE[self._distances(featured).leaning], system=words.name(featured)),
-            ((self._leanings(featured, _ON_A_SLIDE),),),
+            ((self._leanings(featured, _ON_A_SLIDE, alike=True),),),
             (self._leaning(featured), words.say("ratings.bias")),
         )
         return OwnFindings(ranking=[topic], slides=[slide])
@@ -162,9 +159,11 @@ class RatingPages(KindPages):
         system = self.words.name(standing)
         return self.words.say(_LEANS[found.leaning], system=system, high=found.too_high, low=found.too_low, bias=bias)
 
-    def _leanings(self, wanted: Standing, most: int) -> Table:
-        """The bias of the `wanted` system and of the highest others."""
+    def _leanings(self, wanted: Standing, most: int, alike: bool = False) -> Table:
+        """The bias of the `wanted` system and of the highest others. With `alike`, only if all lean one way."""
         words, ranked = self.words, self.analysis.ranked
+        if alike and len({self._distances(each).leaning for each in (wanted, *ranked[:most])}) > 1:
+            most = 1
         chosen = list(dict.fromkeys((wanted, *ranked)))[:most]
         shown = [each for each in ranked if each in chosen]
         parts, rows = [self._bar(each) for each in shown], []

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from reportgen.compose.cards import ranking_card
 from reportgen.compose.examples import aligned_table
-from reportgen.compose.kinds.parts import Figures, KindPages, Lesson, Method, TableColumns, Task
+from reportgen.compose.kinds.parts import KindPages, Lesson, Method, TableColumns, Task
 from reportgen.compose.topics import Topic
 from reportgen.compose.words import Words
-from reportgen.language.numbers import signed
-from reportgen.model.counts import ratio
-from reportgen.model.document import Aligned, Bars, Card, Chart, Paragraph, Section, Slide, Text, as_text
+from reportgen.model.document import Aligned, Bars, Chart, Paragraph, Section, Slide, Text, as_text
 from reportgen.model.kinds.transcripts import TranscriptFindings
 from reportgen.model.metrics import EDITS
 from reportgen.model.ranking import Standing
@@ -43,21 +40,9 @@ class TranscriptPages(KindPages):
     def columns(self) -> TableColumns:
         return TableColumns(ranking=EDITS, slices=("reference_length",))
 
-    def figures(self, standing: Standing) -> Figures:
-        words, score = self.words, standing.score
-        edits, length = {name: score.count(name) for name in EDITS}, score.count("reference_length")
-        cards = [ranking_card(words, score, words.say("card.error_rate", metric=words.metric()))]
-        for name, count in edits.items():
-            share = ratio(count, length)
-            value, caption = words.figure(share, words.ranked_by), words.say(f"card.{name}", n=count)
-            cards.append(Card(words.say(f"ask.{name}"), value, min(100, 100 * (share or 0)), caption, "muted"))
-        wrong = self._found.with_a_mistake[standing]
-        return Figures(
-            words.say("did.transcripts", subject=words.text("name.it"), n=length, **edits),
-            cards,
-            [(_TONES[name], words.column(name), count) for name, count in edits.items()],
-            words.say("mistakes.title_wrong", system=words.name(standing), wrong=wrong, n=score.count("n")),
-        )
+    def mistakes_title(self, standing: Standing) -> Text:
+        wrong, n = self._found.with_a_mistake[standing], standing.score.count("n")
+        return self.words.say("mistakes.title_wrong", system=self.words.name(standing), wrong=wrong, n=n)
 
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
@@ -87,7 +72,9 @@ class TranscriptPages(KindPages):
 
     def switch(self, before: Score, after: Score) -> Text:
         change = sum(after.count(name) - before.count(name) for name in EDITS)
-        return self.words.say("choice.switch_edits", change=signed(change))
+        return (
+            self.words.say("choice.edits_more" if change > 0 else "choice.edits_fewer", n=abs(change)) if change else ()
+        )
 
     @property
     def _found(self) -> TranscriptFindings:

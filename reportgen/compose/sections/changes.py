@@ -1,7 +1,6 @@
 """Since last time."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from reportgen.compose.examples import examples
@@ -9,31 +8,27 @@ from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.news import all_news, trend_headline
 from reportgen.compose.pictures import scale_of
 from reportgen.compose.topics import Topic, note, together
+from reportgen.compose.trend import trend_chart, trend_key, trend_title
 from reportgen.compose.words import Words, cell, number
 from reportgen.errors import clip
 from reportgen.model.document import (
     Block,
     Bullets,
     Cell,
-    Chart,
     Heading,
-    Mark,
     Paragraph,
     Section,
-    Series,
     Span,
     Table,
     Text,
     Together,
-    Trends,
     Whisker,
     as_text,
     spaced,
 )
-from reportgen.model.metrics import METRICS
-from reportgen.model.trend import Change, Trend, TrendPoint
+from reportgen.model.trend import Change, Trend
 
-_MOST_RUNS, _MOST_DATES, _MOST_LISTED, _CONTEXT_WORDS, _MOST_ANNOTATED = 12, 60, 6, 12, 8
+_MOST_RUNS, _MOST_LISTED, _CONTEXT_WORDS = 12, 6, 12
 _OUTCOMES = {
     "better": "changes.better",
     "worse": "changes.worse",
@@ -47,14 +42,17 @@ def changes(pages: KindPages) -> Section | None:
     if not trend:
         return None
     blocks: list[Block] = [Bullets(all_news(words, pages.analysis, trend))]
-    if len(trend.runs) > 1:
-        blocks.append(Together((trend_chart(pages, trend, 2.9), *note(trend_key(words, trend)))))
+    if len(trend.runs) > 1 and trend.drawn:
+        blocks += together(
+            Topic(trend_title(words, trend).page, (trend_chart(pages, trend, 2.3), *note(trend_key(words, trend))))
+        )
     if trend.changes:
         blocks += together(Topic(words.say("changes.then_and_now"), _then_and_now(words, trend)))
     blocks += (block for topic in _rewordings(words, trend) for block in together(topic))
-    if len(trend.runs) > _MOST_ANNOTATED:
+    if len(trend.runs) > _MOST_LISTED or trend.remarks:
         blocks.append(_runs_table(words, trend))
-    if trend.changes and trend.changes[0].real_moves:
+    is_in_mistakes = any(each.kind in ("broke", "fixed") for each in pages.analysis.findings.samples)
+    if trend.changes and trend.changes[0].real_moves and not is_in_mistakes:
         blocks += (block for sample in trend.changes[0].items for block in examples(pages, sample))
     return Section("changes", words.text("section.changes"), trend_headline(words, trend.headline).page, tuple(blocks))
 
@@ -68,49 +66,6 @@ def _rewordings(words: Words, trend: Trend) -> Iterator[Topic]:
     for prompt, before, after in list(edits)[:_MOST_LISTED]:
         difference = (Paragraph(_difference(before, after)), *note(words.say("changes.reworded_key")))
         yield Topic(words.say("changes.reworded", prompt=prompt), difference)
-
-
-def trend_chart(pages: KindPages, trend: Trend, height: float) -> Chart:
-    words, analysis, runs = pages.words, pages.analysis, trend.runs[-_MOST_DATES:]
-
-    def series(label: str, points: Sequence[TrendPoint | None], labelled: Sequence[bool]) -> Series:
-        stretches: dict[int, list[Mark]] = {}
-        for x, point in enumerate(points):
-            if point and (value := point.compared.values.get(analysis.metric)) is not None:
-                bounds = point.compared.intervals.get(analysis.metric)
-                mark = Mark(words.value(point.compared) if labelled[x] else "", x, value)
-                stretches.setdefault(point.test_set, []).append(
-                    replace(mark, low=bounds.low, high=bounds.high) if bounds else mark
-                )
-        return Series(label, tuple(map(tuple, stretches.values())))
-
-    lines = [series(words.text("changes.best"), [run.best for run in runs], [True] * len(runs))]
-    apart = [run.baseline not in (None, run.best) for run in runs]
-    if analysis.baseline is not None and any(apart):
-        label = words.text("changes.baseline", system=words.short(analysis.baseline))
-        lines.append(series(label, [run.baseline for run in runs], apart))
-    dates = [run.best.system.date for run in runs]
-    breaks = tuple(dates.index(date) - 0.5 for date, _ in trend.breaks if date in dates[1:])
-    news = tuple(
-        clip(
-            trend.remarks.get(date.isoformat()) or ", ".join(words.short(replace(each, version=0)) for each in run.new),
-            120,
-        )
-        for date, run in zip(dates, runs, strict=True)
-    )
-    is_share = METRICS[analysis.metric].is_percent
-    plot = Trends(tuple(lines), tuple(map(str, dates)), news, breaks, words.column(analysis.metric), is_share)
-    return Chart(
-        "trend", words.text("changes.trend"), words.text("changes.trend_alt", n=len(dates)), plot, (6.8, height)
-    )
-
-
-def trend_key(words: Words, trend: Trend) -> Text:
-    return spaced(
-        words.say("changes.trend_note"),
-        words.say("changes.trend_shared") if any(point.on_shared for point in trend.points) else (),
-        words.say("changes.trend_break") if trend.breaks else (),
-    )
 
 
 def _then_and_now(words: Words, trend: Trend) -> tuple[Block, ...]:

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.compose.baseline import baseline_heading, baseline_sentences, with_role
-from reportgen.compose.costs import cost_topic, false_alarms_topic
+from reportgen.compose.caveats import all_cautions
+from reportgen.compose.costs import false_alarms_topic
+from reportgen.compose.gates import gate_writer
 from reportgen.compose.kinds.parts import KindPages, figure_cell, priced_by
 from reportgen.compose.standings import mark
+from reportgen.compose.steps import worded_step
 from reportgen.compose.thresholds import threshold_topics
 from reportgen.compose.topics import Topic, note, section_of
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import signed
-from reportgen.model.document import Block, Paragraph, Section, Table, Text, spaced, without_full_stop
+from reportgen.model.document import Block, Bullets, Paragraph, Section, Table, Text, spaced, without_full_stop
 from reportgen.model.findings import Price
 from reportgen.model.ranking import AgainstBaseline
 
-_MOST_SHIFTS, _FEWEST_PRICES, _MOST_PRICES = 4, 5, 12
+_MOST_SHIFTS, _FEWEST_PRICES, _MOST_PRICES, _MOST_GATES = 4, 5, 12, 30
 _PRICE_COLUMNS = {
     "cost": "price.column_cost",
     "seconds_median": "price.column_seconds_median",
@@ -35,14 +38,31 @@ _NO_GAIN = {
 def choice(pages: KindPages) -> Section | None:
     words, analysis, costs = pages.words, pages.analysis, pages.analysis.findings.costs
     topics = [_switch(pages, analysis.against_baseline)] if analysis.against_baseline else []
-    of_costs: list[Topic] = []
-    if costs:
-        of_costs += filter(None, (cost_topic(words, analysis, costs), false_alarms_topic(words, analysis, costs)))
+    of_costs = list(filter(None, [false_alarms_topic(pages, costs) if costs else None]))
     if analysis.turns_on_thresholds:
         topics += [*threshold_topics(pages), *of_costs]
     else:
         topics += [*of_costs, *threshold_topics(pages)]
-    return section_of("choice", words.text("section.choice"), [*topics, *_prices(pages)])
+    return section_of(
+        "choice", words.text("section.choice"), [*_gates(pages), *topics, *_prices(pages), *_still_open(pages)]
+    )
+
+
+def _gates(pages: KindPages) -> Iterator[Topic]:
+    """Every gate's outcome, where page 1 has room for only the first."""
+    words, gates = pages.words, pages.analysis.gates
+    if len(gates) > 1:
+        lines = tuple(gate_writer(pages).line(each) for each in gates[:_MOST_GATES])
+        yield Topic(words.say("choice.gates", failed=len(pages.analysis.failures), n=len(gates)), (Bullets(lines),))
+
+
+def _still_open(pages: KindPages) -> Iterator[Topic]:
+    """The cautions that page 1 has no room for, and the size of test that would settle what is open."""
+    words = pages.words
+    if cautions := all_cautions(pages)[1 if "summary" in pages.settings.sections else 0 :]:
+        yield Topic(words.say("choice.cautions", n=len(cautions)), (Bullets(tuple(cautions)),))
+    if sizes := [worded_step(words, each) for each in pages.analysis.open_questions]:
+        yield Topic(words.say("choice.open", n=len(sizes)), (Bullets(tuple(sizes)),))
 
 
 def _switch(pages: KindPages, found: AgainstBaseline) -> Topic:
@@ -75,6 +95,8 @@ def _prices(pages: KindPages) -> Iterator[Topic]:
     wanted |= {each for price in prices for each in price.worth_it}
     shown = [each for each in analysis.contenders if each in wanted]
     columns = [name for name in _PRICE_COLUMNS if any(name in each.score.values for each in shown)]
+    if "seconds" in columns and all("seconds_median" in each.score.values for each in shown):
+        columns.remove("seconds")
     if not columns:
         return
     rows = []

@@ -7,28 +7,30 @@ from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.words import cell, some_of
 from reportgen.errors import clip
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table, Text, Together
+from reportgen.model.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table, Text, spaced
 from reportgen.model.metrics import METRICS
-from reportgen.model.steps import MoreData
 from reportgen.version import VERSION
 
-_MOST_FILES, _MOST_NOTES, _MOST_NAMES = 24, 12, 300
+_MOST_FILES, _MOST_NOTES, _MOST_NAMES = 4, 4, 300
+_ON_THE_LESSONS_PAGE = ("term.tp", "term.fn", "term.fp", "term.tn")
 _WHERE_LOW_IS_FLAGGED = {"term.threshold": "meaning.threshold_below", "term.roc_auc": "meaning.roc_auc_below"}
 
 
 def method(pages: KindPages) -> Section:
     words = pages.words
     blocks: list[Block] = [Table((), tuple(_glossary_row(pages, term) for term in _terms(pages)), "terms")]
+    blocks += [Heading(words.say("method.rules")), Bullets(tuple(_rules(pages))), _input(pages)]
     if names := list(words.names.shortened())[:_MOST_NAMES]:
         rows = tuple((cell(short), cell(clip(whole, 2000))) for short, whole in names)
         blocks += [Heading(words.say("method.names")), Table((), rows, "terms")]
-    blocks += [Heading(words.say("method.rules")), Bullets(tuple(_rules(pages))), _input(pages)]
-    return Section("method", words.text("section.method"), words.say("method.title"), tuple(blocks))
+    return Section("method", words.text("section.method"), words.say("method.title"), tuple(blocks), one_page=not names)
 
 
 def _terms(pages: KindPages) -> list[str]:
     analysis = pages.analysis
-    terms = ["term.truth", "term.system", *pages.method().terms]
+    terms = ["term.truth", *pages.method().terms]
+    if pages.analysis.focus is not None and "reading" in pages.settings.sections:
+        terms = [term for term in terms if term not in _ON_THE_LESSONS_PAGE]
     if analysis.findings.curves:
         terms += ["term.threshold", "term.roc_auc", "term.average_precision"]
     if not (analysis.metric.startswith("macro_") and "term.macro" in terms):
@@ -50,14 +52,12 @@ def _glossary_row(pages: KindPages, term: str) -> tuple[Cell, Cell]:
 
 
 def _input(pages: KindPages) -> Block:
-    """What was read, in one piece, so that the last page is never just a few lines."""
+    """Which files were read. How they were read is in the terminal and in results.json."""
     words, analysis = pages.words, pages.analysis
-    notes = [worded_note(pages, each) for each in analysis.notes if each.on_pages][:_MOST_NOTES]
-    blocks: list[Block] = [Heading(words.say("method.input")), Bullets(tuple(notes))]
+    told = [worded_note(pages, each) for each in analysis.notes if each.on_pages][:_MOST_NOTES]
     if files := [f"{analysis.given_paths.shortened(each.name)} ({each.sha256[:8]})" for each in analysis.files]:
-        blocks.append(Paragraph(words.say("method.files", files=some_of(files, _MOST_FILES)), "note"))
-    blocks.append(Paragraph(words.say("method.made_by", version=VERSION), "note"))
-    return Together(tuple(blocks))
+        told.append(words.say("method.files", files=some_of(files, _MOST_FILES)))
+    return Paragraph(spaced(*told, words.say("method.made_by", version=VERSION)), "note")
 
 
 def _rules(pages: KindPages) -> Iterator[Text]:
@@ -86,7 +86,7 @@ def _rules(pages: KindPages) -> Iterator[Text]:
     if not all(pair.comparison.paired for pair in analysis.pairs):
         yield words.say("rule.unpaired")
     yield words.say("rule.recommendation")
-    if any(isinstance(step, MoreData) for step in analysis.steps):
+    if analysis.open_questions:
         yield words.say("rule.more_data")
     if analysis.findings.slices:
         yield words.say("rule.slices")

@@ -3,38 +3,46 @@
 from collections.abc import Iterator
 
 from reportgen.compose.examples import HEADINGS, examples
-from reportgen.compose.gathering import gathering_topics, spot_blocks
+from reportgen.compose.gathering import gathering_sentences, spot_blocks
 from reportgen.compose.kinds.parts import KindPages, in_detail
 from reportgen.compose.slices import slice_topics
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.model.document import Block, Cell, Paragraph, Section, Table
+from reportgen.model.document import Block, Bullets, Cell, Paragraph, Section, Table
 from reportgen.model.ranking import Standing
 
 _MOST_ROWS = 30
 
 
 def mistakes(pages: KindPages) -> Section | None:
-    pages = in_detail(pages)
+    sets, pages = len(pages.sets), in_detail(pages)
     words, examined, findings = pages.words, pages.analysis.examined, pages.analysis.findings
     topics = (
         *slice_topics(pages),
         *pages.own_findings().mistakes,
-        *gathering_topics(words, findings.gathering, examined),
     )
-    blocks = [block for topic in topics for block in together(topic)]
+    flips = [each for each in findings.samples if each.kind in ("broke", "fixed")]  # after a failed gate
+    blocks = [block for each in flips for block in examples(pages, each)]
+    blocks += (block for topic in topics for block in together(topic))
+    if gathered := gathering_sentences(words, findings.gathering, pages.analysis.scoring):
+        blocks.append(Bullets(gathered))
     blocks += spot_blocks(words, findings.gathering)
     blocks += (block for topic in _unread_answers(pages) for block in together(topic))
-    blocks += (block for each in findings.samples if each.kind in HEADINGS for block in examples(pages, each))
+    blocks += (
+        block
+        for each in findings.samples
+        if each.kind in HEADINGS and each not in flips
+        for block in examples(pages, each)
+    )
     if not blocks:
         return None
-    title, opening = pages.figures(examined).mistakes, list[Block]()
+    title, opening = pages.mistakes_title(examined), list[Block]()
     if pages.test_set:
         title = words.say("sets.about", set=words.slice_value(pages.test_set), text=title)
-        opening += note(words.say("sets.in_detail"))
+        opening += note(words.say("sets.in_detail", n=sets))
     if "review" in pages.settings.formats and pages.analysis.material.itemised:
-        opening += note(words.say("examples.in_review"))
+        opening += note(words.say("examples.in_review", system=words.name(examined)))
     return Section("mistakes", words.text("section.mistakes"), title, (*opening, *blocks))
 
 

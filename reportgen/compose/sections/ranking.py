@@ -1,19 +1,13 @@
 """The ranking, how sure it is, and what lies behind the differences."""
 
 from reportgen.compose.kinds.parts import KindPages
-from reportgen.compose.standings import fits_grid, grid, order_finding, standings_key, standings_table
+from reportgen.compose.standings import below_coin_toss, fits_grid, grid, order_finding, standings_key, standings_table
 from reportgen.compose.topics import Topic, note, together
-from reportgen.compose.words import Words, cell, number
-from reportgen.model.document import Block, Heading, Paragraph, Section, Table, Together, spaced
+from reportgen.compose.words import Words
+from reportgen.model.document import Block, Paragraph, Section, Text, spaced
 from reportgen.model.findings import Effects
 
 _MOST_ROWS = 100
-_LARGER_EFFECT = {
-    "prompt": "effects.title_prompt",
-    "model": "effects.title_model",
-    "alike": "effects.title_alike",
-    "neither": "effects.title_neither",
-}
 
 
 def ranking(pages: KindPages) -> Section | None:
@@ -29,26 +23,25 @@ def ranking(pages: KindPages) -> Section | None:
     ]
     blocks += note(
         words.say("ranking.capped", n=_MOST_ROWS, total=count) if count > _MOST_ROWS else (),
+        words.say("summary.shared") if analysis.material.shared_items else (),
         words.say("ranking.grouped") if analysis.material.groups > 1 else (),
         words.say("ranking.paired") if any(pair.comparison.paired for pair in analysis.pairs) else (),
         words.say("ranking.skips") if verdict.tied != analysis.ranked[: len(verdict.tied)] else (),
     )
-    if fits_grid(analysis, 30, 8) and not fits_grid(analysis, 6, 5):  # a small grid is on page 1
+    if told := spaced(below_coin_toss(pages), _effects(words, analysis.findings.effects)):
+        blocks.append(Paragraph(told))
+    if fits_grid(analysis, 30, 8) and not fits_grid(analysis, 6, 5):  # a small grid says no more than the table
         blocks += together(Topic(words.say("ranking.grid", metric=words.metric()), tuple(grid(pages))))
     for topic in pages.own_findings().ranking:
         blocks += together(topic)
-    if analysis.findings.effects:
-        blocks.append(_effects(words, analysis.findings.effects))
     return Section("ranking", words.text("section.ranking"), order_finding(words, verdict).page, tuple(blocks))
 
 
-def _effects(words: Words, effects: Effects) -> Block:
-    metrics = [name for name in effects.prompt.mean_change if name in effects.model.mean_change]
-    rows = []
-    for title, effect in (("effects.only_prompt", effects.prompt), ("effects.only_model", effects.model)):
-        changes = (number(words.points(effect.mean_change[name], name)) for name in metrics)
-        rows.append((cell(words.say(title)), cell(effect.pairs), *changes, cell(effect.beyond_chance)))
-    heading = Heading(words.say(_LARGER_EFFECT[effects.larger], metric=words.metric()))
-    balance = words.say("effects.balance") if effects.prompt_moves_recall_more else ()
-    table = Table(words.header("column.change", "column.pairs", *metrics, "column.beyond_chance"), tuple(rows))
-    return Together((heading, Paragraph(spaced(balance, words.say("effects.lead", metric=words.metric()))), table))
+def _effects(words: Words, effects: Effects | None) -> Text:
+    """Whether the prompt or the model matters, said only where a change in one alone is beyond chance."""
+    if effects is None or not (effects.prompt.beyond_chance or effects.model.beyond_chance):
+        return ()
+    prompt, model = (
+        words.text("met.of", part=each.beyond_chance, whole=each.pairs) for each in (effects.prompt, effects.model)
+    )
+    return words.say("effects.pairs", metric=words.metric(), prompt=prompt, model=model)

@@ -1,71 +1,92 @@
-"""Page 1, which stands alone."""
+"""Page 1: one answer, one scorecard, and as much of the wider view as there is room for."""
+
+from collections.abc import Iterator
 
 from reportgen.compose.answer import worded_answer
-from reportgen.compose.baseline import against_baseline
-from reportgen.compose.caveats import caveats
-from reportgen.compose.gates import gate_writer
-from reportgen.compose.kinds.parts import KindPages
-from reportgen.compose.news import main_news
-from reportgen.compose.standings import order_finding, overview
+from reportgen.compose.caveats import all_cautions
+from reportgen.compose.examples import example_for_page_one
+from reportgen.compose.gates import gate_writer, passes_in_brief
+from reportgen.compose.kinds.parts import KindPages, in_detail, in_whole_percent, per_thousand
+from reportgen.compose.news import urgent_news
+from reportgen.compose.room import fits_page_one
+from reportgen.compose.scorecard import scorecard
+from reportgen.compose.standings import overview
 from reportgen.compose.steps import steps
 from reportgen.compose.topics import note
-from reportgen.model.document import (
-    Block,
-    Bullets,
-    Callout,
-    Columns,
-    Heading,
-    Paragraph,
-    Section,
-    Text,
-    as_text,
-    spaced,
-)
+from reportgen.compose.trend import trend_chart, trend_key, trend_title
+from reportgen.model.document import Block, Callout, Heading, Paragraph, Section, Span, Text, as_text, spaced
 
-_MOST_ROWS, _MOST_NEWS = 5, 3
+_MOST_ROWS = 5
 
 
 def summary(pages: KindPages) -> Section:
-    words, analysis, of_kind = pages.words, pages.analysis, pages.on_page_one()
-    about = spaced(simulated(pages), as_text(pages.settings.description), tested(pages), pages.task().gloss)
-    blocks: list[Block] = [
-        Paragraph(about, "note"),
-        *(Paragraph(gate_writer(pages).line(each)) for each in analysis.gates[:3]),
-        _answer(pages),
-        Heading(_cards_title(pages)),
-        cards(pages),
-    ]
-    if explanation := spaced(of_kind.explanation, _unanswered(pages)):
-        blocks.append(Paragraph(explanation))
-    if len(analysis.ranked) > 1:
-        blocks += [Heading(order_finding(words, analysis.verdict).page), *overview(pages, _MOST_ROWS)]
-    blocks += of_kind.blocks
-    if news := main_news(words, analysis)[:_MOST_NEWS]:
-        blocks += [Heading(words.say("section.changes")), Bullets(tuple(news))]
-    if next_steps := steps(pages):
-        blocks += [Heading(words.say("summary.next")), *next_steps]
-    blocks += [*conclusion(pages), *note(*caveats(pages))]
-    return Section("summary", words.text("section.summary"), as_text(title(pages)), tuple(blocks), one_page=True)
+    """The fullest version that fits. The first block is always what was tested."""
+    pages = in_whole_percent(pages)
+    words, settings = pages.words, pages.settings
+    own_note = words.say("name.author_note", text=settings.notes["summary"]) if "summary" in settings.notes else ()
+    around = (
+        as_text(title(pages)),
+        as_text(title(pages)),
+        as_text(settings.footer),
+        own_note,
+    )  # the title is also the footer
+    for blocks in _versions(pages):
+        if fits_page_one(blocks, around, words.language.code, settings.paper):
+            break
+    return Section("summary", words.text("section.summary"), as_text(title(pages)), blocks, one_page=True)
+
+
+def _versions(pages: KindPages) -> Iterator[tuple[Block, ...]]:
+    """Page 1 in ever shorter versions."""
+    words, cautions = pages.words, all_cautions(pages)
+    always: list[Block] = [Paragraph(about(pages)), *failed_gate(pages), _answer(pages, cautions), scorecard(pages)]
+    always += note(scorecard_note(pages), passes_in_brief(pages))
+    closing: list[Block] = [*conclusion(pages)]
+    if "choice" not in pages.settings.sections:  # they would have no other place
+        closing += note(*cautions[1:])
+
+    def next_steps(most: int) -> list[Block]:
+        found = steps(pages, most)
+        return [Heading(words.say("summary.next")), *found] if found else []
+
+    explanation = list(note(pages.on_page_one().explanation))
+    news, wider = list(note(urgent_news(words, pages.analysis))), _wider_view(pages)
+    example = [] if pages.analysis.trend else example_for_page_one(in_detail(pages))
+    for optional in (
+        [*explanation, *example, *wider, *news, *next_steps(3)],
+        [*example, *wider, *news, *next_steps(3)],
+        [*explanation, *wider, *news, *next_steps(3)],
+        [*wider, *news, *next_steps(3)],
+        [*wider, *news, *next_steps(2)],
+        [*wider, *news, *next_steps(1)],
+        [*news, *next_steps(2)],
+        [*news, *next_steps(1)],
+        [],
+    ):
+        yield (*always, *optional, *closing)
 
 
 def title(pages: KindPages) -> str:
     return pages.settings.title or pages.task().title
 
 
-def tested(pages: KindPages) -> Text:
-    """How many systems were tested, and on what."""
+def about(pages: KindPages) -> Text:
+    """What was tested. The user's description takes the place of ours."""
+    if description := pages.settings.description:
+        return spaced(simulated(pages), as_text(description), size(pages))
+    return spaced(simulated(pages), size(pages), pages.task().items, pages.task().gloss)
+
+
+def size(pages: KindPages) -> Text:
+    """How many systems were tested, and on how much."""
     words, analysis, material = pages.words, pages.analysis, pages.analysis.material
-    earlier = sum(each.earlier for each in analysis.ranked)
     repeats = analysis.first.score.count("repeats")
-    size = {"systems": len(analysis.ranked), "n": analysis.first.score.count("n"), "n_groups": material.groups}
+    n = material.originals if repeats > 1 else analysis.first.score.count("n")
+    values = {"systems": len(analysis.ranked), "n": n, "n_groups": material.groups}
+    what = words.say("summary.system") if words.names.has_prompts and len(analysis.ranked) > 1 else ()
     return spaced(
-        words.say("summary.size_grouped" if material.groups else "summary.size", **size),
-        words.say("summary.shared") if material.shared_items else (),
-        words.say("summary.shared_repeats", n=max(1, repeats)) if material.has_unequal_repeats else (),
-        pages.task().items,
-        words.say("summary.repeats", n=material.originals, repeats=repeats) if repeats > 1 else (),
-        words.say("summary.earlier", n=earlier) if earlier else (),
-        words.say("summary.system") if words.names.has_prompts else (),
+        words.say("summary.size_grouped" if material.groups else "summary.size", what=what, **values),
+        words.say("summary.repeats", repeats=repeats) if repeats > 1 else (),
     )
 
 
@@ -73,32 +94,53 @@ def simulated(pages: KindPages) -> Text:
     return pages.words.say("summary.simulated") if pages.settings.simulated else ()
 
 
+def scorecard_note(pages: KindPages) -> Text:
+    """What the scorecard's figures are of, where that is not simply the test."""
+    words, analysis = pages.words, pages.analysis
+    told = [words.say("summary.means")] if analysis.sets else []
+    if analysis.material.shared_items and not analysis.material.has_unequal_repeats:
+        told.append(words.say("summary.shared"))
+    if analysis.base_rate:
+        told.append(per_thousand(pages) or words.say("real_use.at_rate", rate=f"{100 * analysis.base_rate:g}%"))
+        told.append(
+            words.say("real_use.units_as_tested") if "share_with_false_alarm" in analysis.first.score.values else ()
+        )
+    return spaced(*told)
+
+
 def conclusion(pages: KindPages) -> list[Block]:
     text = pages.settings.conclusion
     return [Callout(pages.words.say("summary.conclusion"), as_text(text), "author")] if text else []
 
 
-def cards(pages: KindPages) -> Columns:
-    return Columns(tuple((card,) for card in pages.figures(pages.analysis.leading).cards))
+def failed_gate(pages: KindPages) -> list[Callout]:
+    words, failures = pages.words, pages.analysis.failures
+    if not failures:
+        return []
+    told = gate_writer(pages).reason(failures[0])
+    return [Callout(words.say("summary.gates_failed", n=len(failures)), told, "failure")]
 
 
-def _answer(pages: KindPages) -> Callout:
-    answer = worded_answer(pages)
-    inside: list[Block] = [answer.picture] if answer.picture else []
-    inside += [Paragraph(text) for text in (against_baseline(pages), *(each.page for each in answer.cautions)) if text]
+def _answer(pages: KindPages, cautions: list[Text]) -> Callout:
+    answer, inside = worded_answer(pages), list[Block]()
+    if cautions:
+        more: Text = ()
+        if len(cautions) > 1 and "choice" in pages.settings.sections:
+            place = (Span(pages.words.text("section.choice"), "link_to_choice"),)
+            more = pages.words.say("summary.more_cautions", n=len(cautions) - 1, section=place)
+        inside.append(Paragraph(spaced(cautions[0], more), "caution"))
     return Callout(answer.headline.page, spaced(*(each.page for each in answer.reasons)), blocks=tuple(inside))
 
 
-def _cards_title(pages: KindPages) -> Text:
-    words, leading = pages.words, pages.analysis.leading
-    if leading is pages.analysis.verdict.highest:
-        return words.say("summary.figures_of_first", system=words.name(leading), metric=words.metric())
-    return words.say("summary.figures", system=words.name(leading))
-
-
-def _unanswered(pages: KindPages) -> Text:
-    found = pages.analysis.findings.most_unanswered
-    if found is None:
-        return ()
-    lost, n = found.score.count("unanswered"), found.score.count("n")
-    return pages.words.say("finding.unanswered", system=pages.words.name(found), lost=lost, n=n)
+def _wider_view(pages: KindPages) -> list[Block]:
+    """The trend in a later report. In a first one, all the systems, or else what the kind has to show of one."""
+    words, analysis, trend = pages.words, pages.analysis, pages.analysis.trend
+    if trend and len(trend.runs) > 1 and trend.drawn:
+        return [Heading(trend_title(words, trend).page), trend_chart(pages, trend, 1.9), *note(trend_key(words, trend))]
+    is_all_on_the_scorecard = len(analysis.ranked) <= len(scorecard(pages).columns)
+    if len(analysis.ranked) > 1 and (analysis.sets or not is_all_on_the_scorecard):
+        return [
+            Heading(words.say("summary.by_set" if analysis.sets else "summary.overview", metric=words.metric())),
+            *overview(pages, _MOST_ROWS),
+        ]
+    return list(pages.on_page_one().blocks)

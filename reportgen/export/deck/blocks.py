@@ -15,6 +15,7 @@ from reportgen.charts.render import render
 from reportgen.export.deck.charts import Charts
 from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint
+from reportgen.export.deck.scorecard import SizedScorecard
 from reportgen.export.deck.tables import SizedTable
 from reportgen.model.document import (
     Block,
@@ -24,6 +25,7 @@ from reportgen.model.document import (
     Chart,
     Dots,
     Paragraph,
+    Scorecard,
     Slide,
     Span,
     Stack,
@@ -34,7 +36,7 @@ from reportgen.model.document import (
     spaced,
 )
 
-_SIZES = {"body": 22, "note": 16, "formula": 26, "big": 56, "label": 20}
+_SIZES = {"body": 22, "note": 16, "formula": 26, "big": 56, "label": 20, "caution": 17}
 _GAP, _GUTTER, _FULL_WIDTH, _TABLE_STRETCH = 0.14, 0.45, 11.8, 0.7
 
 
@@ -93,6 +95,8 @@ class Body:
                 return sum(height for _, height in self._card_parts(block, width, scale)) + 0.45
             case Chart(size=(across, down)):
                 return min(width, _FULL_WIDTH * scale) * down / across
+            case Scorecard():
+                return sum(SizedScorecard(block, width, scale).heights)
             case Table() if _has_stacks(block):
                 return (1.2 + 0.75 * len(block.rows)) * scale
             case Table():
@@ -108,7 +112,7 @@ class Body:
             )
             if stretches:
                 height, spare = height + min(spare, 1.5 * height), 0
-            elif isinstance(block, Table):
+            elif isinstance(block, Table | Scorecard):
                 added = min(spare, _TABLE_STRETCH * height)
                 height, spare = height + added, spare - added
             self._draw(block, replace(box, height=height), scale)
@@ -117,6 +121,13 @@ class Body:
     def _draw(self, block: Block, box: Box, scale: float) -> None:
         charts = Charts(self._shapes, self._paint, box, 15 * scale)
         match block:
+            case Paragraph(text, "caution"):
+                self._rectangle(replace(box, width=0.05), "ink")
+                self.label(replace(box, left=box.left + 0.18, width=box.width - 0.18), text, _SIZES["caution"] * scale)
+            case Scorecard():
+                self._adopt(
+                    SizedScorecard(block, box.width, scale).draw(self._shapes, self._paint, box, self._rectangle)
+                )
             case Paragraph(text, style):
                 self.label(
                     box,

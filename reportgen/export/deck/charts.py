@@ -4,7 +4,7 @@ import contextlib
 import io
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,16 +19,26 @@ from pptx.enum.chart import (
     XL_TICK_MARK,
 )
 from pptx.enum.dml import MSO_LINE
-from pptx.oxml import parse_xml
-from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 from xlsxwriter import Workbook
 
-from reportgen.errors import clip
 from reportgen.export.deck.geometry import Box
 from reportgen.export.deck.paint import Paint, text_tone
-from reportgen.model.document import Bars, CostLines, Curves, Gaps, Plot, Stack, Table, Trends, as_text, plain_text
+from reportgen.model.document import (
+    Bars,
+    Curves,
+    Gaps,
+    Mark,
+    Plot,
+    RateLines,
+    Stack,
+    Table,
+    Trends,
+    as_text,
+    plain_text,
+)
 
+_MOST_DATES = 6
 _SERIES_TONES = ("caught", "ink", "false_alarm", "missed", "unanswered", "passed")
 
 
@@ -92,8 +102,8 @@ class Charts:
                     if not differs:
                         self.paint.apply(frame.chart.series[1].points[x].format.fill, "muted")
                 return frame
-            case CostLines():
-                return self._costs(plot)
+            case RateLines():
+                return self._rates(plot)
             case Curves():
                 frame = self._lines(plot.lines, plot.x_axis, plot.y_axis, top=1)
                 for each, tone in zip(frame.chart.series, _SERIES_TONES, strict=False):
@@ -164,7 +174,7 @@ class Charts:
         return frame
 
     def _lines(
-        self, lines: Sequence[tuple[str, Sequence[float], Sequence[float]]], x_axis: str, y_axis: str, top: float
+        self, lines: Sequence[tuple[str, Sequence[float], Sequence[float]]], x_axis: str, y_axis: str, top: float | None
     ) -> Any:
         data: Any = _Points()
         for name, xs, ys in lines:
@@ -182,41 +192,81 @@ class Charts:
         series.format.line.width, series.smooth = Pt(points), False
         self.paint.apply(series.format.line.fill, tone)
 
-    def _costs(self, plot: CostLines) -> Any:
-        """Only the lines that are lowest somewhere, as a legend must tell them apart."""
-        lines = [line for line in plot.lines if line.label_at is not None]
-        frame = self._lines([(line.label, plot.ratios, line.heights) for line in lines], plot.x_axis, plot.y_axis, 1.5)
-        for number, (series, line) in enumerate(zip(frame.chart.series, lines, strict=True)):
-            self._stroke(series, _SERIES_TONES[number % 4] if line.is_system else "muted", 2.5 if line.is_system else 1)
-            if not line.is_system:
-                series.format.line.dash_style = MSO_LINE.ROUND_DOT if line is lines[-1] else MSO_LINE.DASH
-        across, up = frame.chart.category_axis, frame.chart.value_axis
-        across.minimum_scale, across.maximum_scale = 10 ** math.floor(math.log10(plot.ratios[0])), plot.ratios[-1]
-        across._element.scaling.insert(0, parse_xml(f'<c:logBase {nsdecls("c")} val="10"/>'))
-        up.tick_label_position, up.major_unit = XL_TICK_LABEL_POSITION.LOW, 0.5
+    def _rates(self, plot: RateLines) -> Any:
+        lines: list[tuple[str, Sequence[float], Sequence[float]]] = [
+            (line.label, plot.rates, line.heights) for line in plot.lines
+        ]
+        lines += [(label, [x, x], [0, 1]) for x, label in plot.ticks]
+        frame = self._lines(lines, plot.x_axis, plot.y_axis, top=1)
+        frame.chart.category_axis.tick_labels.number_format = "0%"
+        frame.chart.category_axis.minimum_scale, frame.chart.category_axis.maximum_scale = 0, plot.rates[-1]
+        *curves, real_use, on_test = frame.chart.series
+        for series, tone in zip(curves, ("caught", "muted"), strict=False):
+            self._stroke(series, tone, 3)
+        for series, dashes in ((real_use, MSO_LINE.DASH), (on_test, MSO_LINE.ROUND_DOT)):
+            self._stroke(series, "ink", 1)
+            series.format.line.dash_style = dashes
         return frame
 
     def _trend(self, plot: Trends) -> Any:
-        data: Any = _Categories("0.0%" if plot.is_share else "0.000")
-        few = len(plot.dates) <= 8
-        data.categories = [
-            f"{date} {clip(new, 30)}".strip() if few else date for date, new in zip(plot.dates, plot.news, strict=True)
+        """A scatter chart, since a line chart has no steps. Its dates are the labels of points along the bottom."""
+        last = len(plot.dates) - 1
+        lowest = min(0, *(mark.y for line in (plot.others, *plot.best) for mark in line))
+        ticks = range(last, -1, -math.ceil(len(plot.dates) / _MOST_DATES))
+        lines = [_Line([Mark(plot.dates[x], x, lowest) for x in ticks], "muted", place=XL_LABEL_POSITION.ABOVE, dot=2)]
+        lines.append(_Line(list(plot.others), "muted", dot=6))
+        for corners in plot.steps:
+            lines.append(_Line([Mark("", x, y) for x, y in corners], "caught", width=2.5))
+        records = [mark for line in plot.best for mark in line if mark.filled]
+        # Only the latest has room for its name.
+        records = [
+            each if each is records[-1] else replace(each, label=each.label.partition(" ")[0]) for each in records
         ]
-        # A series for each stretch, so that no line crosses a change of test set.
-        stretches = [
-            (number, each.label, stretch) for number, each in enumerate(plot.series) for stretch in each.stretches
-        ]
-        for _, label, stretch in stretches:
-            heights = {mark.x: mark.y for mark in stretch}
-            data.add_series(label, [heights.get(x) for x in range(len(plot.dates))])
-        frame = self._add(XL_CHART_TYPE.LINE_MARKERS, data)
-        self._title(frame.chart.value_axis, plot.y_axis)
-        frame.chart.value_axis.tick_labels.number_format = "0%" if plot.is_share else "0.00"
-        for series, (number, *_) in zip(frame.chart.series, stretches, strict=True):
-            tone = "muted" if number else "caught"
-            self._stroke(series, tone, 1.5 if number else 3)
-            series.marker.style, series.marker.size = XL_MARKER_STYLE.SQUARE if number else XL_MARKER_STYLE.CIRCLE, 8
-            self.paint.apply(series.marker.format.fill, tone)
-            if few and not number:
-                series.data_labels.show_value, series.data_labels.position = True, XL_LABEL_POSITION.ABOVE
+        lines.append(_Line(records, "caught", dot=10, place=XL_LABEL_POSITION.ABOVE))
+        for line in plot.in_use:
+            label = plot.in_use_label if line is plot.in_use[-1] else ""
+            lines.append(_Line([*line[:-1], replace(line[-1], label=label)], "muted", width=1.5))
+        if plot.target:
+            y, label = plot.target
+            lines.append(_Line([Mark("", -0.1 * last, y), Mark(label, 1.15 * last, y)], "ink", width=1, is_dashed=True))
+
+        lines = [line for line in lines if line.marks]
+        series = [(plot.y_axis, [each.x for each in line.marks], [each.y for each in line.marks]) for line in lines]
+        frame = self._lines(series, "", plot.y_axis, top=None)
+        across, up = frame.chart.category_axis, frame.chart.value_axis
+        frame.chart.has_legend, across.has_title = False, False
+        across.minimum_scale, across.maximum_scale = -0.1 * last, 1.35 * last
+        across.tick_label_position, across.major_tick_mark = XL_TICK_LABEL_POSITION.NONE, XL_TICK_MARK.NONE
+        up.minimum_scale, up.tick_label_position = lowest, XL_TICK_LABEL_POSITION.LOW
+        up.tick_labels.number_format, up.major_tick_mark = "0%" if plot.is_share else "0.00", XL_TICK_MARK.NONE
+        up.format.line.fill.background()
+        for drawn, wanted in zip(frame.chart.series, lines, strict=True):
+            self._draw_line(drawn, wanted)
         return frame
+
+    def _draw_line(self, series: Any, line: "_Line") -> None:
+        if line.width:
+            self._stroke(series, line.tone, line.width)
+            series.format.line.dash_style = MSO_LINE.DASH if line.is_dashed else MSO_LINE.SOLID
+        else:
+            series.format.line.fill.background()
+        if line.dot:
+            series.marker.style, series.marker.size = XL_MARKER_STYLE.CIRCLE, line.dot
+            self.paint.apply(series.marker.format.fill, line.tone)
+        for number, mark in enumerate(line.marks):
+            if mark.label:
+                label = series.points[number].data_label
+                self.paint.write(label.text_frame.paragraphs[0], as_text(mark.label), self.size, line.tone)
+                label.text_frame.word_wrap, label.position = False, line.place
+
+
+@dataclass(frozen=True)
+class _Line:
+    """One series of a scatter chart: joined if it has a `width`, and marked if it has a `dot`."""
+
+    marks: list[Mark]
+    tone: str
+    width: float = 0
+    dot: int = 0
+    is_dashed: bool = False
+    place: XL_LABEL_POSITION = XL_LABEL_POSITION.RIGHT

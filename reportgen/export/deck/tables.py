@@ -13,7 +13,7 @@ from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint, text_tone
 from reportgen.model.document import Cell, Table, Text, Whisker, as_text, plain_text, width_in_ems
 
-_NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
+NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class SizedTable:
     def draw(self, shapes: Any, paint: Paint, box: Box) -> Any:
         frame = shapes.add_table(len(self.rows), len(self.widths), *box.in_emu)
         drawn, has_header = frame.table, bool(self.table.header)
-        drawn._tbl.tblPr[0].text = _NO_STYLE
+        drawn._tbl.tblPr[0].text = NO_STYLE
         drawn.first_row, drawn.horz_banding = has_header, False
         for column, width in zip(drawn.columns, self.widths, strict=True):
             column.width = Inches(width)

@@ -10,7 +10,7 @@ import pandas as pd
 from reportgen.errors import InputError, Phrase, clip, listing, quoted, refusal
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
 from reportgen.model.notes import Note
-from reportgen.model.runs import FOCUS, Answers, Focus, Run, System
+from reportgen.model.runs import FOCUS, Answers, Focus, Run, System, by_system
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
@@ -30,6 +30,7 @@ _FOCUS_NOTES = {
     "error": "read.focus_error",
     "positive": "read.focus_positive",
     "rarer": "read.focus_rarer",
+    "guess": "read.focus_guess",
     "only": "read.focus_only",
     "counts": "read.focus_counts",
 }
@@ -39,10 +40,11 @@ def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings
     rows, notes = with_truth(rows, systems, answers, settings)
     named = (*settings.classes, *_answered_from_other_sets(rows, answers))
     classes = find_classes(rows, replace(settings, classes=named), answers.focus)
-    notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}, on_pages=True))
+    notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}))
     notes += check_classes(rows, classes, answers, settings)
     if classes.focus_label is not None:
-        notes.append(Note(_FOCUS_NOTES[classes.reason], {"label": clip(classes.focus_label)}))
+        caveat = "caveat.focus_guess" if classes.reason == "guess" else ""
+        notes.append(Note(_FOCUS_NOTES[classes.reason], {"label": clip(classes.focus_label)}, caveat=caveat))
     return run_per_date(rows, systems, partial(_run, classes=classes, answers=answers, settings=settings), notes)
 
 
@@ -56,6 +58,11 @@ def _run(
     answer = meaning[codes(rows["answer"])]
     if (answer == unanswered).all():
         raise _nothing_resolves(rows, classes, answers)
+
+    if settings.threshold is not None and "model_score" in rows:
+        for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
+            if own["model_score"].isna().all():
+                raise refusal("labels.no_scores", system=clip(system.label))
 
     item, ids = identify(rows, truth, [label_key(name) for name in classes.names], systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, answer, answers)

@@ -1,0 +1,53 @@
+"""Which systems page 1 sets beside the answer's, and what is given up against them."""
+
+from reportgen.analyze.comparer import Comparer
+from reportgen.analyze.decide.prices import prices_that_decide, undercuts
+from reportgen.analyze.decide.ranking import Ranking, rows_to_compare
+from reportgen.analyze.stats.significance import corrected, outcome
+from reportgen.model.analysis import Analysis
+from reportgen.model.answer import Answer, Cheaper, LostLead, NearlyMeets, Recommended, Rejected, Tie, UnlikeTests
+from reportgen.model.findings import Loss
+from reportgen.model.metrics import METRICS
+from reportgen.model.ranking import Standing
+
+_MOST_RIVALS = 2
+
+
+def rivals_of(analysis: Analysis) -> tuple[Standing, ...]:
+    """The baseline, a candidate that failed a gate and any rival that the answer names; or else the next best."""
+    failed = {each.system.label for each in analysis.failures}
+    others = [each for each in analysis.contenders if each is not analysis.answer.subject]
+    wanted = [analysis.baseline, next((each for each in others if each.system.label in failed), None)]
+    wanted.append(_named_rival(analysis.answer))
+    candidate = analysis.against_baseline.candidate if analysis.against_baseline else None
+    found = [each for each in dict.fromkeys(wanted) if each and each in others][:_MOST_RIVALS]
+    return tuple(found or sorted(others, key=lambda each: each is not candidate)[:1])
+
+
+def _named_rival(answer: Answer) -> Standing | None:
+    if isinstance(answer, Tie):
+        return answer.rival
+    if isinstance(answer, Rejected) and isinstance(answer.objection, LostLead | UnlikeTests):
+        return answer.objection.rival
+    if isinstance(answer, Recommended) and isinstance(answer.ground, Cheaper | NearlyMeets):
+        return answer.ground.rival
+    return None
+
+
+def given_up(analysis: Analysis, rivals: tuple[Standing, ...], ranking: Ranking) -> tuple[Loss, ...]:
+    """Where the recommended system is worse than its first rival beyond chance, or a quarter dearer or slower."""
+    if analysis.chosen is None or not rivals:
+        return ()
+    own, rival, scorer = ranking.entry_of(analysis.chosen), ranking.entry_of(rivals[0]), ranking.scorer
+    watched = dict.fromkeys((*scorer.kind.counting.watched, scorer.metric.name))
+    metrics = [
+        name for name in watched if all(each.standing.score.values.get(name) is not None for each in (own, rival))
+    ]
+    tests = corrected([Comparer(scorer, name).compare(*rows_to_compare(own, rival)) for name in metrics])
+    lost = [
+        name for name, test in zip(metrics, tests, strict=True) if outcome(test, METRICS[name].direction) == "worse"
+    ]
+    lost += [of for of in prices_that_decide(ranking) if undercuts(rival, own, of)]
+    return tuple(
+        Loss(name, own.standing.score.values[name] or 0, rival.standing.score.values[name] or 0) for name in lost
+    )
