@@ -41,7 +41,15 @@ from reportgen.model.findings import Loss
 from reportgen.model.metrics import METRICS
 from reportgen.model.ranking import Standing
 
-_LOSSES = {"recall": "loss.recall", "precision": "loss.precision", "share_with_false_alarm": "loss.units"}
+_OVERALL = ("f1", "fbeta", "macro_f1", "micro_f1", "weighted_f1", "weighted_kappa", "kappa", "mcc")
+_LOSSES = {
+    "macro_precision": "loss.macro_precision",
+    "macro_recall": "loss.macro_recall",
+    "accuracy": "loss.accuracy",
+    "recall": "loss.recall",
+    "precision": "loss.precision",
+    "share_with_false_alarm": "loss.units",
+}
 _CHEAPER = {
     "cost": ("answer.why_cost", "brief.why_cost"),
     "seconds_median": ("answer.why_median", "brief.why_seconds"),
@@ -103,7 +111,7 @@ def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Said]:
 
 def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Said]:
     words = pages.words
-    own = {"metric": words.metric(), "value": words.value(subject.score)}
+    own = {"metric": _plain_name(words), "value": words.value(subject.score)}
     match ground:
         case OnlyOne() if pages.analysis.targets:
             wanted = targets_text(words, pages.analysis.targets)
@@ -148,15 +156,20 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Sa
             assert_never(ground)
 
 
+def _plain_name(words: Words) -> str:
+    """The ranking metric, by its plain name first where its own says nothing to a newcomer."""
+    return words.text("name.overall", metric=words.metric()) if words.ranked_by in _OVERALL else words.metric()
+
+
 def _side_by_side(words: Words, subject: Standing, rival: Standing) -> dict[str, str]:
     value, of_rival = words.figures(
         [each.score.values.get(words.ranked_by) for each in (subject, rival)], words.ranked_by
     )
-    return {"metric": words.metric(), "value": value, "rival": words.name(rival), "rivals": of_rival}
+    return {"metric": _plain_name(words), "value": value, "rival": words.name(rival), "rivals": of_rival}
 
 
 def _why_tie(words: Words, tie: Tie) -> Iterator[Said]:
-    own = {"metric": words.metric(), "value": words.value(tie.subject.score)}
+    own = {"metric": _plain_name(words), "value": words.value(tie.subject.score)}
     if tie.level > 1:
         yield words.both("answer.why_level", "brief.why_level", n=tie.level, **own)
     else:

@@ -15,6 +15,10 @@ _HEADINGS = {
 
 
 def baseline_heading(words: Words, found: AgainstBaseline) -> Text:
+    """Where a target parts the two, it decides, and the ranking metric does not."""
+    if found.baseline.out_by_targets != found.candidate.out_by_targets:
+        key = "choice.switch_on_target" if found.baseline.out_by_targets else "choice.switch_off_target"
+        return words.say(key, candidate=words.name(found.candidate), baseline=words.name(found.baseline))
     return words.say(
         _HEADINGS[found.claim],
         candidate=words.name(found.candidate),

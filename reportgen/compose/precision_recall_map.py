@@ -34,4 +34,9 @@ def precision_recall_map(words: Words, analysis: Analysis) -> Chart | None:
     axes = (words.text("ranking.recall_axis"), words.text("ranking.precision_axis"))
     shapes = tuple(name or words.text("ranking.no_prompt") for name in prompts)
     plot = Scatter(tuple(map(tuple, families.values())), shapes, *axes, level)
-    return Chart("precision-recall", words.text("ranking.map_title"), words.text("ranking.map_alt"), plot, (6.8, 2.7))
+    eager, sparing = (
+        words.name(max(analysis.contenders, key=lambda each: each.score.values[name] or 0))
+        for name in ("recall", "precision")
+    )
+    title = words.text("ranking.map_one" if eager == sparing else "ranking.map_title", eager=eager, sparing=sparing)
+    return Chart("precision-recall", title, words.text("ranking.map_alt"), plot, (6.8, 2.7))

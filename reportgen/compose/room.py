@@ -22,7 +22,7 @@ from reportgen.model.document import (
 
 # Korean says the same in fewer words. Both leave room for the byline and a page number's label.
 _MOST_WORDS = {"en": 222, "ko": 182}
-_LINES_ON_A_PAGE = {"a4": 48.5, "letter": 45}  # of body text, below the title
+_LINES_ON_A_PAGE = {"a4": 51.5, "letter": 48}  # below the title, allowing for estimates that run a little high
 _EMS_IN_A_LINE, _LINES_IN_AN_INCH = 58, 5.2
 
 
@@ -56,7 +56,7 @@ def _lines(block: Block) -> float:
             return 2.4 + 1.25 * _wrapped(headline, 0.68) + _wrapped(text, 0.92) + sum(map(_lines, inside))
         case Scorecard(columns=columns, rows=rows):
             name_lines = max(_wrapped(each.name, 0.66 / len(columns)) for each in columns)
-            return 2 + name_lines + (2.5 if len(columns) < 3 else 2.9) * len(rows)
+            return 1.3 + name_lines + (2.5 if len(columns) < 3 else 2.9) * len(rows)
         case Table(header=header, rows=rows):
             return 0.6 + 1.65 * (len(rows) + bool(header))
         case Chart(size=(_, height)):

@@ -12,6 +12,7 @@ from reportgen.compose.topics import note
 from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Said, Words, cell, number, some_of
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Table, Text, Whisker, spaced
+from reportgen.model.metrics import METRICS
 from reportgen.model.ranking import Standing, Verdict
 
 _ORDER = {
@@ -68,18 +69,19 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
 
 
 def standings_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
-    """What the marks beside these systems mean."""
-    words, marks = pages.words, {mark(pages.analysis.verdict, each) for each in shown}
+    """What the marks, dates and counts beside these systems mean."""
+    dated = pages.words.say("ranking.key_dated") if any(each.earlier for each in shown) else ()
+    return spaced(marks_key(pages, shown), dated, per_thousand(pages))
+
+
+def marks_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
+    words, targets = pages.words, pages.analysis.targets
+    marks = {mark(pages.analysis.verdict, each) for each in shown}
+    off_target = words.say("ranking.key_off_target", n=len(targets), wanted=targets_text(words, targets))
     return spaced(
         words.say("ranking.key_tied", metric=words.metric()) if TIED in marks else (),
         words.say("ranking.key_partial") if PARTIAL in marks else (),
-        words.say(
-            "ranking.key_off_target", n=len(pages.analysis.targets), wanted=targets_text(words, pages.analysis.targets)
-        )
-        if OFF_TARGET in marks
-        else (),
-        words.say("ranking.key_dated") if any(each.earlier for each in shown) else (),
-        per_thousand(pages),
+        off_target if OFF_TARGET in marks else (),
     )
 
 
@@ -95,6 +97,21 @@ def top_of_ranking(pages: KindPages, most: int) -> list[Block]:
         standings_table(pages if are_distinct else finer, most, brief=True),
         *note(standings_key(pages, shown), capped),
     ]
+
+
+def overview_title(pages: KindPages, most: int) -> Text:
+    words, analysis = pages.words, pages.analysis
+    if analysis.sets:
+        return words.say("summary.by_set", metric=words.metric())
+    metric = metric_of_grid(analysis) if fits_grid(analysis, most + 1, most) else analysis.metric
+    return words.say("summary.overview", metric=words.metric(metric))
+
+
+def metric_of_grid(analysis: Analysis) -> str:
+    """The ranking metric; or the first target's, where targets alone settle the answer."""
+    on_metrics = [each.name for each in analysis.targets if each.name in METRICS and not each.label]
+    on_target = [each for each in analysis.contenders if not each.missed_targets]
+    return on_metrics[0] if on_metrics and len(on_target) < 2 else analysis.metric
 
 
 def overview(pages: KindPages, most: int) -> list[Block]:
@@ -114,11 +131,12 @@ def fits_grid(analysis: Analysis, most_models: int, most_prompts: int) -> bool:
 
 def grid(pages: KindPages) -> list[Block]:
     words, analysis, shown = pages.words, pages.analysis, _in_grid(pages.analysis)
+    metric = metric_of_grid(analysis)
     placed = {(words.model(each.system), words.prompt(each.system)): each for each in shown}
     models, prompts = dict.fromkeys(model for model, _ in placed), dict.fromkeys(prompt for _, prompt in placed)
 
-    top_two = [each.score.values.get(analysis.metric) for each in analysis.contenders[:2]]
-    is_clear = words.figures(top_two, analysis.metric) == [words.figure(each, analysis.metric) for each in top_two]
+    top_two = [each.score.values.get(metric) for each in analysis.contenders[:2]]
+    is_clear = words.figures(top_two, metric) == [words.figure(each, metric) for each in top_two]
     finer = replace(words, decimals=1)
 
     def box(each: Standing | None) -> Cell:
@@ -126,18 +144,19 @@ def grid(pages: KindPages) -> list[Block]:
             return number(words.text("ranking.not_run"))
         if each.set_aside:  # its figure is on other items
             return number(PARTIAL)
-        text = f"{(words if is_clear else finer).value(each.score)} {mark(analysis.verdict, each)}".strip()
+        text = f"{(words if is_clear else finer).value(each.score, metric)} {mark(analysis.verdict, each)}".strip()
         if each.earlier:
             text += f" ({each.system.date.isoformat()})"
         if each is analysis.chosen:
             return number(text, strong=True, tone="best")
         return number(text, tone="tied" if each.could_be_best else "rest")
 
-    header = (cell(words.column(analysis.metric)), *(cell(name or words.text("ranking.no_prompt")) for name in prompts))
+    header = (cell(words.column(metric)), *(cell(name or words.text("ranking.no_prompt")) for name in prompts))
     rows = tuple((cell(model), *(box(placed.get((model, prompt))) for prompt in prompts)) for model in models)
     hidden = len(analysis.ranked) - len(shown)
+    dated = words.say("ranking.key_dated") if any(each.earlier for each in shown) else ()
     superseded = words.say("ranking.key_superseded", n=hidden) if hidden else ()
-    return [Table(header, rows, "grid"), *note(standings_key(pages, shown), superseded)]
+    return [Table(header, rows, "grid"), *note(marks_key(pages, shown), dated, superseded)]
 
 
 def below_coin_toss(pages: KindPages) -> Text:

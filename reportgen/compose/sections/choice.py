@@ -1,6 +1,6 @@
 """Which to choose: what each costs in mistakes, money and time, and what a switch would do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reportgen.compose.baseline import baseline_heading, baseline_sentences, with_role
@@ -8,7 +8,7 @@ from reportgen.compose.caveats import all_cautions
 from reportgen.compose.costs import false_alarms_topic
 from reportgen.compose.gates import gate_writer
 from reportgen.compose.kinds.parts import KindPages, figure_cell, priced_by
-from reportgen.compose.standings import mark
+from reportgen.compose.standings import mark, marks_key
 from reportgen.compose.steps import worded_step
 from reportgen.compose.thresholds import threshold_topics
 from reportgen.compose.topics import Topic, note, section_of
@@ -16,7 +16,7 @@ from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import signed
 from reportgen.model.document import Block, Bullets, Paragraph, Section, Table, Text, spaced, without_full_stop
 from reportgen.model.findings import Price
-from reportgen.model.ranking import AgainstBaseline
+from reportgen.model.ranking import AgainstBaseline, Standing
 
 _MOST_SHIFTS, _FEWEST_PRICES, _MOST_PRICES, _MOST_GATES = 4, 5, 12, 30
 _PRICE_COLUMNS = {
@@ -108,14 +108,22 @@ def _prices(pages: KindPages) -> Iterator[Topic]:
     table = Table((*words.header("column.system", analysis.metric), *titles), tuple(rows))
 
     findings = [_price_finding(words, price) for price in prices]
-    heading = findings[0][0] if findings else words.say("price.title")
+    heading = findings[0][0] if findings else _price_range(words, shown, columns[0])
     lead = [Paragraph(spaced(*(sentence for _, sentence in findings)))] if findings else []
     hidden = len(analysis.ranked) - len(shown)
     key = note(
+        marks_key(pages, shown),
         words.say("price.p95") if "seconds_p95" in columns else (),
         words.say("price.hidden", n=hidden) if hidden else (),
     )
     yield Topic(heading, (*lead, table, *key))
+
+
+def _price_range(words: Words, shown: Sequence[Standing], of: str) -> Text:
+    values = [value for each in shown if (value := each.score.values.get(of)) is not None]
+    low, high = words.prices([min(values), max(values)], of)
+    span = low if low == high else words.text("name.interval", low=low, high=high)
+    return words.say("price.title_cost_span" if of == "cost" else "price.title_time_span", span=span)
 
 
 def _price_finding(words: Words, price: Price) -> tuple[Text, Text]:

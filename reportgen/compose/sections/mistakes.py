@@ -29,12 +29,9 @@ def mistakes(pages: KindPages) -> Section | None:
         blocks.append(Bullets(gathered))
     blocks += spot_blocks(words, findings.gathering)
     blocks += (block for topic in _unread_answers(pages) for block in together(topic))
-    blocks += (
-        block
-        for each in findings.samples
-        if each.kind in HEADINGS and each not in flips
-        for block in examples(pages, each)
-    )
+    others = [each for each in findings.samples if each.kind in HEADINGS and each not in flips]
+    for at, each in enumerate(others):
+        blocks += examples(pages, each, is_first=at == 0 or others[at - 1].system != each.system)
     if not blocks:
         return None
     title, opening = pages.mistakes_title(examined), list[Block]()

@@ -1,7 +1,15 @@
 """The ranking, how sure it is, and what lies behind the differences."""
 
 from reportgen.compose.kinds.parts import KindPages
-from reportgen.compose.standings import below_coin_toss, fits_grid, grid, order_finding, standings_key, standings_table
+from reportgen.compose.standings import (
+    below_coin_toss,
+    fits_grid,
+    grid,
+    metric_of_grid,
+    order_finding,
+    standings_key,
+    standings_table,
+)
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import Words
 from reportgen.model.document import Block, Paragraph, Section, Text, spaced
@@ -31,7 +39,9 @@ def ranking(pages: KindPages) -> Section | None:
     if told := spaced(below_coin_toss(pages), _effects(words, analysis.findings.effects)):
         blocks.append(Paragraph(told))
     if fits_grid(analysis, 30, 8) and not fits_grid(analysis, 6, 5):  # a small grid says no more than the table
-        blocks += together(Topic(words.say("ranking.grid", metric=words.metric()), tuple(grid(pages))))
+        blocks += together(
+            Topic(words.say("ranking.grid", metric=words.metric(metric_of_grid(analysis))), tuple(grid(pages)))
+        )
     for topic in pages.own_findings().ranking:
         blocks += together(topic)
     return Section("ranking", words.text("section.ranking"), order_finding(words, verdict).page, tuple(blocks))

@@ -10,7 +10,7 @@ from reportgen.compose.kinds.parts import KindPages, in_detail, in_whole_percent
 from reportgen.compose.news import urgent_news
 from reportgen.compose.room import fits_page_one
 from reportgen.compose.scorecard import scorecard
-from reportgen.compose.standings import overview
+from reportgen.compose.standings import overview, overview_title
 from reportgen.compose.steps import steps
 from reportgen.compose.topics import note
 from reportgen.compose.trend import trend_chart, trend_key, trend_title
@@ -140,7 +140,9 @@ def _wider_view(pages: KindPages) -> list[Block]:
     is_all_on_the_scorecard = len(analysis.ranked) <= len(scorecard(pages).columns)
     if len(analysis.ranked) > 1 and (analysis.sets or not is_all_on_the_scorecard):
         return [
-            Heading(words.say("summary.by_set" if analysis.sets else "summary.overview", metric=words.metric())),
+            Heading(overview_title(pages, _MOST_ROWS)),
             *overview(pages, _MOST_ROWS),
         ]
-    return list(pages.on_page_one().blocks)
+    blocks = list(pages.on_page_one().blocks)
+    whose = words.say("step.whose", system=words.name(analysis.leading)) if len(analysis.ranked) > 1 else ()
+    return [*blocks, *note(whose)] if blocks else []

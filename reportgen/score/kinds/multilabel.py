@@ -36,7 +36,7 @@ def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings
         excess = Phrase("limit.labels", count=len(lists.spelling))
         raise over_limit(excess, "classes", settings.limits.classes, Phrase("limit.check_truth"))
     labels = {"n": len(lists.spelling), "classes": listing(sorted(lists.spelling.values()))}
-    notes = [Note("read.labels", labels, on_pages=True)]
+    notes = [Note("read.labels", labels)]
     # If the truth leaves a cell blank to say "no labels", so may an answer. Otherwise a blank is unanswered.
     blank_is_empty = _has_blank(truths)
     if blank_is_empty:
