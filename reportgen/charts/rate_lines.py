@@ -21,7 +21,7 @@ def draw(canvas: Canvas, plot: RateLines) -> None:
             )
             labels.avoid_marks([mark.x], [mark.y])
     for line, colour in zip(plot.lines, colours, strict=False):
-        labels.place(shortened(line.label, 1.7), end, line.heights[-1], colour, first_way=0)
+        labels.place(shortened(line.label, 2.3), end, line.heights[-1], colour, first_way=0)
         for mark in line.marks:
             labels.place(mark.label, mark.x, mark.y, colour, first_way=135)
     (first, first_text), (second, second_text) = plot.ticks

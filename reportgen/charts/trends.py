@@ -39,11 +39,12 @@ def draw(canvas: Canvas, plot: Trends) -> None:
         for mark in stretch:
             if mark.low is not None and mark.high is not None:
                 axes.vlines(mark.x, mark.low, mark.high, color=BLUE, linewidth=6, alpha=0.22, zorder=1)
+                labels.avoid_line([mark.x] * 2, [mark.low, mark.high])
     for place in plot.breaks:
         axes.axvline(place, color=MUTED, linewidth=0.8, linestyle=":")
 
     for mark in reversed([each for stretch in plot.best for each in stretch if each.label]):
-        labels.place(shortened(mark.label, 2.3), mark.x, mark.y, BLUE, first_way=0 if mark.x == count - 1 else 45)
+        labels.place(shortened(mark.label, 2.7), mark.x, mark.y, BLUE, first_way=0 if mark.x == count - 1 else 45)
     if plot.in_use:
         labels.place(plot.in_use_label, plot.in_use[-1][-1].x, plot.in_use[-1][-1].y, MUTED, first_way=0)
     if plot.target:

@@ -50,6 +50,7 @@ _LOSSES = {
     "precision": "loss.precision",
     "share_with_false_alarm": "loss.units",
 }
+_LACKS = {"precision": "target.lacks_precision", "recall": "target.lacks_recall"}
 _CHEAPER = {
     "cost": ("answer.why_cost", "brief.why_cost"),
     "seconds_median": ("answer.why_median", "brief.why_seconds"),
@@ -220,7 +221,7 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
         case MissesTargets(missed=missed):
             lacks = "; ".join(
                 words.text(
-                    "target.lacks",
+                    _LACKS.get(each.target.name, "target.lacks") if not each.target.label else "target.lacks",
                     figure=figure_name(words, each.target),
                     value=value_text(words, each),
                     bound=bound_text(words, each.target),

@@ -22,10 +22,10 @@ def precision_recall_map(words: Words, analysis: Analysis) -> Chart | None:
             continue
         if not prompts:
             label = words.short(each) if each in named else ""
-            families[each.system.label] = [Mark(label, recall, precision, filled=each.could_be_best)]
+            families[each.system.label] = [Mark(label, recall, precision, filled=each.is_worth_a_look)]
         elif prompt in prompts:
             mark = Mark(
-                words.model(each.system), recall, precision, filled=each.could_be_best, shape=prompts.index(prompt)
+                words.model(each.system), recall, precision, filled=each.is_worth_a_look, shape=prompts.index(prompt)
             )
             families.setdefault(each.system.model, []).append(mark)
     if len(families) < 2:

@@ -1,6 +1,7 @@
 """Two or three systems side by side, with a row for each figure that a decision turns on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.targets import bound_text, value_text
@@ -68,9 +69,13 @@ def _role(words: Words, analysis: Analysis, standing: Standing, count: int) -> T
         roles.append("role.tied")
     elif isinstance(answer, Rejected) and isinstance(answer.objection, MissesTargets) and standing is answer.subject:
         roles.append("role.nearest")
+    elif standing is analysis.examined and answer.subject.earlier and not roles:
+        roles.append("role.of_this_run")
     elif analysis.chosen and count > 1 and not roles:
         roles.append("role.alternative")
-    return as_text(" · ".join(map(words.text, roles)))
+    elif standing is analysis.verdict.highest and count > 1 and not roles:
+        roles.append("role.highest")
+    return as_text(" · ".join(words.text(role, metric=words.metric()) for role in roles))
 
 
 def _figures(pages: KindPages, systems: Sequence[Standing]) -> list[str]:
@@ -110,8 +115,11 @@ def _target_row(pages: KindPages, systems: Sequence[Standing], number: int) -> S
         found = standing.targets[number]
         shown = value_text(words, found) + (f" {OFF_TARGET}" if found.is_missed else "")
         figure = Figure(as_text(shown), percent=_percent(found.value, target.name), tone=_tone(target.name))
-        if not target.label and target.name in METRICS and found.value == standing.score.values.get(target.name):
-            figure = _figure(pages, standing.score, target.name, shown)  # its counts are then those of this figure
+        if not target.label and target.name in METRICS:
+            figure = _figure(pages, standing.score, target.name, shown)
+            if (ranked := standing.score.values.get(target.name)) != found.value:  # a target counts all of its items
+                others = words.say("scorecard.on_all", ranked=words.figure(ranked, target.name))
+                figure = replace(figure, detail=others, percent=_percent(found.value, target.name))
         figures.append(figure)
     goal = words.say(
         "scorecard.at_most" if target.lower_is_better else "scorecard.at_least", bound=bound_text(words, target)

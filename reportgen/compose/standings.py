@@ -29,6 +29,7 @@ _ORDER = {
     "alone_on_target": ("ranking.title_alone_on_target", "order.title_alone_on_target"),
     "leads_on_target": ("ranking.title_leads_on_target", "order.title_leads_on_target"),
     "tied_on_target": ("ranking.title_tied_on_target", "order.title_tied_on_target"),
+    "none_on_target": ("ranking.title_none_on_target", "order.title_none_on_target"),
     "repeats": ("ranking.title_leads_by_repeats", "order.title_leads_by_repeats"),
 }
 
@@ -64,7 +65,7 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
     if has_repeats:
         titles.append("column.repeats")
     header = (*words.header(*titles, texts=2), cell(words.say("column.drawn")))
-    highlighted = [at for at, each in enumerate(shown) if each.could_be_best]
+    highlighted = [at for at, each in enumerate(shown) if each.is_worth_a_look]
     return Table(header, tuple(rows), marked=tuple(highlighted) if len(shown) > len(analysis.verdict.tied) else ())
 
 
@@ -149,7 +150,7 @@ def grid(pages: KindPages) -> list[Block]:
             text += f" ({each.system.date.isoformat()})"
         if each is analysis.chosen:
             return number(text, strong=True, tone="best")
-        return number(text, tone="tied" if each.could_be_best else "rest")
+        return number(text, tone="tied" if each.is_worth_a_look else "rest")
 
     header = (cell(words.column(metric)), *(cell(name or words.text("ranking.no_prompt")) for name in prompts))
     rows = tuple((cell(model), *(box(placed.get((model, prompt))) for prompt in prompts)) for model in models)
@@ -190,6 +191,6 @@ def _whiskers(shown: Sequence[Standing], metric: str) -> Iterator[Cell]:
     for each in shown:
         if each in spans:
             value, low, high = map(place, spans[each])
-            yield Cell((), picture=Whisker(value, low, high, each.could_be_best))
+            yield Cell((), picture=Whisker(value, low, high, each.is_worth_a_look))
         else:
             yield cell("")

@@ -35,6 +35,11 @@ class Standing:
         return self.tied_with_best and not self.set_aside
 
     @property
+    def is_worth_a_look(self) -> bool:
+        """The pages highlight it. If no system is on target, one can be the best and still of no use."""
+        return self.could_be_best and not self.missed_targets
+
+    @property
     def is_ranked_on_fewer_items(self) -> bool:
         return self.score is not self.own_score
 
@@ -95,6 +100,7 @@ class Verdict:
     tests_are_unlike: bool  # so the ranking metric cannot put the systems in order
     lead_is_lost: Way | None  # the first leads, but not when scored in this way
     out_by_targets: int = 0  # how many the tests leave out, since they miss a target
+    none_on_target: bool = False  # so the order says nothing of what to use
     more_data: float | None = None  # times the test set, to settle the first against the next that could be the best
     fewest_misses: Standing | None = None
     fewest_false_alarms: Standing | None = None
@@ -104,6 +110,8 @@ class Verdict:
         """What a heading may say of the order: the kind, or a finer case of it that needs other words."""
         if self.tests_are_unlike:
             return "unlike"
+        if self.none_on_target:
+            return "none_on_target"
         if self.lead_is_lost:
             return self.lead_is_lost
         if self.out_by_targets:
@@ -113,4 +121,4 @@ class Verdict:
     @property
     def is_open(self) -> bool:
         """Several systems could be the best, and the pages mark them."""
-        return self.kind == "tied" and not self.tests_are_unlike
+        return self.kind == "tied" and not (self.tests_are_unlike or self.none_on_target)

@@ -24,11 +24,13 @@ def _not_of_use(entry: Entry, scorer: Scorer) -> Objection | None:
         return objection
     ways = scorer.kind.no_work.answers(rows)
     doubt: Objection | None = None
-    for metric in _metrics_of_use(entry, list(ways.values()), scorer) if ways else ():
-        comparer = Comparer(scorer, metric)
-        own = comparer.of_rows(rows)
+    for usual_metric in _metrics_of_use(entry, list(ways.values()), scorer) if ways else ():
         for way, answers in ways.items():
-            no_work = comparer.of_rows(answers)
+            # Doing no work is no option where it misses a target. The system must then only beat guessing.
+            is_ruled_out = "kappa" in scorer.formulas and _misses_a_target(answers, scorer)
+            metric = "kappa" if is_ruled_out else usual_metric
+            comparer = Comparer(scorer, metric)
+            own, no_work = comparer.of_rows(rows), comparer.of_rows(answers)
             if no_work.found.value is None:
                 continue
             test = paired(own, no_work)
@@ -40,6 +42,14 @@ def _not_of_use(entry: Entry, scorer: Scorer) -> Objection | None:
             elif doubt is None and not test.beyond_chance and not _beats_it_exactly(own, answers, test):
                 doubt = Unproven(way, metric, own.found.value, no_work.found.value, data_needed(test))
     return doubt
+
+
+def _misses_a_target(rows: pd.DataFrame, scorer: Scorer) -> bool:
+    for target in scorer.settings.targets:
+        found = scorer.figure_for(target, rows)
+        if found and found.value is not None and target.shortfall(found.value) > 0:
+            return True
+    return False
 
 
 def _beats_it_exactly(own: Paired, no_work: pd.DataFrame, test: Comparison) -> bool:

@@ -25,6 +25,7 @@ def verdict_of(ranking: Ranking, answer: Answer) -> Verdict:
         beats_no_work=not isinstance(objection, Useless | Unproven | TooFew),
         highest=None if isinstance(objection, UnlikeTests) else _highest(ranking),
         out_by_targets=len(ranking.comparable) - len(ranking.contenders),
+        none_on_target=all(each.standing.missed_targets for each in ranking.contenders),
         tests_are_unlike=isinstance(objection, UnlikeTests),
         lead_is_lost=objection.way if isinstance(objection, LostLead) and kind == "leads" else None,
     )

@@ -19,6 +19,8 @@ def rivals_of(analysis: Analysis) -> tuple[Standing, ...]:
     others = [each for each in analysis.contenders if each is not analysis.answer.subject]
     wanted = [analysis.baseline, next((each for each in others if each.system.label in failed), None)]
     wanted.append(_named_rival(analysis.answer))
+    if all(each.earlier for each in (analysis.answer.subject, *filter(None, wanted))):
+        wanted.append(analysis.examined)  # the reader will ask what came of this run
     candidate = analysis.against_baseline.candidate if analysis.against_baseline else None
     found = [each for each in dict.fromkeys(wanted) if each and each in others][:_MOST_RIVALS]
     return tuple(found or sorted(others, key=lambda each: each is not candidate)[:1])

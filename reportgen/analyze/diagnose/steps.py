@@ -14,6 +14,7 @@ from reportgen.model.steps import (
     Unanswered,
     WorstWords,
 )
+from reportgen.model.targets import Target
 
 _MOST_STEPS, _FEWEST_MISTAKES, _WORTH_A_CHANGE = 3, 3, 0.02
 
@@ -21,7 +22,9 @@ _MOST_STEPS, _FEWEST_MISTAKES, _WORTH_A_CHANGE = 3, 3, 0.02
 def next_steps(found: Sequence[Step]) -> tuple[Step, ...]:
     """The first three, with at most one test to enlarge: of several, the first that is within reach."""
     sizes = [step for step in found if isinstance(step, MoreData)]
-    kept = next((step for step in sizes if step.size.needed), sizes[0] if sizes else None)
+    # A figure right at its target is out of any test's reach, and the caution says all that there is to say.
+    worth_it = [step for step in sizes if step.size.needed] or [s for s in sizes if not isinstance(s.against, Target)]
+    kept = worth_it[0] if worth_it else None
     return tuple(step for step in found if step is kept or not isinstance(step, MoreData))[:_MOST_STEPS]
 
 

@@ -29,7 +29,8 @@ def mistakes(pages: KindPages) -> Section | None:
         blocks.append(Bullets(gathered))
     blocks += spot_blocks(words, findings.gathering)
     blocks += (block for topic in _unread_answers(pages) for block in together(topic))
-    others = [each for each in findings.samples if each.kind in HEADINGS and each not in flips]
+    told = ("broke", "fixed", "only_first", "only_second") if flips else ()
+    others = [each for each in findings.samples if each.kind in HEADINGS and each.kind not in told]
     for at, each in enumerate(others):
         blocks += examples(pages, each, is_first=at == 0 or others[at - 1].system != each.system)
     if not blocks:

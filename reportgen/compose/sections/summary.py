@@ -144,5 +144,5 @@ def _wider_view(pages: KindPages) -> list[Block]:
             *overview(pages, _MOST_ROWS),
         ]
     blocks = list(pages.on_page_one().blocks)
-    whose = words.say("step.whose", system=words.name(analysis.leading)) if len(analysis.ranked) > 1 else ()
+    whose = words.say("summary.whose", system=words.name(analysis.leading)) if len(analysis.ranked) > 1 else ()
     return [*blocks, *note(whose)] if blocks else []

@@ -211,18 +211,18 @@ class Charts:
     def _trend(self, plot: Trends) -> Any:
         """A scatter chart, since a line chart has no steps. Its dates are the labels of points along the bottom."""
         last = len(plot.dates) - 1
-        lowest = min(0, *(mark.y for line in (plot.others, *plot.best) for mark in line))
-        ticks = range(last, -1, -math.ceil(len(plot.dates) / _MOST_DATES))
-        lines = [_Line([Mark(plot.dates[x], x, lowest) for x in ticks], "muted", place=XL_LABEL_POSITION.ABOVE, dot=2)]
+        lowest = min(0, *(min(mark.y, mark.low or 0) for line in (plot.others, *plot.best) for mark in line))
+        lines = [_Line([Mark("", x, y) for x, y in corners], "caught", width=2.5) for corners in plot.steps]
         lines.append(_Line(list(plot.others), "muted", dot=6))
-        for corners in plot.steps:
-            lines.append(_Line([Mark("", x, y) for x, y in corners], "caught", width=2.5))
-        records = [mark for line in plot.best for mark in line if mark.filled]
-        # Only the latest has room for its name.
-        records = [
-            each if each is records[-1] else replace(each, label=each.label.partition(" ")[0]) for each in records
-        ]
+        *earlier, latest = (mark for line in plot.best for mark in line if mark.filled)
+        # Only the latest has room for its name, which stands on top of its range.
+        records = [*(replace(each, label=each.label.partition(" ")[0]) for each in earlier), replace(latest, label="")]
         lines.append(_Line(records, "caught", dot=10, place=XL_LABEL_POSITION.ABOVE))
+        ends = [Mark("", latest.x, latest.low or latest.y), Mark(latest.label, latest.x, latest.high or latest.y)]
+        lines.append(_Line(ends, "caught", width=0.75, place=XL_LABEL_POSITION.ABOVE))
+        ticks = sorted(range(last, -1, -math.ceil(len(plot.dates) / _MOST_DATES)))
+        dates = [Mark(plot.dates[x], x, lowest) for x in ticks]
+        lines.append(_Line(dates, "muted", dot=2, place=XL_LABEL_POSITION.BELOW))
         for line in plot.in_use:
             label = plot.in_use_label if line is plot.in_use[-1] else ""
             lines.append(_Line([*line[:-1], replace(line[-1], label=label)], "muted", width=1.5))
@@ -230,7 +230,8 @@ class Charts:
             y, label = plot.target
             lines.append(_Line([Mark("", -0.1 * last, y), Mark(label, 1.15 * last, y)], "ink", width=1, is_dashed=True))
 
-        lines = [line for line in lines if line.marks]
+        # LibreOffice drops the first series if a later one is longer.
+        lines = sorted((line for line in lines if line.marks), key=lambda line: -len(line.marks))
         series = [(plot.y_axis, [each.x for each in line.marks], [each.y for each in line.marks]) for line in lines]
         frame = self._lines(series, "", plot.y_axis, top=None)
         across, up = frame.chart.category_axis, frame.chart.value_axis
@@ -253,6 +254,7 @@ class Charts:
         if line.dot:
             series.marker.style, series.marker.size = XL_MARKER_STYLE.CIRCLE, line.dot
             self.paint.apply(series.marker.format.fill, line.tone)
+            self.paint.apply(series.marker.format.line.fill, line.tone)
         for number, mark in enumerate(line.marks):
             if mark.label:
                 label = series.points[number].data_label
