@@ -98,7 +98,9 @@ def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Said]:
     told = []
     for each in (*of_metrics, *(each for each in losses if each.name not in METRICS)):
         if each.name in METRICS:
-            told.append(words.text(_LOSSES.get(each.name, "loss.other"), metric=words.metric(each.name)))
+            loss = words.text(_LOSSES.get(each.name, "loss.other"), metric=words.metric(each.name))
+            own, other = words.figures([each.own, each.other], each.name)
+            told.append(words.text("loss.with_figures", loss=loss, own=own, rivals=other))
         elif each.other:
             told.append(
                 words.text("loss.cost" if each.name == "cost" else "loss.time", times=times(each.own / each.other))
@@ -181,7 +183,7 @@ def _why_tie(words: Words, tie: Tie) -> Iterator[Said]:
             **_side_by_side(words, tie.subject, tie.rival),
         )
     if tie.is_one_model:
-        yield words.both("answer.one_model", "brief.one_model", model=words.model(tie.subject.system))
+        yield words.both("answer.one_model", "brief.one_model", model=words.model(tie.subject.system), n=tie.tied)
 
 
 def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> WordedAnswer:

@@ -22,6 +22,9 @@ def cost_sentences(words: Words, costs: Costs) -> Text:
     for each in costs.ranges:
         if each.cheapest == "nothing" and each.high >= 1.5:
             told.append(words.say("costs.nothing", ratio=round(each.high)))
+        if costs.ends and isinstance(each.cheapest, Standing) and each.low < costs.ends.ratio < each.high:
+            is_a_third = each.cheapest not in (costs.ends.sparing, costs.ends.eager)
+            told += [words.say("costs.between", system=words.name(each.cheapest))] if is_a_third else []
     return spaced(*told, words.say("costs.approximate")) if told else ()
 
 
@@ -41,7 +44,7 @@ def false_alarms_topic(pages: KindPages, costs: Costs) -> Topic | None:
     wanted = list(dict.fromkeys((*named, *analysis.contenders)))[:_MOST_BARS]
     shown = [each for each in costs.sparing_first if each in wanted]
     per_unit = all("units" in each.score.values for each in shown)
-    lead = cost_sentences(words, costs) if analysis.miss_cost is None else ()
+    lead = cost_sentences(words, costs) if analysis.miss_cost is None and not analysis.targets else ()
     if len(shown) == 1 and not per_unit and not lead:
         return None
     parts = [outcome_parts(words, each.score) for each in shown]

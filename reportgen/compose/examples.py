@@ -7,8 +7,19 @@ from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Text, Together, width_in_ems
-from reportgen.model.findings import Example, Sample, SampleKind
+from reportgen.model.document import (
+    Aligned,
+    Block,
+    Columns,
+    Heading,
+    Paragraph,
+    Table,
+    Text,
+    Together,
+    parts_of,
+    width_in_ems,
+)
+from reportgen.model.findings import Example, Sample, SampleKind, Spellings
 
 _MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 24, 24, 360
 _WORDS_ON_A_SLIDE = 9
@@ -48,9 +59,17 @@ def examples(pages: KindPages, sample: Sample, is_first: bool = True) -> list[Bl
     return [Together((Heading(heading), *opening, body))]
 
 
+def side_by_side(several: Sequence[list[Block]]) -> list[Block]:
+    """Two lists of examples in two columns if each is one short sentence, and otherwise one under the other."""
+    lines = [each for each in parts_of(tuple(map(tuple, several))) if isinstance(each, Aligned)]
+    if len(lines) == len(several) == 2 and len(_that_fit_side_by_side(lines)) == 2:
+        return [Columns(tuple(map(tuple, several)))]
+    return [block for blocks in several for block in blocks]
+
+
 def _heading_and_lead(words: Words, sample: Sample, shared_weakness: bool) -> tuple[Text, Text]:
     if sample.kind != "doubtful":
-        return words.say(HEADINGS[sample.kind], n=sample.total), ()
+        return words.say(HEADINGS[sample.kind], n=sample.total, system=words.name(sample.system)), ()
     if shared_weakness:
         return words.say("examples.shared", n=sample.total), words.say("examples.shared_lead")
     return words.say("examples.doubtful", n=sample.total), words.say("examples.doubtful_lead")
@@ -143,19 +162,26 @@ def _with_truth(words: Words, aligned: Aligned) -> Aligned:
     return Aligned(aligned.caption, (aligned.labels[0], words.text("line.really"), *aligned.labels[1:]), columns)
 
 
-def _fitness_for_a_slide(example: Example) -> tuple[bool, bool, bool, int]:
+def _fitness_for_a_slide(example: Example, spellings: Spellings | None) -> tuple[bool, bool, bool, int]:
     """A sort key. The best fits whole, is easy to follow, shows a catch, and has as many outcomes as can be."""
     marked = sum(word.outcome != "passed" for word in example.line)
     outcomes = {word.outcome for word in example.line}
-    return len(example.line) <= _WORDS_ON_A_SLIDE, marked <= 3, "caught" in outcomes, len(outcomes)
+    is_about_spelling = spellings is not None and any(word.heard == spellings.heard for word in example.line)
+    return (
+        len(example.line) <= _WORDS_ON_A_SLIDE,
+        marked <= 3 and not is_about_spelling,
+        "caught" in outcomes,
+        len(outcomes),
+    )
 
 
 def one_example(pages: KindPages) -> tuple[Table, Example] | None:
     """For the talk: of the examples on the pages, the best sentence, or else the first with something to read."""
     words, samples = pages.words, pages.analysis.findings.samples
     found = [(each.kind, example) for each in samples if each.kind in HEADINGS for example in each.examples]
+    spellings = pages.analysis.findings.gathering.spellings
     if with_lines := [pair for pair in found if pair[1].line]:
-        kind, example = max(with_lines, key=lambda pair: _fitness_for_a_slide(pair[1]))
+        kind, example = max(with_lines, key=lambda pair: _fitness_for_a_slide(pair[1], spellings))
         most = _WORDS_ON_A_SLIDE
         if len(example.line) > most:
             most -= 2  # room for the dots at both ends

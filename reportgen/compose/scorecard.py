@@ -116,10 +116,12 @@ def _target_row(pages: KindPages, systems: Sequence[Standing], number: int) -> S
         shown = value_text(words, found) + (f" {OFF_TARGET}" if found.is_missed else "")
         figure = Figure(as_text(shown), percent=_percent(found.value, target.name), tone=_tone(target.name))
         if not target.label and target.name in METRICS:
+            ranked = standing.score.values.get(target.name)
             figure = _figure(pages, standing.score, target.name, shown)
-            if (ranked := standing.score.values.get(target.name)) != found.value:  # a target counts all of its items
-                others = words.say("scorecard.on_all", ranked=words.figure(ranked, target.name))
-                figure = replace(figure, detail=others, percent=_percent(found.value, target.name))
+            if ranked != found.value:  # a target counts all of a system's items, and the other rows only shared ones
+                in_ranking = words.figure(ranked, target.name) + (f" {OFF_TARGET}" if found.is_missed else "")
+                on_all = words.say("scorecard.on_all", value=value_text(words, found))
+                figure = replace(_figure(pages, standing.score, target.name, in_ranking), detail=on_all)
         figures.append(figure)
     goal = words.say(
         "scorecard.at_most" if target.lower_is_better else "scorecard.at_least", bound=bound_text(words, target)

@@ -45,11 +45,11 @@ def steps(pages: KindPages, most: int = 3) -> tuple[Block, ...]:
         return ()
     words, examined = detail.words, detail.words.name(detail.analysis.examined)
     whose: Text = ()
+    are_of_one_system = not all(isinstance(each, DoubtfulLabels | AboutTheAnswer) for each in found)
     if detail.test_set and not all(isinstance(each, AboutTheAnswer) for each in found):
-        whose = words.say("step.whose_set", system=examined, set=words.slice_value(detail.test_set))
-    elif len(pages.analysis.ranked) > 1 and not all(
-        isinstance(each, DoubtfulLabels | AboutTheAnswer) for each in found
-    ):
+        key = "step.whose_set" if are_of_one_system else "step.which_set"
+        whose = words.say(key, system=examined, set=words.slice_value(detail.test_set))
+    elif len(pages.analysis.ranked) > 1 and are_of_one_system:
         whose = words.say("step.whose", system=examined)
     return Bullets(tuple(worded_step(words, each) for each in found), numbered=True), *note(whose)
 

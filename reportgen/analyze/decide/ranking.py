@@ -15,6 +15,7 @@ from reportgen.model.score import Comparison, Score
 from reportgen.model.targets import Attainment
 
 _NEARLY_COMPLETE = 0.99
+_MOST_CHALLENGERS = 10  # keeps the number of tests linear in the number of systems
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,4 +185,21 @@ def _tested(ranking: Ranking) -> Ranking:
     for rival, test in tests.items():
         is_beaten = (has_best and not rival.standing.set_aside) or outcome(test, direction) == "better"
         entries.append(rival.with_standing(tied_with_best=rival in in_running and not is_beaten, against_best=test))
-    return replace(ranking, entries=entries, has_best=has_best)
+    return _without_the_beaten(replace(ranking, entries=entries, has_best=has_best))
+
+
+def _without_the_beaten(ranking: Ranking) -> Ranking:
+    """A first system with a wide interval rules out few. One that another tied system beats cannot be the best either.
+
+    Each system's comparisons take Bonferroni's correction for all of its rivals.
+    """
+    tied, rivals = ranking.tied, len(ranking.contenders) - 1
+
+    def is_beaten(at: int) -> bool:
+        tests = (ranking.compare(other, tied[at]) for other in tied[1 : min(at, _MOST_CHALLENGERS)])
+        direction = ranking.comparer.metric.direction
+        return any(outcome(replace(each, corrected_p=each.p * rivals), direction) == "better" for each in tests)
+
+    beaten = {each for at, each in enumerate(tied) if is_beaten(at)}
+    entries = [each.with_standing(tied_with_best=False) if each in beaten else each for each in ranking.entries]
+    return replace(ranking, entries=entries)

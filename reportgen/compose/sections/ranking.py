@@ -24,8 +24,9 @@ def ranking(pages: KindPages) -> Section | None:
     if count < 2:
         return None
     lead = words.say("ranking.lead_tied" if verdict.is_open else "ranking.lead_plain", metric=words.metric())
+    on_target_first = words.say("ranking.on_target_first") if verdict.out_by_targets else ()
     blocks: list[Block] = [
-        Paragraph(spaced(words.say("ranking.interval_meaning"), lead)),
+        Paragraph(spaced(words.say("ranking.interval_meaning"), lead, on_target_first)),
         standings_table(pages, _MOST_ROWS),
         *note(standings_key(pages, analysis.ranked[:_MOST_ROWS])),
     ]

@@ -100,6 +100,8 @@ def scorecard_note(pages: KindPages) -> Text:
     told = [words.say("summary.means")] if analysis.sets else []
     if analysis.material.shared_items and not analysis.material.has_unequal_repeats:
         told.append(words.say("summary.shared"))
+    if len(analysis.ranked) == 1 and (span := words.spread(analysis.first.score)):  # there is no ranking to show it
+        told.append(words.say("card.repeats", span=span))
     if analysis.base_rate:
         told.append(per_thousand(pages) or words.say("real_use.at_rate", rate=f"{100 * analysis.base_rate:g}%"))
         told.append(
