@@ -113,3 +113,22 @@ def test_systems_differ_in_a_group_just_where_their_counts_do():
     analysis = reportgen.evaluate(frame, prediction=["perfect", "poor", "swapped"])
     assert [pair.comparison.differing for pair in analysis.pairs] == [40, 40, 0]
     assert analysis.metrics["tied_with_best"].tolist() == [True, False, False]
+
+
+def test_a_system_that_a_tied_one_beats_is_ruled_out_though_the_first_does_not_beat_it():
+    """The first's catches are all of two speakers, so it has a wide interval. The other two are steady."""
+    speaker, place = np.divmod(np.arange(4000), 200)
+    is_error = place < np.where(speaker < 2, 150, 10)
+    flags = {
+        "uneven": is_error & (speaker < 2),
+        "steady": (is_error & (place % 10 > 0)) | (place > 188),
+        "noisy": (is_error & (place % 10 > 0)) | (place > 183),
+    }
+    shared = {"id": range(4000), "speaker": speaker, "truth": np.where(is_error, "error", "ok")}
+    frame = pd.concat(
+        pd.DataFrame(shared | {"model": name, "prediction": np.where(each, "error", "ok")})
+        for name, each in flags.items()
+    )
+    first, steady, noisy = reportgen.evaluate(frame).systems
+    assert (first.system.label, noisy.against_best.beyond_chance) == ("uneven", False)
+    assert (steady.tied_with_best, noisy.tied_with_best) == (True, False)

@@ -169,3 +169,18 @@ def test_after_a_failure_the_report_follows_the_candidate():
 def test_the_summary_gives_every_outcome(options, told):
     reportgen.build(marks(170, 10, 8, 12), formats="md", out="out", **options)
     assert told in Path("out/summary.md").read_text()
+
+
+@pytest.mark.parametrize("options", [{"metric": "recall"}, {"require": "precision=0.6"}])
+def test_flagging_everything_does_not_pass_on_recall_or_past_a_target(options):
+    assert isinstance(outcome(tables(main=GOOD, new=(100, 900, 0, 0)), **options), g.Failure)
+
+
+def test_a_candidate_that_lost_most_of_a_class_fails():
+    whole = table(*GOOD, "new")
+    assert isinstance(outcome(pd.concat([table(*GOOD, "main"), whole[:30], whole[100:]])), g.Failure)
+
+
+def test_bad_repeats_that_the_baseline_lacks_still_count():
+    runs = [table(*GOOD, "main", seed=1), table(*GOOD, "new", seed=1), *(table(*POOR, "new", seed=n) for n in (2, 3))]
+    assert isinstance(outcome(pd.concat(runs)), g.Failure)

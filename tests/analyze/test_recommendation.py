@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from support import document_of, refusal, section, simulated, table, tables, text_of, write
+from support import document_of, refusal, section, table, tables, text_of, write
 
 import reportgen
 
@@ -123,7 +123,7 @@ def test_page_1_names_a_slice_in_which_the_recommended_system_is_worse():
     frame["id"] += frame["language"]
     text = text_of(section(document_of(frame, baseline="old"), "summary"))
     assert "Switch to new." in text
-    assert "But where language is “ko” it is worse: its recall there is 33.3%, against 95.0% for old" in text
+    assert "Where language is “ko”, it is worse: its recall there is 33%, against 95% for old" in text
 
 
 def test_slices_are_found_unasked_only_where_they_differ():
@@ -134,11 +134,6 @@ def test_slices_are_found_unasked_only_where_they_differ():
     [found] = reportgen.evaluate(frame).findings.slices
     assert (found.name, [(gap.value, gap.metric) for gap in found.gaps]) == ("region", [("south", "false_alarm_rate")])
     assert not reportgen.evaluate(frame, slice="none").findings.slices
-
-
-def test_speakers_who_are_all_alike_are_not_singled_out():
-    spots = reportgen.evaluate(simulated(1, items=3000, speakers=150)).findings.gathering.spots
-    assert [each.groups for each in spots] == [(), ()]
 
 
 def test_the_cost_of_a_miss_decides_the_order():

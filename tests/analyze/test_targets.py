@@ -259,3 +259,22 @@ def test_init_writes_what_we_need_and_the_examples_work():
         text = text.replace(f"# {key} = ", f"{key} = ")
     write("reportgen.toml", text)
     assert {"base_rate", "meets_requirements"} <= set(reportgen.evaluate().metrics)
+
+
+def test_flagging_everything_is_no_rival_where_it_misses_the_target():
+    frame = table(9, 3, 91, 897)
+    assert not reportgen.evaluate(frame).chosen
+    assert reportgen.evaluate(frame, require="precision=0.6").chosen
+
+
+def test_a_guesser_is_not_recommended_for_meeting_a_target():
+    assert not reportgen.evaluate(table(4, 36, 96, 864), require="false_alarm_rate=0.05").chosen
+
+
+def test_false_alarms_on_a_test_set_with_nothing_to_find_count_against_a_target():
+    frame = pd.concat([table(80, 9, 20, 891, corpus="x"), table(0, 300, 0, 700, corpus="y")])
+    assert not reportgen.evaluate(frame, test_set="corpus", require="false_alarm_rate=0.05").chosen
+
+
+def test_a_base_rate_needs_other_items():
+    assert "--base-rate" in refusal(table(5, 0, 5, 0), base_rate=0.03)

@@ -18,11 +18,11 @@ from reportgen.model import steps as s
 from reportgen.model.counts import Counts
 from reportgen.model.document import plain_text, spaced
 from reportgen.model.findings import (
-    CostRange,
     DataNeeded,
     FailedSentences,
     Gap,
     Loops,
+    Loss,
     Spellings,
     Spot,
     ThresholdChoice,
@@ -54,23 +54,23 @@ def check(expected, finding, worded):
 
 SHORT = Attainment(Target("precision", 0.6), 0.57, Interval(0.49, 0.66))
 ANSWERS = {
-    "Of the 3 systems that meet": lambda new, old: a.Switch(new, a.MeetsTargets(2)),
+    "Of the 3 that meet": lambda new, old: a.Switch(new, a.MeetsTargets(2)),
     "80.0%, against 40.0% for old": lambda new, old: a.Keep(new, a.NearlyMeets(old)),
-    "precision is 57%, against a target of 60%": lambda new, old: a.Rejected(new, None, a.MissesTargets((SHORT,))),
+    "57% of its flags are right, against a target of 60%": lambda new, old: a.Rejected(
+        new, None, a.MissesTargets((SHORT,))
+    ),
     "is 57.0%, and must be at least 60%": lambda new, old: a.Rejected(
         new, None, a.FailsGate(UnderFloor(new.system, SHORT))
     ),
-    "F1 is 80.0%, against 40.0% for the next, old. It beats each of the 3": lambda new, old: a.Use(new, a.Best(old, 3)),
-    "caught 80 of the 100 errors and raised 20 false": lambda new, old: a.Use(new, a.OnlyOne(True)),
-    "though 4 others": lambda new, old: a.Switch(new, a.BeatsBaseline(4)),
-    "With an F1 of 40.0%": lambda new, old: a.Keep(old, a.BaselineHolds()),
-    "costs $2.00 per 1,000 items, against $30.0 for old. Its F1 is at worst 3.1 points behind": lambda new, old: a.Use(
-        new, a.Cheaper("cost", old, 0.031)
+    "better than that of every other system": lambda new, old: a.Use(new, a.Best(old, 3)),
+    "better than answering blindly": lambda new, old: a.Use(new, a.OnlyOne(True)),
+    "4 other systems could be as good": lambda new, old: a.Switch(new, a.BeatsBaseline(4)),
+    "Keep old. No other system is shown": lambda new, old: a.Keep(old, a.BaselineHolds()),
+    "$2.00 per 1,000 items, against $30.0 for old. Its overall score (F1) is at worst 3.1 points": lambda new, old: (
+        a.Use(new, a.Cheaper("cost", old, 0.031))
     ),
     "takes 1.50 s on average, against 4.25 s for old": lambda new, old: a.Use(new, a.Cheaper("seconds", old, 0)),
-    "3 systems could each be the best. new has an F1 of 80.0% and old has 40.0%": lambda new, old: a.Tie(
-        new, old, 3, 1, False
-    ),
+    "3 systems could each be the best. new has the best": lambda new, old: a.Tie(new, old, 3, 1, False),
     "raised 7 false alarms": lambda new, old: a.Rejected(new, None, a.NothingToFind(7)),
     "only one class": lambda new, old: a.Rejected(new, None, a.OneClass()),
     "With only 4 groups": lambda new, old: a.Rejected(new, None, a.TooFew("nothing", 4, True)),
@@ -106,11 +106,10 @@ CAUTIONS = {
         new, old, 55, 0.7, 0.9
     ),
     "repeat of old (61.0%) beats the worst of new (58.0%)": lambda new, old: a.RepeatsOverlap(old, 0.58, 0.61),
-    "as bad as 2 to 9 false alarms": lambda new, old: a.DependsOnMissCost(CostRange(new, 2, 9)),
 }
 TUNED = ThresholdChoice("f1", None, 0.35, Counts(71, 9, 29, 891), 0.79)
 STEPS = {
-    "12 of 40 errors are missed (30.0%), against 10.0%": lambda new, old: Gap(
+    "12 of its 40 errors are missed (30.0%), against 10.0%": lambda new, old: Gap(
         new, "age", "child", "", "recall", 0.7, 0.9, Comparison(-0.2, 0.01, False), 12, 40, True
     ),
     "3 sentences. They hold 14 of the 20": lambda new, old: FailedSentences(3, 50, 14, 20),
@@ -118,7 +117,7 @@ STEPS = {
     "2 transcripts that run on. The model added 88 words": lambda new, old: Loops(2, 88, "u1"),
     "Recheck 14 labels": lambda new, old: s.DoubtfulLabels(14),
     "the 6 missing answers": lambda new, old: s.Unanswered(6),
-    "near 0.35. Tuning it on other items took the F1 from 62.0% to 79.0%, and the errors caught from 45 to 71": (
+    "near 0.35 (--threshold best). That takes the F1 from 62.0% to 79.0%, and the errors caught from 45 to 71": (
         lambda new, old: s.BetterThreshold(30, TUNED, 0.62, 45)
     ),
     "8 of the 25 “error” items were taken for “ok”": lambda new, old: s.Confusion(8, 0, 1, 25),
@@ -127,17 +126,23 @@ STEPS = {
     "wrong on 8 of the 25 items": lambda new, old: s.LabelAdded(8, 0, 25),
     "30 ratings are too high, and 4 too low": lambda new, old: s.RatesTooHigh(30, 4),
     "30 ratings are too low, and 4 too high": lambda new, old: s.RatesTooLow(30, 4),
-    "account for 12 of the 60 misses": lambda new, old: s.WorstSpots(
-        "words", (Spot("a", 5, 9), Spot("b", 7, 9)), "missed", 60
-    ),
-    "There are 17": lambda new, old: s.ReadMistakes(17, "missed"),
+    "account for 12 of the 60 misses": lambda new, old: s.WorstWords((Spot("a", 5, 9), Spot("b", 7, 9)), "missed", 60),
+    "6 flags in 10": lambda new, old: s.AgreeOnTarget(0.6),
     "about 300 groups, up from 125": lambda new, old: s.MoreData(new, old, DataNeeded("groups", 125, 300)),
     "Run old on the 20 new items": lambda new, old: s.RunOnNewItems(old, 20),
 }
 
 
-def whole_answer(own, answer):
-    return spaced(*worded_answer(type(own)(own.words, replace(own.analysis, answer=answer), own.settings)).in_full)
+def whole_answer(own, answer, losses=()):
+    analysis = replace(own.analysis, answer=answer, findings=replace(own.analysis.findings, given_up=losses))
+    worded = worded_answer(type(own)(own.words, analysis, own.settings))
+    return spaced(worded.headline.page, *(each.page for each in worded.reasons))
+
+
+def test_what_is_given_up():
+    losses = (Loss("recall", 0.25, 0.85), Loss("seconds", 3.6, 1.2))
+    expected = "it catches fewer errors (25.0% against 85.0%), and it takes 3.0 times as long"
+    check(expected, lambda new, old: a.Use(new, a.Best(old, 1)), lambda own, found: whole_answer(own, found, losses))
 
 
 @pytest.mark.parametrize("expected", ANSWERS)

@@ -26,10 +26,10 @@ def test_precision_and_recall_are_worked_on_the_leaders_own_counts():
     ("systems", "verdict"),
     [
         ({"a": RARE, "b": (10, 300, 90, 1600)}, "Use a."),
-        ({"a": RARE, "b": (49, 140, 51, 1760)}, "a gap that chance could have made"),
-        ({"a": RARE, "b": RARE}, "2 systems have the same F1"),
+        ({"a": RARE, "b": (49, 140, 51, 1760)}, "chance could explain its lead over b"),
+        ({"a": RARE, "b": RARE}, "2 systems have the same overall score (F1)"),
         ({"a": RARE}, "a is the only candidate"),
-        ({"a": (0, 0, 10, 90)}, "It flagged nothing"),
+        ({"a": (0, 0, 10, 90)}, "no flags"),
         ({"a": (1, 60, 9, 30)}, "a does no better than flagging everything"),
         ({"a": (0, 5, 0, 95), "b": (0, 9, 0, 91)}, "The test set has no errors"),
     ],
@@ -46,7 +46,7 @@ def test_rarity_is_no_excuse_for_a_system_that_does_no_better_than_chance():
 def test_a_common_focus_brings_the_rare_class_to_page_1():
     text = said(table(*RARE), focus="ok")
     assert "the large majority" in text
-    assert "precision 26.3%, recall 50.0%" in text
+    assert "precision 26%, recall 50%" in text
 
 
 def test_too_many_flags_and_too_few_each_have_their_sentence():
@@ -55,13 +55,13 @@ def test_too_many_flags_and_too_few_each_have_their_sentence():
 
 
 def test_a_switch_gives_both_sides_in_counts():
-    text = said(tables(new=(70, 160, 30, 1740), old=RARE), baseline="old")
+    text = said(tables(new=(70, 160, 30, 1740), old=RARE), "choice", baseline="old")
     assert "catch 20 more errors (50 → 70) and raise 20 more false alarms (140 → 160)" in text
 
 
 def test_a_section_with_nothing_to_say_is_left_out():
     counts = write("c.csv", "model,tp,fp,fn,tn\nm,5,5,5,85\n")
-    assert [each.key for each in document_of(counts).sections] == ["summary", "reading", "why", "choice", "method"]
+    assert [each.key for each in document_of(counts).sections] == ["summary", "reading", "why", "method"]
 
 
 @pytest.mark.parametrize("lang", ["en", "ko"])
@@ -86,7 +86,7 @@ def test_the_users_own_words_reach_the_pages():
     text = text_of(document_of(table(*RARE)))
     for own in ("Fraud in March", "Calls to our desk.", "We keep it.", "customs officer", "March was quiet."):
         assert own in text
-    assert "House model caught 50 of the 100 fraud cases" in text
+    assert "House model raises 140 false alarms and misses 50 fraud cases" in text
     assert "Just this one." in text
     assert "no-goal" not in text
     assert document_of(table(*RARE), lang="ko").title == "3월 사기 탐지"
@@ -107,8 +107,7 @@ def test_a_model_that_repairs_errors_is_named():
 def test_page_1_weighs_the_newcomer_against_the_earlier_leader():
     record(table(*RARE, "old"), "2026-01-05")
     text = said(table(90, 100, 10, 1800, "new"), history="history", date="2026-02-05")
-    assert "new beats the baseline, old" in text
-    assert "old (2026-01-05)" in text
+    assert "Switch to new." in text and "Best before old" in text
 
 
 def test_after_the_answer_the_talk_explains_the_outcomes_before_any_metric():
@@ -163,13 +162,14 @@ def test_rarity_is_no_excuse_for_a_low_recall():
     assert "correct items outnumber them 19 to 1" in said(table(*RARE))
 
 
-def test_the_easy_score_is_shown_with_what_doing_nothing_gets():
-    assert "Flagging nothing would score 97.4%" in said(table(*RARE), "why")
+def test_flagging_nothing_has_one_figure():
+    text = said(table(*RARE), "why")
+    assert "Flag nothing 0 0 95.0%" in text and "97.4%" not in text
 
 
 def test_neither_of_two_systems_with_much_the_same_counts_is_recommended():
-    assert "No system is recommended" in said(tables(a=RARE, b=RARE))
-    assert "No system is recommended" in said(tables(a=RARE, b=(49, 141, 51, 1759)))
+    assert "No winner yet" in said(tables(a=RARE, b=RARE))
+    assert "No winner yet" in said(tables(a=RARE, b=(49, 141, 51, 1759)))
 
 
 def test_page_1_names_what_is_outside_the_ranking():
@@ -192,7 +192,7 @@ def test_the_best_of_a_run_is_the_one_that_its_ranking_puts_first():
     record(pd.concat([table(30, 20, 20, 130, "whole"), table(30, 0, 20, 150, "part")[:25]]), "2026-01-05")
     document = document_of(table(31, 20, 19, 130, "next"), history="history", date="2026-02-05")
     [chart] = [part for part in parts_of(section(document, "changes")) if getattr(part, "name", "") == "trend"]
-    assert chart.plot.series[0].stretches[0][0].y == 0.6
+    assert chart.plot.best[0][0].y == 0.6
 
 
 def test_the_talk_has_its_slide_on_mistakes_without_the_ranking():

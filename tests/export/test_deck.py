@@ -36,9 +36,9 @@ def side_bar_template(path="team.pptx"):
 
 
 def test_charts_are_native_and_hold_their_data_as_text_and_numbers():
-    [chart] = [shape.chart for shape in deck().slides[1].shapes if getattr(shape, "has_chart", False)]
-    assert [list(series.values) for series in chart.series] == [[35, 95], [65, 5], [8, 200]]
-    charts = [shape.chart for slide in deck().slides for shape in slide.shapes if getattr(shape, "has_chart", False)]
+    slides = deck(base_rate=0.03, feature="=eager").slides
+    charts = [shape.chart for slide in slides for shape in slide.shapes if getattr(shape, "has_chart", False)]
+    assert [[100], [900]] in [[list(series.values) for series in each.series] for each in charts]
     books = (openpyxl.load_workbook(io.BytesIO(each.part.chart_workbook.xlsx_part.blob)) for each in charts)
     found = [cell for book in books for row in book.active for cell in row]
     assert "=eager" in [cell.value for cell in found] and "f" not in [cell.data_type for cell in found]
@@ -77,7 +77,7 @@ def test_placeholders_that_share_an_index_are_told_apart():
     template.save("team.pptx")
     opening, *_, closing = deck(pptx_template="team.pptx").slides
     assert "2 systems" in opening.placeholders[13].text
-    assert closing.shapes.title.text == "What to do next"
+    assert closing.shapes.title.text == "One thing to do next"
 
 
 def test_a_potx_is_a_template_too():
@@ -101,7 +101,7 @@ def test_a_template_that_cannot_be_used_is_named():
 @pytest.mark.parametrize("lesson", ["full", "short", "none"])
 def test_the_answer_is_slide_2_and_a_cut_lesson_follows_the_last_slide(lesson):
     slides = document_of(TRADE_OFF, lesson=lesson).slides
-    assert "what a miss costs" in text_of(slides[1].title) and "To decide" in text_of(slides[1].footing)
+    assert "which mistake hurts" in text_of(slides[1].title) and "If misses hurt more" in text_of(slides[1].columns)
     backup = [each.kicker.startswith("Backup") for each in slides]
     assert backup == sorted(backup) and any(backup) == (lesson != "full")
     assert len(slides) == len(document_of(TRADE_OFF).slides)
@@ -109,4 +109,4 @@ def test_the_answer_is_slide_2_and_a_cut_lesson_follows_the_last_slide(lesson):
 
 def test_the_talk_teaches_the_metric_that_it_ranks_by():
     titles = [text_of(each.title) for each in document_of(simulated(), metric="mcc").slides]
-    assert "The ranking is by Matthews correlation" in titles
+    assert any(each.startswith("We rank by Matthews correlation") for each in titles)

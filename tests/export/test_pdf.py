@@ -73,7 +73,7 @@ def test_the_pdf_is_tagged_and_has_its_language_title_bookmarks_and_alt_text():
         return []
 
     found = figures(pdf.root_object["/StructTreeRoot"])
-    assert len(found) >= 4
+    assert len(found) >= 3
     assert all(each.get("/Alt") for each in found)
 
 

@@ -62,7 +62,7 @@ def test_corrections_come_back_after_sorting_and_saving():
     path = correct({"w0019": "OK", "w0020": "error", "w0021": "error"})
     assert cells(THREE, corrections=path)["c"] == (20, 0, 1, 79)
     text = text_of(section(document_of(THREE, corrections=path), "summary"))
-    assert "3 labels were corrected. Without that, the F1 of c is 90.0%" in text
+    assert "3 labels were corrected. Without that, the F1 of c is 90%" in text
 
 
 def test_a_scripts_error_positions_can_be_corrected():

@@ -23,7 +23,7 @@ def test_it_stays_under_sixty_lines_with_everything_to_say():
         simulated(30, ("a", "c")), history="history", date="2026-02-05", fail_under=floors, conclusion="Ship."
     )
     assert len(text.splitlines()) < 60
-    assert all(part in text for part in ("Failed gates", "kappa of", "Since last time", "| 1 "))
+    assert all(part in text for part in ("Gate failed", "kappa of", "Since last time", "| 1 "))
 
 
 def test_names_become_neither_markup_nor_links_nor_mentions():

@@ -23,7 +23,7 @@ def test_identical_reruns_add_no_certainty(ids):
 def test_the_spread_is_that_of_single_repeats():
     frame = pd.concat([table(*A, seed=7), table(*B, seed=42)])
     assert first_row(frame)[["f1_min", "f1_max"]].tolist() == [160 / 164, 1]
-    assert "Single repeats gave 97.6–100%" in text_of(section(document_of(frame), "summary"))
+    assert "Single repeats gave 98–100%" in text_of(section(document_of(frame), "summary"))
 
 
 def test_a_column_whose_values_have_other_items_is_no_repeat():
@@ -88,7 +88,7 @@ def test_reruns_of_transcripts_are_grouped_by_utterance():
 
 def test_more_data_means_more_items_and_not_more_repeats():
     frame = pd.concat([seeds(table(70, 12, 14, 204, "a"), 1, 2, 3), seeds(table(67, 14, 17, 202, "b"), 1, 2, 3)])
-    assert "different items, up from 300," in text_of(section(document_of(frame), "summary"))
+    assert "different items, up from 300." in text_of(section(document_of(frame), "summary"))
 
 
 def test_a_lead_on_the_one_shared_repeat_is_not_recommended_against_the_rest():
@@ -102,7 +102,7 @@ def test_a_win_that_rests_on_one_bad_seed_says_so():
     unstable = pd.concat([seeds(table(*A, "old"), 1, 2), table(30, 60, 54, 156, "old", seed=3)])
     steady = seeds(table(*B, "new"), 1, 2, 3)
     told = text_of(section(document_of(pd.concat([unstable, steady])), "summary"))
-    assert "Use new" in told and "the best repeat of old (100%) beats the worst of new (97.6%)" in told
+    assert "Use new" in told and "the best repeat of old (100%) beats the worst of new (98%)" in told
 
 
 @pytest.mark.parametrize("path", ["{}/seed{}/predictions.csv", "{}_run-{}.csv"])
