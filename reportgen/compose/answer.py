@@ -42,6 +42,7 @@ from reportgen.model.metrics import METRICS
 from reportgen.model.ranking import Standing
 
 _OVERALL = ("f1", "fbeta", "macro_f1", "micro_f1", "weighted_f1", "weighted_kappa", "kappa", "mcc")
+# Each wording runs the way of its metric, since the figures follow it.
 _LOSSES = {
     "macro_precision": "loss.macro_precision",
     "macro_recall": "loss.macro_recall",

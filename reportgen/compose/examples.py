@@ -16,7 +16,6 @@ from reportgen.model.document import (
     Table,
     Text,
     Together,
-    parts_of,
     width_in_ems,
 )
 from reportgen.model.findings import Example, Sample, SampleKind, Spellings
@@ -57,14 +56,6 @@ def examples(pages: KindPages, sample: Sample, is_first: bool = True) -> list[Bl
     has_repeats = pages.analysis.material.originals and any("/" in each.id for each in shown)
     opening = note(lead, how_chosen if is_first else (), words.say("examples.repeats") if has_repeats else ())
     return [Together((Heading(heading), *opening, body))]
-
-
-def side_by_side(several: Sequence[list[Block]]) -> list[Block]:
-    """Two lists of examples in two columns if each is one short sentence, and otherwise one under the other."""
-    lines = [each for each in parts_of(tuple(map(tuple, several))) if isinstance(each, Aligned)]
-    if len(lines) == len(several) == 2 and len(_that_fit_side_by_side(lines)) == 2:
-        return [Columns(tuple(map(tuple, several)))]
-    return [block for blocks in several for block in blocks]
 
 
 def _heading_and_lead(words: Words, sample: Sample, shared_weakness: bool) -> tuple[Text, Text]:

@@ -162,7 +162,7 @@ def grid(pages: KindPages) -> list[Block]:
 
 def below_coin_toss(pages: KindPages) -> Text:
     found = pages.analysis.findings.below_coin_toss
-    systems = some_of([pages.words.short(each) for each in found], 3)
+    systems = some_of([pages.words.short(each) for each in found], 6)
     return pages.words.say("ranking.below_coin_toss", n=len(found), systems=systems) if found else ()
 
 

@@ -49,7 +49,7 @@ def slides(pages: KindPages, lesson: Lesson, byline: str) -> tuple[Slide, ...]:
     length = pages.settings.lesson or ("short" if pages.analysis.trend else "full")
     kept = {"full": teaching, "short": [each for each in teaching if each.essential], "none": []}[length]
     brief = in_whole_percent(pages)
-    talk = [_opening(pages, byline), _answer(brief, lesson), _task(brief), *kept]
+    talk = [_opening(pages, byline), _answer(brief, lesson), *_task(brief), *kept]
     for section, part in (("choice", _thresholds), ("ranking", _ranking), ("mistakes", _findings), ("changes", _trend)):
         if section in wanted:
             talk += part(brief)
@@ -99,7 +99,8 @@ def _answer(pages: KindPages, lesson: Lesson) -> Slide:
     )
 
 
-def _task(pages: KindPages) -> Slide:
+def _task(pages: KindPages) -> Iterator[Slide]:
+    """Left out where there is no example and no picture: the opening slide has said the rest."""
     words, task = pages.words, pages.task()
     blocks: tuple[Block, ...] = (Paragraph(summary.about(pages)), *task.picture)
     if found := one_example(in_detail(pages)):
@@ -109,7 +110,8 @@ def _task(pages: KindPages) -> Slide:
             *note(words.say("talk.example", id=clip(example.id, 40), system=words.name(pages.analysis.examined))),
         )
     notes = (summary.about(pages), task.aim, words.say("reading.ground_truth"))
-    return Slide(words.text("talk.question"), task.question, ((*blocks, Paragraph(task.aim)),), notes)
+    if found or task.picture:
+        yield Slide(words.text("talk.question"), task.question, ((*blocks, Paragraph(task.aim)),), notes)
 
 
 def _thresholds(pages: KindPages) -> Iterator[Slide]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from reportgen.compose.examples import examples, side_by_side
+from reportgen.compose.examples import examples
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.news import all_news, trend_headline
 from reportgen.compose.pictures import scale_of
@@ -46,16 +46,17 @@ def changes(pages: KindPages) -> Section | None:
         blocks += together(
             Topic(trend_title(words, trend).page, (trend_chart(pages, trend, 2.0), *note(trend_key(words, trend))))
         )
+    if trend.remarks and len(trend.runs) <= _MOST_LISTED:  # the table of runs has them otherwise
+        remarks = "; ".join(f"{date}: {clip(text, 200)}" for date, text in trend.remarks.items())
+        blocks += note(words.say("changes.remarks", remarks=remarks))
     if trend.changes:
         blocks += together(Topic(words.say("changes.then_and_now"), _then_and_now(words, trend)))
     blocks += (block for topic in _rewordings(words, trend) for block in together(topic))
     if len(trend.runs) > _MOST_LISTED:
         blocks.append(_runs_table(words, trend))
-    elif trend.remarks:
-        blocks += note(as_text(" · ".join(f"{date}: {clip(text, 200)}" for date, text in trend.remarks.items())))
     is_in_mistakes = any(each.kind in ("broke", "fixed") for each in pages.analysis.findings.samples)
     if trend.changes and trend.changes[0].real_moves and not is_in_mistakes:
-        blocks += side_by_side([examples(pages, sample) for sample in trend.changes[0].items])
+        blocks += (block for sample in trend.changes[0].items for block in examples(pages, sample))
     return Section("changes", words.text("section.changes"), trend_headline(words, trend.headline).page, tuple(blocks))
 
 
