@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench simulate pango
+.PHONY: demo test lint bench bench-items simulate pango
 
 # A fixed date, so that the tracked sample PDFs change only when the report does.
 demo: pango
@@ -11,14 +11,19 @@ demo: pango
 test: .venv/installed-dev pango
 	$(BIN)/pytest
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npx eslint templates
+	npx tsc
 
 bench: .venv/installed .venv-bench/installed
 	$(BIN)/python benchmarks/speed.py --peers .venv-bench/bin/python $(ONLY)
+
+bench-items: .venv/installed-dev
+	$(BIN)/python benchmarks/items_page.py
 
 simulate: .venv/installed
 	$(BIN)/python benchmarks/simulation.py
@@ -37,6 +42,10 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e '.[dev]'
 	touch $@ .venv/installed
+
+node_modules/installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
 
 .venv-bench/installed: benchmarks/peers/requirements.txt
 	$(PYTHON) -m venv .venv-bench

@@ -92,6 +92,7 @@ def evaluate(
 
 def publish(evaluation: Evaluation, progress: Progress = _quiet, second_core: SecondCore | None = None) -> list[Note]:
     """Write the report and record the run. Returns what the user should be told of it."""
+    from reportgen.compose.item_page import item_page
     from reportgen.compose.report import compose
     from reportgen.export.folder import check_folder, written
     from reportgen.export.formats import export
@@ -101,7 +102,12 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet, second_core: Se
     check_folder(folder)
     document = compose(analysis, settings, evaluation.language)
     second_core = second_core or SecondCore()
-    files, notes = export(analysis, document, settings, folder, lambda kind: progress(f"Making {kind}"), second_core)
+    items = item_page(analysis, settings, evaluation.language) if "items" in settings.formats else None
+    files, notes = export(
+        analysis, document, settings, folder, items, lambda kind: progress(f"Making {kind}"), second_core
+    )
+    if "items" in settings.formats and not items:
+        notes.append(Note("read.no_items"))
     if REVIEW in files:
         notes += _spare_corrections(files, folder, settings)
     inputs = {Path(file.name).resolve() for file in analysis.files}

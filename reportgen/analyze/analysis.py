@@ -12,6 +12,7 @@ from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.decide.recommendation import recommend
 from reportgen.analyze.decide.verdict import verdict_of
 from reportgen.analyze.diagnose.findings import with_findings, with_findings_of_mean
+from reportgen.analyze.diagnose.item_list import item_list
 from reportgen.analyze.diagnose.review import review_of
 from reportgen.analyze.diagnose.trend import trend
 from reportgen.analyze.lineup import Lineup
@@ -37,6 +38,7 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
     examined = _examined(ranking, featured)
     candidate = failed.standing if failed else answer.subject if isinstance(answer, Recommended) else None
     against = against_baseline(ranking, candidate)
+    opponent = _opponent(examined, failures, contest)
     analysis = Analysis(
         date=settings.date or lineup.timeline.date,
         scoring=run.scoring,
@@ -61,6 +63,7 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
         no_work=scorer.kind.no_work.scores(featured.standing.score),
         trend=trend(lineup, ranking, pasts, against, with_examples=settings.item_text and details),
         make_review=partial(review_of, ranking, examined, pasts[examined].last if examined in pasts else None),
+        make_item_list=partial(item_list, ranking, examined, [each.last for each in pasts.values()], opponent),
         pairs=ranking.all_pairs() if details else (),
         gates=gates.outcomes,
     )
@@ -69,7 +72,7 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
         return analysis
     if run.parts:
         return with_findings_of_mean(analysis, ranking)
-    return with_findings(analysis, ranking, _opponent(examined, failures, contest))
+    return with_findings(analysis, ranking, opponent)
 
 
 def _featured(contest: Contest, answer: Answer, failed: Entry | None) -> Entry:

@@ -10,6 +10,7 @@ import pandas as pd
 from reportgen.analyze.analysis import analyze
 from reportgen.analyze.contest import Contest
 from reportgen.analyze.decide.gates import Gates, gates_of
+from reportgen.analyze.diagnose.item_list import stacked_lists
 from reportgen.analyze.diagnose.review import MOST_CONTENDERS
 from reportgen.analyze.diagnose.steps import next_steps
 from reportgen.analyze.mean_run import mean_run
@@ -19,6 +20,7 @@ from reportgen.errors import clip, listing, refusal
 from reportgen.model.analysis import Analysis, Material, Review, TestSet
 from reportgen.model.answer import Caution, LostSet, MoreLostSets
 from reportgen.model.gates import UnderFloor, Worse
+from reportgen.model.item_list import ItemList
 from reportgen.model.metrics import METRICS
 from reportgen.model.notes import Note, of_test_sets
 from reportgen.model.runs import Run, System, Timeline, matching
@@ -82,6 +84,7 @@ def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, de
         # More data for one set would not settle the mean.
         steps=next_steps([*mean.steps, *(step for step in weakest.analysis.steps if isinstance(step, AboutMistakes))]),
         make_review=partial(_review, mean, sets),
+        make_item_list=partial(_item_list, sets, weakest),
         notes=tuple(notes),
     )
 
@@ -166,11 +169,18 @@ def _weakest(mean: Analysis, sets: Sequence[TestSet]) -> TestSet:
     return min((each for each in sets if each.in_mean), key=merit)
 
 
-def _review(mean: Analysis, sets: Sequence[TestSet]) -> Review:
+def _item_list(sets: Sequence[TestSet], weakest: TestSet) -> ItemList | None:
+    sizes = {each.name: each.analysis.first.own_score.count("n") for each in sets}
+    made = {each.name: each.analysis.make_item_list(sizes[each.name] / sum(sizes.values())) for each in sets}
+    lists = {name: each for name, each in made.items() if each}
+    return stacked_lists(lists, weakest.name if weakest.name in lists else next(iter(lists))) if lists else None
+
+
+def _review(mean: Analysis, sets: Sequence[TestSet], covered: Sequence[str]) -> Review:
     """Each set's sheets, one below another, with the set's name in the second column."""
     shown = [*(each.analysis.examined for each in sets), mean.baseline, *mean.verdict.tied[:MOST_CONTENDERS]]
     labels = list(dict.fromkeys(each.system.label for each in shown if each))  # the same columns for every set
-    reviews = {each.name: each.analysis.make_review(labels) for each in sets}
+    reviews = {each.name: each.analysis.make_review(covered, labels) for each in sets}
 
     def stacked(sheet: str) -> pd.DataFrame | None:
         tables = {name: table for name, each in reviews.items() if (table := getattr(each, sheet)) is not None}

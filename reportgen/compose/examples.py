@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from reportgen.compose.keys import OUTCOME
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kinds.parts import KindPages, view_of
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
@@ -13,12 +13,15 @@ from reportgen.model.document import (
     Columns,
     Heading,
     Paragraph,
+    Span,
     Table,
     Text,
     Together,
     width_in_ems,
 )
 from reportgen.model.findings import Example, Sample, SampleKind, Spellings
+from reportgen.model.item_list import YES, system_key
+from reportgen.model.runs import System
 
 _MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 24, 24, 360
 _WORDS_ON_A_SLIDE = 9
@@ -39,7 +42,8 @@ _SIDES = {"truth": "column.truth", "answer": "column.answer"}
 _REALLY = {"caught": "line.really_error", "missed": "line.really_error", "false_alarm": "line.really_correct"}
 
 
-def examples(pages: KindPages, sample: Sample, is_first: bool = True) -> list[Block]:
+def examples(pages: KindPages, sample: Sample, is_first: bool = True, before: System | None = None) -> list[Block]:
+    """`before` is the run against which items were fixed or broke, unless that is the opponent in a failed gate."""
     words, shown = pages.words, sample.examples
     heading, lead = _heading_and_lead(words, sample, pages.analysis.findings.shared_weakness)
     if not shown:
@@ -55,7 +59,27 @@ def examples(pages: KindPages, sample: Sample, is_first: bool = True) -> list[Bl
     )
     has_repeats = pages.analysis.material.originals and any("/" in each.id for each in shown)
     opening = note(lead, how_chosen if is_first else (), words.say("examples.repeats") if has_repeats else ())
-    return [Together((Heading(heading), *opening, body))]
+    return [Together((Heading(heading, _view(pages, sample, before)), *opening, body))]
+
+
+def _view(pages: KindPages, sample: Sample, before: System | None) -> str:
+    """Where items.html lists the whole sample."""
+    view = {"system": sample.system.label}
+    match sample.kind:
+        case "fixed" | "broke" if before:
+            view |= {"change": sample.kind, "other": system_key(before, before.label == sample.system.label)}
+        case "fixed" | "broke":
+            view = {"change": sample.kind}  # a view that names no system has those that the page opens on
+        case "only_first" | "only_second":
+            other = next(each.system for each in pages.analysis.ranked if each.system != sample.system)
+            view |= {"change": "broke", "other": other.label}
+        case "wrong" | "doubtful":
+            view[sample.kind] = YES
+        case _:
+            view["outcome"] = sample.kind
+    if sample.kind in ("doubtful", "fixed", "broke"):  # these are counted on all items, and the others on the ranking's
+        view["unshared"] = YES
+    return view_of(pages, view)
 
 
 def _heading_and_lead(words: Words, sample: Sample, shared_weakness: bool) -> tuple[Text, Text]:
@@ -83,12 +107,13 @@ def _table(pages: KindPages, shown: Sequence[Example]) -> Block:
     has_two_classes = len(pages.analysis.classes) <= 2
     sides = [side for side in _sides(pages) if len({getattr(each, side) for each in shown}) > 1 or not has_two_classes]
     if not names and not sides:
-        return Paragraph(words.say("examples.ids", ids=", ".join(_id(each) for each in shown)))
+        ids = tuple(span for each in shown for span in (Span(", "), Span(_id(each), link=each.link)))[1:]
+        return Paragraph(words.say("examples.ids", ids=ids))
     rows = []
     for each in shown:
         texts = [clip(each.texts[name], _TEXT_IN_A_ROW // len(names)) or words.text("slices.blank") for name in names]
         labels = [_label(words, getattr(each, side)) for side in sides]
-        rows.append((cell(_id(each), "nowrap"), *map(cell, (*texts, *labels))))
+        rows.append((cell((Span(_id(each), link=each.link),), "nowrap"), *map(cell, (*texts, *labels))))
     titles = [words.column("column.id"), *map(words.slice, names), *(words.column(_SIDES[side]) for side in sides)]
     return Table(tuple(map(cell, titles)), tuple(rows))
 
@@ -129,7 +154,7 @@ def _aligned(words: Words, example: Example, kind: str, most: int = _MOST_WORDS)
     caption = _id(example)
     if kind in _NAME_THEIR_WORD and example.word:
         caption += f" · “{clip(example.word, 24)}”"
-    return Aligned(caption, labels, tuple(columns))
+    return Aligned(caption, labels, tuple(columns), example.link)
 
 
 def aligned_table(words: Words, aligned: Aligned) -> Table:

@@ -35,14 +35,17 @@ class Names:
 
     def shown(self, of: NameOf, name: str) -> str:
         if (of, name) not in self._shown:
-            in_words = name.replace("_", " ") if of == "columns" else name
-            whole = " ".join(self._display.get(of, {}).get(label_key(name), in_words).split())
+            whole = self.whole(of, name)
             room = _LONGEST_CLASS if of == "classes" else _LONGEST_NAME
             if has_hangul(whole):  # Hangul is wider than Latin letters
                 room = room * 2 // 3
             short = whole if len(whole) <= room else f"{clip(whole, room * 3 // 4)} [{next(self._numbers)}]"
             self._shown[of, name] = short, whole
         return self._shown[of, name][0]
+
+    def whole(self, of: NameOf, name: str) -> str:
+        in_words = name.replace("_", " ") if of == "columns" else name
+        return " ".join(self._display.get(of, {}).get(label_key(name), in_words).split())
 
     def is_class(self, name: str) -> bool:
         return ("classes", name) in self._shown

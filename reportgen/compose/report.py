@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from reportgen.compose.digest import digest
 from reportgen.compose.kinds.lookup import pages_of
-from reportgen.compose.kinds.parts import KindPages, Lesson
+from reportgen.compose.kinds.parts import KindPages, Lesson, in_detail
+from reportgen.compose.review_key import review_key
 from reportgen.compose.sections import changes, choice, method, mistakes, ranking, summary
 from reportgen.compose.talk import slides
 from reportgen.compose.topics import section_of
@@ -35,10 +36,12 @@ def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> 
         footer=" · ".join(filter(None, (settings.footer, words.text("title.simulated") if settings.simulated else ""))),
         contents_label=words.text("title.contents"),
         logo_label=words.text("title.logo"),
+        items_label=words.text("title.items") if "items" in settings.formats and analysis.material.itemised else "",
         sections=tuple(sections),
         slides=slides(pages, lesson, byline),
         digest=digest(pages),
         matrices=_matrix_charts(pages) if "charts" in settings.formats else (),
+        review_key=review_key(in_detail(pages).words) if "review" in settings.formats else None,
     )
     cleaned: Document = with_text(document, printable)
     return cleaned

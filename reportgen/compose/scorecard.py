@@ -14,7 +14,6 @@ from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 from reportgen.model.targets import Target
 
-_MOST_COLUMNS = 3
 _PRICES = {
     "cost": ("scorecard.cost", "scorecard.cost_per"),
     "seconds": ("scorecard.time", "scorecard.mean_per"),
@@ -33,7 +32,7 @@ _HINTS = {
 
 def scorecard(pages: KindPages) -> Scorecard:
     words, analysis = pages.words, pages.analysis
-    systems = _systems(analysis)
+    systems = analysis.on_scorecard
     columns = tuple(
         ScoreColumn(_role(words, analysis, each, len(systems)), as_text(words.short(each)), each is analysis.chosen)
         for each in systems
@@ -42,17 +41,6 @@ def scorecard(pages: KindPages) -> Scorecard:
     on_target = {each.name for each in analysis.targets if not each.label}
     rows += [_row(pages, systems, name) for name in _figures(pages, systems) if name not in on_target]
     return Scorecard(words.say("scorecard.corner"), columns, tuple(rows))
-
-
-def _systems(analysis: Analysis) -> list[Standing]:
-    """The baseline first, and otherwise in the order of the ranking."""
-    answer = analysis.answer
-    if isinstance(answer, TradeOff):
-        third = analysis.baseline if analysis.baseline in analysis.contenders else None
-        ends = [answer.sparing, answer.eager]
-        return [each for each in (third or answer.subject,) if each not in ends] + ends
-    shown = [answer.subject, *analysis.findings.rivals][:_MOST_COLUMNS]
-    return sorted(shown, key=lambda each: (each is not analysis.baseline, analysis.systems.index(each)))
 
 
 def _role(words: Words, analysis: Analysis, standing: Standing, count: int) -> Text:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reportgen.compose.kinds.parts import KindPages, figure_cell
+from reportgen.compose.kinds.parts import KindPages, figure_cell, view_of
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Said, Words, cell
 from reportgen.model.document import (
@@ -19,7 +19,9 @@ from reportgen.model.document import (
     without_full_stop,
 )
 from reportgen.model.findings import Gap, Slice, SliceValue
+from reportgen.model.item_list import YES
 from reportgen.model.metrics import METRICS
+from reportgen.model.runs import SLICE
 
 _MOST_ROWS, _MOST_SYSTEMS = 15, 6
 _EVIDENCE = {
@@ -123,7 +125,8 @@ def _with_gap(pages: KindPages, part: Slice) -> Topic:
     blocks: list[Block] = [Paragraph(spaced(*told)), gap_chart(pages, part, gap), *note(gap_key(words, gap))]
     if part.asked:
         blocks += _table(pages, part)
-    return Topic(gap_title(pages, gap).page, tuple(blocks))
+    view = {"system": gap.system.system.label, SLICE + part.name: gap.value, "wrong": YES}
+    return Topic(gap_title(pages, gap).page, tuple(blocks), view_of(pages, view))
 
 
 def _table(pages: KindPages, part: Slice) -> list[Block]:

@@ -12,6 +12,7 @@ _LONGEST_UNBROKEN = 8
 class Topic:
     heading: Text
     blocks: tuple[Block, ...]
+    view: str = ""  # as a heading's
 
 
 def section_of(key: str, kicker: str, topics: Sequence[Topic]) -> Section | None:
@@ -25,7 +26,7 @@ def section_of(key: str, kicker: str, topics: Sequence[Topic]) -> Section | None
 
 def together(topic: Topic) -> list[Block]:
     """The topic's blocks, where no page break parts its heading, its lead, its first picture and that one's note."""
-    heading: tuple[Block, ...] = (Heading(topic.heading),) if topic.heading else ()
+    heading: tuple[Block, ...] = (Heading(topic.heading, topic.view),) if topic.heading else ()
     blocks = topic.blocks
     end = next((at + 1 for at, block in enumerate(blocks) if not isinstance(block, Paragraph)), len(blocks))
     picture = blocks[end - 1]

@@ -71,6 +71,13 @@ class Words:
         system = who.system if isinstance(who, Standing) else who
         return " · ".join(filter(None, (self.model(system), self.prompt(system))))
 
+    def whole(self, system: System) -> str:
+        """A system's name where nothing need be shortened."""
+        prompt = self.names.whole("prompts", system.prompt) if self.names.has_prompts else ""
+        if system.version:
+            prompt = self.text("name.version", prompt=prompt, n=system.version).strip()
+        return " · ".join(filter(None, (self.names.whole("models", system.model), prompt)))
+
     def marked(self, standing: Standing) -> str:
         """A system's short name, with a mark if it is set aside."""
         return f"{self.short(standing)} {PARTIAL}" if standing.set_aside else self.short(standing)

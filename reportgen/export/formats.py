@@ -11,6 +11,7 @@ from reportgen.export.second_core import SecondCore
 from reportgen.export.tables import csv_bytes
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Document
+from reportgen.model.item_list import ItemPage
 from reportgen.model.notes import Note
 from reportgen.options.settings import ReportOptions
 
@@ -22,6 +23,7 @@ def export(
     document: Document,
     settings: ReportOptions,
     folder: Path,
+    item_page: ItemPage | None,
     progress: Callable[[str], None],
     second_core: SecondCore,
 ) -> tuple[dict[str, bytes], list[Note]]:
@@ -33,6 +35,10 @@ def export(
     for kind in (kind for kind in kinds if kind not in PDFS):
         progress(kind)
         others |= _files_of(kind, analysis, document, settings, folder)
+    if item_page:
+        from reportgen.export.items_page import write_items
+
+        others["items.html"] = write_items(item_page, settings.accent, folder)
     others |= {"metrics.csv": csv_bytes(analysis.metrics), "results.json": results_json(analysis)}
     if pdf_kinds:
         progress(" and ".join(pdf_kinds))
@@ -53,7 +59,7 @@ def _files_of(
     if kind == "html":
         from reportgen.export.markup import HtmlWriter
 
-        return {"report.html": HtmlWriter(document, settings, "web").html({}).encode()}
+        return {"report.html": HtmlWriter(document, settings, "web", folder).html({}).encode()}
     if kind == "pptx":
         from reportgen.export.deck.slides import write_deck
 
@@ -70,8 +76,8 @@ def _files_of(
         from reportgen.export.markdown import write_markdown
 
         return {"summary.md": write_markdown(document).encode()}
-    if kind == "review":
+    if kind == "review" and document.review_key:
         from reportgen.export.review_sheet import write_review
 
-        return {REVIEW: write_review(analysis, folder)}
+        return {REVIEW: write_review(analysis, document.review_key, folder)}
     return {}

@@ -17,8 +17,9 @@ from markupsafe import Markup
 from reportgen.charts.fonts import FAMILIES, fonts, subset
 from reportgen.charts.render import render
 from reportgen.errors import Phrase, refusal
+from reportgen.export.links import address_of
 from reportgen.export.logo import read_logo
-from reportgen.model.document import COLOURS, Chart, Document, Text, as_text, parts_of, plain_text
+from reportgen.model.document import COLOURS, Chart, Document, Span, Text, as_text, parts_of, plain_text
 from reportgen.options.settings import ReportOptions
 
 Medium = Literal["report", "slides", "web"]
@@ -33,8 +34,9 @@ _JOINER = "\u2060"
 class HtmlWriter:
     """Holds what is costly to make, as a PDF may be laid out more than once."""
 
-    def __init__(self, document: Document, settings: ReportOptions, medium: Medium) -> None:
-        self.document, self.medium = document, medium
+    def __init__(self, document: Document, settings: ReportOptions, medium: Medium, out: Path = Path()) -> None:
+        """`out` is where report.html will lie, from which a relative link is followed."""
+        self.document, self.medium, self._out = document, medium, out
         self.parts: Sequence[object] = document.slides if medium == "slides" else document.sections
         self._folder, self._choice_anchor = settings.templates, ""
         folders = [*filter(None, [settings.templates]), Path(str(files("reportgen.templates")))]
@@ -46,10 +48,11 @@ class HtmlWriter:
             lstrip_blocks=True,
         )
         self._environment.filters |= {"rich": self._rich, "plain": plain_text, "picture": cache(self._picture)}
+        self._environment.filters["linked"] = lambda text, link: (Span(text, link=link),)
         self._environment.filters["kind"] = lambda block: type(block).__name__.lower()
         texts = (part for part in parts_of((document.sections, document.slides)) if isinstance(part, str))
         characters = {*string.printable, *"•…·□−", *"".join(texts), *document.byline, *document.footer}
-        characters |= {*document.title, *document.contents_label}
+        characters |= {*document.title, *document.contents_label, *document.items_label}
         self._environment.globals |= {
             "document": document,
             "medium": medium,
@@ -87,6 +90,8 @@ class HtmlWriter:
             tag, before = _TAGS.get(span.style), span.text[-1:]
             if span.style == "link_to_choice":
                 marked += Markup('<a class="with-page" href="#{}">{}</a>').format(self._choice_anchor, joined)
+            elif self.medium == "web" and (address := address_of(span.link, self._out)):
+                marked += Markup('<a href="{}" rel="noreferrer">{}</a>').format(address, joined)
             elif tag:
                 marked += Markup("<{0}>{1}</{0}>").format(tag, joined)
             else:

@@ -1,23 +1,24 @@
 """review.xlsx, for the person who owns the labels. --corrections reads its corrected_truth back."""
 
 import io
-import os
-import re
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import pandas as pd
 
 from reportgen.errors import printable
+from reportgen.export.links import address_of, is_on_the_web, path_from
 from reportgen.export.sheets import MOST_ROWS, workbook, write_sheet
-from reportgen.model.analysis import Analysis
+from reportgen.model.analysis import Analysis, Review
+from reportgen.model.document import Table, plain_text
 
 _MOST_LINKS, _LONGEST_LINK = 65_530, 2_000  # Excel's own limits
 
 
-def write_review(analysis: Analysis, folder: Path) -> bytes:
+def write_review(analysis: Analysis, key: Table, folder: Path) -> bytes:
     """`folder` is where it will lie, from which a relative link is followed."""
-    review, buffer = analysis.make_review(), io.BytesIO()
+    review, buffer = analysis.review_sheets(), io.BytesIO()
     with workbook(buffer, analysis.date) as book:
         for name, table in (("Items", review.items), ("Flipped", review.flipped)):
             if table is not None:
@@ -27,6 +28,7 @@ def write_review(analysis: Analysis, folder: Path) -> bytes:
         for name, table in (("Speakers", review.groups), ("Words", review.words)):
             if table is not None:
                 write_sheet(book, name, table, lambda title: "_rate" in title, frozen=1)
+        _explain(book, key, review)
         if review.choices:
             # On a sheet, as a list in the rule itself can hold neither commas nor more than 255 characters.
             choices = book.add_worksheet("Classes")
@@ -34,6 +36,19 @@ def write_review(analysis: Analysis, folder: Path) -> bytes:
                 choices.write_string(y, 0, printable(label))
             choices.hide()
     return buffer.getvalue()
+
+
+def _explain(book: Any, key: Table, review: Review) -> None:
+    """A sheet with the meaning of each column that the workbook has."""
+    tables = (review.items, review.flipped, review.groups, review.words)
+    columns = [name for table in tables if table is not None for name in table.columns]
+
+    def is_used(name: str) -> bool:
+        return any(each.endswith(name[1:]) for each in columns) if name.startswith("…") else name in columns
+
+    header, *rows = ([plain_text(each.text) for each in row] for row in (key.header, *key.rows))
+    table = pd.DataFrame([row for row in rows if is_used(row[0])], columns=header)
+    write_sheet(book, header[1], table, lambda title: False, frozen=0).set_column(1, 1, 110)
 
 
 def _offer_choices(book: Any, sheet: Any, table: pd.DataFrame, choices: int) -> None:
@@ -48,17 +63,9 @@ def _offer_choices(book: Any, sheet: Any, table: pd.DataFrame, choices: int) -> 
 def _link(sheet: Any, table: pd.DataFrame, folder: Path) -> None:
     """Only the web and files are linked. Anything else stays text."""
     for y, link in enumerate(table["link"][:_MOST_LINKS] if "link" in table else (), 1):
-        target = ""
-        if re.match(r"(?i)https?://", link):
-            target = link
-        elif link and not re.match(r"[\w+.-]{2,}:|[\\/]{2}", link):
-            target = "external:" + (link if PureWindowsPath(link).anchor else _from(folder, link))
-        if 0 < len(target) < _LONGEST_LINK // 3 and link == printable(link):
+        if not address_of(link, folder):
+            continue
+        # Unescaped, a "#" in a file's name would be taken for a place in the file.
+        target = link if is_on_the_web(link) else "external:" + quote(path_from(folder, link), safe=":/\\")
+        if len(target) < _LONGEST_LINK // 3:
             sheet.write_url(y, table.columns.get_loc("link"), target, string=link)
-
-
-def _from(folder: Path, link: str) -> str:
-    try:
-        return os.path.relpath(link, folder)
-    except ValueError:  # on another drive
-        return str(Path(link).absolute())

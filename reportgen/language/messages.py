@@ -173,8 +173,11 @@ class Language:
 def _merged(spans: list[Span]) -> Iterator[Span]:
     held = None
     for span in (each for each in spans if each.text):
-        if held and held.style != span.style:
+        if held and (held.style, held.link) == (span.style, span.link):
+            held = Span(held.text + span.text, span.style, span.link)
+            continue
+        if held:
             yield held
-        held = Span(held.text + span.text, span.style) if held and held.style == span.style else span
+        held = span
     if held:
         yield held

@@ -2,15 +2,15 @@
 
 import datetime as dt
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 
 import pandas as pd
 
-from reportgen.model.answer import Answer, LostLead, Recommended, Rejected
+from reportgen.model.answer import Answer, LostLead, Recommended, Rejected, TradeOff
 from reportgen.model.findings import Findings, NoWorkScore
 from reportgen.model.gates import Failure, GateOutcome
+from reportgen.model.item_list import ItemList
 from reportgen.model.metrics import COUNTED
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.paths import GivenPaths
@@ -19,6 +19,10 @@ from reportgen.model.scoring import Scoring
 from reportgen.model.steps import MoreData, Step
 from reportgen.model.targets import Target
 from reportgen.model.trend import Trend
+
+
+def _given(value: object, *_: object) -> object:
+    return value
 
 
 @dataclass(frozen=True)
@@ -79,8 +83,9 @@ class Analysis:
     against_baseline: AgainstBaseline | None
     no_work: tuple[NoWorkScore, ...]
     trend: Trend | None
-    # On request, as it can be long. It takes the labels of the systems whose answers to show, or picks them.
+    # These two are made on request, as they can be long.
     make_review: Callable[..., Review] = field(repr=False, compare=False)
+    make_item_list: Callable[..., ItemList | None] = field(repr=False, compare=False)
     pairs: tuple[Pair, ...] = ()
     findings: Findings = field(default_factory=Findings)
     steps: tuple[Step, ...] = ()
@@ -98,7 +103,25 @@ class Analysis:
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle gets the review itself, since what makes it holds the kinds' closures."""
-        return {**vars(self), "make_review": partial(copy, self.make_review())}
+        return {
+            **vars(self),
+            "make_review": partial(_given, self.review_sheets()),
+            "make_item_list": partial(_given, None),
+        }
+
+    def review_sheets(self) -> Review:
+        return self.make_review([each.system.label for each in self.on_scorecard])
+
+    @property
+    def on_scorecard(self) -> list[Standing]:
+        """The systems that page 1 sets side by side: the baseline first, and otherwise in the order of the ranking."""
+        answer = self.answer
+        if isinstance(answer, TradeOff):
+            third = self.baseline if self.baseline in self.contenders else None
+            ends = [answer.sparing, answer.eager]
+            return [each for each in (third or answer.subject,) if each not in ends] + ends
+        shown = [answer.subject, *self.findings.rivals]
+        return sorted(shown, key=lambda each: (each is not self.baseline, self.systems.index(each)))
 
     @property
     def ranked(self) -> tuple[Standing, ...]:
@@ -143,8 +166,8 @@ class Analysis:
 
     @property
     def review(self) -> pd.DataFrame:
-        """The items of review.xlsx: those that the featured system gets wrong, and those with a doubtful label."""
-        return self.make_review().items
+        """The items of review.xlsx: those that a system on the scorecard gets wrong, or whose label is doubtful."""
+        return self.review_sheets().items
 
     @property
     def metrics(self) -> pd.DataFrame:

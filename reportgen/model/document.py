@@ -26,6 +26,7 @@ DARK_TONES = ("caught", "missed", "unanswered", "best", "ink", "muted")
 class Span:
     text: str
     style: str = ""  # strong, added, removed or link_to_choice; or an outcome, whose colour it takes
+    link: str = ""  # what --link gives for an item, which only report.html can follow
 
 
 Text = tuple[Span, ...]
@@ -53,6 +54,7 @@ class Paragraph:
 @dataclass(frozen=True)
 class Heading:
     text: Text
+    view: str = ""  # the address of its items in items.html
 
 
 @dataclass(frozen=True)
@@ -176,6 +178,7 @@ class Aligned:
     caption: str
     labels: tuple[str, ...]
     columns: tuple[tuple[tuple[str, ...], str], ...]
+    link: str = ""  # as a span's
 
 
 @dataclass(frozen=True)
@@ -337,10 +340,12 @@ class Document:
     footer: str
     contents_label: str
     logo_label: str
+    items_label: str  # of a link to items.html; empty where that file is not written
     sections: tuple[Section, ...]
     slides: tuple[Slide, ...]
     digest: tuple[Block, ...]  # for summary.md
     matrices: tuple[Chart, ...]  # each system's, to stand alone
+    review_key: Table | None  # what the columns of review.xlsx mean
 
 
 def parts_of(node: object) -> Iterator[object]:

@@ -158,6 +158,7 @@ class Example:
     texts: Mapping[str, str] = field(default_factory=dict)
     line: tuple[AlignedWord, ...] = ()
     word: str = ""  # the one meant, where the line is a whole sentence
+    link: str = ""
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,9 @@ def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
     _check(settings)
     if "all" not in settings.formats:
         return settings
-    return replace(settings, formats=tuple(name for name in FORMATS if settings.item_text or name != "review"))
+    return replace(
+        settings, formats=tuple(name for name in FORMATS if settings.item_text or name not in ("review", "items"))
+    )
 
 
 def refuse_misplaced(settings: Settings, names: Iterable[str]) -> None:
@@ -141,6 +143,8 @@ def _check(settings: Settings) -> None:
         raise refusal("options.accept_needs_history")
     if "review" in settings.formats and not settings.item_text:
         raise refusal("options.review_needs_text")
+    if "items" in settings.formats and not settings.item_text:
+        raise refusal("options.items_need_text")
     if settings.correct and (settings.task != "labels" or settings.score or settings.truth_file):
         raise refusal("options.correct_stands_alone")
     if (settings.threshold is not None or settings.flag_below) and len(settings.score) != 1:

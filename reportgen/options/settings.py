@@ -12,7 +12,7 @@ from reportgen.model.targets import Target
 
 T = TypeVar("T")
 
-FORMATS = ("pdf", "slides", "pptx", "html", "charts", "xlsx", "review", "md")
+FORMATS = ("pdf", "slides", "pptx", "html", "charts", "xlsx", "review", "items", "md")
 SECTIONS = ("summary", "reading", "why", "choice", "ranking", "changes", "mistakes", "systems", "method")
 
 Nouns = dict[Literal["item", "target", "other", "group", "unit", "counter"], str | tuple[str, str]]

@@ -57,6 +57,25 @@ def test_a_word_comes_with_its_sentence_what_was_heard_and_its_recording():
     assert (set(sheet("Speakers")["speaker"]), set(sheet("Words")["word"])) == ({"s1", "s2"}, {"we", "eat", "rice"})
 
 
+def test_it_has_the_mistakes_of_every_system_on_the_scorecard():
+    ids = reportgen.evaluate(THREE, baseline="b").review["id"]
+    assert sorted(ids) == [f"w{number:04}" for number in range(12, 29)]
+
+
+def test_a_korean_workbook_explains_its_columns_and_is_still_read_back():
+    reportgen.build(THREE, out="out", formats="review", lang="ko")
+    meanings = sheet("설명").set_index("열")["설명"]
+    assert meanings["truth"] == "현재 정답" and "said" not in meanings
+    assert cells(THREE, corrections=correct({"w0019": "ok"}))["c"] == (18, 2, 1, 79)
+
+
+def test_a_link_survives_a_hash_and_a_space():
+    reportgen.build(HEARD, out="out", formats="review", task="transcripts", script="script", link="a b/#{id}.wav")
+    links = [cell.hyperlink for row in openpyxl.load_workbook("out/review.xlsx")["Items"] for cell in row]
+    found = {(each.target.replace("\\", "/"), each.location) for each in links if each}
+    assert found == {("../a%20b/%23007.wav", None), ("../a%20b/%23008.wav", None)}
+
+
 def test_corrections_come_back_after_sorting_and_saving():
     reportgen.build(THREE, out="out", formats="review")
     path = correct({"w0019": "OK", "w0020": "error", "w0021": "error"})

@@ -1,7 +1,9 @@
 """A sentence on a page can be traced to the code by searching for its key."""
 
 import ast
+import re
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 import reportgen
@@ -22,6 +24,11 @@ def nodes():
 def test_every_key_is_spelled_in_the_source_or_named_after_a_figure():
     found = {node.value for node in nodes() if isinstance(node, ast.Constant)} | BY_FIGURE
     found |= {f"noun.{name}" for name in NOUNS}
+    # The script of items.html asks for a message by the rest of its key, or by an outcome's name.
+    script = "".join(path.read_text("utf-8") for path in (files("reportgen.templates") / "items").iterdir())
+    asked = {*re.findall(r"\w+", script), *(key for key in found if isinstance(key, str))}
+    prefixes = ("", "label_", "only_", "rate_", "label_rate_")
+    found |= {f"items.{prefix}{name}" for name in asked for prefix in prefixes}
     found |= {key.replace("term.", "meaning.") for key in catalogue("en") if key in found}
     assert sorted(catalogue("en").keys() - found) == []
 

@@ -21,13 +21,19 @@ MOST_CONTENDERS = 12
 _OWN_COLUMNS = ("id", "testset", "correctedtruth", "link", "doubtful", "systemswrong")  # without spaces or case
 
 
-def review_of(ranking: Ranking, examined: Entry, last_run: SystemRows | None, labels: Sequence[str] = ()) -> Review:
-    """`labels` are of the systems whose answers are shown. Without them, those that could be the best."""
+def review_of(
+    ranking: Ranking, examined: Entry, last_run: SystemRows | None, covered: Sequence[str], labels: Sequence[str] = ()
+) -> Review:
+    """The mistakes of the examined system and of those whose labels are in `covered`.
+
+    `labels` are of further systems whose answers are shown. Without them, those that could be the best.
+    """
     scorer, own, of_kind = ranking.scorer, examined.whole, ranking.scorer.kind.items
     if not len(own.items) or not scorer.settings.item_text:
         return Review(pd.DataFrame(columns=["id", "corrected_truth"]))
     others = map(ranking.labelled, labels) if labels else [ranking.baseline, *ranking.tied[:MOST_CONTENDERS]]
-    shown = dict.fromkeys([examined, *others])
+    reviewed = [each for each in map(ranking.labelled, covered) if each and len(each.whole.items)]
+    shown = dict.fromkeys([examined, *reviewed, *others])
     systems = [each.whole for each in shown if each and len(each.whole.items)]
     right = of_kind.is_right(own.rows)
     wrong, doubtful = (per_item[own.items] for per_item in wrong_and_doubtful(ranking))
@@ -41,6 +47,9 @@ def review_of(ranking: Ranking, examined: Entry, last_run: SystemRows | None, la
         frame = pd.DataFrame(columns)
         return frame.sort_values(["doubtful", "systems_wrong"], ascending=False, kind="stable", ignore_index=True)
 
+    # Rechecking only one system's mistakes would favour that system.
+    wrong_elsewhere = [each.whole.items[~of_kind.is_right(each.whole.rows)] for each in reviewed]
+    is_listed = ~right | doubtful | np.isin(own.items, np.concatenate([[], *wrong_elsewhere]))
     flipped = []
     in_use = ranking.baseline.whole if ranking.baseline and ranking.baseline is not examined else None
     for against, other in (("baseline", in_use), ("last run", last_run)):
@@ -51,7 +60,7 @@ def review_of(ranking: Ranking, examined: Entry, last_run: SystemRows | None, la
     chances = chances_of(own, scorer)
     words = {kind: found for kind, rows in chances.items() if (found := as_words(own, rows, scorer)) is not None}
     return Review(
-        table(~right | doubtful),
+        table(is_listed),
         flipped=pd.concat(flipped, ignore_index=True) if flipped else None,
         groups=_rates(chances, "group", scorer.run.group_name) if "group" in own.rows else None,
         words=_rates(words, "word", "word") if words else None,

@@ -95,7 +95,7 @@ def _example(item: str, row: pd.Series, line: tuple[AlignedWord, ...], run: Run)
     if run.classes:
         labels = (*run.classes, "")
         truth, answer = labels[int(row["truth"])], labels[int(row["answer"])]
-    return Example(shown_id(item), truth, answer, texts, line, row.get("word", "") if line else "")
+    return Example(shown_id(item), truth, answer, texts, line, row.get("word", "") if line else "", row.get("link", ""))
 
 
 def shown_id(item: str) -> str:

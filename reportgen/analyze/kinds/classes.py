@@ -70,6 +70,8 @@ def classes_kind(run: Run, settings: AnalysisOptions) -> Kind:
             mistakes=lambda rows: {"wrong": (~_is_right(rows), every_row(rows))},
             truths=lambda own, rows: {"truth": np.array(run.classes, object)[rows["truth"]], "corrected_truth": ""},
             answers=partial(_answers, run),
+            listed=partial(_listed, run),
+            matrix_classes=run.classes,
             corrections=run.classes,
         ),
         findings,
@@ -135,6 +137,11 @@ def _answers(run: Run, own: SystemRows, items: Array) -> Any:
     if "heard" in rows and not own.system.recorded:
         answers += [f": {heard or '–'}" for heard in rows["heard"]]
     return answers.reindex(items, fill_value="").to_numpy()
+
+
+def _listed(run: Run, own: SystemRows) -> dict[str, Array]:
+    names = np.array([*run.classes, ""], object)
+    return {side: names[own.rows[side].to_numpy()] for side in ("truth", "answer")}
 
 
 def _steps(score: Score, profile: ClassProfile) -> Iterator[AboutMistakes]:

@@ -25,5 +25,12 @@ def marks_kind(run: Run, settings: AnalysisOptions) -> Kind:
         counting,
         Blanks(classes.blanks.unanswered),
         DoingNoWork(objection=lambda score: None if score.right else Useless("silence", "accuracy", 0, 0)),
-        replace(classes.items, truths=lambda own, rows: {}, corrections=(), shows_disagreements=True),
+        replace(
+            classes.items,
+            truths=lambda own, rows: {},
+            listed=lambda own: {},
+            matrix_classes=(),
+            corrections=(),
+            shows_disagreements=True,
+        ),
     )

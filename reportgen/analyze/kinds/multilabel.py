@@ -81,7 +81,7 @@ def multilabel_kind(run: Run, settings: AnalysisOptions) -> Kind:
         counts=counts,
         of_class=partial(formula_of_class, labels),
     )
-    items = replace(of_sets.items, corrections=())
+    items = replace(of_sets.items, matrix_classes=(), labels=labels, corrections=())
     return Kind(run, labels, counting, of_sets.blanks, DoingNoWork(no_work), items, _findings)
 
 

@@ -72,6 +72,10 @@ class Items:
     mistakes: Callable[[Rows], Mapping[MistakeKind, tuple[Array, Array]]]
     truths: Callable[[SystemRows, Rows], Mapping[str, Any]]  # review.xlsx's columns on the truth of these rows
     answers: Callable[[SystemRows, Array], Any]  # review.xlsx's column of one system's answers to these items
+    # items.html's columns of text for a system's rows, such as `truth` and `answer`. See model/item_list.py.
+    listed: Callable[[SystemRows], Mapping[str, Any]]
+    matrix_classes: tuple[str, ...] = ()  # of the matrix in items.html, if it needs one
+    labels: tuple[str, ...] = ()  # where each class is a set of labels
     # A row per word, with its `mistakes` and `chances`, where the rows are not words already.
     words: Callable[[SystemRows], Rows | None] = lambda own: None
     # The rows in which two systems' agreement is counted apart.

@@ -42,6 +42,10 @@ def ratings_kind(run: Run, settings: AnalysisOptions) -> Kind:
         far = scale.is_far(rows)
         return {"far": (far, every_row(rows))} if far.any() else dict(classes.items.mistakes(rows))
 
+    def listed(own: SystemRows) -> dict[str, Any]:
+        given = own.rows["answer_value"].map("{:g}".format, na_action="ignore").fillna("")
+        return {**classes.items.listed(own), "rating": given}
+
     return Kind(
         run,
         run.classes,
@@ -52,7 +56,7 @@ def ratings_kind(run: Run, settings: AnalysisOptions) -> Kind:
             scores=no_work_scores,
             objection=classes.no_work.objection,
         ),
-        replace(classes.items, mistakes=mistakes, answers=_ratings_given),
+        replace(classes.items, mistakes=mistakes, answers=_ratings_given, listed=listed),
         lambda subjects: _findings(subjects, scale),
     )
 

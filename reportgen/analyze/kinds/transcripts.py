@@ -9,6 +9,7 @@ from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Items, 
 from reportgen.analyze.stats.jackknife import Units, ratio_of_sums, units_of_rows
 from reportgen.analyze.system_rows import SystemRows, has_text
 from reportgen.model.categorical import Array, codes
+from reportgen.model.item_list import BEFORE_HEARD, BETWEEN_WORDS
 from reportgen.model.kinds.transcripts import TranscriptFindings
 from reportgen.model.metrics import EDITS
 from reportgen.model.runs import Run
@@ -38,6 +39,7 @@ def transcripts_kind(run: Run, settings: AnalysisOptions) -> Kind:
         mistakes=lambda rows: {"wrong": (_edits(rows), rows["length"].to_numpy())},
         truths=lambda own, rows: {"said": _lines(run, "said", own, rows["item"].to_numpy())},
         answers=partial(_lines, run, "heard"),
+        listed=partial(_listed, run),
         words=partial(_words, run),
         can_doubt_truth=False,
     )
@@ -84,6 +86,20 @@ def _lines(run: Run, side: str, own: SystemRows, items: Array) -> list[str]:
         words = [(getattr(word, side), word.outcome == "passed") for word in aligned]
         lines.append(joiner.join(text if is_same else f"[{text}]" for text, is_same in words if text))
     return lines
+
+
+def _listed(run: Run, own: SystemRows) -> dict[str, list[str]]:
+    edits = _edits(own.rows).tolist()
+    columns = {"edits": list(map(str, edits)), "length": list(map(str, own.rows["length"].tolist()))}
+    if run.aligned is None or not has_text(own.system, run):
+        return columns
+    said, lines = [], []
+    for utterance, count in zip(run.ids[own.items], edits, strict=True):
+        aligned = [word for word in run.aligned(own.system, utterance) if word.said or word.heard]
+        said.append(BETWEEN_WORDS.join(word.said for word in aligned if word.said))
+        words = (each.said if each.said == each.heard else each.said + BEFORE_HEARD + each.heard for each in aligned)
+        lines.append(BETWEEN_WORDS.join(words) if count else "")
+    return columns | {"said": said, "line": lines}
 
 
 def _findings(subjects: Subjects) -> tuple[TranscriptFindings, tuple[()]]:

@@ -11,6 +11,7 @@ from reportgen.compose.words import Words, cell, number
 from reportgen.language.messages import Noun
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Chart, Section, Slide, Text
+from reportgen.model.item_list import view_address
 from reportgen.model.metrics import COUNTED
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -129,6 +130,11 @@ class KindPages(ABC):
         if not change:
             return self.words.say("choice.right_same")
         return self.words.say("choice.right_more" if change > 0 else "choice.right_fewer", n=abs(change))
+
+
+def view_of(pages: KindPages, view: Mapping[str, str]) -> str:
+    """The address of a view in items.html, on these pages' test set. It is empty where that file is not written."""
+    return view_address({**view, "test_set": pages.test_set}) if "items" in pages.settings.formats else ""
 
 
 def in_whole_percent(pages: KindPages) -> KindPages:

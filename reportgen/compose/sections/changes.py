@@ -56,7 +56,11 @@ def changes(pages: KindPages) -> Section | None:
         blocks.append(_runs_table(words, trend))
     is_in_mistakes = any(each.kind in ("broke", "fixed") for each in pages.analysis.findings.samples)
     if trend.changes and trend.changes[0].real_moves and not is_in_mistakes:
-        blocks += (block for sample in trend.changes[0].items for block in examples(pages, sample))
+        blocks += (
+            block
+            for sample in trend.changes[0].items
+            for block in examples(pages, sample, before=trend.changes[0].before.system)
+        )
     return Section("changes", words.text("section.changes"), trend_headline(words, trend.headline).page, tuple(blocks))
 
 

@@ -1,0 +1,49 @@
+// The view: which systems are shown, and which items. It lives in the address, so that it can be sent.
+
+/** @type {URLSearchParams} */
+let view;
+
+/** An address that names no system has those that the page opens on. */
+function readView() {
+  const start = new URLSearchParams(data.start);
+  view = new URLSearchParams(location.hash.slice(1) || start);
+  if (view.has("system")) return;
+  for (const [name, value] of start) if (name === "system" || name === "other") view.set(name, value);
+}
+
+/**
+ * Sets these parts of the view, and goes back to the first page. A null removes a part.
+ * @param {Record<string, string | string[] | null>} changes
+ * @param {boolean} isTyping so that the Back button does not undo one letter at a time
+ */
+function changeView(changes, isTyping = false) {
+  view.delete("page");
+  view.set("system", chosenSystem().key);
+  for (const [name, values] of Object.entries(changes)) {
+    view.delete(name);
+    for (const value of values === null ? [] : [values].flat()) view.append(name, value);
+  }
+  if (isTyping) location.replace(`#${view}`);
+  else location.hash = view.toString();
+}
+
+/**
+ * Sets these parts of the view, or removes them if they are all set already.
+ * @param {Record<string, string>} parts
+ */
+function toggleView(parts) {
+  changeView(isInView(parts) ? Object.fromEntries(Object.keys(parts).map((name) => [name, null])) : parts);
+}
+
+/** @param {Record<string, string>} parts */
+function isInView(parts) {
+  return Object.entries(parts).every(([name, value]) => view.get(name) === value);
+}
+
+function chosenSystem() {
+  return data.systems.find((each) => each.key === view.get("system")) ?? data.systems[0];
+}
+
+function otherSystem() {
+  return data.systems.find((each) => each.key === view.get("other") && each !== chosenSystem());
+}
