@@ -92,7 +92,7 @@ def text_of(part):
     for each in parts_of(part):
         if isinstance(each, Span):
             pieces.append(each.text)
-            in_span = 2
+            in_span = len(vars(each))
         elif in_span:
             in_span -= 1
         else:

@@ -30,7 +30,7 @@ class ListedSystem:
 @dataclass(frozen=True)
 class ItemList:
     """`items` has `id` and, where they apply, `test_set`, `truth` or `said`, `group`, `word`, `sentence`, `position`,
-    `link`, `doubtful`, `systems_wrong` of `systems`, `slice:*` and `text:*`."""
+    `link`, `repeat`, `doubtful`, `systems_wrong` of `systems`, `slice:*` and `text:*`."""
 
     items: pd.DataFrame
     systems: Mapping[str, ListedSystem]  # by `system_key`

@@ -45,9 +45,12 @@ def _ids_as_shown(run: Run) -> pd.Index:
 
 
 def _class_numbers(run: Run, corrections: Sequence[Correction]) -> Array:
-    """Each correction's index into the run's classes. --map applies to corrections too."""
+    """Each correction's index into the run's classes. --map applies only to a text that names no class.
+
+    The pages offer the classes as they are after --map, so mapping those again would undo a swap.
+    """
     known = {label_key(name): number for number, name in enumerate(run.classes)}
-    known |= {old: known[new] for old, new in run.scoring.map.items() if new in known}
+    known = {old: known[new] for old, new in run.scoring.map.items() if new in known} | known
     for each in corrections:
         if label_key(each.truth) not in known:
             meant = suggestion(each.truth, run.classes)

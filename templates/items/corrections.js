@@ -28,6 +28,9 @@ function correct(key, truth) {
     byId("warning").textContent = say("not_kept");
     window.onbeforeunload = (event) => event.preventDefault();
   }
+  for (const control of document.getElementsByName(key)) {
+    if (control !== document.activeElement) /** @type {HTMLInputElement} */ (control).value = truth;
+  }
   showCorrectionCount();
 }
 
@@ -41,18 +44,20 @@ function showCorrectionCount() {
 /** @param {number} item */
 function correctionControl(item) {
   const [testSet, id, truth] = ["test_set", "id", "truth"].map((name) => valueIn(data, name, item));
-  const key = JSON.stringify([testSet, id]);
+  // An item's repeats share one truth. The second repeat of 7 is 7/2, and its fourth word is 7/2#4.
+  const isRerun = Number(valueIn(data, "repeat", item)) > 1;
+  const key = JSON.stringify([testSet, isRerun ? id.replace(/\/\d+(#\d+)?$/, "$1") : id]);
   const ariaLabel = `${say("correct_to")}: ${id}`;
   const now = corrections.get(key) ?? "";
   if (!Object.hasOwn(data.choices, testSet)) return undefined;
   if (data.labels.length) {
-    const input = element("input", { value: now, placeholder: truth, ariaLabel, title: say("labels_hint") });
+    const input = element("input", { name: key, value: now, placeholder: truth, ariaLabel, title: say("labels_hint") });
     input.oninput = () => correct(key, input.value.trim());
     return input;
   }
   const others = data.choices[testSet].filter((each) => each !== truth);
   const options = others.map((value) => element("option", { value, selected: value === now }, className(value)));
-  const select = element("select", { ariaLabel }, element("option", { value: "" }, say("keep")), ...options);
+  const select = element("select", { name: key, ariaLabel }, element("option", { value: "" }, say("keep")), ...options);
   select.onchange = () => correct(key, select.value);
   return select;
 }

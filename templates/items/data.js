@@ -75,6 +75,7 @@ function say(key, values = {}) {
  * @param {string} value
  */
 function displayName(column, value) {
+  if (value === " ") return "␣";
   const names = data.names[column] ?? {};
   return (Object.hasOwn(names, value) ? names[value] : value) || say("blank");
 }

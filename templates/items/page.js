@@ -59,7 +59,7 @@ function chips() {
  */
 function describedFilter(name, value) {
   if (name === "outcome" || (name === "change" && otherSystem())) {
-    return Object.hasOwn(data.messages, value) ? outcomeName(value) : value;
+    return [...data.outcomes, ...LABEL_OUTCOMES, ...CHANGES].includes(value) ? outcomeName(value) : value;
   }
   if (name === "truth" || name === "answer" || name === "label") return `${say(name)}: ${className(value)}`;
   if (name === "wrong" || name === "doubtful") return say(`only_${name}`);

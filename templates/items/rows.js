@@ -20,6 +20,7 @@ function aboutItem(item) {
   const facts = ["test_set", "group", ...columnsOf(data, "slice:")]
     .filter((name) => valueIn(data, name, item))
     .map((name) => `${data.titles[name]} ${displayName(name, valueIn(data, name, item))}`);
+  if (valueIn(data, "repeat", item)) facts.unshift(say("repeat", { n: valueIn(data, "repeat", item) }));
   const said = valueIn(data, "said", item).replaceAll("\x1e", data.joiner);
   const body = element(
     "div",
@@ -67,9 +68,11 @@ function answerOf(system, item) {
   const outcome = valueIn(system, "outcome", item);
   if (!outcome) return [element("small", {}, say("not_run"))];
   const [score, edits] = ["score", "edits"].map((name) => valueIn(system, name, item));
-  const told = [say(outcome), score && say("score", { n: score }), Number(edits) && say("edits", { n: edits })];
-  const below = element("small", {}, told.filter(Boolean).join(" · "));
   const answer = valueIn(system, "answer", item);
+  const isMissedBySilence = outcome !== "unanswered" && system.columns.answer && !answer;
+  const told = [say(outcome), isMissedBySilence && say("unanswered")];
+  told.push(score && say("score", { n: score }), Number(edits) > 0 && say("edits", { n: edits }));
+  const below = element("small", {}, told.filter(Boolean).join(" · "));
   const texts = textsOf(system, item);
   if (system.columns.line) return [withEditsMarked(system, item), below];
   if (system.columns.heard) return [inItsSentence(system, "heard", item, outcome), ...texts, below];
@@ -108,6 +111,7 @@ function labelsMarked(truth, answer) {
 
 /** @param {number} item */
 function howManyAreWrong(item) {
+  if (!valueIn(data, "systems", item)) return [];
   const share = say("of", { n: valueIn(data, "systems_wrong", item), total: valueIn(data, "systems", item) });
   return [element("div", {}, share), valueIn(data, "doubtful", item) && element("small", {}, say("doubtful"))];
 }

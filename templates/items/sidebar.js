@@ -45,6 +45,7 @@ function className(name) {
 
 /** @param {string} outcome */
 function outcomeName(outcome) {
+  if (outcome === "unanswered" && data.outcomes.includes("missed")) return say("others_unanswered");
   return say(data.labels.length && LABEL_OUTCOMES.includes(outcome) ? `label_${outcome}` : outcome);
 }
 

@@ -154,7 +154,7 @@ def test_hiding_item_text_changes_no_gate():
 def test_after_a_failure_the_report_follows_the_candidate():
     analysis = reportgen.build(marks(236, 38, 9, 17), fail_if_worse_than="main", formats="md", out="out")
     assert {each.kind: each.total for each in analysis.findings.samples[:2]} == {"broke": 38, "fixed": 9}
-    assert len(analysis.review) == 38 + 17
+    assert len(analysis.review) == 38 + 9 + 17
     assert "broke 38 items and fixed 9" in Path("out/summary.md").read_text()
 
 

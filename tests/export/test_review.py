@@ -99,7 +99,7 @@ def test_a_workbook_with_corrections_is_never_replaced():
     assert not Path("out/review-2.xlsx").exists()
     corrected = Path(correct({"w0019": "ok"})).read_bytes()
     reportgen.build(THREE, out="out", formats="review")
-    assert (Path("out/review.xlsx").read_bytes(), len(sheet("Items", "out/review-2.xlsx"))) == (corrected, 4)
+    assert (Path("out/review.xlsx").read_bytes(), len(sheet("Items", "out/review-2.xlsx"))) == (corrected, 8)
 
 
 @pytest.mark.parametrize(

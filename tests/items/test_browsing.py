@@ -125,6 +125,29 @@ def test_items_without_ids_can_be_corrected(page, opened):
     assert cells(frame, focus="-1", corrections=saved(page, "#save-corrections"))["m"] == (17, 3, 4, 76)
 
 
+def test_a_correction_is_not_mapped_a_second_time(page, opened):
+    options = {"map": ["error=ok", "ok=error"], "focus": "ok"}
+    opened(table(*GOOD), "outcome=missed", **options)
+    page.get_by_label("Correct the truth: w0016").select_option("error")
+    assert cells(table(*GOOD), corrections=saved(page, "#save-corrections"), **options)["m"] == (16, 4, 3, 77)
+
+
+def test_the_repeats_of_an_item_share_one_correction(page, opened):
+    opened(pd.concat([table(*GOOD, seed=seed) for seed in (1, 2)]), "outcome=missed")
+    page.get_by_label("Correct the truth: w0016/2").select_option("ok")
+    expect(page.get_by_label("Correct the truth: w0016", exact=True)).to_have_value("ok")
+    assert pd.read_csv(saved(page, "#save-corrections"))["id"].tolist() == ["w0016"]
+
+
+def test_test_sets_with_other_classes_and_systems_share_one_matrix(page, opened):
+    few = tables(a=GOOD, b=POOR).assign(corpus="few")
+    many = simulated(["a"], classes=("error", "x", "y"), speakers=0).assign(corpus="many").drop(columns="prompt")
+    opened(pd.concat([few, many]), "system=a&outcome=count&change=of", test_set="corpus", focus="error")
+    page.locator(".chip").first.click()
+    shows(page, 400)
+    assert sum(map(int, page.locator(".cell").all_inner_texts())) == 400
+
+
 def test_a_recording_plays_on_a_click_and_not_before(page, opened):
     sound = io.BytesIO()
     with wave.open(sound, "wb") as file:

@@ -17,7 +17,7 @@ from reportgen.model.item_list import YES, ItemList, ListedSystem, system_key
 from reportgen.model.runs import POSITIONAL, SLICE, TEXT
 
 MOST_ANSWERS = 2_000_000  # items × systems
-_OF_THE_ITEM = ("truth", "said", "group", "word", "sentence", "position", "link")
+_OF_THE_ITEM = ("truth", "said", "group", "word", "sentence", "position", "link", "repeat")
 _OUTCOMES = ("caught", "missed", "false_alarm", "passed", "right", "wrong", "far", "unanswered")
 
 Columns = dict[str, Array]
@@ -101,6 +101,8 @@ def _columns(own: SystemRows, entry: Entry | None, slices: Sequence[str], kept: 
     if "group" in rows and scorer.run.group_name:
         groups = rows["group"].astype("str")
         found["group"] = groups.where(~groups.str.startswith(POSITIONAL), "")
+    if "repeat" in rows:
+        found["repeat"] = rows["repeat"]
     if not own.system.recorded:
         found |= {name: rows[name] for name in ("word", "heard", "sentence", "link") if name in rows}
         found |= {"position": _texts(rows["position"].to_numpy())} if "position" in rows else {}
@@ -170,11 +172,15 @@ def stacked_lists(lists: Mapping[str, ItemList], first: str) -> ItemList:
 
     every = lists.values()
     systems = {key: own.system for each in (lists[first], *every) for key, own in each.systems.items()}
+    classes: tuple[str, ...] = ()
+    if any(each.classes for each in every):  # then a set that needs no matrix of its own is in it too
+        named = (name for each in every for name in (*each.classes, *each.choices.get("", ())))
+        classes = tuple(dict.fromkeys(named))
     return ItemList(
         stacked([each.items.assign(test_set=name) for name, each in lists.items()]),
         {key: ListedSystem(own, stacked([answers(each, key) for each in every])) for key, own in systems.items()},
         outcomes=tuple(name for name in _OUTCOMES if any(name in each.outcomes for each in every)),
-        classes=tuple(dict.fromkeys(name for each in every for name in each.classes)),
+        classes=classes,
         labels=tuple(dict.fromkeys(name for each in every for name in each.labels)),
         choices={name: each.choices[""] for name, each in lists.items() if each.choices},
         start=lists[first].start,

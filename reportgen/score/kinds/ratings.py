@@ -134,7 +134,8 @@ def _unrun(answers: Answers, steps: range, renames: Mapping[str, str]) -> pd.Dat
 
 def _correct(run: Run, corrections: Sequence[Correction]) -> Run:
     """The run with corrected ratings. One may be a step outside the scale, as the test set may have lacked its end."""
-    values = np.array([_number(each.truth, run.scoring.map) for each in corrections], float)
+    renames = {old: new for old, new in run.scoring.map.items() if old not in run.classes}  # as for any class
+    values = np.array([_number(each.truth, renames) for each in corrections], float)
     low, high = min(map(int, run.classes)), max(map(int, run.classes))
     for each, value in zip(corrections, values, strict=True):
         if not low - 1 <= value <= high + 1:
