@@ -126,10 +126,11 @@ def test_items_without_ids_can_be_corrected(page, opened):
 
 
 def test_a_correction_is_not_mapped_a_second_time(page, opened):
-    options = {"map": ["error=ok", "ok=error"], "focus": "ok"}
-    opened(table(*GOOD), "outcome=missed", **options)
+    options = {"map": ["error=ok", "ok=error"], "focus": "none"}
+    opened(table(*GOOD), **options)
     page.get_by_label("Correct the truth: w0016").select_option("error")
-    assert cells(table(*GOOD), corrections=saved(page, "#save-corrections"), **options)["m"] == (16, 4, 3, 77)
+    corrected = reportgen.evaluate(table(*GOOD), corrections=saved(page, "#save-corrections"), **options)
+    assert corrected.metrics["accuracy"][0] == 0.93
 
 
 def test_the_repeats_of_an_item_share_one_correction(page, opened):
