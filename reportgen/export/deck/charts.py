@@ -219,7 +219,8 @@ class Charts:
         records = [*(replace(each, label=each.label.partition(" ")[0]) for each in earlier), replace(latest, label="")]
         lines.append(_Line(records, "caught", dot=10, place=XL_LABEL_POSITION.ABOVE))
         ends = [Mark("", latest.x, latest.low or latest.y), Mark(latest.label, latest.x, latest.high or latest.y)]
-        lines.append(_Line(ends, "caught", width=0.75, place=XL_LABEL_POSITION.ABOVE))
+        place = XL_LABEL_POSITION.ABOVE if 2 * latest.x > last else XL_LABEL_POSITION.RIGHT  # clear of the axis
+        lines.append(_Line(ends, "caught", width=0.75, place=place))
         ticks = sorted(range(last, -1, -math.ceil(len(plot.dates) / _MOST_DATES)))
         dates = [Mark(plot.dates[x], x, lowest) for x in ticks]
         lines.append(_Line(dates, "muted", dot=2, place=XL_LABEL_POSITION.BELOW))
