@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from reportgen.analyze.decide.ranking import Entry, Ranking
-from reportgen.analyze.diagnose.samples import shown_id, wrong_and_doubtful
+from reportgen.analyze.diagnose.samples import repeats_a_word, shown_groups, shown_id, wrong_and_doubtful
 from reportgen.analyze.diagnose.slicer import Slicer, slice_name
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.categorical import Array
 from reportgen.model.item_list import YES, ItemList, ListedSystem, system_key
-from reportgen.model.runs import POSITIONAL, SLICE, TEXT
+from reportgen.model.runs import SLICE, TEXT
 
 MOST_ANSWERS = 2_000_000  # items × systems
 _OF_THE_ITEM = ("truth", "said", "group", "word", "sentence", "position", "link", "repeat")
@@ -99,15 +99,14 @@ def _columns(own: SystemRows, entry: Entry | None, slices: Sequence[str], kept: 
         sign = -1 if (own.system.flags_below if own.system.recorded else scorer.run.scoring.flag_below) else 1
         found["score"] = _texts(sign * rows["model_score"].to_numpy())
     if "group" in rows and scorer.run.group_name:
-        groups = rows["group"].astype("str")
-        found["group"] = groups.where(~groups.str.startswith(POSITIONAL), "")
+        found["group"] = shown_groups(rows)
     if "repeat" in rows:
         found["repeat"] = rows["repeat"]
     if not own.system.recorded:
         found |= {name: rows[name] for name in ("word", "heard", "sentence", "link") if name in rows}
         found |= {"position": _texts(rows["position"].to_numpy())} if "position" in rows else {}
         found |= {SLICE + slice_name(name): rows[name] for name in slices}
-        found |= {name: rows[name] for name in rows if name.startswith(TEXT) and not _repeats_a_word(rows, name)}
+        found |= {name: rows[name] for name in rows if name.startswith(TEXT) and not repeats_a_word(rows, name)}
     place, columns = kept.searchsorted(shown.items), {}
     for name, values in found.items():
         columns[name] = np.full(len(kept), "", object)
@@ -127,11 +126,6 @@ def _outcomes(rows: pd.DataFrame, scorer: Scorer) -> Array:
         if kind != "wrong":
             outcomes[np.asarray(mistakes) > 0] = kind
     return outcomes
-
-
-def _repeats_a_word(rows: pd.DataFrame, name: str) -> bool:
-    texts = rows[name].to_numpy(object)
-    return any(other in rows and (texts == rows[other].to_numpy(object)).all() for other in ("word", "heard"))
 
 
 def _moved_to_items(systems: Mapping[str, Columns]) -> Columns:

@@ -9,13 +9,13 @@ import pandas as pd
 
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.diagnose.gathering import as_words, chances_of, heard_instead, rates_by
-from reportgen.analyze.diagnose.samples import shown_id, wrong_and_doubtful
+from reportgen.analyze.diagnose.samples import repeats_a_word, shown_groups, shown_id, wrong_and_doubtful
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.analysis import Review
 from reportgen.model.categorical import Array
 from reportgen.model.findings import MistakeKind
-from reportgen.model.runs import FOUND, POSITIONAL, SLICE, TEXT
+from reportgen.model.runs import FOUND, SLICE, TEXT
 
 MOST_CONTENDERS = 12
 _OWN_COLUMNS = ("id", "testset", "correctedtruth", "link", "doubtful", "systemswrong")  # without spaces or case
@@ -77,19 +77,12 @@ def _about(rows: pd.DataFrame, own: SystemRows, scorer: Scorer) -> dict[str, Any
     if "link" in rows:
         columns["link"] = rows["link"].to_numpy(object)
     if "group" in rows:
-        groups = rows["group"].astype("str")
-        columns[_free(scorer.run.group_name, columns)] = groups.where(~groups.str.startswith(POSITIONAL), "").to_numpy()
+        columns[_free(scorer.run.group_name, columns)] = shown_groups(rows)
     for name in (name for name in rows if name.startswith((SLICE, FOUND, TEXT))):
-        is_shown_already = (
-            name.startswith(TEXT) and "word" in columns and (_same(rows, name, "word") or _same(rows, name, "heard"))
-        )
+        is_shown_already = name.startswith(TEXT) and "word" in columns and repeats_a_word(rows, name)
         if not is_shown_already:
             columns[_free(name.partition(":")[2], columns)] = rows[name].to_numpy(object)
     return columns
-
-
-def _same(rows: pd.DataFrame, one: str, other: str) -> bool:
-    return other in rows and bool((rows[one].to_numpy(object) == rows[other].to_numpy(object)).all())
 
 
 def _free(name: str, taken: Collection[str]) -> str:

@@ -103,6 +103,18 @@ def shown_id(item: str) -> str:
     return "#" + item.partition(":")[2] if item.startswith(POSITIONAL) else item
 
 
+def shown_groups(rows: pd.DataFrame) -> Array:
+    """Each row's group, or "" where it is only known by a position."""
+    groups = rows["group"].astype("str")
+    return np.asarray(groups.where(~groups.str.startswith(POSITIONAL), ""))
+
+
+def repeats_a_word(rows: pd.DataFrame, name: str) -> bool:
+    """Whether a column of text only holds the word, or what was heard for it."""
+    texts = rows[name].to_numpy(object)
+    return any(other in rows and (texts == rows[other].to_numpy(object)).all() for other in ("word", "heard"))
+
+
 def _sentence(rows: pd.DataFrame) -> tuple[AlignedWord, ...]:
     """One sentence of a table of words, with each word's outcome."""
     rows = rows.sort_values("position")
