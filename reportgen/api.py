@@ -21,7 +21,7 @@ def evaluate(
     y_pred: a system's answers in the same order, or a dict of those by the system's name
     y_score: what `predict_proba` gives, or a dict of those
 
-    Beside arrays, `id`, `group`, `repeat`, `per`, `test_set`, `slice` and `text` take arrays too.
+    Beside arrays, `id`, `group`, `repeat`, `per`, `weight`, `test_set`, `slice` and `text` take arrays too.
     The result has `.recommended`, `.metrics`, `.matrix()`, `.review`, `.warnings` and `.failed_gates`.
     Wrong input or options raise `InputError`.
     """

@@ -27,10 +27,11 @@ def evaluate(
     messages: Mapping[str, Any] | None = None,
     date: date | str | None = None,
     item_text: bool = True,
-    threshold: float | Literal['best'] | None = None,
+    threshold: float | str | Iterable[float | str] | Mapping[str, float] = (),
     flag_below: bool = False,
     test_set_name: str = '',
     lower_is_better: str | Iterable[str] = (),
+    higher_is_better: str | Iterable[str] = (),
     limits: Mapping[str, Any] | None = None,
     inputs: str | PathLike[str] | Iterable[str | PathLike[str]] = (),
     truth: str = '',
@@ -58,6 +59,7 @@ def evaluate(
     focus: object = '',
     group: str | Iterable[Any] = '',
     repeat: str | Iterable[Any] = '',
+    weight: str | Iterable[Any] = '',
     test_set: str | Iterable[Any] = '',
     per: str | Iterable[Any] = '',
     slice: str | Iterable[Any] = (),
@@ -103,7 +105,7 @@ def evaluate(
     y_pred: a system's answers in the same order, or a dict of those by the system's name
     y_score: what `predict_proba` gives, or a dict of those
 
-    Beside arrays, `id`, `group`, `repeat`, `per`, `test_set`, `slice` and `text` take arrays too.
+    Beside arrays, `id`, `group`, `repeat`, `per`, `weight`, `test_set`, `slice` and `text` take arrays too.
     The result has `.recommended`, `.metrics`, `.matrix()`, `.review`, `.warnings` and `.failed_gates`.
     Wrong input or options raise `InputError`.
 
@@ -122,10 +124,11 @@ def evaluate(
       messages: your own wording of a message, by its key
       date: the date of the evaluation (default: today)
       item_text: False to leave out all item text and ids, for readers outside the team
-      threshold: flag at this score or above (default: 0.5); best gives each system its own
+      threshold: flag at this score or above (default: 0.5); best tunes each system; can be a list
       flag_below: a low score means the focus class: flag at the threshold or below
       test_set_name: runs with one name are on one test set, whatever changed in it
       lower_is_better: for a measure, such as an error; can be a list
+      higher_is_better: for a measure whose name suggests otherwise
       limits: the largest input that is accepted
       inputs: files or folders, where no source is given
       truth: the right answers; in JSON, a key or a JMESPath expression
@@ -153,6 +156,7 @@ def evaluate(
       focus: the class being looked for; none for classes of equal standing
       group: items that are not independent (default: speaker; or none)
       repeat: tells reruns or folds apart (default: seed, trial, epoch or fold)
+      weight: what each item counts for (default: sample_weight; or none)
       test_set: each value is a test set, analysed apart; none to add them up
       per: the unit that a user meets, such as a sentence or a call
       slice: results per value; can be a list; none to look for no slices
@@ -170,12 +174,12 @@ def evaluate(
       baseline: the system in use today
       require: a target that a system must meet, such as precision=0.6 or seconds=2; can be a list
       base_rate: the share of the focus class in real use, such as 0.03
-      margin: the largest fall in the ranking metric that you accept
+      margin: the largest fall in the ranking metric that you accept (default: 5 points)
       miss_cost: one miss is as bad as R false alarms; ranks by mistake_cost
       beta: rank by F-beta; above 1, a miss costs more than a false alarm
-      fail_under: fail a gate if this run's best system falls short
-      fail_if_worse_than: fail a gate if another system of this run is worse than it; see margin=
-      fail_on_regression: fail a gate if a system is worse than its last run or its reference
+      fail_under: a floor that the best candidate must meet; can be a list
+      fail_if_worse_than: every other system of this run must be shown to be as good; see margin=
+      fail_on_regression: each system must be shown to be as good as its reference in the history
       out: where to write (default: output/<date>/)
       lang: default: Korean if the locale or labels are
       formats: of pdf,slides,pptx,html,charts,xlsx,review,items,md, or all (default: pdf)
@@ -212,10 +216,11 @@ def build(
     messages: Mapping[str, Any] | None = None,
     date: date | str | None = None,
     item_text: bool = True,
-    threshold: float | Literal['best'] | None = None,
+    threshold: float | str | Iterable[float | str] | Mapping[str, float] = (),
     flag_below: bool = False,
     test_set_name: str = '',
     lower_is_better: str | Iterable[str] = (),
+    higher_is_better: str | Iterable[str] = (),
     limits: Mapping[str, Any] | None = None,
     inputs: str | PathLike[str] | Iterable[str | PathLike[str]] = (),
     truth: str = '',
@@ -243,6 +248,7 @@ def build(
     focus: object = '',
     group: str | Iterable[Any] = '',
     repeat: str | Iterable[Any] = '',
+    weight: str | Iterable[Any] = '',
     test_set: str | Iterable[Any] = '',
     per: str | Iterable[Any] = '',
     slice: str | Iterable[Any] = (),
@@ -298,10 +304,11 @@ def build(
       messages: your own wording of a message, by its key
       date: the date of the evaluation (default: today)
       item_text: False to leave out all item text and ids, for readers outside the team
-      threshold: flag at this score or above (default: 0.5); best gives each system its own
+      threshold: flag at this score or above (default: 0.5); best tunes each system; can be a list
       flag_below: a low score means the focus class: flag at the threshold or below
       test_set_name: runs with one name are on one test set, whatever changed in it
       lower_is_better: for a measure, such as an error; can be a list
+      higher_is_better: for a measure whose name suggests otherwise
       limits: the largest input that is accepted
       inputs: files or folders, where no source is given
       truth: the right answers; in JSON, a key or a JMESPath expression
@@ -329,6 +336,7 @@ def build(
       focus: the class being looked for; none for classes of equal standing
       group: items that are not independent (default: speaker; or none)
       repeat: tells reruns or folds apart (default: seed, trial, epoch or fold)
+      weight: what each item counts for (default: sample_weight; or none)
       test_set: each value is a test set, analysed apart; none to add them up
       per: the unit that a user meets, such as a sentence or a call
       slice: results per value; can be a list; none to look for no slices
@@ -346,12 +354,12 @@ def build(
       baseline: the system in use today
       require: a target that a system must meet, such as precision=0.6 or seconds=2; can be a list
       base_rate: the share of the focus class in real use, such as 0.03
-      margin: the largest fall in the ranking metric that you accept
+      margin: the largest fall in the ranking metric that you accept (default: 5 points)
       miss_cost: one miss is as bad as R false alarms; ranks by mistake_cost
       beta: rank by F-beta; above 1, a miss costs more than a false alarm
-      fail_under: fail a gate if this run's best system falls short
-      fail_if_worse_than: fail a gate if another system of this run is worse than it; see margin=
-      fail_on_regression: fail a gate if a system is worse than its last run or its reference
+      fail_under: a floor that the best candidate must meet; can be a list
+      fail_if_worse_than: every other system of this run must be shown to be as good; see margin=
+      fail_on_regression: each system must be shown to be as good as its reference in the history
       out: where to write (default: output/<date>/)
       lang: default: Korean if the locale or labels are
       formats: of pdf,slides,pptx,html,charts,xlsx,review,items,md, or all (default: pdf)

@@ -28,6 +28,7 @@ from reportgen.options.settings import Settings
 from reportgen.options.spelling import as_flags
 from reportgen.run_notes import notes_on_input, notes_on_runs, with_notes
 from reportgen.score.judge import judge
+from reportgen.score.pinned import with_pinned_thresholds
 
 Progress = Callable[[str], None]
 
@@ -100,7 +101,10 @@ def _evaluate(
     del answers  # the rows as read are the largest thing in memory
 
     until = max(run.date for run in runs if any(map(is_shown, run.systems)))
-    earlier = [each.run for each in stored if each.run.date <= until]
+    for pattern in settings.pinned_thresholds:
+        matching(known, pattern, "--threshold")
+    rerun = [system for run in runs for system in run.systems]
+    earlier = [with_pinned_thresholds(each.run, settings, rerun) for each in stored if each.run.date <= until]
     lines = timelines(earlier, [run for run in runs if run.date <= until], is_shown)
     _refuse_too_many_systems(lines.values(), settings.limits.systems)
     left_out = {system.name for system in known if not is_shown(system)}

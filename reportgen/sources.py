@@ -13,7 +13,7 @@ from reportgen.load.formats.frames import frame_of_arrow
 from reportgen.load.table import cell_text
 
 # Beside arrays, each of these can be an array too, or for the last two a dict of them.
-_OF_THE_ITEMS = ("id", "group", "repeat", "per", "test_set", "slice", "text")
+_OF_THE_ITEMS = ("id", "group", "repeat", "per", "weight", "test_set", "slice", "text")
 Options = dict[str, Any]
 
 

@@ -50,7 +50,7 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
         miss_cost=settings.miss_cost,
         base_rate=settings.base_rate,
         targets=settings.targets,
-        thresholds_are_tuned=settings.threshold == "best",
+        thresholds_are_tuned=settings.common_threshold == "best",
         material=_material(ranking),
         systems=(*(each.standing for each in ranking.entries), *_on_other_test_sets(lineup)),
         featured=featured.standing,

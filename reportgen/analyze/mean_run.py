@@ -12,9 +12,10 @@ from reportgen.analyze.stats.jackknife import grouping
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
 from reportgen.model.categorical import Array, categories, codes, stack
 from reportgen.model.metrics import EDITS, PRICES
-from reportgen.model.runs import CHANCE, NO_ITEM, NUMBER, POSITIONAL, Run
+from reportgen.model.runs import CHANCE, NO_ITEM, NUMBER, POSITIONAL, SAMPLE_WEIGHT, Run
 
-_NEEDED = ("truth", "answer", "weight", "model_score", "answer_value", "truth_rest", "repeat", "unit", "length", *EDITS)
+_OF_THE_ITEM = ("truth", "truth_rest", "weight", SAMPLE_WEIGHT, "repeat", "unit", "length")
+_NEEDED = (*_OF_THE_ITEM, "answer", "answer_on_halves", "answer_value", "model_score", *EDITS)
 
 
 def mean_run(parts: Sequence[Run], labels: Collection[str]) -> Run:

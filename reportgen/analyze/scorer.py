@@ -9,27 +9,33 @@ import pandas as pd
 from reportgen.analyze.kinds.parts import Counting, Formula, Kind
 from reportgen.analyze.stats.intervals import interval
 from reportgen.analyze.stats.jackknife import Jackknife
+from reportgen.analyze.stats.sweep import Sweep
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import refusal, suggestion
 from reportgen.model.categorical import Array, codes
 from reportgen.model.metrics import METRICS, Metric
-from reportgen.model.runs import Run
+from reportgen.model.runs import SAMPLE_WEIGHT, Run
 from reportgen.model.score import Interval, Score
 from reportgen.model.targets import Target
 from reportgen.options.settings import AnalysisOptions
 
 
 def score_rows(rows: pd.DataFrame, counting: Counting, metric: str, table: Mapping[str, Metric] = METRICS) -> Score:
-    """Every figure of these rows, with intervals for the ranking `metric` and for those that always have one."""
-    tally = counting.tally(rows)
-    score = counting.counts(tally)
+    """Every figure of these rows, with intervals for the ranking `metric` and for those that always have one.
+
+    Weights and a base rate move the metrics. The counts stay the test's.
+    """
+    sums, on_test = counting.tally(rows), None
+    if counting.on_test or SAMPLE_WEIGHT in rows:
+        unweighted = rows.drop(columns=SAMPLE_WEIGHT, errors="ignore")
+        on_test = score_rows(unweighted, counting.on_test or counting, metric, table)
+    score = counting.in_real_use(on_test, sums) if on_test else counting.counts(sums)
     values, intervals = dict(score.values), {}
     for name, formula in counting.formulas(rows).items():
-        found = formula(tally)
+        found = formula(sums)
         values[name] = found.value
         if table[name].always_bounded or name == (metric or counting.usual_metric):
             intervals[name] = interval(found, table[name])
-    on_test = score_rows(rows, counting.on_test, metric) if counting.on_test else None
     return replace(score, values=values, intervals=intervals, on_test=on_test)
 
 
@@ -43,6 +49,12 @@ class Scorer:
     @property
     def run(self) -> Run:
         return self.kind.run
+
+    @property
+    def as_tested(self) -> "Scorer":
+        """The scorer without a base rate."""
+        counting = self.kind.counting
+        return Scorer(replace(self.kind, counting=counting.on_test or counting), replace(self.settings, base_rate=None))
 
     @property
     def metrics(self) -> Mapping[str, Metric]:
@@ -82,6 +94,9 @@ class Scorer:
     def jackknife(self, rows: pd.DataFrame, metric: str = "") -> Jackknife:
         """The jackknife of the ranking metric on these rows, unless another metric is named."""
         return self.formulas[metric or self.metric.name](self.kind.counting.tally(rows))
+
+    def at_thresholds(self, sweep: Sweep, metric: str) -> Array:
+        return self.formulas[metric](sweep.sums(self.kind.counting.tally)).values
 
     def figure_for(self, target: Target, rows: pd.DataFrame) -> Jackknife | None:
         """The jackknife of a target's figure. None where it does not follow from the rows, as a price does not."""

@@ -32,7 +32,7 @@ _SAID_OF_THE_MEAN = ("read.nothing_rerun", "read.try_best_threshold", "read.pric
 
 def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, details: bool) -> Analysis:
     """The analysis of the one test set; or that of the mean of several, with each set's own in its `sets`."""
-    if settings.threshold == "best":
+    if settings.common_threshold == "best":
         timelines = with_best_thresholds(timelines, settings)
     if len(timelines) == 1:
         [(name, line)] = timelines.items()

@@ -8,8 +8,8 @@ import numpy as np
 from reportgen.analyze.decide.best_threshold import Scored, tuned
 from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.stats.areas import has_scores
-from reportgen.analyze.stats.sweep import with_flags
 from reportgen.model.runs import Run, System, Timeline, by_system
+from reportgen.model.thresholds import with_flags
 from reportgen.options.settings import AnalysisOptions
 
 

@@ -13,7 +13,7 @@ _UNDEFINED = {"precision": "card.no_precision", "recall": "card.no_recall"}
 
 def card(words: Words, score: Score, metric: str, caption: Text, question: str = "") -> Card:
     """`question` is the key of the card's label, where that is not the metric's usual one."""
-    filled = max(0, min(100, 100 * (score.values.get(metric) or 0)))
+    filled = max(0, min(100, 100 * (words.shown(score).values.get(metric) or 0)))
     return Card(
         words.say(question) if question else words.about("ask", metric), words.value(score, metric), filled, caption
     )
@@ -35,7 +35,7 @@ def ranking_metric_lesson(pages: KindPages, usual: str) -> list[Text]:
     words, metric = pages.words, pages.analysis.metric
     if metric == usual:
         return []
-    values = {"metric": words.metric(), "value": words.value(pages.analysis.featured.score.as_tested)}
+    values = {"metric": words.metric(), "value": words.value(pages.analysis.featured.score)}
     if metric == "fbeta":
         return [words.say("reading.fbeta", beta=f"{words.beta:g}", **values)]
     return [words.say("reading.ranked_by", meaning=words.meaning(), **values)]
@@ -44,7 +44,7 @@ def ranking_metric_lesson(pages: KindPages, usual: str) -> list[Text]:
 def ranking_metric_slide(pages: KindPages, usual: str, leading_up: Sequence[str]) -> Slide:
     """The featured system's cards for two metrics that lead up to the ranking metric, and then for that."""
     words, featured = pages.words, pages.analysis.featured
-    score, questions, ranked_by = featured.score.as_tested, pages.columns().questions, pages.analysis.metric
+    score, questions, ranked_by = featured.score, pages.columns().questions, pages.analysis.metric
     first_two = [metric for metric in (*leading_up, usual) if metric != ranked_by][:2]
     cards = [card(words, score, each, _caption(pages, score, each), questions.get(each, "")) for each in first_two]
     cards.append(ranking_card(words, score, _caption(pages, score, ranked_by), questions.get(ranked_by, "")))
@@ -59,7 +59,7 @@ def ranking_metric_slide(pages: KindPages, usual: str, leading_up: Sequence[str]
         essential=True,
         footing=note(
             words.say("talk.figures_of", system=words.name(featured)),
-            words.say("real_use.as_tested") if pages.analysis.base_rate else (),
+            words.say("real_use.as_tested") if score.on_test else (),
         ),
     )
 

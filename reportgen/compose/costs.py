@@ -67,7 +67,7 @@ def false_alarms_topic(pages: KindPages, costs: Costs) -> Topic | None:
     hidden = len(costs.sparing_first) - len(shown)
     notes = note(
         per_thousand(pages),
-        words.say("real_use.units_as_tested") if per_unit and analysis.base_rate else (),
+        words.say("real_use.units_as_tested") if per_unit and analysis.first.score.on_test else (),
         words.say("met.hidden", n=hidden) if hidden else (),
     )
     return Topic(heading, (*([Paragraph(lead)] if lead else []), Table(header[: len(rows[0])], tuple(rows)), *notes))

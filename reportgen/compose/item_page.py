@@ -67,7 +67,7 @@ def _name(pages: KindPages, key: str, system: System) -> str:
 def _notes(pages: KindPages, listed: ItemList) -> Iterator[str]:
     words = pages.words
     yield plain_text(simulated(pages))
-    if pages.analysis.base_rate:
+    if pages.analysis.first.score.on_test:
         yield words.text("listed.as_tested")
     if listed.left_out_right:
         yield words.text("listed.left_out_right", n=listed.left_out_right)

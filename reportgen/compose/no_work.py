@@ -17,7 +17,7 @@ _SCORES = {
 
 def no_work_title(words: Words, found: ClassFindings) -> Said:
     best = found.most_accurate_no_work
-    accuracy = words.value(best.score.as_tested, "accuracy")
+    accuracy = words.value(best.score, "accuracy")
     title = words.both(*_SCORES[best.name], value=accuracy)
     if found.no_work_is_more_accurate:
         return Said(words.say(_WINS[best.name], value=accuracy), title.slide)
@@ -39,6 +39,6 @@ def no_work_table(words: Words, analysis: Analysis, counted: list[str], shares: 
     for name, score in named:
         accuracy = score.counts.accuracy if score.counts else score.right / score.count("n")
         counts = (cell(score.count(column)) for column in counted)
-        values = (number(words.value(score.as_tested, metric), strong=metric == analysis.metric) for metric in metrics)
+        values = (number(words.value(score, metric), strong=metric == analysis.metric) for metric in metrics)
         rows.append((cell(name), *counts, number(percent(accuracy)), *values))
     return Table(words.header("column.strategy", *counted, "accuracy", *metrics), tuple(rows), marked=(len(rows) - 1,))

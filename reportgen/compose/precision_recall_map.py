@@ -30,7 +30,7 @@ def precision_recall_map(words: Words, analysis: Analysis) -> Chart | None:
             families.setdefault(each.system.model, []).append(mark)
     if len(families) < 2:
         return None
-    level = (analysis.base_rate or analysis.first.score.focus_counts.share, words.text("ranking.at_random"))
+    level = (analysis.first.score.share, words.text("ranking.at_random"))
     axes = (words.text("ranking.recall_axis"), words.text("ranking.precision_axis"))
     shapes = tuple(name or words.text("ranking.no_prompt") for name in prompts)
     plot = Scatter(tuple(map(tuple, families.values())), shapes, *axes, level)

@@ -25,7 +25,7 @@ _STEPS = 60
 
 
 def real_use_title(words: Words, analysis: Analysis, base_rate: float) -> Text:
-    is_rarer = base_rate < analysis.featured.score.focus_counts.share
+    is_rarer = base_rate < analysis.featured.score.proportions.share
     return words.say("real_use.title_rarer" if is_rarer else "real_use.title_commoner")
 
 
@@ -48,17 +48,17 @@ def real_use(words: Words, analysis: Analysis, base_rate: float, first_on_test: 
 
 
 def real_use_lead(words: Words, analysis: Analysis, base_rate: float) -> Text:
-    share = analysis.featured.score.focus_counts.share
+    share = analysis.featured.score.proportions.share
     key = "real_use.lead_rarer" if base_rate < share else "real_use.lead_commoner"
     return words.say(key, share=percent(share), rate=f"{100 * base_rate:g}%")
 
 
 def precision_chart(words: Words, analysis: Analysis, base_rate: float, shown: list[Standing]) -> Chart:
-    share = analysis.featured.score.focus_counts.share
+    share = analysis.featured.score.proportions.share
     rates = np.linspace(1e-9, min(1 - 1e-9, 1.5 * max(share, base_rate)), _STEPS).tolist()
     lines = []
     for each in shown:
-        counts = each.score.focus_counts
+        counts = each.score.proportions
         heights = tuple(counts.precision_at(rate) or 0 for rate in rates)
         at = {rate: counts.precision_at(rate) or 0 for rate in (share, base_rate)}
         marks = tuple(Mark(percent(y, 0), x, y, filled=x == base_rate) for x, y in at.items())

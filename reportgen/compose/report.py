@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from reportgen.compose.digest import digest
 from reportgen.compose.kinds.lookup import pages_of
-from reportgen.compose.kinds.parts import KindPages, Lesson, in_detail
+from reportgen.compose.kinds.parts import KindPages, Lesson, as_tested, in_detail
 from reportgen.compose.review_key import review_key
 from reportgen.compose.sections import changes, choice, method, mistakes, ranking, summary
 from reportgen.compose.talk import slides
-from reportgen.compose.topics import section_of
+from reportgen.compose.topics import note, section_of
 from reportgen.errors import printable, refusal
 from reportgen.language.messages import Language
 from reportgen.model.analysis import Analysis
@@ -21,7 +21,7 @@ _MOST_SETS_CHARTED = 12
 
 def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> Document:
     pages = pages_of(analysis, settings, language)
-    words, lesson = pages.words, pages.lesson()
+    words, lesson = pages.words, _lesson(pages)
     sections = _sections(pages, lesson)
     if not sections:
         raise refusal("run.nothing_to_say", sections=", ".join(settings.sections))
@@ -45,6 +45,14 @@ def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> 
     )
     cleaned: Document = with_text(document, printable)
     return cleaned
+
+
+def _lesson(pages: KindPages) -> Lesson:
+    lesson = as_tested(pages).lesson()
+    if not pages.analysis.scoring.weighted:
+        return lesson
+    blocks = (*note(pages.words.say("real_use.unweighted")), *lesson.reading.blocks)
+    return replace(lesson, reading=replace(lesson.reading, blocks=blocks))
 
 
 def _sections(pages: KindPages, lesson: Lesson) -> list[Section]:

@@ -162,6 +162,8 @@ def _counts(words: Words, score: Score, metric: str) -> str:
     """The counts behind a share. A mean over test sets has none."""
     if metric == "share_with_false_alarm" and "units" in score.values:
         return words.text("met.of", part=score.count("units_with_false_alarm"), whole=score.count("units"))
+    if score.on_test and not score.counts:  # they would not give the weighted figure
+        return ""
     if metric in ("wer", "cer") and "reference_length" in score.values:
         return words.text("scorecard.edits", n=sum(map(score.count, EDITS)))
     if "tp" in score.values and metric in ("recall", "precision", "false_alarm_rate"):

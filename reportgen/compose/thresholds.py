@@ -21,7 +21,7 @@ def threshold_topics(pages: KindPages) -> Iterator[Topic]:
     chart = curve_chart(pages, 2.5)
     table = tuned_table(words, curves[:_MOST_ROWS], ("roc_auc", "average_precision"))
     key = "scores.areas_below" if pages.settings.flag_below else "scores.areas"
-    areas = words.say(key, share=percent(pages.analysis.base_rate or examined.points[0].counts.share))
+    areas = words.say(key, share=percent(examined.system.score.share))
     yield Topic(as_text(chart.title), (Paragraph(what_a_threshold_is(pages)), chart, table, *note(areas)))
     if examined.choices:
         heading = words.say("scores.thresholds", system=words.name(examined.system))
@@ -41,7 +41,7 @@ def what_a_threshold_is(pages: KindPages) -> Text:
 def curve_chart(pages: KindPages, height: float) -> Chart:
     words, curves = pages.words, pages.analysis.findings.curves
     lines = tuple((words.marked(each.system), each.recall, each.precision) for each in curves[:_MOST_CURVES])
-    level = (pages.analysis.base_rate or curves[0].points[0].counts.share, words.text("ranking.at_random"))
+    level = (curves[0].system.score.share, words.text("ranking.at_random"))
     plot = Curves(lines, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level)
     title = words.text("scores.title_below" if pages.settings.flag_below else "scores.title")
     return Chart("curves", title, words.text("scores.alt"), plot, (6.8, height))

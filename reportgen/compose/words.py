@@ -34,6 +34,7 @@ class Words:
     currency: str
     metrics: Mapping[str, Metric]
     decimals: int = 1  # of a percentage
+    as_tested: bool = False  # scores are given without weights or a base rate
 
     def say(self, key: str, /, **values: Any) -> Text:
         return self.language.say(key, **values)
@@ -118,10 +119,13 @@ class Words:
 
     # Figures
 
+    def shown(self, score: Score) -> Score:
+        return score.as_tested if self.as_tested else score
+
     def value(self, score: Score, metric: str = "") -> str:
         """A score's value of a metric."""
         metric = metric or self.ranked_by
-        return self.figure(score.values.get(metric), metric)
+        return self.figure(self.shown(score).values.get(metric), metric)
 
     def figure(self, value: float | None, metric: str = "") -> str:
         """A value as its metric is shown, or as a percentage. An undefined value is shown as its reason."""
@@ -153,7 +157,7 @@ class Words:
     def bounds(self, score: Score, metric: str = "") -> dict[str, str]:
         """The ends of a score's interval as `low` and `high`; empty where it has none."""
         row = self.metrics[metric or self.ranked_by]
-        interval = score.intervals.get(row.name)
+        interval = self.shown(score).intervals.get(row.name)
         if interval is None:
             return {}
         if not row.is_percent:
@@ -179,7 +183,7 @@ class Words:
 
     def spread(self, score: Score) -> str:
         """The span from the lowest to the highest score of a single repeat or fold; empty where there is one."""
-        spread = score.spreads.get(self.ranked_by)
+        spread = self.shown(score).spreads.get(self.ranked_by)
         if spread is None or score.count("repeats") + score.count("folds") < 2:
             return ""
         low, high = self.figure(spread.low, self.ranked_by), self.figure(spread.high, self.ranked_by)

@@ -36,6 +36,25 @@ class Fingerprint:
         return references(self.run)
 
     @cached_property
+    def checksums(self) -> pd.Series | None:
+        """By id, a checksum of each item's text or expected answer, where the run has one."""
+        if "checksum" not in self.run.rows:
+            return None
+        rows = first_row_of_each_item(self.run.rows)
+        return pd.Series(rows["checksum"].to_numpy(), self.run.ids[rows["item"].to_numpy()])
+
+    @cached_property
+    def first_ids(self) -> pd.Index:
+        """The ids without those of later repeats."""
+        rows = self.run.rows
+        return self.run.ids[rows["item"][rows["repeat"] == "1"].unique()] if "repeat" in rows else self.ids
+
+    @cached_property
+    def has_row_numbers(self) -> bool:
+        """Whether its ids only count from 0 or 1, as those of any other test would."""
+        return bool(self.first_ids.str.fullmatch(r"\d+").all() and self.first_ids.str.fullmatch(r"0*[01]").any())
+
+    @cached_property
     def sizes(self) -> dict[str, int]:
         return class_sizes(self.run)
 

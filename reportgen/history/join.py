@@ -10,7 +10,7 @@ import pandas as pd
 from reportgen.history.fingerprint import first_row_of_each_item
 from reportgen.history.rescoring import rewritten_utterances, with_latest_truths, without_utterances
 from reportgen.model.categorical import categorical, categories, codes, from_codes, is_blank, recode, stack
-from reportgen.model.runs import POSITIONAL, Run, RunTable
+from reportgen.model.runs import POSITIONAL, SAMPLE_WEIGHT, Run, RunTable
 from reportgen.model.spelling import class_key
 from reportgen.model.tasks import traits_of
 
@@ -91,6 +91,8 @@ def _stacked_rows(tables: Sequence[RunTable], offsets: Sequence[int], ids: pd.In
     item = rows["item"].to_numpy()
     if "unit" in parts[-1] and len(tables[-1].ids):
         rows["unit"] = _units(parts[-1], len(ids))[item]
+    if SAMPLE_WEIGHT in rows:  # like its truth, an item's weight is the latest
+        rows[SAMPLE_WEIGHT] = rows[SAMPLE_WEIGHT].where(item < 0, rows.groupby("item")[SAMPLE_WEIGHT].transform("last"))
     if "repeat" in rows:
         rows = _with_single_runs_as_repeats(rows, ids)
     if "group" in rows and len(ids):

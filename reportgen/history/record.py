@@ -13,12 +13,12 @@ from pydantic import BaseModel, Field
 
 from reportgen.history.fingerprint import class_sizes, first_row_of_each_item, truths
 from reportgen.model.categorical import Array, categorical, stack
-from reportgen.model.runs import CHANCE, NUMBER, Run, System, by_system
+from reportgen.model.runs import CHANCE, NUMBER, SAMPLE_WEIGHT, Run, System, by_system
 from reportgen.model.scoring import Scoring
 from reportgen.model.tasks import traits_of
 from reportgen.version import VERSION
 
-FORMAT, FORMAT_VERSION = "reportgen-run", 3
+FORMAT, FORMAT_VERSION = "reportgen-run", 4
 _SINCE_VERSION_2 = ("test_set_name", "accepted", "uncorrected")
 # The columns of integers that are kept of each table.
 _INTEGERS = {
@@ -44,6 +44,7 @@ class Items(_Part):
     utterance: list[str] | None = None
     original: list[str] | None = Field(default=None, exclude_if=_is_absent)
     repeat: list[str] | None = Field(default=None, exclude_if=_is_absent)
+    checksum: list[int] | None = Field(default=None, exclude_if=_is_absent)
 
 
 class SystemRecord(_Part):
@@ -57,6 +58,7 @@ class SystemRecord(_Part):
     # The task's own columns of floats. Ratings were the first to have any.
     ratings: dict[str, list[float | None]] | None = Field(default=None, exclude_if=_is_absent)
     probabilities: dict[str, list[float | None]] | None = Field(default=None, exclude_if=_is_absent)  # by class
+    weights: dict[str, list[float]] | None = Field(default=None, exclude_if=_is_absent)  # by table
 
 
 class Content(_Part):
@@ -81,19 +83,10 @@ class Content(_Part):
         unused = {name for name in _SINCE_VERSION_2 if not getattr(self, name)}
         return self.model_dump(mode="json", exclude=unused)
 
-    @property
-    def format_version(self) -> int:
-        """The earliest version that can hold the run, so that a colleague's older release reads what it can."""
-        if self.scoring.keys() & {"scorer", "mended"} or any(each.probabilities for each in self.systems):
-            return 3
-        has_repeats = self.items.repeat or self.utterances.repeat
-        uses_later_keys = has_repeats or any(getattr(self, name) for name in _SINCE_VERSION_2)
-        return max(traits_of(self.scoring["task"]).record_version, 2 if uses_later_keys else 1)
-
 
 class Record(_Part):
     format: Literal["reportgen-run"] = "reportgen-run"
-    format_version: int
+    format_version: int = FORMAT_VERSION
     reportgen: str = VERSION
     recorded_at: str
     revision: int  # among the runs of one date, a higher one corrects a lower one
@@ -146,6 +139,7 @@ def _system_record(run: Run, number: int, tables: Mapping[str, pd.DataFrame]) ->
         ratings={name: _floats(outcomes[name]) for name in _own_numbers(run.scoring)} or None,
         probabilities={name.removeprefix(CHANCE): _floats(outcomes[name]) for name in chances} or None,
         edits=integers.get("edits"),
+        weights={name: rows[SAMPLE_WEIGHT].tolist() for name, rows in tables.items()} if run.scoring.weighted else None,
     )
 
 
@@ -168,14 +162,16 @@ def _items(rows: pd.DataFrame | None, ids: pd.Index) -> Items:
     if rows is None or not len(ids):
         return Items(id=ids.tolist())
     first = first_row_of_each_item(rows).sort_values("item")
-    return Items(id=ids.tolist(), **{name: first[name].tolist() for name in _ITEM_COLUMNS if name in rows})
+    return Items(
+        id=ids.tolist(), **{name: first[name].tolist() for name in (*_ITEM_COLUMNS, "checksum") if name in rows}
+    )
 
 
 def run_of(content: Content, release: str = VERSION) -> Run:
     """The run that a record holds. Raises KeyError, IndexError or ValueError where its parts do not fit together."""
     systems, scoring = content.systems, Scoring.from_stored(content.scoring)
     scoring = replace(scoring, is_before_mending=release.startswith(("1.0.", "1.1.")))
-    outcomes = _rows([each.outcomes or {} for each in systems], _INTEGERS["outcomes"], content.items)
+    outcomes = _rows("outcomes", systems, content.items)
     if outcomes is not None:
         outcomes = outcomes.assign(**_float_columns(systems, scoring))
     return Run(
@@ -196,7 +192,7 @@ def run_of(content: Content, release: str = VERSION) -> Run:
         focus=content.focus,
         outcomes=outcomes,
         items=pd.Index(content.items.id, dtype="str"),
-        edits=_rows([each.edits or {} for each in systems], _INTEGERS["edits"], content.utterances),
+        edits=_rows("edits", systems, content.utterances),
         utterances=pd.Index(content.utterances.id, dtype="str"),
         group_name=content.group_name,
         test_set_name=content.test_set_name,
@@ -206,12 +202,16 @@ def run_of(content: Content, release: str = VERSION) -> Run:
     )
 
 
-def _rows(systems: list[dict[str, list[int]]], names: tuple[str, ...], items: Items) -> pd.DataFrame | None:
+def _rows(table: str, systems: list[SystemRecord], items: Items) -> pd.DataFrame | None:
     """One table from each system's columns of it. None where the run has no such table."""
-    if not any(systems):
+    if not any(getattr(each, table) for each in systems):
         return None
-    parts = [{name: np.array(columns[name], np.int64) for name in names} for columns in systems]
+    parts = [{name: np.array(getattr(each, table)[name], np.int64) for name in _INTEGERS[table]} for each in systems]
     rows = stack([pd.DataFrame(part).assign(system=np.int32(number)) for number, part in enumerate(parts)])
+    if any(each.weights for each in systems):
+        rows[SAMPLE_WEIGHT] = np.concatenate([(each.weights or {})[table] for each in systems])
+    if items.checksum:
+        rows["checksum"] = np.array([*items.checksum, 0])[rows["item"].to_numpy()]
     for name in _ITEM_COLUMNS:
         if values := getattr(items, name):
             rows[name] = categorical([*values, ""])[rows["item"].to_numpy()]  # the item -1 of counts picks the blank

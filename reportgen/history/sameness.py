@@ -16,16 +16,22 @@ def scored_alike(one: Run, other: Run) -> bool:
 
 
 def same_test_set(one: Fingerprint, other: Fingerprint) -> bool:
-    """Whether two runs that are scored alike share a test set: by its name, or else by its ids and truths."""
+    """Whether two runs that are scored alike share a test set: by its name, or else by its ids and items."""
     if one.run.test_set_name and other.run.test_set_name:
         return name_spelling(one.run.test_set_name) == name_spelling(other.run.test_set_name)
     if not (one.run.has_ids and other.run.has_ids):
         return _same_without_ids(one, other)
-    shared = len(one.ids.intersection(other.ids))
-    smaller = min(len(one.ids), len(other.ids))
-    if not traits_of(one.run.scoring.task).has_truths:
-        return shared == smaller  # no truths can confirm it, so every id must
-    return shared >= LEAST_SHARE * smaller and _same_truths(one, other)
+    if len(one.ids.intersection(other.ids)) < LEAST_SHARE * min(len(one.ids), len(other.ids)):
+        return False
+    if traits_of(one.run.scoring.task).has_truths:
+        return _same_truths(one, other)
+    if one.checksums is not None and other.checksums is not None:
+        first, second = one.checksums.align(other.checksums, join="inner")
+        if first.nunique() > 1:
+            return _agree(first, second)
+    return (
+        not (one.has_row_numbers and other.has_row_numbers) or one.first_ids.symmetric_difference(other.first_ids).empty
+    )
 
 
 def _same_without_ids(one: Fingerprint, other: Fingerprint) -> bool:

@@ -93,9 +93,7 @@ def record(folder: Path, run: Run, stored: Sequence[Stored]) -> Path | None:
         return None
     revision = 1 + max((each.revision for each in same_day), default=0)
     now = dt.datetime.now(dt.UTC).isoformat(timespec="microseconds")
-    document = Record(
-        format_version=content.format_version, recorded_at=now, revision=revision, checksum=digest, run=content
-    )
+    document = Record(recorded_at=now, revision=revision, checksum=digest, run=content)
     folder.mkdir(parents=True, exist_ok=True)
     # The name carries the content's hash, so two builds at once meet on a name only if they recorded the same.
     while (path := folder / f"{run.date}-{revision}-{digest[:8]}.json").exists():

@@ -4,14 +4,13 @@ import datetime as dt
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from string import Formatter
 from typing import Any
 
-from reportgen.errors import InputError, listing, refusal, suggestion
+from reportgen.errors import InputError, listing, refusal
 from reportgen.language.korean import is_particle, particle
 from reportgen.model.document import Span, Text, as_text, plain_text
 from reportgen.model.notes import Note
@@ -36,14 +35,10 @@ class Noun:
 
 
 @cache
-def _toml(name: str) -> dict[str, Any]:
-    return tomllib.loads((files("reportgen.language") / f"{name}.toml").read_text("utf-8"))
-
-
-@cache
 def catalogue(code: str) -> dict[str, str]:
     """One language's messages, by key."""
-    return {f"{table}.{key}": text for table, messages in _toml(code).items() for key, text in messages.items()}
+    tables = tomllib.loads((files("reportgen.language") / f"{code}.toml").read_text("utf-8"))
+    return {f"{table}.{key}": text for table, messages in tables.items() for key, text in messages.items()}
 
 
 def placeholders(message: str) -> set[str]:
@@ -67,31 +62,13 @@ def _placeholders_of(key: str) -> set[str]:
     return placeholders(catalogue("en")[key]) | placeholders(catalogue("ko")[key])
 
 
-def _successor(key: str, replacement: str) -> str | None:
-    """The key that has taken a retired one's place, if the replacement can be said there."""
-    new: str | None = _toml("retired")["moved"].get(key)
-    with suppress(ValueError):
-        if new and placeholders(replacement) <= _placeholders_of(new):
-            return new
-    return None
-
-
 def _is_usable(key: str, replacement: str) -> bool:
-    """False for a key or placeholder that is retired. One that never existed is refused."""
-    if key in _toml("retired")["keys"]:
-        return False
-    if key not in catalogue("en"):
-        raise refusal("messages.unknown", key=key, suggestion=suggestion(key, catalogue("en")))
-    known = _placeholders_of(key)
+    """Whether the message exists, and has every placeholder of the replacement. Wrong syntax is refused."""
     try:
-        others = placeholders(replacement) - known
+        return key in catalogue("en") and placeholders(replacement) <= _placeholders_of(key)
     except ValueError as error:
         reason = error.phrase if isinstance(error, InputError) else str(error)  # the second is Python's own parser
         raise refusal("messages.unreadable", key=key, reason=reason) from None
-    if unknown := others - set(_toml("retired")["placeholders"].get(key, ())):
-        allowed = suggestion(min(unknown), (*sorted(known), *NOUNS, *NOUNS.values()))
-        raise refusal("messages.unknown_placeholder", key=key, name=min(unknown), suggestion=allowed)
-    return not others
 
 
 @dataclass(frozen=True)
@@ -103,12 +80,10 @@ class Language:
 
     @classmethod
     def load(cls, code: str, replacements: Mapping[str, str]) -> "Language":
-        successors = {key: new for key, message in replacements.items() if (new := _successor(key, message))}
-        usable = {new: replacements[key] for key, new in successors.items()}
-        usable |= {key: message for key, message in replacements.items() if _is_usable(key, message)}
+        usable = {key: message for key, message in replacements.items() if _is_usable(key, message)}
         notes = []
-        if unused := [key for key in replacements if key not in usable and key not in successors]:
-            notes.append(Note("read.retired_messages", {"n": len(unused), "keys": listing(unused)}, warning=True))
+        if unused := [key for key in replacements if key not in usable]:
+            notes.append(Note("read.unused_messages", {"n": len(unused), "keys": listing(unused)}, warning=True))
         language = cls(code, catalogue(code) | usable, notes=tuple(notes))
         language = language.with_nouns(item=language.noun("noun.item"))
         return language.with_nouns(**{name: language.noun(f"noun.{name}", label="") for name in NOUNS})

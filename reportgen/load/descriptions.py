@@ -21,6 +21,7 @@ _ABOUT_TEXT = re.compile(r"(tokens?|count|length|len|ids?|hash|type|version|name
 _OF_THE_ANSWER = re.compile(
     r"pred|resp|output|complet|generat|repl[yi]|correct|passed|match|score|confid|prob|finish|status|token|예측|응답|출력|판정"
 )
+_OF_THE_SYSTEM = re.compile(f"{_OF_THE_ANSWER.pattern}|prompt|answer|heard|reason|프롬프트|답변")
 _WORD, _HEARD = ("word", "token", "단어"), ("heardas", "heard", "recognized", "recognised", "인식결과")
 _SENTENCE = ("utterance", "utteranceid", "uttid", "sentenceid", "발화id", "문장id", "문장번호")
 
@@ -42,6 +43,8 @@ def descriptions(table: Table, columns: ColumnPlan, settings: InputOptions) -> d
     else:
         texts = [required_column(table, name, "--text") for name in settings.text]
     found |= {TEXT + name: frame[name].array for name in texts}  # even with --no-item-text: it can tell items apart
+    if settings.history and (own := _text_of_the_item(texts)):
+        found["item_text"] = frame[own].array
     if settings.item_text and settings.link:
         found["link"] = _links(table, columns, found, settings.link)
     if settings.finds_slices:
@@ -53,6 +56,11 @@ def descriptions(table: Table, columns: ColumnPlan, settings: InputOptions) -> d
         slices = [name for name in free if name not in texts and _may_be_a_slice(name, frame[name], labels)]
         found |= {FOUND + name: one_spelling(frame[name]) for name in slices[:_MOST_FOUND_COLUMNS]}
     return found
+
+
+def _text_of_the_item(texts: list[str]) -> str | None:
+    """The first text that another model or prompt would leave as it is."""
+    return next((name for name in texts if not _OF_THE_SYSTEM.search(name_key(name))), None)
 
 
 def _is_item_text(name: str, column: pd.Series, columns: ColumnPlan) -> bool:

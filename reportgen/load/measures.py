@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from reportgen.errors import Phrase, Proposal, listing, quoted
+from reportgen.errors import Phrase, Proposal, listing, quoted, refusal
 from reportgen.load.columns import required_column
 from reportgen.load.profiles import Profile, name_parts, profiles_of
 from reportgen.load.table import SCORES, Table
@@ -12,6 +12,7 @@ from reportgen.load.tools import inspect_log
 from reportgen.load.typed_values import read_numbers
 from reportgen.model.categorical import per_row, recode
 from reportgen.model.marks import MEANINGS, RIGHT, UNSCORED
+from reportgen.model.metrics import mean_of
 from reportgen.model.notes import Note
 from reportgen.model.runs import NUMBER
 from reportgen.model.spelling import label_key, renames_by_key
@@ -51,11 +52,11 @@ def numbers_of(table: Table, settings: InputOptions) -> dict[str, Any]:
     return found
 
 
-def notes_on_direction(settings: InputOptions) -> Iterator[Note]:
-    for name, lower_is_better in settings.measures.items():
-        if not lower_is_better and name_parts(name) & _MEANS_LESS_IS_BETTER:
-            values = {"column": name, "flag": f"--lower-is-better {quoted(name)}"}
-            yield Note("read.higher_is_better", values, warning=True, caveat="caveat.higher_is_better")
+def refuse_doubtful_direction(settings: InputOptions) -> None:
+    said = {mean_of(name, True).name for name in (*settings.lower_is_better, *settings.higher_is_better)}
+    for name in settings.measure:
+        if name_parts(name) & _MEANS_LESS_IS_BETTER and mean_of(name, True).name not in said:
+            raise refusal("measures.which_way", column=name, name=quoted(name))
 
 
 def notes_on_unused_scores(table: Table) -> Iterator[Note]:

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, Phrase, Proposal, quoted, refusal
-from reportgen.load.columns import ColumnPlan, missing_column, required_column
+from reportgen.load.columns import ColumnPlan, column_named, missing_column, required_column
 from reportgen.load.descriptions import descriptions
-from reportgen.load.measures import notes_on_direction, notes_on_unused_scores, numbers_of
+from reportgen.load.measures import notes_on_unused_scores, numbers_of, refuse_doubtful_direction
 from reportgen.load.other_records import without_other_records
 from reportgen.load.reference import Reference, clean_ids, join
 from reportgen.load.right_of_total import marked_rows
@@ -32,8 +32,9 @@ from reportgen.model.categorical import (
     stack,
 )
 from reportgen.model.notes import Note
-from reportgen.model.runs import CHANCE, FOCUS, OTHER, SLICE
+from reportgen.model.runs import CHANCE, FOCUS, OTHER, SAMPLE_WEIGHT, SLICE
 from reportgen.model.spelling import label_key
+from reportgen.model.thresholds import reach
 from reportgen.options.settings import InputOptions
 
 _CELLS = {"tp": (FOCUS, FOCUS), "fp": (OTHER, FOCUS), "fn": (FOCUS, OTHER), "tn": (OTHER, OTHER)}
@@ -54,7 +55,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     if table.frame.empty:
         raise refusal("columns.no_rows", table=table.title)
     table = without_other_records(table, columns)
-    if columns.has_items and "weight" not in table.roles:
+    if columns.has_items and "count" not in table.roles:
         table, columns = _without_item_prompts(table, columns, settings)
         for reference in references:
             table, columns = join(
@@ -65,7 +66,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
             )
     roles = dict(columns.roles)
     if settings.measure:
-        table = _noted(table, *notes_on_direction(settings))
+        refuse_doubtful_direction(settings)
     elif columns.has_items:
         table = _noted(table, *check_rivals(table, columns, settings), *notes_on_unused_scores(table))
     else:
@@ -74,11 +75,10 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     if not settings.script and not settings.script_file and "truth" in roles and "script" in roles:
         unused = roles.pop("script")
         table = _noted(table, Note("read.script_unused", {"column": unused, "flag": f"--script {quoted(unused)}"}))
-    if "weight" in roles and not _rows_are_cells(table, columns, settings):
-        del roles["weight"]
-    for name in table.frame.columns:
-        if name not in roles.values() and re.fullmatch(r"(?i)\s*sampl(e|ing)[\s_-]*weights?\s*", str(name)):
-            table = _noted(table, Note("read.sample_weight", {"column": name}, True, "caveat.sample_weight"))
+    if weights := _weight_column(table, settings):
+        roles["weight"] = weights
+    if "count" in roles and (roles["count"] == weights or not _rows_are_cells(table, columns, settings)):
+        del roles["count"]
 
     common = _attributes(table, roles, settings)
     for role, (name, scale) in _PRICES.items():
@@ -95,8 +95,8 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
         parts = list(marked_rows(table, roles, common))
     else:
         common |= descriptions(table, replace(columns, roles=roles), settings)
-        if "weight" in roles:
-            common |= _weights(table, roles["weight"])
+        if "count" in roles:
+            common |= _counts(table, roles["count"])
         parts = (
             [common | numbers_of(table, settings)]
             if settings.measure
@@ -166,13 +166,13 @@ def _rows_are_cells(table: Table, columns: ColumnPlan, settings: InputOptions) -
     """A column of counts weighs the rows only where each pair of truth and answer stands once."""
     if "id" in columns.roles or settings.task != "labels" or settings.score or settings.measure or columns.has_counts:
         return False
-    keys = [*(name for role, name in columns.roles.items() if role != "weight"), *columns.answers]
+    keys = [*(name for role, name in columns.roles.items() if role != "count"), *columns.answers]
     keys += [required_column(table, name, "--slice") for name in settings.slices]
-    if "weight" in table.roles or not table.frame.duplicated(keys).any():
+    if "count" in table.roles or not table.frame.duplicated(keys).any():
         return True
-    if name_key(columns.roles["weight"]) == "n":
+    if name_key(columns.roles["count"]) == "n":
         return False
-    raise refusal("columns.maybe_weights", table=table.title, column=columns.roles["weight"])
+    raise refusal("columns.maybe_weights", table=table.title, column=columns.roles["count"])
 
 
 def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) -> dict[str, Any]:
@@ -189,10 +189,22 @@ def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) 
     found |= {SLICE + name: one_spelling(frame[required_column(table, name, "--slice")]) for name in settings.slices}
     found |= {name: frame[roles[r]].array for r, name in (("correct", "mark"), ("prediction", "answer")) if r in roles}
     found |= {role: clean_ids(frame[roles[role]]) for role in ("id", "original") if role in roles}
+    if "weight" in roles:
+        found[SAMPLE_WEIGHT] = read_numbers(frame[roles["weight"]], roles["weight"], table.place)
+        if (is_bad := ~(found[SAMPLE_WEIGHT] >= 0)).any():
+            raise refusal("cells.bad_weight", place=table.place(int(is_bad.argmax())), column=roles["weight"])
     return found
 
 
-def _weights(table: Table, name: str) -> dict[str, Any]:
+def _weight_column(table: Table, settings: InputOptions) -> str | None:
+    if settings.declines("weight"):
+        return column_named(table, "none")
+    if settings.weight:
+        return required_column(table, settings.weight, "--weight")
+    return next((name for name in table.frame if re.fullmatch(r"sampl(e|ing)weights?", name_key(name))), None)
+
+
+def _counts(table: Table, name: str) -> dict[str, Any]:
     return {"weight": read_counts(table.frame[name], name, table.place), "counted": np.ones(len(table.frame), bool)}
 
 
@@ -203,7 +215,7 @@ def _count_rows(table: Table, roles: Mapping[str, str], common: dict[str, Any]) 
     size = len(table.frame)
     common = {name: column for name, column in common.items() if name != "id"}
     for role, (truth, answer) in _CELLS.items():
-        yield common | _weights(table, roles[role]) | {"truth": constant(truth, size), "answer": constant(answer, size)}
+        yield common | _counts(table, roles[role]) | {"truth": constant(truth, size), "answer": constant(answer, size)}
 
 
 def _item_rows(
@@ -221,12 +233,8 @@ def _item_rows(
             yield common | {"answer": _highest(np.column_stack(scores), labels)}
     elif scores:
         common = common | {"model_score": settings.score_sign * scores[0]}
-    if len(scores) == 1 and (not columns.answers or settings.threshold is not None):
-        threshold = settings.score_sign * settings.flagged_from
-        # A score of 0.7 that was held in 32 bits is saved as 0.699999988.
-        flagged = (common["model_score"] >= threshold) | (
-            np.abs(common["model_score"] - threshold) <= abs(threshold) * 2**-24
-        )
+    if len(scores) == 1 and (not columns.answers or settings.common_threshold is not None):
+        flagged = reach(common["model_score"], settings.score_sign * settings.flagged_from)
         yield common | {"answer": from_codes(np.where(np.isnan(scores[0]), 2, flagged), [OTHER, FOCUS, ""])}
         return
     for name, system in columns.answers.items():
@@ -245,7 +253,7 @@ def _check_threshold(
     table: Table, columns: ColumnPlan, rows: Mapping[str, Any], settings: InputOptions
 ) -> Iterator[Note]:
     """0.5 is the middle of a probability, and means nothing among logits or marks out of 100."""
-    if "model_score" not in rows or columns.answers or settings.threshold is not None:
+    if "model_score" not in rows or columns.answers or settings.common_threshold is not None:
         return
     scores = settings.score_sign * rows["model_score"][~np.isnan(rows["model_score"])]
     if not len(scores) or (scores.min() >= 0 and scores.max() <= 1):
@@ -254,7 +262,7 @@ def _check_threshold(
     if scores.min() < settings.flagged_from < scores.max():
         yield Note("read.not_probabilities", {"low": low, "high": high}, True, "caveat.not_probabilities")
     else:
-        tuned = Proposal({"threshold": "best"}, (Phrase("proposal.tuned"),))
+        tuned = Proposal({"threshold": (*settings.threshold, "best")}, (Phrase("proposal.tuned"),))
         raise refusal("columns.needs_threshold", table=table.title, low=low, high=high).unclear(table.title, [tuned])
 
 

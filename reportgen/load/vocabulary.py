@@ -40,7 +40,7 @@ _NAMES = {
     "seconds": "seconds secs latencys latencyseconds elapsedseconds 처리시간 소요시간 | latency elapsed",
     "milliseconds": "latencyms elapsedms timems",
     "cost": "cost costusd 비용",
-    "weight": "count freq frequency n 건수 개수 빈도",
+    "count": "count freq frequency n 건수 개수 빈도",
     "tp": "tp truepositive truepositives 정탐 참양성",
     "fp": "fp falsepositive falsepositives 오탐 거짓양성 위양성",
     "fn": "fn falsenegative falsenegatives 미탐 거짓음성 위음성",
@@ -138,6 +138,7 @@ class Vocabulary:
             settings.group,
             settings.script,
             settings.per,
+            settings.weight,
             settings.repeat,
             settings.test_set,
         )

@@ -22,6 +22,7 @@ FOCUS, OTHER = "\0focus", "\0other"
 SLICE, FOUND, TEXT = "slice:", "found:", "text:"  # a found slice is one that nobody asked for
 NUMBER = "number:"  # before the name of a measure
 CHANCE = "chance:"  # before the class of a column of probabilities
+SAMPLE_WEIGHT = "sample_weight"  # what an item counts for. The column `weight` says how many items a row stands for.
 SENTENCE_TEXT = TEXT + "sentence"  # the text in which spans lie
 # Items without ids are named by this mark, a hash of their sequence of truths, and their position.
 POSITIONAL = "@"

@@ -39,7 +39,8 @@ class Score:
     cells: tuple[tuple[int, int, int], ...] = ()  # truth, answer, count; an answer past the classes is unanswered
     classes: tuple[ClassScore, ...] = ()
     spreads: Mapping[str, Interval] = field(default_factory=dict)  # the lowest and highest of a single repeat
-    on_test: "Score | None" = None  # where the metrics are at a base rate, the score at the test's own share
+    on_test: "Score | None" = None  # where weights or a base rate move the metrics, the score without them
+    weighted: Counts | None = None  # the four outcomes in the proportions that the items' weights give
 
     def count(self, name: str) -> int:
         return int(self.values.get(name) or 0)
@@ -62,7 +63,7 @@ class Score:
 
     @property
     def as_tested(self) -> "Score":
-        """The score whose metrics follow from its counts, with no base rate."""
+        """The score whose metrics follow from its counts, with no weights and no base rate."""
         return self.on_test or self
 
     @property
@@ -70,8 +71,17 @@ class Score:
         """The four outcomes that go with the metrics: the test's, or those of a round number of items in real use."""
         if self.counts is None:  # spans have no true negatives
             return Counts(self.count("tp"), self.count("fp"), self.count("fn"), 0)
-        base_rate = self.values.get("base_rate")
-        return self.focus_counts.at_base_rate(base_rate) if base_rate else self.focus_counts
+        return self.proportions.at_base_rate(self.share) if self.on_test and 0 < self.share < 1 else self.counts
+
+    @property
+    def proportions(self) -> Counts:
+        """The four outcomes that recall and the false-alarm rate follow from."""
+        return self.weighted or self.focus_counts
+
+    @property
+    def share(self) -> float:
+        """The share of the focus class at which the metrics are given."""
+        return self.values.get("base_rate") or self.proportions.share
 
     @property
     def right(self) -> int:

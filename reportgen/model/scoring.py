@@ -19,6 +19,7 @@ class Scoring:
     normalize: str = "basic"
     detects: bool = False  # transcripts are judged against a script
     measures: Mapping[str, bool] = field(default_factory=dict)  # each one's column, and whether lower is better
+    weighted: bool = False  # the items have weights
     scorer: str = ""  # the one that a tool's log puts first, if that is not the first that it lists
     # The rules that read this input otherwise than releases before 1.2 did, and whether one of those recorded it.
     mended: tuple[str, ...] = field(default=(), compare=False)
@@ -31,6 +32,7 @@ class Scoring:
     def stored(self) -> dict[str, Any]:
         """As history records and results.json hold it."""
         later: dict[str, Any] = {"scorer": self.scorer, "mended": list(self.mended), "measures": dict(self.measures)}
+        later["weighted"] = self.weighted
         later["unit"] = self.unit if self.task == "spans" else ""
         return self._as_first_stored() | {name: value for name, value in later.items() if value}
 

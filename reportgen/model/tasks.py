@@ -11,7 +11,6 @@ from reportgen.model.runs import Run
 class TaskTraits:
     has_truths: bool = True  # without them, ids alone show that two runs are on one test set
     allows_focus: bool = False  # --focus and --score may be given
-    record_version: int = 2  # the first format of the history's records that can hold it
     # Its own columns of floats in `Run.outcomes`, which records keep. Those of the truth follow the latest run.
     answer_numbers: tuple[str, ...] = ()
     truth_numbers: tuple[str, ...] = ()
@@ -19,15 +18,15 @@ class TaskTraits:
 
 
 _TRAITS = {
-    "labels": TaskTraits(allows_focus=True, record_version=1),
-    "transcripts": TaskTraits(allows_focus=True, record_version=1),
+    "labels": TaskTraits(allows_focus=True),
+    "transcripts": TaskTraits(allows_focus=True),
     "marks": TaskTraits(has_truths=False, allows_focus=True),
     "ratings": TaskTraits(
         answer_numbers=("answer_value",), truth_numbers=("truth_rest",), after_joining=on_whole_scale
     ),
     "multilabel": TaskTraits(),
-    "measures": TaskTraits(has_truths=False, record_version=3),
-    "spans": TaskTraits(record_version=3),
+    "measures": TaskTraits(has_truths=False),
+    "spans": TaskTraits(),
 }
 
 

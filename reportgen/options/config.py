@@ -22,6 +22,7 @@ from reportgen.options.settings import FORMATS, SECTIONS, Settings
 from reportgen.options.settings_file import DEFAULT_FILE, from_home, parsed
 
 _IN_A_LAYOUT = ("{model}", "{prompt}", "{date}", "{test_set}", "{repeat}")
+_NUMBER = r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?"
 PATH_KEYS = ("out", "truth_file", "script_file", "history", "logo", "templates", "pptx_template")
 _PATH_LISTS = ("inputs", "corrections")
 _TYPES = {each.name: each.type for each in fields(Settings)}
@@ -94,8 +95,8 @@ def _shaped(key: str, value: Any) -> Any:
         values = [value] if isinstance(value, str | os.PathLike) or not hasattr(value, "__iter__") else list(value)
         if key in ("formats", "sections"):
             return [name.strip().lower() for each in values for name in str(each).split(",") if name.strip()]
-        return values
-    if key in ("lang", "task", "unit", "normalize", "paper", "lesson", "threshold") and isinstance(value, str):
+        return list(map(str, values)) if key == "threshold" else values
+    if key in ("lang", "task", "unit", "normalize", "paper", "lesson") and isinstance(value, str):
         return value.lower()
     if key in ("base_rate", "margin") and isinstance(value, str):
         with suppress(ValueError):  # what is no number is refused with the rest
@@ -164,10 +165,16 @@ def _check(settings: Settings) -> None:
     columns = [name + end for name in measures for end in ("", "_low", "_high", "_min", "_max")]
     if len(set(columns)) < len(columns):
         raise refusal("options.measure_twice")
-    for name in settings.lower_is_better:
+    for name in settings.higher_is_better:
+        if mean_of(name, True).name in {mean_of(each, True).name for each in settings.lower_is_better}:
+            raise refusal("options.both_ways", name=name)
+    for name in (*settings.lower_is_better, *settings.higher_is_better):
         if mean_of(name, True).name not in measures:
             raise refusal("options.no_such_measure", name=name, suggestion=suggestion(name, settings.measure))
-    if (settings.threshold is not None and not settings.score) or (settings.flag_below and len(settings.score) != 1):
+    for given in settings.threshold:
+        if not re.fullmatch(rf"(?i)\s*best\s*|(.+=)?\s*{_NUMBER}\s*", given):
+            raise refusal("options.bad_threshold", value=given)
+    if (settings.threshold and not settings.score) or (settings.flag_below and len(settings.score) != 1):
         raise refusal("options.threshold_needs_score")
     try:
         "".encode(codecs.lookup(settings.encoding or "utf-8").name)

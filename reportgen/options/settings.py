@@ -6,10 +6,13 @@
 import datetime as dt
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from reportgen.model.metrics import mean_of
 from reportgen.model.targets import Target
+
+if TYPE_CHECKING:  # it imports pandas, which --help does without
+    from reportgen.model.runs import System
 
 T = TypeVar("T")
 
@@ -67,18 +70,40 @@ class Wording(Strict):
 class CommonOptions(Strict):
     date: dt.date | None = flag(None, "report", "YYYY-MM-DD", "the date of the evaluation (default: today)")
     item_text: bool = flag(True, "report", "", "leave out all item text and ids, for readers outside the team")
-    threshold: float | Literal["best"] | None = flag(
-        None, "input", "T|best", "flag at this score or above (default: 0.5); best gives each system its own"
+    threshold: tuple[str, ...] = flag(
+        (), "input", "T|best|SYSTEM=T", "flag at this score or above (default: 0.5); best tunes each system; repeatable"
     )
     flag_below: bool = flag(False, "input", "", "a low score means the focus class: flag at the threshold or below")
     test_set_name: str = flag("", "history", "NAME", "runs with one name are on one test set, whatever changed in it")
     lower_is_better: tuple[str, ...] = flag((), "input", "COLUMN", "for a measure, such as an error; repeatable")
+    higher_is_better: tuple[str, ...] = flag((), "input", "COLUMN", "for a measure whose name suggests otherwise")
     limits: Limits = field(default=Limits(), metadata=about("the largest input that is accepted"))
 
     @property
     def score_sign(self) -> int:
         """Scores are multiplied by this as they are read, so that higher always means the focus class."""
         return -1 if self.flag_below else 1
+
+    def sign_of(self, system: "System") -> int:
+        """The same for one system. A record has the sign that it was read with."""
+        return (-1 if system.flags_below else 1) if system.recorded else self.score_sign
+
+    @property
+    def common_threshold(self) -> float | Literal["best"] | None:
+        """The threshold of every system that has none of its own."""
+        given = [each.strip().lower() for each in self.threshold if "=" not in each]
+        if not given:
+            return None
+        return "best" if given[-1] == "best" else float(given[-1])
+
+    @property
+    def pinned_thresholds(self) -> dict[str, float]:
+        pairs = (each.rpartition("=") for each in self.threshold if "=" in each)
+        return {pattern.strip(): float(value) for pattern, _, value in pairs}
+
+    def threshold_of(self, system: "System") -> float | None:
+        """The threshold that the system is pinned to, if any."""
+        return next((value for name, value in reversed(self.pinned_thresholds.items()) if system.matches(name)), None)
 
 
 @dataclass(frozen=True)
@@ -123,6 +148,7 @@ class InputOptions(CommonOptions):
     focus: str = flag("", "analysis", "LABEL", "the class being looked for; none for classes of equal standing")
     group: str = flag("", "analysis", "COLUMN", "items that are not independent (default: speaker; or none)")
     repeat: str = flag("", "analysis", "COLUMN", "tells reruns or folds apart (default: seed, trial, epoch or fold)")
+    weight: str = flag("", "analysis", "COLUMN", "what each item counts for (default: sample_weight; or none)")
     test_set: str = flag("", "analysis", "COLUMN", "each value is a test set, analysed apart; none to add them up")
     per: str = flag("", "analysis", "COLUMN", "the unit that a user meets, such as a sentence or a call")
     slice: tuple[str, ...] = flag((), "analysis", "COLUMN", "results per value; repeatable; none to look for no slices")
@@ -163,7 +189,7 @@ class InputOptions(CommonOptions):
     @property
     def flagged_from(self) -> float:
         """The threshold of the answers as they are read and recorded. `analyze` finds the best ones."""
-        return 0.5 if self.threshold is None or self.threshold == "best" else self.threshold
+        return self.common_threshold if isinstance(self.common_threshold, float) else 0.5
 
     @property
     def renames(self) -> dict[str, str]:
@@ -181,15 +207,19 @@ class AnalysisOptions(CommonOptions):
         (), "needs", "NAME=VALUE", "a target that a system must meet, such as precision=0.6 or seconds=2; repeatable"
     )
     base_rate: float | None = flag(None, "needs", "P", "the share of the focus class in real use, such as 0.03")
-    margin: float | None = flag(None, "needs", "X", "the largest fall in the ranking metric that you accept")
+    margin: float | None = flag(
+        None, "needs", "X", "the largest fall in the ranking metric that you accept (default: 5 points)"
+    )
     miss_cost: float | None = flag(None, "needs", "R", "one miss is as bad as R false alarms; ranks by mistake_cost")
     beta: float | None = flag(None, "needs", "B", "rank by F-beta; above 1, a miss costs more than a false alarm")
-    fail_under: tuple[str, ...] = flag((), "history", "METRIC=VALUE", "exit 3 if this run's best system falls short")
+    fail_under: tuple[str, ...] = flag(
+        (), "history", "METRIC=VALUE", "a floor that the best candidate must meet; repeatable"
+    )
     fail_if_worse_than: str = flag(
-        "", "history", "SYSTEM", "exit 3 if another system of this run is worse than it; see --margin"
+        "", "history", "SYSTEM", "every other system of this run must be shown to be as good; see --margin"
     )
     fail_on_regression: bool = flag(
-        False, "history", "", "exit 3 if a system is worse than its last run or its reference"
+        False, "history", "", "each system must be shown to be as good as its reference in the history"
     )
 
     @property

@@ -22,8 +22,9 @@ _ACCEPTED = {
     "focus": "object",
     "base_rate": "float | str | None",
     "margin": "float | str | None",
+    "threshold": "float | str | Iterable[float | str] | Mapping[str, float]",
     "classes": "Iterable[Any]",
-    **dict.fromkeys(("id", "group", "repeat", "per", "test_set", "slice", "text"), "str | Iterable[Any]"),
+    **dict.fromkeys(("id", "group", "repeat", "per", "weight", "test_set", "slice", "text"), "str | Iterable[Any]"),
     **dict.fromkeys(("map", "require", "fail_under"), "str | Iterable[str] | Mapping[Any, Any]"),
 }
 _STUB_HEAD = """\
@@ -96,9 +97,7 @@ def _alternatives(annotation: Any) -> list[Any]:
 def _meaning(setting: Field[Any]) -> str:
     text = setting.metadata.get("help") or setting.metadata.get("about", "")
     text = f"False to {text}" if setting.default is True else text
-    return as_arguments(
-        text.replace("repeatable", "can be a list").replace("repeat it", "give a list").replace("exit 3", "fail a gate")
-    )
+    return as_arguments(text.replace("repeatable", "can be a list").replace("repeat it", "give a list"))
 
 
 def stub(*functions: Callable[..., Any]) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ import pandas as pd
 from reportgen.errors import Phrase, clip, listing, refusal
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank
 from reportgen.model.notes import Note
-from reportgen.model.runs import POSITIONAL, SLICE, Answers, System, by_system
+from reportgen.model.runs import POSITIONAL, SAMPLE_WEIGHT, SLICE, Answers, System, by_system
 from reportgen.model.spelling import lost_zeros, without_zeros
 
 # What can be true of an item.
@@ -82,7 +83,7 @@ def _without_unused_ids(item: Array, ids: pd.Index) -> tuple[Array, pd.Index]:
     return renumbered[item], ids[used]
 
 
-def groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answers) -> pd.Categorical | None:
+def _groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answers) -> pd.Categorical | None:
     """Each row's group, or None if no row has one.
 
     A group belongs to the item, whichever system's file gave it. An item without one is a group of its own.
@@ -100,6 +101,31 @@ def groups_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answ
     of_item = len(names) + np.arange(len(own_groups))
     of_item[item[~blank]] = codes(rows["group"])[~blank]
     return from_codes(np.where(item < 0, codes(rows["group"]), of_item[item]), [*names, *own_groups])
+
+
+def _weights_by_item(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answers) -> Array:
+    """Each row's weight. Like a group, it belongs to the item, whichever system's file gave it."""
+    weights = rows[SAMPLE_WEIGHT].to_numpy()
+    is_given = ~np.isnan(weights)
+    # One file may hold them in 32 bits, and another in 64.
+    if clash := _contradiction(item[is_given], weights[is_given].astype(np.float32), len(ids)):
+        raise refusal("ids.two_weights", places=_places(rows[is_given].iloc[clash], answers))
+    of_item = np.full(len(ids) + 1, np.nan)
+    of_item[item[is_given]] = weights[is_given]
+    weights = np.where(item < 0, weights, of_item[item])
+    if np.isnan(weights).any() or not weights.any():
+        raise refusal("ids.no_weight", place=answers.place(rows.iloc[int(np.isnan(weights).argmax())]))
+    return weights
+
+
+def of_the_items(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answers) -> dict[str, Any]:
+    """The columns that are the same for every system: the group and the weight, where there are any."""
+    found: dict[str, Any] = {}
+    if (groups := _groups_by_item(rows, item, ids, answers)) is not None:
+        found["group"] = groups
+    if SAMPLE_WEIGHT in rows:
+        found[SAMPLE_WEIGHT] = _weights_by_item(rows, item, ids, answers)
+    return found
 
 
 def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, answers: Answers) -> list[Note]:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from reportgen.errors import clip, path_listing, refusal
 from reportgen.model.notes import Note
-from reportgen.model.runs import TEXT, Answers, Run, System, by_system
+from reportgen.model.runs import SAMPLE_WEIGHT, TEXT, Answers, Run, System, by_system
 from reportgen.options.settings import InputOptions
 from reportgen.score.answers_by_set import by_test_set, for_these_sets
 from reportgen.score.corrected_truths import of_its_items
@@ -23,6 +23,7 @@ from reportgen.score.kinds.ratings import RATINGS
 from reportgen.score.kinds.spans import SPANS
 from reportgen.score.kinds.transcripts import TRANSCRIPTS
 from reportgen.score.open_answers import with_open_answers_marked
+from reportgen.score.pinned import with_pinned_thresholds
 from reportgen.score.repeats import blank_repeats, with_repeats
 from reportgen.score.task import Task
 
@@ -46,7 +47,7 @@ def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) 
     runs: list[Run] = []
     for name, of_set in by_test_set(answers, task, settings):
         runs += (replace(run, test_set_name=name) for run in _runs_of_set(task, of_set, wanted, settings))
-    runs = [replace(run, notes=(*run.notes, *on_corrections)) for run in runs]
+    runs = [replace(with_pinned_thresholds(run, settings), notes=(*run.notes, *on_corrections)) for run in runs]
     return runs if settings.item_text else [run.with_each_table(_without_text) for run in runs]
 
 
@@ -91,7 +92,12 @@ def _runs_of_set(task: Task, answers: Answers, wanted: Collection[System], setti
 def _described(run: Run, prices: Mapping[System, Mapping[str, float]], answers: Answers) -> Run:
     """The run with what any task's input can say besides answers: time, cost and the name of the groups."""
     extras = {number: {**run.extras.get(number, {}), **prices[system]} for number, system in enumerate(run.systems)}
-    scoring = replace(run.scoring, scorer=answers.scorer, mended=(*answers.mended, *run.scoring.mended))
+    scoring = replace(
+        run.scoring,
+        weighted=SAMPLE_WEIGHT in run.rows,
+        scorer=answers.scorer,
+        mended=(*answers.mended, *run.scoring.mended),
+    )
     group_name = answers.columns["group"][0] if "group" in run.rows else ""
     return replace(run, scoring=scoring, extras=extras, group_name=group_name)
 

@@ -1,16 +1,18 @@
 """What every task with a truth and an answer makes of its rows."""
 
+import zlib
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from reportgen.errors import clip, listing
-from reportgen.model.categorical import Array, categories, codes
+from reportgen.model.categorical import Array, categories, codes, per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import TEXT, Answers, by_system, describing
+from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions
-from reportgen.score.items import groups_by_item
+from reportgen.score.items import of_the_items
 
 _COMMONEST = 3
 
@@ -33,15 +35,23 @@ def outcomes_of(
     columns |= describing(rows)
     if "model_score" in rows:
         columns["model_score"] = rows["model_score"]
-    if (groups := groups_by_item(rows, item, ids, answers)) is not None:
-        columns["group"] = groups
-    return pd.DataFrame(columns, copy=False)
+    return pd.DataFrame(columns | of_the_items(rows, item, ids, answers), copy=False)
 
 
 def shown_beside_examples(rows: pd.DataFrame, answers: Answers) -> dict[str, pd.Series]:
     """The expected and the given answer as columns of text, for a task that does not judge them."""
     sides = (("truth", "truth"), ("answer", "prediction"))
     return {TEXT + answers.columns[role][0]: rows[name] for name, role in sides if name in rows}
+
+
+def checksums_of_items(rows: pd.DataFrame) -> dict[str, Array]:
+    """Where no truth is judged, a checksum of the expected answer or the text shows the history which item an id is."""
+    name = next((name for name in ("truth", "item_text") if name in rows), None)
+    if name is None:
+        return {}
+    return {
+        "checksum": per_row(rows[name], lambda text: zlib.crc32(label_key(text).encode(errors="replace")), np.int64)
+    }
 
 
 def unrun_outcomes(truth: Array, unanswered: int) -> pd.DataFrame:

@@ -31,7 +31,7 @@ def with_probabilities(rows: pd.DataFrame, classes: Classes, settings: InputOpti
     elif (unfit := rows["system"].isin(rows["system"][_are_no_probabilities(scores)]).to_numpy()).any():
         scores[unfit] = np.nan
         notes.append(Note("read.scores_only_choose"))
-    if settings.threshold is not None and (classes.focus_label is None or notes):
+    if settings.common_threshold is not None and (classes.focus_label is None or notes):
         raise refusal("labels.threshold_of_which")
     if np.isnan(scores).all():
         return rows, notes
@@ -39,7 +39,7 @@ def with_probabilities(rows: pd.DataFrame, classes: Classes, settings: InputOpti
     if classes.focus_label is None:
         return rows, notes
     rows["model_score"] = rows[chance_of(classes.focus_label)]
-    if settings.threshold is not None:
+    if settings.common_threshold is not None:
         rows["answer"] = _at_threshold(rows, scores, labels, labels.index(classes.focus_label), settings.flagged_from)
     return rows, notes
 

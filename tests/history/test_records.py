@@ -62,7 +62,7 @@ def test_reindenting_a_record_does_not_damage_it():
         (lambda text: text[:200], "record_damaged"),
         (lambda text: "", "record_damaged"),
         (lambda text: text.replace('"answer":[0', '"answer":[1'), "record_damaged"),
-        (lambda text: text.replace('"format_version":1', '"format_version":99'), "record_newer"),
+        (lambda text: text.replace('"format_version":4', '"format_version":99'), "record_newer"),
     ],
 )
 def test_a_record_that_cannot_be_used_is_named_and_left_untouched(spoil, note):
@@ -102,4 +102,4 @@ def test_records_of_format_version_1_open_whole():
     assert old.score.values["roc_auc"] == pytest.approx((3 * 9 + (3 * 2 + 1 * 9) / 2) / (4 * 11))
     assert analysis.trend.remarks == {"2026-01-05": "first run"}
     assert {point.system.model: point.score.values.get("wer") for point in analysis.trend.points}["asr"] == 2 / 7
-    assert not [note for note in analysis.notes if note.warning]
+    assert [note.key for note in analysis.notes if note.warning] == ["read.unused_messages"]

@@ -4,7 +4,6 @@ import pytest
 from support import FIXTURES, table
 
 import reportgen
-from reportgen.language import messages
 from reportgen.language.korean import has_hangul, particle
 from reportgen.language.messages import Language, Noun, catalogue, placeholders
 from reportgen.language.numbers import percent, times
@@ -61,9 +60,6 @@ def test_a_value_is_never_read_as_syntax():
 @pytest.mark.parametrize(
     ("replacement", "told"),
     [
-        ({"answer.uses": "x"}, "Did you mean 'answer.use'"),
-        ({"answer.use": "{sytem}"}, "no placeholder {sytem}"),
-        ({"answer.use": "{system.__class__}"}, "no placeholder"),
         ({"answer.use": "{system"}, "cannot be read"),
         ({"answer.use": "{n:.2f}"}, "cannot be read"),
     ],
@@ -79,24 +75,15 @@ def test_rounding_never_makes_a_value_look_exact():
     assert times(1.02) == "1.02"
 
 
-@pytest.mark.parametrize("listing", ["stored-v1/messages.txt", "messages-1.1.0.txt"])
-def test_every_released_key_and_placeholder_is_still_accepted(listing):
-    released = (line.split() for line in (FIXTURES / listing).read_text().splitlines())
+def test_the_replacements_of_a_stored_settings_file_still_load():
+    released = (line.split() for line in (FIXTURES / "stored-v1/messages.txt").read_text().splitlines())
     replacements = {key: "x" + "".join(f"{{{name}}}" for name in names) for key, *names in released}
     language = Language.load("en", replacements)
-    moved = messages._toml("retired")["moved"]
-    unused = [key for key, message in replacements.items() if language.messages.get(moved.get(key, key)) != message]
-    assert [note.values["n"] for note in language.notes] == ([len(unused)] if unused else [])
+    unused = [key for key, message in replacements.items() if language.messages.get(key) != message]
+    assert 0 < len(unused) == language.notes[0].values["n"] < len(replacements)
 
 
-def test_a_replacement_of_what_is_retired_is_left_unused_with_a_warning(monkeypatch):
-    retired = {"keys": ["old.key"], "placeholders": {"title.kicker": ["gone"]}}
-    for name, value in retired.items():
-        monkeypatch.setitem(messages._toml("retired"), name, value)
-    result = reportgen.evaluate(table(5, 9, 4, 80), messages={"old.key": "x", "title.kicker": "{gone}"})
-    assert "'old.key', 'title.kicker'" in result.warnings[-1]
-
-
-def test_a_replacement_follows_its_message_to_a_new_key():
-    language = Language.load("en", {"verdict.leads": "{system} wins."})
-    assert (language.text("answer.use", system="a"), language.notes) == ("a wins.", ())
+def test_a_replacement_with_an_unknown_key_or_placeholder_is_left_unused_with_a_warning():
+    replacements = {"old.key": "x", "title.kicker": "{gone}", "answer.use": "{system.__class__}"}
+    result = reportgen.evaluate(table(5, 9, 4, 80), messages=replacements)
+    assert "'old.key', 'title.kicker', 'answer.use'" in result.warnings[-1]

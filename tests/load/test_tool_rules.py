@@ -125,7 +125,7 @@ def test_no_gain_is_claimed_across_a_mended_rule():
     speech = write("m.csv", "id,truth,prediction\na,it is kind of cold,it is kinda cold\nb,we go,we go\n")
     options = {"task": "transcripts", "normalize": "english"}
     assert record(speech, "2026-01-05", **options).metrics.loc[0, "wer"] == pytest.approx(2 / 7)
-    assert json.loads(records()[0].read_text())["format_version"] == 3
+    assert json.loads(records()[0].read_text())["format_version"] == 4
     assert "break_scoring" not in notes(reportgen.evaluate(speech, history="history", date="2026-02-05", **options))
     as_if_by_1_1()
     assert "break_scoring" in notes(reportgen.evaluate(speech, history="history", date="2026-02-05", **options))

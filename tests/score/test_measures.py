@@ -48,10 +48,11 @@ def test_groups_of_equal_size_give_students_interval_of_their_means():
     assert (row["mean_score_low"], row["mean_score_high"]) == pytest.approx(expected)
 
 
-def test_the_direction_decides_the_order_and_a_telling_name_is_queried():
+def test_the_direction_decides_the_order_and_a_telling_name_is_asked_about():
     frame = scored().rename(columns={"score": "abs_error"})
     assert first_row(frame, measure="abs_error", lower_is_better="abs_error")["model"] == "old"
-    assert "higher_is_better" in notes(reportgen.evaluate(frame, measure="abs_error"))
+    assert first_row(frame, measure="abs_error", higher_is_better="abs_error")["model"] == "new"
+    assert "--lower-is-better abs_error or --higher-is-better abs_error" in refusal(frame, measure="abs_error")
 
 
 def test_a_system_does_not_win_by_leaving_its_worst_items_blank():

@@ -11,10 +11,11 @@ from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.stats.intervals import interval
 from reportgen.analyze.stats.jackknife import grouping
 from reportgen.analyze.stats.significance import spread_from
-from reportgen.analyze.stats.sweep import Sweep, scores_of, with_flags
+from reportgen.analyze.stats.sweep import Sweep
 from reportgen.model.categorical import Array
 from reportgen.model.metrics import METRICS
 from reportgen.model.targets import Target
+from reportgen.model.thresholds import scores_of, with_flags
 
 _MOST_TRIED = 100  # against the targets, since each try takes a jackknife
 
@@ -91,7 +92,7 @@ def _best(every: Sequence[Scored], targets: Sequence[Target]) -> tuple[str, floa
 
 
 def _best_first(thresholds: Array, metric: str, sets: Sequence[Scored]) -> list[float]:
-    values = [each.scorer.formulas[metric](Sweep.of(each.rows).at(thresholds).matrices()).values for each in sets]
+    values = [each.scorer.at_thresholds(Sweep.of(each.rows).at(thresholds), metric) for each in sets]
     merit = np.nan_to_num(np.mean(values, axis=0) * METRICS[metric].direction, nan=-np.inf).round(12)
     return list(thresholds[np.argsort(-merit, kind="stable")].tolist())
 

@@ -90,7 +90,7 @@ def _with_unanswered_as_mistakes(candidate: Entry, ranking: Ranking) -> Rescored
 def _at_the_same_recall(candidate: Entry, ranking: Ranking) -> Rescored:
     """Scores on different scales make the default threshold eager for one system and timid for another."""
     recall = candidate.standing.score.values.get("recall")
-    if ranking.scorer.settings.threshold is not None or not recall:
+    if ranking.scorer.settings.common_threshold is not None or not recall:
         return {}
     rescored = {
         each: replace(each.ranked, rows=flagging_to_recall(each.ranked.rows, recall))

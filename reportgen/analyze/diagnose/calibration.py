@@ -17,11 +17,11 @@ _LEAST_GAP = 0.02  # one mistake at a probability of 100% is beyond chance, but 
 
 
 def calibrations(ranking: Ranking, examined: Entry) -> tuple[Calibration, ...]:
-    """None at a base rate: probabilities that are right in real use must look wrong on a test with another share."""
+    """None under weights or a base rate: probabilities that are right in real use must look wrong on another mix."""
     run, settings = ranking.scorer.run, ranking.scorer.settings
     probabilities = Probabilities(run.classes, run.focus is not None, settings.flag_below)
     entries = [examined, *(each for each in ranking.entries if each is not examined)]
-    entries = [each for each in entries if "log_loss" in each.standing.score.values and not settings.base_rate]
+    entries = [each for each in entries if "log_loss" in each.standing.score.values and not each.standing.score.on_test]
     return tuple(_calibration(each, probabilities) for each in entries[:_MOST_SYSTEMS])
 
 

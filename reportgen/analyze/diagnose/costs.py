@@ -25,9 +25,9 @@ def costs(ranking: Ranking) -> Costs | None:
         return None
     if any(ranking.compare(ranking.first, each).unlike for each in ranking.contenders):
         return None
-    counts = {each.standing: each.standing.score.focus_counts for each in ranking.comparable}
+    counts = {each.standing: each.standing.score.proportions for each in ranking.comparable}
     # At one mix of items, so that counts from tests of different sizes can be set side by side.
-    share = ranking.scorer.settings.base_rate or first.share
+    share = ranking.first.standing.score.share
     lines: dict[Standing | NoWork, _Line] = {"nothing": _Line(share, 0), "everything": _Line(0, 1 - share)}
     for standing, own in counts.items():
         if own.real and own.others and not standing.out_by_targets:

@@ -36,7 +36,7 @@ def _curve(entry: Entry, scorer: Scorer) -> Curve | None:
     half_f1 = sweep.tp / (sweep.tp + sweep.fp + sweep.real)
     points.append(point(int(np.where(possible, half_f1, -1).argmax()), None))
 
-    recall, precision = sweep.tp / sweep.real, scorer.formulas["precision"](sweep.matrices()).values
+    recall, precision = sweep.tp / sweep.real, scorer.at_thresholds(sweep, "precision")
     drawn = np.unique(np.searchsorted(recall, np.linspace(0, 1, _MOST_POINTS)[1:] - 1e-12))
     choices = threshold_choices(entry.ranked.rows, scorer)
     return Curve(

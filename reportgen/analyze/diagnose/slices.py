@@ -48,7 +48,7 @@ def _slice(slicer: Slicer, column: str, tested: list[Entry], tests: list[Gap]) -
     values = []
     for value in sorted(largest_first, key=_reading_order):
         untested = tuple(rate for rate in scorer.rates if slicer.is_too_small(parts[examined][value], column, rate))
-        scores = {standing: scorer.score(own[value]).as_tested for standing, own in parts.items() if value in own}
+        scores = {standing: scorer.as_tested.score(own[value]) for standing, own in parts.items() if value in own}
         values.append(
             SliceValue(value, len(untested) == len(scorer.rates), untested, largest_first.index(value), scores)
         )

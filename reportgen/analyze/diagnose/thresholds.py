@@ -8,10 +8,11 @@ import pandas as pd
 
 from reportgen.analyze.decide.best_threshold import Scored, first_half, tuned
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.sweep import Sweep, scores_of
+from reportgen.analyze.stats.sweep import Sweep
 from reportgen.model.categorical import Array
 from reportgen.model.counts import Counts
 from reportgen.model.findings import ThresholdChoice
+from reportgen.model.thresholds import scores_of
 
 _AIMS = (("recall", 0.5), ("recall", 0.8), ("recall", 0.95), ("precision", 0.5), ("precision", 0.8))
 
@@ -46,7 +47,7 @@ def _reaching(aim: float, metric: str, sweep: Sweep, scorer: Scorer) -> float | 
     """The most sparing threshold that catches enough, or the most eager that is right often enough."""
     if not sweep.real or not sweep.others:
         return None
-    values = scorer.formulas[metric](sweep.matrices()).values
+    values = scorer.at_thresholds(sweep, metric)
     enough = np.flatnonzero(np.isfinite(sweep.thresholds) & (values >= aim - 1e-12))
     if not len(enough):
         return None

@@ -10,7 +10,6 @@ import pandas as pd
 
 from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Formula, Items, Kind, Rows, Subjects, every_row
 from reportgen.analyze.scorer import score_rows
-from reportgen.analyze.stats.cells import CellTally, tally_cells
 from reportgen.analyze.stats.class_metrics import (
     accuracy,
     class_formula,
@@ -20,7 +19,9 @@ from reportgen.analyze.stats.class_metrics import (
     mcc,
     weighted_f1,
 )
+from reportgen.analyze.stats.jackknife import distinct
 from reportgen.analyze.stats.probabilities import Probabilities, without_probabilities
+from reportgen.analyze.stats.sums import ClassCounts, Entries, Statistics, Sums
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.answer import OneClass
 from reportgen.model.categorical import Array
@@ -32,6 +33,7 @@ from reportgen.model.spelling import label_key
 from reportgen.model.steps import AboutMistakes, Attractor, Confusion
 from reportgen.options.settings import AnalysisOptions
 
+CELL = ("truth", "answer")
 _SHORT_NAME, _THE_REST = 12, ("other", "others", "none", "기타")
 
 
@@ -39,11 +41,11 @@ def classes_kind(run: Run, settings: AnalysisOptions) -> Kind:
     formulas = {"accuracy": accuracy, **macro_formulas(), "weighted_f1": weighted_f1, "mcc": mcc, "kappa": kappa}
     probabilities = Probabilities(run.classes, run.focus is not None, settings.flag_below)
     of_probabilities: dict[str, Formula] = {
-        "roc_auc": lambda tally: probabilities.mean_auc(tally.rows),
-        "log_loss": lambda tally: probabilities.log_loss(tally.rows),
+        "roc_auc": lambda sums: probabilities.mean_auc(sums.rows),
+        "log_loss": lambda sums: probabilities.log_loss(sums.rows),
     }
     counting = Counting(
-        tally=partial(tally_cells, classes=len(run.classes)),
+        tally=partial(Sums.of, statistics=partial(class_statistics, len(run.classes)), alike=CELL),
         formulas=lambda rows: formulas | of_probabilities if probabilities.are_in(rows) else formulas,
         counts=partial(_counts, run),
         usual_metric="macro_f1",
@@ -88,6 +90,20 @@ def classes_kind(run: Run, settings: AnalysisOptions) -> Kind:
     )
 
 
+def class_statistics(classes: int, rows: Rows) -> Statistics:
+    """Unanswered is counted as one more class, which no item has."""
+    truth, answer = rows["truth"].to_numpy(), rows["answer"].to_numpy()
+    row, one, is_right = np.arange(len(rows)), np.ones(len(rows)), truth == answer
+    per_class = ClassCounts(
+        classes + 1, Entries(row, truth, one), Entries(row, answer, one), Entries(row, truth, is_right)
+    )
+    return Statistics({"right": is_right, "unanswered": answer == classes}, per_class)
+
+
+def sizes_of(sums: Sums) -> dict[str, int]:
+    return {"n": round(sums.items[0]), "unanswered": round(sums.unanswered[0])}
+
+
 def formula_of_class(classes: Sequence[str], name: str, label: str) -> Formula | None:
     """The formula for the recall or the precision of the class with this label, if there is one."""
     numbers = {label_key(each): number for number, each in enumerate(classes)}
@@ -121,10 +137,13 @@ def class_findings(subjects: Subjects, no_work: Sequence[NoWorkScore]) -> ClassF
     )
 
 
-def _counts(run: Run, tally: CellTally) -> Score:
-    real, predicted, _ = tally.class_totals
-    sizes = {"n": int(real.sum()), "unanswered": int(predicted[-1])}
-    return Score(sizes, {}, tally.units.groups, None, tally.matrix, class_scores(run.classes, tally))
+def _counts(run: Run, sums: Sums) -> Score:
+    side = len(run.classes) + 1
+    keys, cell = distinct(sums.cases["truth"].to_numpy(np.int64) * side + sums.cases["answer"].to_numpy())
+    counts = np.bincount(cell, sums.count * sums.units.copies[sums.unit]).astype(np.int64)
+    cells = zip((keys // side).tolist(), (keys % side).tolist(), counts.tolist(), strict=True)
+    matrix = tuple(each for each in cells if each[2])
+    return Score(sizes_of(sums), {}, sums.units.groups, None, matrix, class_scores(run.classes, sums))
 
 
 def _is_right(rows: Rows) -> Array:

@@ -1,23 +1,32 @@
 """One class that is looked for, against the rest. It is the first of the run's classes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.kinds.classes import always, class_findings, classes_kind, commonest_first
+from reportgen.analyze.kinds.classes import (
+    CELL,
+    always,
+    class_findings,
+    class_statistics,
+    classes_kind,
+    commonest_first,
+)
 from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Formula, Kind, Rows, Subjects
 from reportgen.analyze.scorer import score_rows
 from reportgen.analyze.stats import areas
-from reportgen.analyze.stats.cells import CellTally
 from reportgen.analyze.stats.jackknife import Jackknife, Units, distinct, group_numbers, ratio_of_sums
-from reportgen.analyze.stats.matrices import AtBaseRate
 from reportgen.analyze.stats.probabilities import Probabilities
+from reportgen.analyze.stats.reweighted import AtBaseRate, ManyTests
 from reportgen.analyze.stats.significance import Paired, outcome, paired
+from reportgen.analyze.stats.sums import Statistics, Sums
+from reportgen.analyze.stats.sweep import FOUR_OUTCOMES
 from reportgen.model.answer import NothingToFind, Objection
 from reportgen.model.categorical import Array, codes, is_blank
+from reportgen.model.counts import Counts
 from reportgen.model.findings import MistakeKind, NoWork, NoWorkScore
 from reportgen.model.kinds.focus import FocusFindings
 from reportgen.model.metrics import METRICS
@@ -26,15 +35,15 @@ from reportgen.model.runs import Run
 from reportgen.model.score import Interval, Score
 from reportgen.options.settings import AnalysisOptions
 
-_FOCUS = 0
+_FOCUS, _NOT_QUITE_ZERO = 0, 1.96**2
 
 
 def focus_kind(run: Run, settings: AnalysisOptions) -> Kind:
     classes = classes_kind(run, settings)
-    counting = _counting(classes.counting, settings)
+    counting = _counting(classes.counting, len(run.classes), settings)
     probabilities = Probabilities(run.classes, True, settings.flag_below)
-    if settings.base_rate:
-        counting = _at_base_rate(counting, probabilities, settings)
+    if settings.base_rate or run.scoring.weighted:
+        counting = _in_real_use(counting, probabilities, settings)
 
     def objection(score: Score) -> Objection | None:
         return classes.no_work.objection(score) if score.focus_counts.real else NothingToFind(score.count("fp"))
@@ -65,7 +74,20 @@ def focus_kind(run: Run, settings: AnalysisOptions) -> Kind:
     )
 
 
-def _counting(of_classes: Counting, settings: AnalysisOptions) -> Counting:
+def _statistics(classes: int, rows: Rows) -> Statistics:
+    answer = rows["answer"].to_numpy()
+    real, flagged = _is_focus(rows), answer == _FOCUS
+    return class_statistics(classes, rows).including(
+        real=real,
+        flagged=flagged,
+        caught=real & flagged,
+        others=~real,
+        false_alarms=~real & flagged,
+        passed=~real & ~flagged & (answer < classes),
+    )
+
+
+def _counting(of_classes: Counting, classes: int, settings: AnalysisOptions) -> Counting:
     def formulas(rows: Rows) -> Mapping[str, Formula]:
         found = {**of_classes.formulas(rows), **_OF_THE_OUTCOMES}
         if settings.beta is not None:
@@ -73,20 +95,20 @@ def _counting(of_classes: Counting, settings: AnalysisOptions) -> Counting:
         if settings.miss_cost is not None:
             found["mistake_cost"] = partial(_mistake_cost, miss_cost=settings.miss_cost)
         if areas.has_scores(rows):
-            found["roc_auc"] = lambda tally: areas.roc_auc(tally.rows, _FOCUS)
+            found["roc_auc"] = lambda sums: areas.roc_auc(sums.rows, _FOCUS)
             found["average_precision"] = partial(_average_precision, settings, None)
         if "unit" in rows and not is_blank(rows["unit"]).all():
-            found["share_with_false_alarm"] = lambda tally: _share_with_false_alarm(tally.rows)
+            found["share_with_false_alarm"] = lambda sums: _share_with_false_alarm(sums.rows)
         return found
 
-    def counts(tally: CellTally) -> Score:
-        score = of_classes.counts(tally)
+    def counts(sums: Sums) -> Score:
+        score = of_classes.counts(sums)
         found = score.counts_for(_FOCUS)
         cells = {"tp": found.tp, "fp": found.fp, "fn": found.fn, "tn": found.tn}
-        return replace(score, values={**score.values, **cells, **_per_unit(tally.rows)}, counts=found)
+        return replace(score, values={**score.values, **cells, **_per_unit(sums.rows)}, counts=found)
 
     return Counting(
-        of_classes.tally,
+        partial(Sums.of, statistics=partial(_statistics, classes), alike=CELL),
         formulas,
         counts,
         _usual_metric(settings),
@@ -94,44 +116,69 @@ def _counting(of_classes: Counting, settings: AnalysisOptions) -> Counting:
         watched=("recall", "precision", "share_with_false_alarm"),
         shown_before=("precision", "recall"),
         of_class=of_classes.of_class,
-        share=lambda tally: tally.ratio(_real(tally)),
+        share=lambda sums: sums.ratio(sums.real, sums.items),
     )
 
 
-def _at_base_rate(on_test: Counting, probabilities: Probabilities, settings: AnalysisOptions) -> Counting:
-    """The counting with each metric as it would be at the base rate. Counts, and figures per unit, stay the test's."""
+def _in_real_use(on_test: Counting, probabilities: Probabilities, settings: AnalysisOptions) -> Counting:
+    """The counting with each metric under the weights and the base rate. Figures per unit stay the test's."""
     base_rate = settings.base_rate
-    assert base_rate
 
     def weighted(name: str, formula: Formula) -> Formula:
-        if not METRICS[name].moves_with_share or METRICS[name].rests_on == "units":
-            return formula
+        metric = METRICS[name]
         if name == "log_loss":
-            return lambda tally: probabilities.log_loss(tally.rows, base_rate)
+            return lambda sums: probabilities.log_loss(sums.rows, base_rate)
         if name == "average_precision":
             return partial(_average_precision, settings, base_rate)
-        return lambda tally: formula(AtBaseRate.of(tally, base_rate))
+        if metric.rests_on != "answers" or not metric.moves_with_share:
+            return formula
+        at_rate: Formula = (lambda sums: formula(AtBaseRate.like(sums, base_rate))) if base_rate else formula
+        return partial(_allowing_for_zeros, at_rate, on_test.tally)
 
     def of_class(name: str, label: str) -> Formula | None:
         formula = on_test.of_class(name, label)
         return formula and weighted(name, formula)
 
-    def counts(tally: CellTally) -> Score:
-        score = on_test.counts(tally)
-        return replace(score, values={**score.values, "base_rate": base_rate})
+    def in_real_use(score: Score, sums: Sums) -> Score:
+        outcomes = (sums.caught, sums.false_alarms, sums.real - sums.caught, sums.passed)
+        blanks = sums.others - sums.false_alarms - sums.passed
+        tp, fp, fn, tn, unanswered = (round(1e9 * each[0] / (sums.items[0] or 1)) for each in (*outcomes, blanks))
+        values = {**score.values, "base_rate": base_rate} if base_rate else score.values
+        return replace(
+            score, values=values, weighted=Counts(tp, fp, fn, tn, 0, unanswered) if sums.is_weighted else None
+        )
 
     return replace(
         on_test,
         formulas=lambda rows: {name: weighted(name, each) for name, each in on_test.formulas(rows).items()},
-        counts=counts,
         of_class=of_class,
         on_test=on_test,
-        share=None,  # it is now the same for every test
+        in_real_use=in_real_use,
+        share=None if base_rate else on_test.share,  # a base rate makes it the same for every test
     )
 
 
-def _average_precision(settings: AnalysisOptions, base_rate: float | None, tally: CellTally) -> Jackknife:
-    return areas.average_precision(tally.rows, _FOCUS, settings.metric == "average_precision", base_rate)
+def _allowing_for_zeros(formula: Formula, tally: Callable[[Rows], Sums], sums: Sums) -> Jackknife:
+    """A metric, with how far it would move if any one of the four outcomes were a little commoner.
+
+    The jackknife sees no variation in an outcome that never occurred, though one such item can outweigh a hundred
+    others. Wilson's interval lets a count of zero be as high as 3.84, so that many of the heaviest items are added.
+    """
+    found = formula(sums)
+    if isinstance(sums, ManyTests):
+        return found
+    cells = tally(pd.concat([FOUR_OUTCOMES, sums.cases[list(CELL)]]))
+    of_outcome, of_case = np.split(cells.units.of_row, [len(FOUR_OUTCOMES)])  # type: ignore[arg-type]
+    counts = np.bincount(of_case, sums.weight * sums.units.copies[sums.unit], len(cells.cases))
+    more, of_one = np.tile(counts, (len(FOUR_OUTCOMES), 1)), sums.weight / np.maximum(1, sums.count)
+    for test, cell, is_real in zip(more, of_outcome, _is_focus(FOUR_OUTCOMES), strict=True):
+        test[cell] += _NOT_QUITE_ZERO * of_one.max(where=_is_focus(sums.cases) == is_real, initial=0)
+    moves = np.nan_to_num(formula(ManyTests.like(cells, more)).values - found.estimate)
+    return replace(found, unseen=(max(0, -moves.min()), max(0, moves.max())))
+
+
+def _average_precision(settings: AnalysisOptions, base_rate: float | None, sums: Sums) -> Jackknife:
+    return areas.average_precision(sums.rows, _FOCUS, settings.metric == "average_precision", base_rate)
 
 
 def _usual_metric(settings: AnalysisOptions) -> str:
@@ -198,29 +245,15 @@ def _flags_beat_random(rows: Rows, counting: Counting) -> bool:
     return outcome(paired(own, everything), 1) == "better"
 
 
-def _real(tally: CellTally) -> Array:
-    return np.asarray(tally.truth == _FOCUS)
-
-
-def _flagged(tally: CellTally) -> Array:
-    return np.asarray(tally.answer == _FOCUS)
-
-
-def _passed(tally: CellTally) -> Array:
-    """The cells that were answered, and not flagged."""
-    return np.asarray(~_flagged(tally) & (tally.answer < tally.side - 1))
-
-
-def _f_score(tally: CellTally, beta: float) -> Jackknife:
+def _f_score(sums: Sums, beta: float) -> Jackknife:
     """F-beta, scaled so that a catch weighs 2 for any beta, as it does in F1."""
     miss_weight = 2 * beta**2 / (1 + beta**2)
-    real, flagged = _real(tally), _flagged(tally)
-    return tally.ratio(2.0 * (real & flagged), miss_weight * real + (2 - miss_weight) * flagged)
+    return sums.ratio(2 * sums.caught, miss_weight * sums.real + (2 - miss_weight) * sums.flagged)
 
 
-def _mistake_cost(tally: CellTally, miss_cost: float) -> Jackknife:
+def _mistake_cost(sums: Sums, miss_cost: float) -> Jackknife:
     """The cost of the mistakes per item, in false alarms. An unanswered other item counts as one."""
-    return tally.ratio(miss_cost * (_real(tally) & ~_flagged(tally)) + (~_real(tally) & ~_passed(tally)))
+    return sums.ratio(miss_cost * (sums.real - sums.caught) + (sums.others - sums.passed), sums.items)
 
 
 def _per_unit(rows: pd.DataFrame) -> dict[str, int]:
@@ -247,9 +280,9 @@ def _share_with_false_alarm(rows: pd.DataFrame) -> Jackknife:
 
 
 _OF_THE_OUTCOMES: dict[str, Formula] = {
-    "precision": lambda tally: tally.ratio(_real(tally) & _flagged(tally), _flagged(tally)),
-    "recall": lambda tally: tally.ratio(_real(tally) & _flagged(tally), _real(tally)),
-    "f1": lambda tally: _f_score(tally, 1),
-    "specificity": lambda tally: tally.ratio(~_real(tally) & _passed(tally), ~_real(tally)),
-    "false_alarm_rate": lambda tally: tally.ratio(~_real(tally) & _flagged(tally), ~_real(tally)),
+    "precision": lambda sums: sums.ratio(sums.caught, sums.flagged),
+    "recall": lambda sums: sums.ratio(sums.caught, sums.real),
+    "f1": lambda sums: _f_score(sums, 1),
+    "specificity": lambda sums: sums.ratio(sums.passed, sums.others),
+    "false_alarm_rate": lambda sums: sums.ratio(sums.false_alarms, sums.others),
 }

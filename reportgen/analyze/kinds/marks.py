@@ -15,7 +15,7 @@ def marks_kind(run: Run, settings: AnalysisOptions) -> Kind:
     counting = replace(
         classes.counting,
         formulas=lambda rows: {"accuracy": accuracy},
-        counts=lambda tally: replace(classes.counting.counts(tally), classes=()),
+        counts=lambda sums: replace(classes.counting.counts(sums), classes=()),
         usual_metric="accuracy",
         of_class=lambda name, label: None,
     )

@@ -35,6 +35,7 @@ class MeanTally:
 def mean_kind(run: Run, scorers: Sequence[Scorer]) -> Kind:
     """`scorers` are those of the run's `parts`. They are all of one kind, so the first can speak for them."""
     sets, first = _Sets(scorers), scorers[0].kind
+    base_rate = {"base_rate": rate} if (rate := scorers[0].settings.base_rate) else {}
     counting = Counting(
         sets.tally,
         sets.formulas,
@@ -43,6 +44,8 @@ def mean_kind(run: Run, scorers: Sequence[Scorer]) -> Kind:
         first.counting.rates,
         watched=first.counting.watched,
         of_class=sets.of_class,
+        on_test=mean_kind(run, [each.as_tested for each in scorers]).counting if first.counting.on_test else None,
+        in_real_use=lambda score, tally: replace(score, values={**score.values, **base_rate}),
         share=first.counting.share and partial(_mean, lambda scorer: scorer.kind.counting.share),
     )
     blanks = Blanks(
@@ -122,8 +125,7 @@ def _counts(tally: MeanTally) -> Score:
     """A score with only the numbers of items. Other counts would invite a ratio that is not the mean."""
     scores = [each.scorer.kind.counting.counts(each.tally) for each in tally.sets]
     sizes = {name: sum(each.count(name) for each in scores) for name in ("n", "unanswered") if name in scores[0].values}
-    base_rate = {name: value for name, value in scores[0].values.items() if name == "base_rate"}
-    return Score({**sizes, **base_rate}, {}, tally.units.groups)
+    return Score(sizes, {}, tally.units.groups)
 
 
 def _mean_of_metric(metric: str, tally: MeanTally) -> Jackknife:
@@ -151,4 +153,6 @@ def _mean(formula_of: Callable[[Scorer], Any], tally: MeanTally) -> Jackknife:
         if own.terms:
             terms[:, places] += np.array(own.terms)[:, of_place]
     joined = Jackknife(tally.units, np.concatenate([[mean], mean + left_out]), columns=found[0].columns, is_mean=True)
+    down, up = np.hypot.reduce([each.unseen for each in found]) / len(found)
+    joined = replace(joined, unseen=(float(down), float(up)))
     return replace(joined, terms=(terms[0], terms[1])) if found[0].terms else joined

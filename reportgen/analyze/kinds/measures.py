@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Items, Kind, Rows, Subjects, every_row
-from reportgen.analyze.stats.jackknife import Jackknife, Units, ratio_of_sums, units_of_rows
+from reportgen.analyze.stats.jackknife import Jackknife
+from reportgen.analyze.stats.sums import Statistics, Sums
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import clip, refusal
 from reportgen.model.categorical import Array
@@ -23,22 +24,15 @@ _WORST = NUMBER + "\0worst:"  # beside each measure: what a blank counts as, whe
 _BINS, _WEAK_SHARE, _TAIL = 20, 0.1, 0.01
 
 
-@dataclass(frozen=True)
-class NumberTally:
-    rows: Rows
-    units: Units
-    unit: Array  # of each row
-
-
 def measures_kind(run: Run, settings: AnalysisOptions) -> Kind:
     metrics = {name: each for name, each in run.scoring.metrics.items() if each.measure}
     ranking = metrics.get(settings.metric) or next(iter(metrics.values()))
     run = _with_numbers(run, ranking, list(metrics.values()))
     scale = _Scale.of(run.rows, ranking)
     counting = Counting(
-        tally=lambda rows: NumberTally(rows, *units_of_rows(rows)),
+        tally=partial(Sums.of, statistics=lambda rows: Statistics({})),
         formulas=lambda rows: {name: partial(_mean, each) for name, each in metrics.items()},
-        counts=lambda tally: Score({"n": len(tally.rows)}, {}, tally.units.groups),
+        counts=lambda sums: Score({"n": len(sums.rows)}, {}, sums.units.groups),
         usual_metric=next(iter(metrics)),
         rates={ranking.name: every_row},
         watched=tuple(metrics),
@@ -104,11 +98,9 @@ def _with_numbers(run: Run, ranking: Metric, metrics: list[Metric]) -> Run:
     return replace(run, outcomes=rows[~is_blank], extras=extras)
 
 
-def _mean(metric: Metric, tally: NumberTally) -> Jackknife:
-    values = _values(tally.rows, metric).to_numpy()
-    return ratio_of_sums(
-        tally.units, np.bincount(tally.unit, np.nan_to_num(values)), np.bincount(tally.unit, ~np.isnan(values))
-    )
+def _mean(metric: Metric, sums: Sums) -> Jackknife:
+    values = _values(sums.cases, metric).to_numpy()
+    return sums.ratio(sums.total(np.nan_to_num(values)), sums.total(~np.isnan(values)))
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,16 @@
 """Items with several labels. Each label is a yes-or-no question, and a row's truth and answer are sets of them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from reportgen.analyze.kinds.classes import classes_kind, formula_of_class
+from reportgen.analyze.kinds.classes import CELL, classes_kind, formula_of_class, sizes_of
 from reportgen.analyze.kinds.parts import DoingNoWork, Kind, Rows, Subjects
-from reportgen.analyze.stats.cells import CellTally, tally_cells
 from reportgen.analyze.stats.class_metrics import accuracy, class_scores, macro_formulas
 from reportgen.analyze.stats.jackknife import Jackknife
+from reportgen.analyze.stats.sums import ClassCounts, Entries, Statistics, Sums
 from reportgen.model.categorical import Array
 from reportgen.model.findings import NoWork
 from reportgen.model.kinds.multilabel import LabelFindings, LabelProfile
@@ -23,100 +22,24 @@ from reportgen.model.steps import AboutMistakes, LabelAdded, LabelLeftOut
 from reportgen.options.settings import AnalysisOptions
 
 
-@dataclass(frozen=True)
-class LabelTally(CellTally):
-    """A tally whose cells are of whole sets, and whose classes are the labels."""
-
-    members: Any  # a sparse matrix, with a row for each set and a column for each label
-
-    @cached_property
-    def of_cells(self) -> list[Any]:
-        """Each cell's real, predicted and rightly predicted labels."""
-        real, predicted = self.members[self.truth], self.members[self.answer]
-        return [real, predicted, real.multiply(predicted).tocsr()]
-
-    def of_class(self, number: int) -> tuple[Array, Array]:
-        real, predicted, _ = (each[:, [number]].toarray().ravel() for each in self.of_cells)
-        return real, predicted
-
-    @cached_property
-    def class_totals(self) -> tuple[Array, Array, Array]:
-        real, predicted, right = (each.T @ (self.count * self.units.copies[self.unit]) for each in self.of_cells)
-        return real, predicted, right
-
-    @property
-    def sizes(self) -> list[Array]:
-        """How many real, predicted and rightly predicted labels each cell has."""
-        return [each.sum(axis=1) for each in self.of_cells]
-
-    @cached_property
-    def _touched(self) -> tuple[Array, Array, list[Array]]:
-        size, entries = self.members.shape[1], [each.tocoo() for each in self.of_cells]
-        pairs = [self.unit[each.row] * size + each.col for each in entries]
-        keys = np.unique(np.concatenate(pairs))
-        own = (
-            np.bincount(keys.searchsorted(pair), self.count[each.row], len(keys))
-            for pair, each in zip(pairs, entries, strict=True)
-        )
-        return (
-            keys // size,
-            keys % size,
-            [total[keys % size] - part for total, part in zip(self.class_totals, own, strict=True)],
-        )
-
-
-class _EveryLabelTally(LabelTally):
-    """Of answering with every label, which is the last set. Listing those for each item would take items × labels."""
-
-    @cached_property
-    def _given(self) -> Array:
-        return np.asarray(self.members[[-1]].toarray().ravel())
-
-    @cached_property
-    def of_cells(self) -> list[Any]:
-        """The predicted labels are listed only where they are real."""
-        return [self.members[self.truth]] * 3
-
-    def of_class(self, number: int) -> tuple[Array, Array]:
-        return super().of_class(number)[0], np.full(len(self.truth), self._given[number])
-
-    @cached_property
-    def class_totals(self) -> tuple[Array, Array, Array]:
-        real = super().class_totals[0]
-        return real, self.sums()[0] * self._given, real
-
-    @property
-    def sizes(self) -> list[Array]:
-        real = super().sizes[0]
-        return [real, np.full(len(real), self._given.sum()), real]
-
-    def over_classes(self, term: Callable[[Array, Array, Array], Array]) -> Array:
-        """Units of one size differ only in their real labels, so the other labels are summed once for each size."""
-        real, items = self.class_totals[0], self.sums()
-        items_left, size = np.unique(items, return_inverse=True)
-        terms = np.array([term(real, each * self._given, real) for each in items_left])
-        unit, label, (real_left, _, _) = self._touched
-        change = term(real_left, items[unit + 1], real_left) - terms[size[unit + 1], label]
-        return np.asarray(terms.sum(axis=1)[size] + np.bincount(unit + 1, change, len(items)))
-
-
 def multilabel_kind(run: Run, settings: AnalysisOptions) -> Kind:
     """The run's classes are sets of labels. Two more follow them: unanswered, and the set of every label."""
     of_sets = classes_kind(run, settings)
     unanswered, every_label = len(run.classes), len(run.classes) + 1
     labels = _labels(run)
     members = _members(run, labels)
+    in_the_truth = members[[every_label]].toarray().ravel()
     if not settings.item_text:
-        labels = without_made_up_names(labels, members[[every_label]].toarray().ravel() > 0)
+        labels = without_made_up_names(labels, in_the_truth > 0)
 
-    def tally(rows: Rows) -> LabelTally:
-        cells = tally_cells(rows, every_label)
-        made = _EveryLabelTally if (cells.answer == every_label).all() else LabelTally
-        return made(**vars(cells), members=members)
-
-    def counts(tally: CellTally) -> Score:
-        sizes = {"n": int(tally.sums()[0]), "unanswered": int(tally.sums(tally.answer == unanswered)[0])}
-        return Score(sizes, {}, tally.units.groups, classes=class_scores(labels, tally))
+    def statistics(rows: Rows) -> Statistics:
+        truth, answer = rows["truth"].to_numpy(), rows["answer"].to_numpy()
+        real = members[truth]
+        if (answer == every_label).all():
+            found = label_statistics(real, members[np.full(len(rows), unanswered)], real, in_the_truth)
+        else:
+            found = label_statistics(real, members[answer], real.multiply(members[answer]))
+        return found.including(right=truth == answer, unanswered=answer == unanswered)
 
     def no_work(rows: Rows) -> dict[NoWork, Rows]:
         commonest = of_sets.no_work.answers(rows)["commonest"]
@@ -124,9 +47,9 @@ def multilabel_kind(run: Run, settings: AnalysisOptions) -> Kind:
 
     counting = replace(
         of_sets.counting,
-        tally=tally,
-        formulas=lambda rows: {"accuracy": accuracy, **macro_formulas(), "micro_f1": _micro_f1},
-        counts=counts,
+        tally=partial(Sums.of, statistics=statistics, alike=CELL),
+        formulas=lambda rows: {"accuracy": accuracy, **macro_formulas(), "micro_f1": micro_f1},
+        counts=lambda sums: Score(sizes_of(sums), {}, sums.units.groups, classes=class_scores(labels, sums)),
         of_class=partial(formula_of_class, labels),
     )
     items = replace(of_sets.items, matrix_classes=(), labels=labels, corrections=())
@@ -150,9 +73,16 @@ def _members(run: Run, labels: tuple[str, ...]) -> Any:
     return csr_array((np.ones(len(columns)), columns, starts), shape=(len(sets), len(numbers)))
 
 
-def _micro_f1(tally: LabelTally) -> Jackknife:
-    real, predicted, right = tally.sizes
-    return tally.ratio(2 * right, real + predicted)
+def label_statistics(real: Any, predicted: Any, caught: Any, always_predicted: Array | None = None) -> Statistics:
+    """From sparse matrices with a row for each item and a column for each label."""
+    tables = [Entries(each.row, each.col, each.data) for each in (real.tocoo(), predicted.tocoo(), caught.tocoo())]
+    always = 0 if always_predicted is None else always_predicted.sum()
+    amounts = {"real": real.sum(axis=1), "flagged": predicted.sum(axis=1) + always, "caught": caught.sum(axis=1)}
+    return Statistics(amounts, ClassCounts(real.shape[1], tables[0], tables[1], tables[2], always_predicted))
+
+
+def micro_f1(sums: Sums) -> Jackknife:
+    return sums.ratio(2 * sums.caught, sums.real + sums.flagged)
 
 
 def _findings(subjects: Subjects) -> tuple[LabelFindings, list[AboutMistakes]]:

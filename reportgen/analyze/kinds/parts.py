@@ -40,6 +40,7 @@ class Counting:
     # The formula for the "recall" or the "precision" of the class with a label, if there is such a class.
     of_class: Callable[[str, str], Formula | None] = lambda name, label: None
     on_test: "Counting | None" = None  # where this counting is at a base rate, the one without
+    in_real_use: Callable[[Score, Any], Score] = lambda score, sums: score  # adds what weights say of the counts
     share: Formula | None = None  # of the focus class
     extra_scores: Callable[[SystemRows], Score | None] = lambda own: (
         None

@@ -1,17 +1,18 @@
 """Ratings on a scale. Kappa and the two shares use its whole steps, and the rest the ratings as they were given."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.kinds.classes import classes_kind
+from reportgen.analyze.kinds.classes import class_statistics, classes_kind
 from reportgen.analyze.kinds.parts import Blanks, DoingNoWork, Formula, Kind, Rows, Subjects, every_row
 from reportgen.analyze.scorer import score_rows
-from reportgen.analyze.stats.cells import CellTally
 from reportgen.analyze.stats.class_metrics import accuracy
-from reportgen.analyze.stats.jackknife import Jackknife, divided, ratio_of_sums, units_of_rows
+from reportgen.analyze.stats.jackknife import Jackknife, divided
+from reportgen.analyze.stats.sums import Statistics, Sums
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.categorical import Array
 from reportgen.model.findings import MistakeKind, NoWorkScore
@@ -24,7 +25,12 @@ from reportgen.options.settings import AnalysisOptions
 
 def ratings_kind(run: Run, settings: AnalysisOptions) -> Kind:
     classes, scale = classes_kind(run, settings), _Scale(np.array([*map(float, run.classes), 0]))
-    counting = replace(classes.counting, formulas=lambda rows: scale.formulas(), usual_metric="weighted_kappa")
+    counting = replace(
+        classes.counting,
+        tally=partial(Sums.of, statistics=scale.statistics),
+        formulas=lambda rows: _FORMULAS,
+        usual_metric="weighted_kappa",
+    )
 
     def blanks_as_mistakes(rows: Rows) -> Rows:
         filled = scale.with_values(classes.blanks.as_mistakes(rows))
@@ -65,15 +71,30 @@ def ratings_kind(run: Run, settings: AnalysisOptions) -> Kind:
 class _Scale:
     steps: Array  # each class as a number, and last 0 for unanswered; a history can leave them out of order
 
-    def formulas(self) -> dict[str, Formula]:
-        return {
-            "accuracy": accuracy,
-            "weighted_kappa": self._weighted_kappa,
-            "within_one": self._within_one,
-            "mae": lambda tally: _mean(tally.rows, np.abs(self._errors(tally.rows))),
-            "bias": lambda tally: _mean(tally.rows, self._errors(tally.rows)),
-            "pearson": lambda tally: self._pearson(tally.rows),
-        }
+    def statistics(self, rows: Rows) -> Statistics:
+        """All but `right` are of the answered items alone."""
+        answer = rows["answer"].to_numpy()
+        answered = answer < len(self.steps) - 1
+        true_step, said_step = answered * self.steps[rows["truth"].to_numpy()], answered * self.steps[answer]
+        true, said = true_step + rows["truth_rest"].to_numpy(), rows["answer_value"].to_numpy()
+        error = np.where(answered, said - true, 0)
+        # Measured from one of their own, so that a constant has a spread of exactly 0.
+        x, y = (np.where(answered, each - each[answered.argmax()], 0) for each in (true, said))
+        return class_statistics(len(self.steps) - 1, rows).including(
+            answered=answered,
+            near=answered & (np.abs(said_step - true_step) <= 1),
+            true_step=true_step,
+            said_step=said_step,
+            squared_steps=true_step**2 + said_step**2,
+            squared_distance=(true_step - said_step) ** 2,
+            error=error,
+            distance=np.abs(error),
+            x=x,
+            y=y,
+            xx=x * x,
+            xy=x * y,
+            yy=y * y,
+        )
 
     def with_values(self, rows: Rows) -> Rows:
         """The rows with each answer's step as the rating that was given."""
@@ -99,48 +120,27 @@ class _Scale:
             leaning=_leaning(score.intervals["bias"]),
         )
 
-    def _true(self, rows: Rows) -> Array:
-        return np.asarray(self.steps[rows["truth"].to_numpy()] + rows["truth_rest"].to_numpy())
 
-    def _errors(self, rows: Rows) -> Array:
-        return np.asarray(rows["answer_value"].to_numpy() - self._true(rows))
-
-    def _within_one(self, tally: CellTally) -> Jackknife:
-        return tally.ratio(_answered(tally) & (np.abs(self.steps[tally.answer] - self.steps[tally.truth]) <= 1))
-
-    def _weighted_kappa(self, tally: CellTally) -> Jackknife:
-        """Kappa with quadratic weights: 1 − the mean squared distance ÷ what that would be by chance."""
-        answered = _answered(tally)
-        true, said = answered * self.steps[tally.truth], answered * self.steps[tally.answer]
-        n = tally.sums(answered)
-        by_chance = n * tally.sums(true**2 + said**2) - 2 * tally.sums(true) * tally.sums(said)
-        return Jackknife(tally.units, 1 - divided(n * tally.sums((true - said) ** 2), by_chance))
-
-    def _pearson(self, rows: Rows) -> Jackknife:
-        units, unit = units_of_rows(rows)
-        answered = rows["answer_value"].notna().to_numpy()
-
-        def centred(values: Array) -> Array:
-            """The values measured from one of them, so that a constant has a spread of exactly 0."""
-            return np.where(answered, values - values[answered.argmax()], 0)
-
-        def total(values: Array) -> Array:
-            return units.sums(np.bincount(unit, values))
-
-        x, y, n = centred(self._true(rows)), centred(rows["answer_value"].to_numpy()), total(answered)
-        covariance = n * total(x * y) - total(x) * total(y)
-        spreads = np.maximum(0, n * total(x * x) - total(x) ** 2) * np.maximum(0, n * total(y * y) - total(y) ** 2)
-        return Jackknife(units, divided(covariance, np.sqrt(spreads)), columns=("truth", "answer_value"))
+def _weighted_kappa(sums: Sums) -> Jackknife:
+    """Kappa with quadratic weights: 1 − the mean squared distance ÷ what that would be by chance."""
+    by_chance = sums.answered * sums.squared_steps - 2 * sums.true_step * sums.said_step
+    return sums.value(1 - divided(sums.answered * sums.squared_distance, by_chance))
 
 
-def _answered(tally: CellTally) -> Array:
-    return np.asarray(tally.answer < tally.side - 1)
+def _pearson(sums: Sums) -> Jackknife:
+    n, x, y = sums.answered, sums.x, sums.y
+    spreads = np.maximum(0, n * sums.xx - x**2) * np.maximum(0, n * sums.yy - y**2)
+    return Jackknife(sums.units, divided(n * sums.xy - x * y, np.sqrt(spreads)), columns=("truth", "answer_value"))
 
 
-def _mean(rows: Rows, values: Array) -> Jackknife:
-    """The mean of a value per row, over the rows that have one."""
-    units, unit = units_of_rows(rows)
-    return ratio_of_sums(units, np.bincount(unit, np.nan_to_num(values)), np.bincount(unit, ~np.isnan(values)))
+_FORMULAS: dict[str, Formula] = {
+    "accuracy": accuracy,
+    "weighted_kappa": _weighted_kappa,
+    "within_one": lambda sums: sums.ratio(sums.near, sums.items),
+    "mae": lambda sums: sums.ratio(sums.distance, sums.answered),
+    "bias": lambda sums: sums.ratio(sums.error, sums.answered),
+    "pearson": _pearson,
+}
 
 
 def _leaning(bias: Interval | None) -> Literal["high", "low", "none"]:

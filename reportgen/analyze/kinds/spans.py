@@ -1,19 +1,18 @@
 """Spans. A row is a sentence, whose truth and answer are sets of spans. A span is right if all of it is."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.kinds.classes import classes_kind
-from reportgen.analyze.kinds.multilabel import LabelTally
+from reportgen.analyze.kinds.classes import CELL, classes_kind, formula_of_class, sizes_of
+from reportgen.analyze.kinds.multilabel import label_statistics, micro_f1
 from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Formula, Items, Kind, Rows, Subjects
-from reportgen.analyze.stats.cells import tally_cells
 from reportgen.analyze.stats.class_metrics import class_scores, macro_formulas
-from reportgen.analyze.stats.jackknife import Jackknife
+from reportgen.analyze.stats.sums import Statistics, Sums
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import clip
 from reportgen.model.answer import Useless
@@ -31,38 +30,27 @@ from reportgen.options.settings import AnalysisOptions
 _WORDS_AROUND, _CHARACTERS_AROUND, _NO_SPAN = 5, 30, "–"
 
 
-@dataclass(frozen=True)
-class SpanTally(LabelTally):
-    """`members` says which spans each set holds, and `types` of which type each span is. The classes are the types."""
-
-    types: Any
-
-    @cached_property
-    def of_cells(self) -> list[Any]:
-        real, predicted = self.members[self.truth], self.members[self.answer]
-        return [(each @ self.types).tocsr() for each in (real, predicted, real.multiply(predicted))]
-
-
 def spans_kind(run: Run, settings: AnalysisOptions) -> Kind:
     sets = _Sets(run)
     if not settings.item_text:
         true_types = {span.type for number in np.unique(run.rows["truth"]) for span in sets.spans[number]}
         sets.types = without_made_up_names(sets.types, (each in true_types for each in sets.types))
 
-    def of_class(name: str, label: str) -> Formula | None:
-        keys = [label_key(each) for each in sets.types]
-        return partial(_share, name, keys.index(label_key(label))) if label_key(label) in keys else None
-
-    formulas: dict[str, Formula] = {name: partial(_share, name, None) for name in ("precision", "recall", "f1")}
+    formulas: dict[str, Formula] = {
+        "precision": lambda sums: sums.ratio(sums.caught, sums.flagged),
+        "recall": lambda sums: sums.ratio(sums.caught, sums.real),
+        "f1": micro_f1,
+        "macro_f1": macro_formulas()["macro_f1"],
+    }
     counting = Counting(
-        tally=sets.tally,
-        formulas=lambda rows: formulas | {"macro_f1": macro_formulas()["macro_f1"]},
+        tally=partial(Sums.of, statistics=sets.statistics, alike=CELL),
+        formulas=lambda rows: formulas,
         counts=partial(_counts, sets),
         usual_metric="f1",
         rates={"recall": lambda rows: sets.sizes[rows["truth"].to_numpy()] > 0},
         shown_before=("precision", "recall"),
         watched=("recall", "precision"),
-        of_class=of_class,
+        of_class=partial(formula_of_class, sets.types),
     )
     items = Items(
         mistakes_in=lambda rows: sets.mistakes(rows).sum(axis=1),
@@ -84,21 +72,10 @@ def spans_kind(run: Run, settings: AnalysisOptions) -> Kind:
     )
 
 
-def _share(name: str, of_type: int | None, tally: SpanTally) -> Jackknife:
-    """Precision, recall or F1, of one type or of all."""
-    real, predicted, right = (
-        each.sum(axis=1) if of_type is None else each[:, [of_type]].toarray().ravel() for each in tally.of_cells
-    )
-    if name == "f1":
-        return tally.ratio(2 * right, real + predicted)
-    return tally.ratio(right, real if name == "recall" else predicted)
-
-
-def _counts(sets: "_Sets", tally: SpanTally) -> Score:
-    real, predicted, right = (int(each.sum()) for each in tally.class_totals)
-    sizes = {"n": int(tally.sums()[0]), "unanswered": int(tally.sums(tally.answer == sets.unanswered)[0])}
+def _counts(sets: "_Sets", sums: Sums) -> Score:
+    real, predicted, right = (int(each.sum()) for each in sums.class_totals)
     outcomes = {"tp": right, "fp": predicted - right, "fn": real - right}
-    return Score(sizes | outcomes, {}, tally.units.groups, classes=class_scores(sets.types, tally))
+    return Score(sizes_of(sums) | outcomes, {}, sums.units.groups, classes=class_scores(sets.types, sums))
 
 
 class _Sets:
@@ -123,10 +100,12 @@ class _Sets:
             (np.ones(len(numbers)), of_span, range(len(numbers) + 1)), (len(numbers), len(self.types))
         )
 
-    def tally(self, rows: Rows) -> SpanTally:
-        cells = tally_cells(rows, self.unanswered)
-        cells = replace(cells, units=replace(cells.units, hold_several=True))
-        return SpanTally(**vars(cells), members=self._members, types=self._types)
+    def statistics(self, rows: Rows) -> Statistics:
+        """The classes are the types."""
+        answer = rows["answer"].to_numpy()
+        real, predicted = self._members[rows["truth"].to_numpy()], self._members[answer]
+        found = label_statistics(real @ self._types, predicted @ self._types, real.multiply(predicted) @ self._types)
+        return replace(found, hold_several=True).including(unanswered=answer == self.unanswered)
 
     def mistakes(self, rows: Rows) -> Array:
         """For each row, its number of each kind of mistake."""

@@ -1,12 +1,11 @@
 """Transcripts against what was said. A row is an utterance with its edits."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from reportgen.analyze.kinds.parts import Blanks, Counting, DoingNoWork, Items, Kind, Rows, Subjects, every_row
-from reportgen.analyze.stats.jackknife import Units, ratio_of_sums, units_of_rows
+from reportgen.analyze.stats.sums import Statistics, Sums
 from reportgen.analyze.system_rows import SystemRows, has_text
 from reportgen.model.categorical import Array, codes
 from reportgen.model.item_list import BEFORE_HEARD, BETWEEN_WORDS
@@ -17,19 +16,11 @@ from reportgen.model.score import Score
 from reportgen.options.settings import AnalysisOptions
 
 
-@dataclass(frozen=True)
-class EditTally:
-    rows: Rows
-    units: Units
-    edits: Array  # per unit
-    length: Array
-
-
 def transcripts_kind(run: Run, settings: AnalysisOptions) -> Kind:
     error_rate = run.scoring.error_rate
     counting = Counting(
-        tally=_tally,
-        formulas=lambda rows: {error_rate: lambda tally: ratio_of_sums(tally.units, tally.edits, tally.length)},
+        tally=partial(Sums.of, statistics=_statistics),
+        formulas=lambda rows: {error_rate: lambda sums: sums.ratio(sums.mistakes, sums.length)},
         counts=_counts,
         usual_metric=error_rate,
         rates={error_rate: every_row},
@@ -51,14 +42,13 @@ def _edits(rows: Rows) -> Array:
     return np.asarray(rows["substitutions"] + rows["deletions"] + rows["insertions"])
 
 
-def _tally(rows: Rows) -> EditTally:
-    units, unit = units_of_rows(rows)
-    return EditTally(rows, units, np.bincount(unit, _edits(rows)), np.bincount(unit, rows["length"].to_numpy()))
+def _statistics(rows: Rows) -> Statistics:
+    return Statistics({"mistakes": _edits(rows), "length": rows["length"].to_numpy()})
 
 
-def _counts(tally: EditTally) -> Score:
-    edits = {name: int(tally.rows[name].sum()) for name in EDITS}
-    return Score({**edits, "n": len(tally.rows), "reference_length": int(tally.length.sum())}, {}, tally.units.groups)
+def _counts(sums: Sums) -> Score:
+    edits = {name: int(sums.rows[name].sum()) for name in EDITS}
+    return Score({**edits, "n": len(sums.rows), "reference_length": int(sums.length[0])}, {}, sums.units.groups)
 
 
 def _unheard(rows: Rows) -> Rows:

@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from reportgen.analyze.stats.jackknife import Jackknife, Units, distinct, divided, units_of_rows
+from reportgen.analyze.stats.sums import weights_of
 from reportgen.model.categorical import Array
+from reportgen.model.runs import SAMPLE_WEIGHT
 
 _COLUMNS = ("truth", "model_score")
 
@@ -26,24 +28,29 @@ def _levels(scores: Array) -> Array:
 
 def roc_auc(rows: pd.DataFrame, focus: int) -> Jackknife:
     units, unit = units_of_rows(rows)
-    return Jackknife(
-        units, area_under_roc(units, unit, _scores(rows), rows["truth"].to_numpy() == focus), columns=_COLUMNS
-    )
+    real, others = weighted_sorts(rows, focus)
+    return Jackknife(units, area_under_roc(units, unit, _scores(rows), real, others), columns=_COLUMNS)
 
 
-def area_under_roc(units: Units, unit: Array, scores: Array, real: Array) -> Array:
+def weighted_sorts(rows: pd.DataFrame, number: int) -> tuple[Array, Array]:
+    """What each row adds to the items of the class with this number, and to the others."""
+    is_real, weights = rows["truth"].to_numpy() == number, weights_of(rows)
+    return (is_real, ~is_real) if weights is None else (weights * is_real, weights * ~is_real)
+
+
+def area_under_roc(units: Units, unit: Array, scores: Array, real: Array, others: Array) -> Array:
     """Pairs of a real item and another that are in the right order, a tie counting half, over all such pairs."""
     level = _levels(scores)
-    others_below, real_above = _in_order(np.zeros_like(unit), level, real)
-    in_order = np.bincount(unit, np.where(real, others_below, real_above))
+    others_below, real_above = _in_order(np.zeros_like(unit), level, real, others)
+    in_order = np.bincount(unit, real * others_below + others * real_above)
     if units.grouped:  # a pair inside one unit was counted from both of its ends
-        in_order -= np.bincount(unit, real * _in_order(unit, level, real)[0])
-    total = others_below[real].sum()
-    pairs = units.sums(np.bincount(unit, real)) * units.sums(np.bincount(unit, ~real))
+        in_order -= np.bincount(unit, real * _in_order(unit, level, real, others)[0])
+    total = others_below @ real
+    pairs = units.sums(np.bincount(unit, real)) * units.sums(np.bincount(unit, others))
     return divided(np.concatenate([[total], total - in_order]), pairs)
 
 
-def _in_order(unit: Array, level: Array, real: Array) -> tuple[Array, Array]:
+def _in_order(unit: Array, level: Array, real: Array, others: Array) -> tuple[Array, Array]:
     """For each row, within its unit: the other items that score lower, and the focus items that score higher."""
     keys, step = distinct(unit.astype(np.int64) * (level.max() + 1) + level)
     owner = keys // (level.max() + 1)
@@ -52,23 +59,23 @@ def _in_order(unit: Array, level: Array, real: Array) -> tuple[Array, Array]:
         totals = np.bincount(owner, counts)
         return np.cumsum(counts) - counts / 2 - (np.cumsum(totals) - totals)[owner], totals[owner]
 
-    others_above, others = above(np.bincount(step, ~real))
-    return (others - others_above)[step], above(np.bincount(step, real))[0][step]
+    others_above, all_others = above(np.bincount(step, others))
+    return (all_others - others_above)[step], above(np.bincount(step, real))[0][step]
 
 
 def average_precision(rows: pd.DataFrame, focus: int, with_left_out: bool, base_rate: float | None) -> Jackknife:
     """The precision at each focus item's score, averaged. Leaving out groups is slow, so it is done on request."""
     (units, unit), level = units_of_rows(rows), _levels(_scores(rows))
-    real = rows["truth"].to_numpy() == focus
+    real, others = weighted_sorts(rows, focus)
     # Only the scores of focus items are steps of the curve. Any other item counts from the next such step on.
-    levels = np.unique(level[real])
+    levels = np.unique(level[real > 0])
     step = np.searchsorted(levels, level)
-    steps = _Steps(np.bincount(step, real, len(levels) + 1), np.bincount(step, ~real, len(levels) + 1), base_rate)
+    steps = _Steps(np.bincount(step, real, len(levels) + 1), np.bincount(step, others, len(levels) + 1), base_rate)
     if not with_left_out:
         left_out = np.full(units.size, np.nan)
-    elif units.grouped:
+    elif units.grouped or SAMPLE_WEIGHT in rows:
         of_groups = np.split(np.argsort(unit, kind="stable"), np.cumsum(np.bincount(unit))[:-1])
-        left_out = np.array([steps.without(step[own], real[own]).total() for own in of_groups])
+        left_out = np.array([steps.without(step[own], real[own], others[own]).total() for own in of_groups])
     else:
         left_out = np.where(real, steps.totals_without_one(is_real=True)[step], steps.totals_without_one(False)[step])
     sums = np.concatenate([[steps.total()], left_out])
@@ -87,8 +94,8 @@ class _Steps:
         """The sum of the precision at each focus item."""
         return float(self.catches @ self._precisions(0, 0, has_passed_it=False))
 
-    def without(self, step: Array, real: Array) -> "_Steps":
-        catches, alarms = (np.bincount(step, mask, len(self.catches)) for mask in (real, ~real))
+    def without(self, step: Array, real: Array, others: Array) -> "_Steps":
+        catches, alarms = (np.bincount(step, mask, len(self.catches)) for mask in (real, others))
         return _Steps(self.catches - catches, self.alarms - alarms, self.base_rate)
 
     def totals_without_one(self, is_real: bool) -> Array:
@@ -103,6 +110,6 @@ class _Steps:
         caught = np.cumsum(self.catches) - has_passed_it * fewer_real
         alarms = np.cumsum(self.alarms) - has_passed_it * fewer_others
         if self.base_rate:
-            test_odds = (self.catches.sum() - fewer_real) / max(1, self.alarms.sum() - fewer_others)
+            test_odds = (self.catches.sum() - fewer_real) / max(1e-9, self.alarms.sum() - fewer_others)
             alarms = alarms * test_odds * (1 - self.base_rate) / self.base_rate
         return np.asarray(np.nan_to_num(divided(caught, caught + alarms)))

@@ -18,6 +18,14 @@ def critical_value(units: Units, metric: Metric) -> float:
 
 def interval(found: Jackknife, metric: Metric) -> Interval | None:
     """The metric's 95% interval. None where it is undefined, or varies too little to tell how much it could."""
+    bounds = _from_variation(found, metric)
+    if bounds is None or not any(found.unseen):
+        return bounds
+    down, up = found.unseen
+    return Interval(min(bounds.low, found.estimate - down), max(bounds.high, found.estimate + up))
+
+
+def _from_variation(found: Jackknife, metric: Metric) -> Interval | None:
     if math.isnan(found.estimate):
         return None
     if found.is_mean:

@@ -54,6 +54,7 @@ class Jackknife:
     columns: tuple[str, ...] = ("truth", "answer")  # for any other metric: those of the rows that it depends on
     is_mean: bool = False  # over test sets, and so no share of any one count
     weighted_size: float | None = None  # for a ratio of weighted items: its denominator, counted in the heaviest items
+    unseen: tuple[float, float] = (0, 0)  # how far down and up it could be moved by heavy items that the test lacks
 
     @property
     def estimate(self) -> float:
@@ -119,7 +120,7 @@ def units_of_rows(rows: pd.DataFrame) -> tuple[Units, Array]:
 
 def distinct(keys: Array) -> tuple[Array, Array]:
     """The sorted distinct keys, and each key's place among them. Counting is far quicker than sorting."""
-    if keys.max() > 8 * len(keys) + 1000:
+    if not len(keys) or keys.max() > 8 * len(keys) + 1000:
         found, places = np.unique(keys, return_inverse=True)
         return found, places
     present = np.bincount(keys) > 0

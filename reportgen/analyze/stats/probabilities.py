@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.stats.areas import area_under_roc, has_scores
-from reportgen.analyze.stats.jackknife import Jackknife, ratio_of_sums, units_of_rows
+from reportgen.analyze.stats.areas import area_under_roc, has_scores, weighted_sorts
+from reportgen.analyze.stats.jackknife import Jackknife, units_of_rows
+from reportgen.analyze.stats.sums import Statistics, Sums, weights_of
 from reportgen.model.categorical import Array
 from reportgen.model.runs import CHANCE, chance_of
 
@@ -31,22 +32,25 @@ class Probabilities:
         return bool(scores.min() >= 0 and scores.max() <= 1 and (scores % 1).any())
 
     def log_loss(self, rows: pd.DataFrame, base_rate: float | None = None) -> Jackknife:
-        (units, unit), loss = units_of_rows(rows), -np.log(np.clip(self._of_truth(rows), _LEAST, 1))
+        sums, loss = Sums.of(rows, lambda rows: Statistics({})), -np.log(np.clip(self._of_truth(rows), _LEAST, 1))
 
         def mean(among: Array) -> Jackknife:
-            return ratio_of_sums(units, np.bincount(unit, loss * among), np.bincount(unit, among))
+            return sums.ratio(sums.total(loss * among), sums.total(among))
 
         if base_rate is None:
             return mean(np.ones(len(rows)))
         real = rows["truth"].to_numpy() == 0
         values = base_rate * mean(real).values + (1 - base_rate) * mean(~real).values
-        return Jackknife(units, values, columns=("truth", "model_score"))
+        return Jackknife(sums.units, values, columns=("truth", "model_score"))
 
     def mean_auc(self, rows: pd.DataFrame) -> Jackknife:
         """The mean over the true classes of the area of each against the rest."""
         truth, (units, unit) = rows["truth"].to_numpy(), units_of_rows(rows)
         areas = np.array(
-            [area_under_roc(units, unit, self._of_class(rows, each), truth == each) for each in np.unique(truth)]
+            [
+                area_under_roc(units, unit, self._of_class(rows, each), *weighted_sorts(rows, each))
+                for each in np.unique(truth)
+            ]
         )
         defined = (~np.isnan(areas)).sum(axis=0)  # a class is gone when its only unit is left out
         values = np.where(defined, np.nansum(areas, axis=0) / np.maximum(defined, 1), np.nan)
@@ -64,7 +68,7 @@ class Probabilities:
 
     def knowing_nothing(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The rows with each class's share of the test as its probability."""
-        shares = np.bincount(rows["truth"], minlength=len(self.classes)) / len(rows)
+        shares = np.bincount(rows["truth"], weights_of(rows), len(self.classes)) / len(rows)
         of_classes = dict(zip(map(chance_of, self.classes), shares, strict=True))
         constant = {name: of_classes.get(name, 0.0) for name in _columns(rows)}
         if "model_score" in rows:

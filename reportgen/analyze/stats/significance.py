@@ -16,7 +16,7 @@ from reportgen.model.metrics import Metric
 from reportgen.model.score import ALPHA, Comparison, Interval, Outcome
 
 FEWEST_UNITS = 6  # with fewer groups, or fewer that differ, no paired test can succeed
-_POWER = 0.8
+_POWER, _Z = 0.8, float(ndtri(1 - ALPHA / 2))
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,16 @@ def paired(first: Paired, second: Paired) -> Comparison:
     """The first minus the second, tested by the jackknife of that difference on the same items."""
     difference, copies = first.found.estimate - second.found.estimate, first.copies
     (unit, own), (_, other) = first.counts, second.counts
-    differs = np.bincount(unit[(own != other).any(axis=1)], minlength=len(copies)) > 0
+    # What a unit adds is found by subtraction, which leaves traces in the last digits.
+    traces = 1e-9 * np.abs(own).max(axis=0) if first.found.terms else 0
+    is_same = np.isclose(own, other, rtol=0, atol=traces).all(axis=1)
+    differs = np.bincount(unit[~is_same], minlength=len(copies)) > 0
     differing, v = int(copies[differs].sum()), variance(first.left_out - second.left_out, copies)
     shared = int(first.rows["weight"].sum()) if "weight" in first.rows else len(first.rows)
     if math.isnan(difference) or math.isnan(v):
         return Comparison(float(np.nan_to_num(difference)), 1.0, True, shared, differing)
     degrees = int(copies.sum()) - 1
+    v = max(v, (max(*first.found.unseen, *second.found.unseen) / _Z) ** 2)
     z = 0.0 if abs(difference) < 1e-12 else abs(difference) / math.sqrt(max(v, 1e-24))
     # k differing units all falling one way happens by chance 2^(1-k) of the time, however small the variance.
     p = min(1.0, max(2 * float(stdtr(degrees, -z)), 2.0 ** (1 - differing)))

@@ -105,6 +105,7 @@ class FocusPages(KindPages):
         rarity = Rarity(words, self.analysis, self._found, featured)
         lesson = replace(lesson, why=rarity.page(), why_slides=list(self._rarity_slides(rarity)))
         if base_rate := self.analysis.base_rate:
+            words = replace(words, as_tested=False)
             title, kicker = real_use_title(words, self.analysis, base_rate), words.text("section.real_use")
             lead, chart, *rest = real_use(words, self.analysis, base_rate, self._found.first_on_test)
             slide = Slide(kicker, title, ((chart,),), (real_use_lead(words, self.analysis, base_rate),), essential=True)

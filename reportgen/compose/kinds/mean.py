@@ -11,6 +11,7 @@ from reportgen.compose.kinds.parts import (
     OwnFindings,
     TableColumns,
     Task,
+    as_tested,
 )
 from reportgen.compose.news import main_news
 from reportgen.compose.set_grid import set_grid
@@ -61,7 +62,7 @@ class MeanPages(KindPages):
         return OnPageOne(blocks=[Heading(self._grid_title()), *set_grid(self, _MOST_ROWS)])
 
     def lesson(self) -> Lesson:
-        words, lesson = self.words, self._largest.lesson()
+        words, lesson = self.words, as_tested(self._largest).lesson()
         name = words.slice_value(self._largest.test_set)
 
         def section(own: Section) -> Section:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from reportgen.compose.topics import Topic
 from reportgen.compose.words import Words, cell, number
@@ -142,9 +142,18 @@ def view_of(pages: KindPages, view: Mapping[str, str]) -> str:
 
 def in_whole_percent(pages: KindPages) -> KindPages:
     """The same pages with whole percentages, as page 1 and the talk's answer have them."""
-    brief = copy(pages)
-    brief.words, brief.sets = replace(pages.words, decimals=0), [in_whole_percent(each) for each in pages.sets]
-    return brief
+    return _reworded(pages, decimals=0)
+
+
+def as_tested(pages: KindPages) -> KindPages:
+    """The same pages with the figures that follow from the test's own counts, as the lesson must have them."""
+    return _reworded(pages, as_tested=True)
+
+
+def _reworded(pages: KindPages, **changes: Any) -> KindPages:
+    changed = copy(pages)
+    changed.words, changed.sets = replace(pages.words, **changes), [_reworded(each, **changes) for each in pages.sets]
+    return changed
 
 
 def in_detail(pages: KindPages) -> KindPages:
@@ -165,11 +174,11 @@ def figure_cell(pages: KindPages, score: Score, name: str) -> Cell:
 
 
 def per_thousand(pages: KindPages) -> Text:
-    """The note for a table whose counts are those of real use. It is empty without a base rate."""
-    base_rate, score = pages.analysis.base_rate, pages.analysis.first.score
-    if not base_rate or not score.counts:
+    """The note for a table whose counts are those of real use. It is empty without weights or a base rate."""
+    score = pages.analysis.first.score
+    if not score.on_test or not score.counts:
         return ()
-    return pages.words.say("real_use.note", n=score.expected_counts.n, rate=f"{100 * base_rate:g}%")
+    return pages.words.say("real_use.note", n=score.expected_counts.n, rate=f"{100 * score.share:.3g}%")
 
 
 def priced_by(pages: KindPages) -> str:

@@ -66,6 +66,8 @@ def _rules(pages: KindPages) -> Iterator[Text]:
     yield from of_kind.scoring_rules
     if scoring.map:
         yield words.say("rule.map", pairs=clip(", ".join(f"{old} → {new}" for old, new in scoring.map.items()), 600))
+    if scoring.weighted:
+        yield words.say("rule.weights")
     if analysis.base_rate:
         yield words.say("rule.base_rate", rate=f"{100 * analysis.base_rate:g}%")
     if analysis.thresholds_are_tuned:

@@ -83,7 +83,7 @@ def _matrix_at(grid: list[list[str]], top: int, left: int, name: str, part: str,
     truth_of = {cell.pop("tag"): label_key(str(cell["truth"])) for cell in cells}
     if {"TP", "FP"} <= truth_of.keys() and truth_of["TP"] == truth_of["FP"]:
         raise refusal("formats.matrix_tags", table=title)
-    roles = {"truth": "truth", "prediction": "prediction", "weight": "count"}
+    roles = {"truth": "truth", "prediction": "prediction", "count": "count"}
     return Table(name, frame_of_rows(cells), "cell", part, roles)
 
 

@@ -66,7 +66,7 @@ def _run(
     if is_unread.all() or (is_guessed and is_unread[is_given].mean() > _NEARLY_ALL):
         raise _nothing_resolves(rows[is_unread], classes, answers)
 
-    if settings.threshold is not None and "model_score" in rows:
+    if settings.common_threshold is not None and "model_score" in rows:
         for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
             if own["model_score"].isna().all():
                 raise refusal("labels.no_scores", system=clip(system.label))
@@ -76,7 +76,7 @@ def _run(
     read = answers_read(rows, len(systems), meaning == unanswered, is_from_chat, settings)
     notes = [*missing_notes(outcomes, systems, ids, answers), *read.notes]
     notes += check_own_marks(rows, truth == answer, answers, settings)
-    scores_decide = FOCUS in texts or settings.threshold is not None
+    scores_decide = FOCUS in texts or settings.common_threshold is not None
     scoring = Scoring(
         "labels",
         focus=None if classes.focus_label is None else label_key(classes.focus_label),

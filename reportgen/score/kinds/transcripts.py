@@ -19,7 +19,7 @@ from reportgen.score.aligned_words import AlignedWords
 from reportgen.score.corrected_truths import with_corrected_truths
 from reportgen.score.dates import run_per_date
 from reportgen.score.decisions import Alignment, Decisions, from_positions, from_speech
-from reportgen.score.items import TRUTH_COLUMNS, groups_by_item, identify, missing_notes
+from reportgen.score.items import TRUTH_COLUMNS, identify, missing_notes, of_the_items
 from reportgen.score.task import Task
 from reportgen.score.tokens import Sequences, Tokenizer
 from reportgen.score.transcript_text import spelling_warnings, with_alternatives_settled, with_words_renamed
@@ -135,10 +135,7 @@ def _truths(rows: pd.DataFrame) -> tuple[Array, list[str]]:
 def _utterance_rows(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answers) -> pd.DataFrame:
     """A row per transcript, with the columns that its edits and its words' outcomes both carry."""
     described = {name: column for name, column in describing(rows).items() if not name.startswith(TEXT)}
-    utterances = pd.DataFrame({"system": rows["system"], "item": item, **described})
-    if (groups := groups_by_item(rows, item, ids, answers)) is not None:
-        utterances["group"] = groups
-    return utterances
+    return pd.DataFrame({"system": rows["system"], "item": item, **described, **of_the_items(rows, item, ids, answers)})
 
 
 def _against_speech(rows: pd.DataFrame, splitter: _Splitter, answers: Answers, settings: InputOptions) -> _Comparison:
