@@ -126,14 +126,19 @@ def judge_scores(items: int, seed: int) -> pd.DataFrame:
     )
 
 
-def spans(items: int, seed: int) -> pd.DataFrame:
+def spans(items: int, seed: int, types: str = "XXXX") -> pd.DataFrame:
     """Sentences with up to four spans. In a hard sentence, all of them tend to be missed."""
     random = np.random.default_rng([6, items, seed])
     items = min(items, 500_000)
     real = random.random((items, 4)) < random.beta(1, 3, (items, 1))
     given = random.random((items, 4)) < np.where(real, random.beta(1.2, 0.8, (items, 1)), 0.06)
-    tags = np.array([json.dumps(["B-X" if n >> bit & 1 else "O" for bit in range(4)]) for n in range(16)])
+    tags = np.array([json.dumps([f"B-{types[bit]}" if n >> bit & 1 else "O" for bit in range(4)]) for n in range(16)])
     return pd.DataFrame({"truth": tags[real @ [1, 2, 4, 8]], "prediction": tags[given @ [1, 2, 4, 8]]})
+
+
+def typed_spans(items: int, seed: int) -> pd.DataFrame:
+    """The same sentences, with two spans of each of two types."""
+    return spans(items, seed, types="XYXY")
 
 
 def three_sets(items: int, seed: int) -> pd.DataFrame:
@@ -163,6 +168,7 @@ KINDS: dict[str, tuple[Callable[[int, int], pd.DataFrame], tuple[str, ...], dict
     "several labels": (several_labels, ("macro_f1", "micro_f1"), {"task": "multilabel"}),
     "measures": (judge_scores, ("mean_score", "mean_loss"), {"measure": ["score", "loss"]}),
     "spans": (spans, ("precision", "recall", "f1"), {"task": "spans"}),
+    "spans of two types": (typed_spans, ("macro_f1",), {"task": "spans"}),
     "three test sets": (three_sets, ("accuracy",), {"test_set": "corpus"}),
     "three repeats": (three_repeats, ("accuracy",), {}),
 }
@@ -188,7 +194,7 @@ def errors_among_equals(systems: int, seed: int, speakers: int = 125) -> dict[st
     analysis = analysed(learners(speakers, [0] * systems, seed), baseline="m0")
     metrics = analysis.metrics.set_index("model")
     return {
-        "one is called the best": analysis.verdict.kind == "leads",
+        "one is called the best": analysis.order.kind == "leads",
         "a given one is ruled out": not metrics.loc["m1", "tied_with_best"],
         "one is called better than the baseline": bool((metrics["against_baseline"] == "better").any()),
     }
@@ -205,7 +211,7 @@ def power(systems: int, seed: int) -> dict[str, bool]:
     analysis = analysed(pd.concat([dated, dated[dated["model"] == "m0"].assign(date="2026-01-01")]), baseline="m0")
     metrics = analysis.metrics.set_index("model")
     return {
-        "it is called the best": analysis.verdict.kind == "leads" and metrics.index[0] == "m1",
+        "it is called the best": analysis.order.kind == "leads" and metrics.index[0] == "m1",
         "it is called better than the baseline": metrics.loc["m1", "against_baseline"] == "better",
     }
 

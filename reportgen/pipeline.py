@@ -11,7 +11,7 @@ from reportgen.advice import Call, settled
 from reportgen.analyze.several_sets import analyze_all
 from reportgen.errors import InputError, refusal
 from reportgen.export.formats import REVIEW
-from reportgen.history.store import Stored, read_folder, record_all, with_recorded_note
+from reportgen.history.store import Stored, dates_of_unreadable, read_folder, record_all, with_recorded_note
 from reportgen.history.timeline import timelines
 from reportgen.language.korean import has_hangul, locale_is_korean
 from reportgen.language.messages import Language
@@ -106,6 +106,7 @@ def _evaluate(
     rerun = [system for run in runs for system in run.systems]
     earlier = [with_pinned_thresholds(each.run, settings, rerun) for each in stored if each.run.date <= until]
     lines = timelines(earlier, [run for run in runs if run.date <= until], is_shown)
+    lines = {name: replace(line, unreadable=dates_of_unreadable(history_notes)) for name, line in lines.items()}
     _refuse_too_many_systems(lines.values(), settings.limits.systems)
     left_out = {system.name for system in known if not is_shown(system)}
     notes += notes_on_runs(runs, lines.values(), len(left_out), len(earlier), later=len(stored) - len(earlier))
@@ -125,8 +126,11 @@ def _evaluate(
     return Evaluation(with_notes(analysis, notes, language, settings), settings, language, columns, runs, stored)
 
 
-def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
-    """Write the report and record the run. Returns what the user should be told of it."""
+def publish(evaluation: Evaluation, progress: Progress = _quiet, history_was_typed: bool = False) -> list[Note]:
+    """Write the report and record the run. Returns what the user should be told of it.
+
+    A run with --fail-if-worse-than is a trial, which a `history` in the settings file alone does not record.
+    """
     from reportgen.compose.item_page import item_page
     from reportgen.compose.report import compose
     from reportgen.export.folder import check_folder, refuse_replacing, written
@@ -143,8 +147,11 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet) -> list[Note]:
     if REVIEW in files and (folder / REVIEW).exists():
         notes += _spare_corrections(files, folder, settings, "corrected_truth" in analysis.review)
     refuse_replacing(_files_read(analysis, settings), folder, files)
+    is_a_trial = settings.fail_if_worse_than and not (history_was_typed or settings.accept)
+    recorded = [Note("read.trial")] if settings.history and is_a_trial else []
     with written(folder, files):
-        recorded = _record(evaluation, settings.history) if settings.history else []
+        if settings.history and not is_a_trial:
+            recorded = _record(evaluation, settings.history)
     if not settings.description and {"pdf", "html"} & set(settings.formats):
         notes.append(Note("read.no_description"))
     names = dict.fromkeys(name.partition("/")[0] for name in files)

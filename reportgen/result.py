@@ -83,7 +83,7 @@ def result_of(source: Any, arguments: Mapping[str, Any], publishes: bool) -> Res
         source, options = understood(source, arguments)
         evaluation = pipeline.evaluate(*pipeline.prepare(source, options), call=as_call)
         if publishes:
-            pipeline.publish(evaluation)
+            pipeline.publish(evaluation, history_was_typed=options.get("history") is not None)
     from_arrays = arguments["y_pred"] is not None or arguments["y_score"] is not None
     return Result(
         **vars(evaluation.analysis),

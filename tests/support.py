@@ -55,6 +55,16 @@ def simulated(models=3, prompts=("plain",), items=300, classes=("error", "ok"), 
     return pd.concat(frames, ignore_index=True)
 
 
+def lucky_scores(model="m"):
+    """The errors of one half score high and those of the other low, so no threshold carries over between them."""
+    number = np.arange(400)
+    is_error, in_first_half = number < 100, number % 2 == 0
+    score = np.where(is_error, np.where(in_first_half, 0.9, 0.5), np.where(in_first_half, 0.4, 0.1))
+    return pd.DataFrame(
+        {"model": model, "id": number + 1000, "truth": np.where(is_error, "error", "ok"), "score": score}
+    )
+
+
 def first_row(source, **options):
     return reportgen.evaluate(source, **options).metrics.iloc[0]
 

@@ -7,10 +7,9 @@ from functools import partial
 from reportgen.analyze.contest import Contest
 from reportgen.analyze.decide.baseline import against_baseline, named
 from reportgen.analyze.decide.gates import Gates
-from reportgen.analyze.decide.prices import cheaper_rivals, margin_of
+from reportgen.analyze.decide.order import order_of
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.decide.recommendation import recommend
-from reportgen.analyze.decide.verdict import verdict_of
 from reportgen.analyze.diagnose.findings import with_findings, with_findings_of_mean
 from reportgen.analyze.diagnose.item_list import item_list
 from reportgen.analyze.diagnose.review import review_of
@@ -20,7 +19,7 @@ from reportgen.analyze.stats.areas import has_scores
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.analysis import Analysis, Material
 from reportgen.model.answer import Answer, MissesTargets, Recommended, Rejected
-from reportgen.model.gates import Failure, NothingToCheck, opponent_in
+from reportgen.model.gates import Check, Duel, NothingCompared
 from reportgen.model.notes import Note
 from reportgen.model.ranking import Standing
 
@@ -32,7 +31,7 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
     lineup, ranking, pasts, scorer = contest.lineup, contest.ranking, contest.pasts, contest.scorer
     run, settings = scorer.run, scorer.settings
     answer = recommend(ranking, gates.barred)
-    failures = [each for each in gates.outcomes if isinstance(each, Failure)]
+    failures = [each.found for each in gates.outcomes if each.status and not isinstance(each.found, NothingCompared)]
     failed = next((entry for each in failures if (entry := ranking.labelled(each.system.label))), None)
     featured = ranking.labelled(feature) or _featured(contest, answer, failed)
     examined = _examined(ranking, featured)
@@ -57,7 +56,7 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
         examined=examined.standing,
         baseline=ranking.baseline.standing if ranking.baseline else None,
         baseline_is_named=bool(settings.baseline or settings.fail_if_worse_than),
-        verdict=verdict_of(ranking, answer),
+        order=order_of(ranking, answer),
         answer=answer,
         against_baseline=against,
         no_work=scorer.kind.no_work.scores(featured.standing.score),
@@ -87,9 +86,10 @@ def _examined(ranking: Ranking, featured: Entry) -> Entry:
     return next((each for each in (featured, *ranking.entries) if not each.whole.system.recorded), ranking.first)
 
 
-def _opponent(examined: Entry, failures: list[Failure], contest: Contest) -> SystemRows | None:
+def _opponent(examined: Entry, failures: list[Check], contest: Contest) -> SystemRows | None:
     """The run against which the examined system failed a gate, if it did."""
-    opponents = [opponent_in(each) for each in failures if each.system.label == examined.whole.system.label]
+    label = examined.whole.system.label
+    opponents = [each.opponent for each in failures if isinstance(each, Duel) and each.system.label == label]
     runs = (own for own in reversed(contest.lineup.points) if own not in contest.lineup.on_other_test_sets)
     return next((own for own in runs if own.system in opponents and own is not examined.whole), None)
 
@@ -129,8 +129,6 @@ def _warnings(analysis: Analysis, contest: Contest) -> Iterator[Note]:
         yield Note("read.one_group", column, warning=True, caveat="caveat.one_group")
     if max(areas, default=1) < _REVERSED_AUC:
         yield Note("read.scores_reversed", column, warning=True, caveat="caveat.scores_reversed")
-    if any(isinstance(each, NothingToCheck) for each in analysis.gates):
-        yield Note("read.nothing_rerun", warning=True)
     if analysis.thresholds_are_tuned:
         for each in (each for each in analysis.ranked if "threshold" not in each.own_score.values):
             yield Note("read.not_tuned", {"system": each.system.label}, warning=True, caveat="caveat.not_tuned")
@@ -146,10 +144,8 @@ def _warnings(analysis: Analysis, contest: Contest) -> Iterator[Note]:
 
 def _advice(analysis: Analysis, contest: Contest) -> Iterator[Note]:
     """The flags that could change the answer, for the terminal."""
-    ranking, answer = contest.ranking, analysis.answer
+    answer = analysis.answer
     none_meets = isinstance(answer, Rejected) and isinstance(answer.objection, MissesTargets)
     can_be_tuned = has_scores(contest.scorer.run.rows) and not analysis.thresholds_are_tuned
     if can_be_tuned and (analysis.turns_on_thresholds or none_meets):
         yield Note("read.try_best_threshold")
-    if margin_of(ranking) is None and any(cheaper_rivals(ranking.entry_of(answer.subject), ranking)):
-        yield Note("read.price_needs_margin", {"metric": analysis.metric})

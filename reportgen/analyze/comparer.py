@@ -1,4 +1,4 @@
-"""Compares two systems on one metric: item by item where they share items, and otherwise unpaired."""
+"""Compares two systems in one metric: item by item where they share items, and otherwise unpaired."""
 
 from dataclasses import replace
 
@@ -7,20 +7,24 @@ import pandas as pd
 
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.stats.intervals import interval
-from reportgen.analyze.stats.significance import Paired, Spread, outcome, paired, spread_from, unpaired
+from reportgen.analyze.stats.significance import Paired, Spread, paired, spread_from, unpaired
 from reportgen.analyze.system_rows import SystemRows, shared_items
 from reportgen.model.categorical import Array
+from reportgen.model.comparison import Comparison
 from reportgen.model.metrics import METRICS, Metric
-from reportgen.model.score import Comparison, Outcome
+from reportgen.model.runs import NUMBER
 
 _A_SHARE = METRICS["accuracy"]
+_FIVE_POINTS, _OF_AN_ERROR_RATE, _OF_A_DEVIATION = 0.05, 0.1, 0.2  # the default margins
+_ENOUGH_ITEMS = 20  # for "worse on none of them" to be evidence
 
 
 class Comparer:
     """Each system is summed once, however many pairs it is in."""
 
-    def __init__(self, scorer: Scorer, metric: str = "") -> None:
-        self.scorer = scorer
+    def __init__(self, scorer: Scorer, metric: str = "", label: str = "") -> None:
+        """By default in the ranking metric. With a `label`, in the recall or precision of that class."""
+        self.scorer, self.label = scorer, label
         self.metric = scorer.metrics[metric] if metric else scorer.metric
         self._item_sets: list[Array] = []
         self._item_set_of: dict[SystemRows, int] = {}
@@ -29,24 +33,53 @@ class Comparer:
         self._spreads: dict[SystemRows, Spread] = {}
 
     def compare(self, first: SystemRows, second: SystemRows) -> Comparison:
-        """The first minus the second, uncorrected."""
+        """The first against the second, uncorrected."""
         if self._item_set(first) == self._item_set(second):
             items = self._item_sets[self._item_set(first)]
             if len(items):
-                return paired(self._whole(first, items), self._whole(second, items))
+                return self._paired(self._whole(first, items), self._whole(second, items))
         elif len(items := shared_items([first, second])):
-            return paired(self.of_rows(first.on(items)), self.of_rows(second.on(items)))
-        comparison = unpaired(self._spread(first), self._spread(second))
+            return self.compare_rows(first.on(items), second.on(items))
+        found = unpaired(self._spread(first), self._spread(second), self.metric)
         if self._are_unlike(first, second):
-            return replace(comparison, p=1.0, corrected_p=1.0, z=0.0, interval=None, unlike=True)
-        return comparison
+            found = Comparison(found.own, found.other, found.direction, paired=False, unlike=True)
+        return self._with_margin(found, second.rows)
 
-    def outcome(self, first: SystemRows, second: SystemRows) -> Outcome:
-        """Whether the first is better or worse than the second beyond chance, uncorrected."""
-        return outcome(self.compare(first, second), self.metric.direction)
+    def compare_rows(self, own: pd.DataFrame, other: pd.DataFrame) -> Comparison:
+        """Two sets of answers to the same items, in the same order."""
+        return self._paired(self._of_rows(own), self._of_rows(other))
 
-    def of_rows(self, rows: pd.DataFrame) -> Paired:
-        return Paired(rows, self.scorer.jackknife(rows, self.metric.name))
+    def _paired(self, own: Paired, other: Paired) -> Comparison:
+        found = self._with_margin(paired(own, other, self.metric), other.rows)
+        if found.worst_fall > found.margin and found.gain >= 0 and found.own is not None:
+            return replace(found, never_worse=self._is_never_worse(own.rows, other.rows, found.differing))
+        return found
+
+    def _with_margin(self, found: Comparison, of_other: pd.DataFrame) -> Comparison:
+        """--margin is in the units of the ranking metric, and so serves other metrics only if all are in points."""
+        given, ranking = self.scorer.settings.margin, self.scorer.metric
+        if given is not None and (self.metric == ranking or (self.metric.is_in_points and ranking.is_in_points)):
+            return replace(found, margin=given, margin_is_given=True)
+        if self.metric.is_in_points:
+            return replace(found, margin=_FIVE_POINTS)
+        if self.metric.measure:
+            deviation = np.nan_to_num(of_other[NUMBER + self.metric.measure].std())
+            return replace(found, margin=_OF_A_DEVIATION * float(deviation))
+        return replace(found, margin=_OF_AN_ERROR_RATE * (found.other or 0))
+
+    def _is_never_worse(self, own: pd.DataFrame, other: pd.DataFrame, differing: int) -> bool:
+        counted = own if "repeat" not in own else own[own["repeat"] == own["repeat"].iloc[0]]
+        if self.scorer.run.focus is not None and not self.metric.of_other_items:
+            counted = counted[counted["truth"] == self.scorer.run.focus]
+        if len(counted) < _ENOUGH_ITEMS:
+            return False
+        if not differing:
+            return True
+        mistakes_in = self.scorer.kind.items.mistakes_in
+        return self.metric.rests_on == "answers" and not (mistakes_in(own) > mistakes_in(other)).any()
+
+    def _of_rows(self, rows: pd.DataFrame) -> Paired:
+        return Paired(rows, self.scorer.jackknife(rows, self.metric.name, self.label))
 
     def _are_unlike(self, first: SystemRows, second: SystemRows) -> bool:
         """Whether the share of the focus class differs beyond chance, where that moves the metric."""
@@ -57,7 +90,7 @@ class Comparer:
             if own not in self._shares:
                 share = counting.share(counting.tally(own.rows))
                 self._shares[own] = spread_from(share, _A_SHARE, interval(share, _A_SHARE))
-        return unpaired(self._shares[first], self._shares[second]).beyond_chance
+        return unpaired(self._shares[first], self._shares[second], _A_SHARE).beyond_chance
 
     def _item_set(self, own: SystemRows) -> int:
         """A number that is the same for systems with the same items."""
@@ -72,18 +105,18 @@ class Comparer:
 
     def _whole(self, own: SystemRows, items: Array) -> Paired:
         if own not in self._on_own_items:
-            self._on_own_items[own] = self.of_rows(own.on(items))
+            self._on_own_items[own] = self._of_rows(own.on(items))
         return self._on_own_items[own]
 
     def _spread(self, own: SystemRows) -> Spread:
         if own not in self._spreads:
-            self._spreads[own] = spread_of(own.rows, self.metric, self.scorer)
+            self._spreads[own] = spread_of(own.rows, self.metric, self.scorer, self.label)
         return self._spreads[own]
 
 
-def spread_of(rows: pd.DataFrame, metric: Metric, scorer: Scorer) -> Spread:
+def spread_of(rows: pd.DataFrame, metric: Metric, scorer: Scorer, label: str = "") -> Spread:
     """The metric on these rows with its standard errors, for an unpaired comparison."""
-    found = scorer.jackknife(rows, metric.name)
+    found = scorer.jackknife(rows, metric.name, label)
     bounds = interval(found, metric)
     if bounds is None and found.estimate in (0, 1) and "accuracy" in scorer.formulas:
         accuracy = scorer.jackknife(rows, "accuracy")

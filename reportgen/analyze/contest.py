@@ -1,6 +1,7 @@
 """The systems of one test set, or of a mean, ranked and with their pasts. The gates and the answer start from it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from reportgen.analyze.decide.baseline import with_baseline
@@ -10,6 +11,7 @@ from reportgen.analyze.decide.ranking import Entry, Ranking, rank
 from reportgen.analyze.decide.targets import attainments, check_targets
 from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.scorer import Scorer
+from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import refusal
 from reportgen.model.runs import Timeline
 from reportgen.options.settings import AnalysisOptions
@@ -35,6 +37,14 @@ class Contest:
     def scorer(self) -> Scorer:
         return self.lineup.scorer
 
+    @cached_property
+    def of_this_run(self) -> dict[str, SystemRows]:
+        """By label, the best first."""
+        return {each.whole.system.label: each.whole for each in self.ranking.of_this_run}
+
+    def past_of(self, label: str) -> Past | None:
+        return next((past for entry, past in self.pasts.items() if entry.whole.system.label == label), None)
+
 
 def _refuse_what_makes_no_sense(scorer: Scorer) -> None:
     settings = scorer.settings
@@ -47,5 +57,5 @@ def _refuse_what_makes_no_sense(scorer: Scorer) -> None:
     elif settings.base_rate and not scorer.run.rows["weight"][scorer.run.rows["truth"] != scorer.run.focus].any():
         raise refusal("analysis.base_rate_needs_others")
     margin, metric = settings.margin, scorer.metric
-    if margin is not None and margin >= 1 and (metric.is_percent or metric.range[1] == 1):
+    if margin is not None and margin >= 1 and (metric.is_percent or metric.is_in_points):
         raise refusal("analysis.margin_above_all", margin=margin, metric=metric.name, share=margin / 100)

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from statistics import fmean
+from statistics import mean
 
 import numpy as np
 import pandas as pd
@@ -13,9 +13,10 @@ from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
 from reportgen.model.categorical import Array, categories, codes, stack
 from reportgen.model.metrics import EDITS, PRICES
 from reportgen.model.runs import CHANCE, NO_ITEM, NUMBER, POSITIONAL, SAMPLE_WEIGHT, Run
+from reportgen.model.thresholds import ON_HALVES
 
 _OF_THE_ITEM = ("truth", "truth_rest", "weight", SAMPLE_WEIGHT, "repeat", "unit", "length")
-_NEEDED = (*_OF_THE_ITEM, "answer", "answer_on_halves", "answer_value", "model_score", *EDITS)
+_NEEDED = (*_OF_THE_ITEM, "answer", ON_HALVES, "answer_value", "model_score", *EDITS)
 
 
 def mean_run(parts: Sequence[Run], labels: Collection[str]) -> Run:
@@ -48,7 +49,7 @@ def joined(parts: Sequence[Run], systems: Sequence[Sequence[SystemRows]]) -> Run
                 rows = rows.assign(truth_before=own.rows.get("truth_before", own.rows["truth"]))
             frames.append(rows.assign(group=groups.of(own.rows, at)) if groups.columns else rows)
         known = [name for name in (*PRICES, "threshold") if all(name in own.extras for own in of_parts)]
-        extras[number] = {name: round(fmean(own.extras[name] for own in of_parts), 15) for name in known}
+        extras[number] = {name: float(mean([own.extras[name] for own in of_parts])) for name in known}
     rows = stack(frames)
     if groups.columns:
         rows["group"] = pd.Categorical.from_codes(rows["group"], pd.RangeIndex(rows["group"].max() + 1))
@@ -67,14 +68,14 @@ def joined(parts: Sequence[Run], systems: Sequence[Sequence[SystemRows]]) -> Run
     )
 
 
-def added_up(mean: Run) -> Run:
+def added_up(run: Run) -> Run:
     """The sets of a mean as one test set, with every class but the focus as one."""
     # Two sets can use one name for different sentences, and the other classes' probabilities no longer apply.
-    rows = mean.rows[[name for name in mean.rows if name != "unit" and not name.startswith(CHANCE)]]
-    unanswered = np.array([len(part.classes) for part in mean.parts])[rows["part"]]
+    rows = run.rows[[name for name in run.rows if name != "unit" and not name.startswith(CHANCE)]]
+    unanswered = np.array([len(part.classes) for part in run.parts])[rows["part"]]
     answer = np.where(rows["answer"] == unanswered, 2, np.minimum(rows["answer"], 1))
     rows = rows.assign(truth=np.minimum(rows["truth"], 1), answer=answer)
-    return replace(mean, classes=("focus", "other"), outcomes=rows, unrun=None, parts=())
+    return replace(run, classes=("focus", "other"), outcomes=rows, unrun=None, parts=())
 
 
 class _Groups:

@@ -91,9 +91,11 @@ class Scorer:
         """The metrics that do not move with the mix of items."""
         return list(self.kind.counting.rates)
 
-    def jackknife(self, rows: pd.DataFrame, metric: str = "") -> Jackknife:
-        """The jackknife of the ranking metric on these rows, unless another metric is named."""
-        return self.formulas[metric or self.metric.name](self.kind.counting.tally(rows))
+    def jackknife(self, rows: pd.DataFrame, metric: str = "", label: str = "") -> Jackknife:
+        """The jackknife of the ranking metric on these rows, unless another is named. It can be of one class."""
+        formula = self.kind.counting.of_class(metric, label) if label else self.formulas[metric or self.metric.name]
+        assert formula
+        return formula(self.kind.counting.tally(rows))
 
     def at_thresholds(self, sweep: Sweep, metric: str) -> Array:
         return self.formulas[metric](sweep.sums(self.kind.counting.tally)).values

@@ -14,12 +14,12 @@ from reportgen.analyze.diagnose.item_list import stacked_lists
 from reportgen.analyze.diagnose.review import MOST_CONTENDERS
 from reportgen.analyze.diagnose.steps import next_steps
 from reportgen.analyze.mean_run import mean_run
-from reportgen.analyze.stats.significance import corrected, outcome
+from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.tuning import with_best_thresholds
 from reportgen.errors import clip, listing, refusal
 from reportgen.model.analysis import Analysis, Material, Review, TestSet
 from reportgen.model.answer import Caution, LostSet, MoreLostSets
-from reportgen.model.gates import UnderFloor, Worse
+from reportgen.model.gates import Duel, Floor
 from reportgen.model.item_list import ItemList
 from reportgen.model.notes import Note, of_test_sets
 from reportgen.model.runs import Run, System, Timeline, matching
@@ -27,7 +27,6 @@ from reportgen.model.steps import AboutMistakes
 from reportgen.options.settings import AnalysisOptions
 
 _OPTIONS_THAT_NAME = ("feature", "baseline", "fail_if_worse_than")
-_SAID_OF_THE_MEAN = ("read.nothing_rerun", "read.try_best_threshold", "read.price_needs_margin")
 
 
 def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, details: bool) -> Analysis:
@@ -67,7 +66,7 @@ def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, de
     notes = of_test_sets(
         {each.name: [note for note in each.analysis.notes if note.warning or note.on_pages] for each in sets}
     )
-    notes += [note for note in mean.notes if note.key in _SAID_OF_THE_MEAN]
+    notes += [note for note in mean.notes if note.key == "read.try_best_threshold"]
     notes += _absences({name: ranked[name] for name in shared})
     if apart := [name for name in shared if name not in in_mean]:
         notes.append(Note("read.nothing_to_find_in", {"sets": listing(apart)}, caveat="caveat.nothing_to_find_in"))
@@ -141,7 +140,7 @@ def _lost_sets(mean: Analysis, sets: Sequence[TestSet], contests: Mapping[str, C
                 tests[LostSet(each.name, own.standing, rival.standing)] = ranking.compare(own, rival)
     lost: dict[str, LostSet] = {}
     for loss, test in zip(tests, corrected(list(tests.values())), strict=True):
-        if outcome(test, mean.scoring.metrics[mean.metric].direction) == "worse":
+        if test.change == "worse":
             lost.setdefault(loss.test_set, loss)  # to the highest rival
     if not lost:
         return []
@@ -151,13 +150,9 @@ def _lost_sets(mean: Analysis, sets: Sequence[TestSet], contests: Mapping[str, C
 
 def _weakest(mean: Analysis, sets: Sequence[TestSet]) -> TestSet:
     """The set on which the featured system failed a gate, or else the set of the mean on which it scores worst."""
-    for failure in mean.failures:
-        if (
-            failure.system.label == mean.featured.system.label
-            and isinstance(failure, Worse | UnderFloor)
-            and failure.test_set
-        ):
-            return next(each for each in sets if each.name == failure.test_set)
+    for found in (each.found for each in mean.failures if each.label == mean.featured.system.label):
+        if isinstance(found, Duel | Floor) and found.test_set:
+            return next(each for each in sets if each.name == found.test_set)
 
     def merit(each: TestSet) -> tuple[bool, float]:
         value = each.analysis.standing_of(mean.featured).score.values[mean.metric]
@@ -175,7 +170,7 @@ def _item_list(sets: Sequence[TestSet], weakest: TestSet) -> ItemList | None:
 
 def _review(mean: Analysis, sets: Sequence[TestSet], covered: Sequence[str]) -> Review:
     """Each set's sheets, one below another, with the set's name in the second column."""
-    shown = [*(each.analysis.examined for each in sets), mean.baseline, *mean.verdict.tied[:MOST_CONTENDERS]]
+    shown = [*(each.analysis.examined for each in sets), mean.baseline, *mean.order.tied[:MOST_CONTENDERS]]
     labels = list(dict.fromkeys(each.system.label for each in shown if each))  # the same columns for every set
     reviews = {each.name: each.analysis.make_review(covered, labels) for each in sets}
 

@@ -15,11 +15,10 @@ from reportgen.options.settings_file import DEFAULT_FILE
 from reportgen.options.spelling import as_flags
 
 Options = dict[str, Any]
-GATE_FAILED = 3
 
 
 def build(options: Options) -> int:
-    return _publish(_evaluate("build", options, details=True))
+    return _publish(_evaluate("build", options, details=True), history_was_typed=options["history"] is not None)
 
 
 def _evaluate(command: str, options: Options, details: bool) -> pipeline.Evaluation:
@@ -35,9 +34,9 @@ def _call(command: str, options: Options) -> Call:
     return lambda more: " ".join([*start, as_flags({**typed, **more})])
 
 
-def _publish(evaluation: pipeline.Evaluation) -> int:
+def _publish(evaluation: pipeline.Evaluation, history_was_typed: bool = False) -> int:
     with terminal.progress() as progress:
-        written = pipeline.publish(evaluation, progress)
+        written = pipeline.publish(evaluation, progress, history_was_typed)
     terminal.show_notes(evaluation.analysis.notes, evaluation.language)
     terminal.show_ranking(evaluation.analysis, evaluation.settings, evaluation.language)
     terminal.show_notes(written, evaluation.language)
@@ -120,7 +119,7 @@ def history(options: Options) -> int:
 
 def _gates(evaluation: pipeline.Evaluation) -> int:
     terminal.show_gates(evaluation.analysis, evaluation.settings, evaluation.language)
-    return GATE_FAILED if evaluation.analysis.failed_gates else 0
+    return next((each.status for each in evaluation.analysis.gates), 0)  # the gravest comes first
 
 
 def _print(data: bytes) -> None:

@@ -14,7 +14,6 @@ from reportgen.language.messages import Language
 from reportgen.language.numbers import decimal, percent
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import plain_text
-from reportgen.model.gates import Pass
 from reportgen.model.metrics import METRICS
 from reportgen.model.notes import Note
 from reportgen.options.settings import Settings
@@ -93,18 +92,15 @@ def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> 
 
 
 def show_gates(analysis: Analysis, settings: Settings, language: Language) -> None:
-    """A line for each gate that passed or failed, the failures last. One with nothing to check has had its warning."""
+    """A line for each gate, the gravest last."""
     if not analysis.gates:
         return
     from reportgen.compose.gates import gate_writer
     from reportgen.compose.kinds.lookup import pages_of
 
     writer = gate_writer(pages_of(analysis, settings, language), by_label=True)
-    for outcome in analysis.gates:
-        if isinstance(outcome, Pass):
-            say(plain_text(writer.line(outcome)))
-    for failure in analysis.failures:
-        say(plain_text(writer.line(failure)), "red")
+    for outcome in reversed(analysis.gates):
+        say(plain_text(writer.line(outcome)), "red" if outcome.status else "")
 
 
 def show_runs(runs: pd.DataFrame) -> None:

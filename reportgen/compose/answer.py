@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from reportgen.compose.gates import gate_writer
-from reportgen.compose.keys import NO_WORK
+from reportgen.compose.keys import NO_WORK, SCORED
 from reportgen.compose.kinds.parts import KindPages, priced_by
 from reportgen.compose.targets import bound_text, figure_name, targets_text, value_text
 from reportgen.compose.words import Said, Words
@@ -17,24 +17,17 @@ from reportgen.model.answer import (
     Cheaper,
     FailsGate,
     Ground,
-    Keep,
     LostLead,
-    MeetsTargets,
+    LostTarget,
     MissesTargets,
-    NearlyMeets,
+    NoBetter,
     NothingToFind,
     Objection,
     OneClass,
     OnlyOne,
     Rejected,
-    Switch,
+    RivalIsOut,
     Tie,
-    TooFew,
-    TradeOff,
-    UnlikeTests,
-    Unproven,
-    Use,
-    Useless,
 )
 from reportgen.model.document import Text
 from reportgen.model.findings import Loss
@@ -51,6 +44,17 @@ _LOSSES = {
     "share_with_false_alarm": "loss.units",
 }
 _LACKS = {"precision": "target.lacks_precision", "recall": "target.lacks_recall"}
+_ACTIONS = {
+    "use": ("answer.use", "brief.use"),
+    "switch": ("answer.switch", "brief.switch"),
+    "keep": ("answer.keep", "brief.keep"),
+}
+_OUT: dict[type, str] = {
+    MissesTargets: "out.targets",
+    FailsGate: "out.gate",
+    LostLead: "out.scoring",
+    LostTarget: "out.targets",
+}
 _CHEAPER = {
     "cost": ("answer.why_cost", "brief.why_cost"),
     "seconds_median": ("answer.why_median", "brief.why_seconds"),
@@ -66,30 +70,16 @@ class WordedAnswer:
 
 
 def worded_answer(pages: KindPages) -> WordedAnswer:
-    answer = pages.analysis.answer
-    words, system = pages.words, pages.words.name(answer.subject)
-    match answer:
-        case Use(ground=OnlyOne()) if not pages.analysis.targets:
-            headline, decision = words.both("answer.only", "brief.only", system=system), words.say("decide.adopt")
-        case Use():
-            headline, decision = words.both("answer.use", "brief.use", system=system), words.say("decide.adopt")
-        case Switch():
-            headline, decision = words.both("answer.switch", "brief.switch", system=system), words.say("decide.adopt")
-        case Keep():
-            headline, decision = words.both("answer.keep", "brief.keep", system=system), words.say("decide.keep")
-        case Tie():
-            headline = words.both("answer.tie", "brief.tie", n=answer.tied)
-            return WordedAnswer(headline, tuple(_why_tie(words, answer)), words.say("decide.tie"))
-        case TradeOff():
-            reason = words.both("answer.why_trade_off", "brief.why_trade_off", metric=words.metric())
-            headline = words.both("answer.trade_off", "brief.trade_off")
-            return WordedAnswer(headline, (reason,), words.say("decide.trade_off"))
-        case Rejected():
-            return _rejected(pages, answer.subject, answer.objection)
-        case _:
-            assert_never(answer)
+    words, answer = pages.words, pages.analysis.answer
+    if isinstance(answer, Rejected):
+        return _rejected(pages, answer.subject, answer.objection)
+    if isinstance(answer, Tie):
+        return _tie(words, answer)
+    is_alone = isinstance(answer.ground, OnlyOne) and not pages.analysis.targets
+    keys = ("answer.only", "brief.only") if is_alone else _ACTIONS[answer.action]
     reasons = (*_grounds(pages, answer.subject, answer.ground), *_given_up(words, pages.analysis.findings.given_up))
-    return WordedAnswer(headline, reasons, decision)
+    decision = words.say("decide.keep" if answer.action == "keep" else "decide.adopt")
+    return WordedAnswer(words.both(*keys, system=words.name(answer.subject)), reasons, decision)
 
 
 def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Said]:
@@ -116,7 +106,7 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Sa
     words = pages.words
     own = {"metric": _plain_name(words), "value": words.value(subject.score)}
     match ground:
-        case OnlyOne() if pages.analysis.targets:
+        case OnlyOne() if pages.analysis.targets and not subject.missed_targets:
             wanted = targets_text(words, pages.analysis.targets)
             yield words.both(
                 "answer.why_on_target", "brief.why_on_target", wanted=wanted, count=len(pages.analysis.targets)
@@ -129,32 +119,45 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Sa
         case Best(runner_up=rival):
             keys = (
                 ("answer.why_best_on_target", "brief.why_best_on_target")
-                if pages.analysis.verdict.out_by_targets
+                if pages.analysis.order.out_by_targets
                 else ("answer.why_best", "brief.why_best")
             )
             yield words.both(*keys, n=ground.rivals, **_side_by_side(words, subject, rival))
         case BeatsBaseline():
-            yield words.both("answer.why_beats_baseline", "brief.why_beats_baseline", n=ground.others, **own)
+            yield words.both("answer.why_beats_baseline", "brief.why_beats_baseline", **own)
+            if ground.others:
+                yield words.both("answer.could_be_as_good", "brief.could_be_as_good", n=ground.others)
         case BaselineHolds():
             yield words.both("answer.why_baseline", "brief.why_baseline", **own)
+            if subject.set_aside:
+                yield words.both("answer.on_its_items", "brief.on_its_items", n=subject.score.count("n"))
         case Cheaper(of=of, rival=rival):
             price, of_rival = words.prices([each.score.values[of] for each in (subject, rival)], of)
             prices = {"own": price, "rivals": of_rival}
             yield words.both(*_CHEAPER[of], rival=words.name(rival), rows=priced_by(pages), **own, **prices)
-            if ground.worst_fall:
-                yield words.both("answer.worst_case", "brief.worst_case", points=words.points(ground.worst_fall), **own)
-        case MeetsTargets():
-            targets = {"wanted": targets_text(words, pages.analysis.targets), "count": len(pages.analysis.targets)}
-            if ground.others:
+            if fall := ground.comparison.worst_fall:
+                margin = words.margin(ground.comparison.margin)
                 yield words.both(
-                    "answer.why_first_on_target", "brief.why_first_on_target", n=ground.others + 1, **own, **targets
+                    "answer.worst_case", "brief.worst_case", points=words.points(fall), margin=margin, **own
+                )
+        case RivalIsOut(objection=MissesTargets()) if (
+            not subject.missed_targets and subject is not pages.analysis.baseline
+        ):
+            targets = {"wanted": targets_text(words, pages.analysis.targets), "count": len(pages.analysis.targets)}
+            on_target = sum(not each.missed_targets for each in pages.analysis.contenders)
+            if on_target > 1:
+                yield words.both(
+                    "answer.why_first_on_target", "brief.why_first_on_target", n=on_target, **own, **targets
                 )
             else:
                 yield words.both("answer.why_only_on_target", "brief.why_only_on_target", **targets)
-        case NearlyMeets(rival=rival):
-            yield words.both(
-                "answer.why_nearly_meets", "brief.why_nearly_meets", **_side_by_side(words, subject, rival)
-            )
+        case RivalIsOut(rival=rival, objection=objection):
+            fault = words.text(_OUT.get(type(objection), "out.no_better"))
+            yield words.both("answer.why_rival_is_out", "brief.why_rival_is_out", rival=words.name(rival), fault=fault)
+            if isinstance(objection, LostLead | LostTarget):
+                yield _scored_another_way(words, objection)
+            elif subject is not pages.analysis.baseline:
+                yield words.both("answer.best_of_the_rest", "brief.best_of_the_rest", **own)
         case _:
             assert_never(ground)
 
@@ -171,19 +174,31 @@ def _side_by_side(words: Words, subject: Standing, rival: Standing) -> dict[str,
     return {"metric": _plain_name(words), "value": value, "rival": words.name(rival), "rivals": of_rival}
 
 
+def _tie(words: Words, tie: Tie) -> WordedAnswer:
+    if tie.is_unlike:
+        values = {"system": words.name(tie.subject), "rival": words.name(tie.among[1]), "metric": words.metric()}
+        reason = words.both("answer.why_unlike", "brief.why_unlike", **values)
+        return WordedAnswer(words.both("answer.unlike", "brief.unlike"), (reason,), words.say("decide.unlike"))
+    if tie.ends:
+        reason = words.both("answer.why_trade_off", "brief.why_trade_off", metric=words.metric())
+        return WordedAnswer(words.both("answer.trade_off", "brief.trade_off"), (reason,), words.say("decide.trade_off"))
+    headline = words.both("answer.tie", "brief.tie", n=len(tie.among))
+    return WordedAnswer(headline, tuple(_why_tie(words, tie)), words.say("decide.tie"))
+
+
 def _why_tie(words: Words, tie: Tie) -> Iterator[Said]:
     own = {"metric": _plain_name(words), "value": words.value(tie.subject.score)}
-    if tie.level > 1:
-        yield words.both("answer.why_level", "brief.why_level", n=tie.level, **own)
+    if (level := sum(each.rank == tie.subject.rank for each in tie.among)) > 1:
+        yield words.both("answer.why_level", "brief.why_level", n=level, **own)
     else:
         yield words.both(
             "answer.why_tie",
             "brief.why_tie",
             system=words.name(tie.subject),
-            **_side_by_side(words, tie.subject, tie.rival),
+            **_side_by_side(words, tie.subject, tie.among[1]),
         )
     if tie.is_one_model:
-        yield words.both("answer.one_model", "brief.one_model", model=words.model(tie.subject.system), n=tie.tied)
+        yield words.both("answer.one_model", "brief.one_model", model=words.model(tie.subject.system), n=len(tie.among))
 
 
 def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> WordedAnswer:
@@ -197,29 +212,26 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
             headline = words.both("answer.one_class", "brief.one_class")
             reason = words.both("answer.why_one_class", "brief.why_one_class")
             return WordedAnswer(headline, (reason,), words.say("decide.one_class"))
-        case TooFew():
-            few = words.say("answer.count_group" if objection.are_groups else "answer.count_item", n=objection.count)
+        case NoBetter(is_ahead=True) if objection.few_groups:
             no_work = words.text(NO_WORK[objection.no_work])
             headline = words.both("answer.too_few", "brief.too_few")
-            reason = words.both("answer.why_too_few", "brief.why_too_few", few=few, system=system, idle=no_work)
+            reason = words.both(
+                "answer.why_too_few", "brief.why_too_few", n=objection.few_groups, system=system, idle=no_work
+            )
             return WordedAnswer(headline, (reason,), words.say("decide.too_few"))
-        case Useless():
+        case NoBetter(is_ahead=False):
             values = _against_no_work(words, objection)
             headline = words.both("answer.useless", "brief.useless", system=system, **values)
             reason = words.both("answer.why_useless", "brief.why_useless", **values)
             return WordedAnswer(headline, (reason,), words.say("decide.useless"))
-        case Unproven():
+        case NoBetter():
             values = _against_no_work(words, objection)
             headline = words.both("answer.unproven", "brief.unproven", system=system, **values)
             reason = words.both("answer.why_unproven", "brief.why_unproven", **values)
             return WordedAnswer(headline, (reason,), words.say("decide.unproven"))
-        case UnlikeTests():
-            values = {"system": system, "rival": words.name(objection.rival), "metric": words.metric()}
-            headline = words.both("answer.unlike", "brief.unlike")
-            reason = words.both("answer.why_unlike", "brief.why_unlike", **values)
-            return WordedAnswer(headline, (reason,), words.say("decide.unlike"))
-        case LostLead():
-            return _lost_lead(pages, system, objection)
+        case LostLead() | LostTarget():
+            headline = words.both("answer.scoring", "brief.scoring", system=system)
+            return WordedAnswer(headline, (_scored_another_way(words, objection),), words.say("decide.scoring"))
         case MissesTargets(missed=missed):
             lacks = "; ".join(
                 words.text(
@@ -235,7 +247,7 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
             return WordedAnswer(headline, (reason,), words.say("decide.off_target"))
         case FailsGate(failure=failure):
             headline = words.both("answer.fails_gate", "brief.fails_gate", system=system)
-            is_told_already = failure in pages.analysis.gates  # a floor is a gate only for the best of this run
+            is_told_already = any(each.found == failure for each in pages.analysis.gates)  # a floor gates only the best
             told = gate_writer(pages).reason(failure)
             return WordedAnswer(
                 headline, () if is_told_already else (Said(told, told),), words.say("decide.fails_gate")
@@ -244,36 +256,17 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
             assert_never(objection)
 
 
-def _against_no_work(words: Words, objection: Useless | Unproven) -> dict[str, str]:
+def _against_no_work(words: Words, objection: NoBetter) -> dict[str, str]:
     return {
         "idle": words.text(NO_WORK[objection.no_work]),
         **words.against(objection.own, objection.other, objection.metric),
     }
 
 
-def _lost_lead(pages: KindPages, system: str, lost: LostLead) -> WordedAnswer:
-    words = pages.words
-    values = {"rival": words.name(lost.rival), **words.against(lost.own, lost.other)}
-    match lost.way:
-        case "silence":
-            headline = words.both("answer.silence", "brief.silence", system=system)
-            reason = words.both("answer.why_silence", "brief.why_silence", n=lost.unanswered, **values)
-            return WordedAnswer(headline, (reason,), words.say("decide.silence"))
-        case "threshold":
-            headline = words.both("answer.threshold", "brief.threshold", system=system)
-            reason = words.both("answer.why_threshold", "brief.why_threshold", **values)
-            return WordedAnswer(headline, (reason,), words.say("decide.threshold"))
-        case "repeats":
-            headline = words.both("answer.repeats", "brief.repeats", system=system)
-            reason = words.both("answer.why_repeats", "brief.why_repeats", **values)
-            return WordedAnswer(headline, (reason,), words.say("decide.repeats"))
-        case "corrections":
-            headline = words.both("answer.corrections", "brief.corrections", system=system)
-            reason = words.both("answer.why_corrections", "brief.why_corrections", **values)
-            return WordedAnswer(headline, (reason,), words.say("decide.corrections"))
-        case "all_sets":
-            headline = words.both("answer.all_sets", "brief.all_sets", system=system)
-            reason = words.both("answer.why_all_sets", "brief.why_all_sets", **values)
-            return WordedAnswer(headline, (reason,), words.say("decide.all_sets"))
-        case _:
-            assert_never(lost.way)
+def _scored_another_way(words: Words, lost: LostLead | LostTarget) -> Said:
+    if isinstance(lost, LostLead):
+        values = {"rival": words.name(lost.rival), **words.against(lost.own, lost.other)}
+        return words.both("answer.why_scoring", "brief.why_scoring", way=words.text(SCORED[lost.way]), **values)
+    found = lost.on_new_items
+    values = {"figure": figure_name(words, found.target), "bound": bound_text(words, found.target)}
+    return words.both("answer.why_lost_target", "brief.why_lost_target", value=value_text(words, found), **values)

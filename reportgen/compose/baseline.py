@@ -8,8 +8,8 @@ from reportgen.model.ranking import AgainstBaseline, Standing
 _HEADINGS = {
     "better": "choice.switch_better",
     "worse": "choice.switch_worse",
-    "ahead": "choice.switch_ahead",
-    "unclear": "choice.switch_unclear",
+    "as_good": "choice.switch_as_good",
+    "cannot_tell": "choice.switch_unclear",
 }
 
 
@@ -19,10 +19,11 @@ def baseline_heading(words: Words, found: AgainstBaseline) -> Text:
         key = "choice.switch_on_target" if found.baseline.out_by_targets else "choice.switch_off_target"
         return words.say(key, candidate=words.name(found.candidate), baseline=words.name(found.baseline))
     return words.say(
-        _HEADINGS[found.claim],
+        _HEADINGS[found.comparison.verdict],
         candidate=words.name(found.candidate),
         baseline=words.name(found.baseline),
         metric=words.metric(),
+        margin=words.margin(found.comparison.margin),
     )
 
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from reportgen.compose.cautions import caution
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.errors import listing
-from reportgen.model.document import Text
+from reportgen.language.numbers import in_full
+from reportgen.model.document import Text, spaced
 from reportgen.model.notes import Note
 
 
@@ -47,13 +48,29 @@ def _caveats(pages: KindPages) -> Iterator[Text]:
         else:
             yield words.say("caveat.unpaired_sizes", low=min(sizes), high=max(sizes))
     if analysis.thresholds_are_tuned:
-        yield words.say("caveat.tuned")
+        yield spaced(words.say("caveat.tuned"), _on_new_items(pages))
     elif (threshold := analysis.scoring.threshold) is not None:
         key = "caveat.threshold_below" if pages.settings.flag_below else "caveat.threshold"
         yield words.say(key, threshold=f"{threshold:g}")
+    for each in analysis.ranked:
+        if pages.settings.threshold_of(each.system) is not None and "threshold" in each.own_score.values:
+            pinned = in_full(each.own_score.values["threshold"] or 0)
+            yield words.say("caveat.pinned", system=words.name(each), threshold=pinned)
     if analysis.findings.few_groups:
         yield words.say("caveat.few_groups", n=analysis.first.score.groups)
     yield from (worded_note(pages, replace(each, key=each.caveat)) for each in analysis.notes if each.caveat)
+
+
+def _on_new_items(pages: KindPages) -> Text:
+    """What to expect of a tuned threshold, in the ranking metric and in those of the targets."""
+    words, analysis, score = pages.words, pages.analysis, pages.analysis.findings.on_new_items
+    if score is None:
+        return ()
+    names = [words.metrics[analysis.metric].tuned_for or analysis.metric, analysis.metric]
+    names += [each.name for each in analysis.targets if not each.label and each.name in words.metrics]
+    moved = [name for name in dict.fromkeys(names) if words.metrics[name].rests_on != "scores"]
+    figures = ", ".join(f"{words.metric(name)} {words.value(score, name)}" for name in moved)
+    return words.say("caveat.on_new_items", system=words.name(analysis.featured), figures=figures)
 
 
 def worded_note(pages: KindPages, note: Note) -> Text:

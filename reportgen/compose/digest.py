@@ -44,7 +44,7 @@ def digest(pages: KindPages) -> tuple[Block, ...]:
 def _ranking(pages: KindPages) -> list[Block]:
     words, analysis, total = pages.words, pages.analysis, len(pages.analysis.ranked)
     heading = Heading(
-        order_finding(words, analysis.verdict).page if total > 1 else words.say("sets.grid", metric=words.metric())
+        order_finding(words, analysis.order).page if total > 1 else words.say("sets.grid", metric=words.metric())
     )
     if analysis.sets:
         return [heading, *set_grid(pages, _MOST_ROWS)]

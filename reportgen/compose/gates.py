@@ -1,116 +1,94 @@
 """What each gate found, in words."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import assert_never
 
-from reportgen.compose.keys import TEST_SIZE
+from reportgen.compose.keys import SCORED, TEST_SIZE
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.targets import bound_text, figure_name, value_text
 from reportgen.compose.words import Words, some_of
 from reportgen.errors import clip
 from reportgen.model.document import Text, spaced
 from reportgen.model.gates import (
-    AboveFloor,
+    CANNOT_TELL,
+    FAILED,
+    PASSED,
     Accepted,
+    Check,
     Duel,
-    Failure,
+    Floor,
     GateOutcome,
+    LacksNumbers,
     LacksSets,
-    MoreMistakes,
-    NotComparable,
-    NothingToCheck,
-    NotWorse,
-    Pass,
-    TooFewItems,
-    TooFewNumbers,
-    TooSmall,
-    UnderFloor,
-    Worse,
-    opponent_in,
+    NothingCompared,
+    TooFewAnswers,
 )
 from reportgen.model.runs import System
+from reportgen.model.targets import Target
 
 _MOST_SETS = 5
-_COUNTING = {"blanks": "gate.by_blanks", "repeats": "gate.on_all_repeats"}
+_STATUS = {PASSED: "gate.passed", FAILED: "gate.failed", CANNOT_TELL: "gate.cannot_tell"}
+_NOTHING = {"no_earlier_run": "gate.no_earlier_run", "other_test": "gate.other_test", "unreadable": "gate.unreadable"}
+_VERDICTS = {"better": "gate.better", "worse": "gate.worse", "as_good": "gate.as_good", "cannot_tell": "gate.too_small"}
 
 
 @dataclass(frozen=True)
 class GateWriter:
     words: Words
     name: Callable[[System], str]  # the terminal and programs get a system's label, and the pages its display name
-    thresholds_are_tuned: bool
 
     def line(self, outcome: GateOutcome) -> Text:
-        """Whether the gate failed or passed, and why, with the flag that would change it."""
-        key = "gate.failed" if isinstance(outcome, Failure) else "gate.passed"
-        return self.words.say(
-            "gate.nothing" if isinstance(outcome, NothingToCheck) else key, reason=self.in_full(outcome)
-        )
+        """The gate's outcome and its reason, with the flag that would change it."""
+        return self.words.say(_STATUS[outcome.status], reason=self.in_full(outcome))
 
     def in_full(self, outcome: GateOutcome) -> Text:
-        return spaced(self.reason(outcome), self._advice(outcome))
+        words, found = self.words, outcome.found
+        told = [self.reason(found)]
+        if isinstance(found, Duel) and found.status == CANNOT_TELL and found.comparison.interval:
+            told.append(words.say("gate.set_a_margin", margin=self._margin_that_passes(found)))
+        if outcome.status and outcome.flag == "--fail-on-regression":
+            told.append(words.say("gate.accept_it"))
+        return spaced(*told)
 
-    def reason(self, outcome: GateOutcome) -> Text:
-        """Why the gate failed or passed, for a reader who does not run the command."""
-        told = self._reason(outcome)
-        if isinstance(outcome, UnderFloor | AboveFloor | Worse | TooFewItems) and outcome.test_set:
-            return self.words.say("sets.about", set=self.words.slice_value(outcome.test_set), text=told)
+    def reason(self, found: Check | NothingCompared) -> Text:
+        """The reason alone, for a reader who does not run the command."""
+        told = self._reason(found)
+        if isinstance(found, Floor | Duel) and found.test_set:
+            return self.words.say("sets.about", set=self.words.slice_value(found.test_set), text=told)
         return told
 
-    def _reason(self, outcome: GateOutcome) -> Text:
+    def _reason(self, found: Check | NothingCompared) -> Text:
         words = self.words
-        if isinstance(outcome, NothingToCheck):
-            return words.say("gate.ran_elsewhere" if outcome.ran_elsewhere else "gate.no_earlier_run")
-        system = self.name(outcome.system)
-        match outcome:
-            case UnderFloor() | AboveFloor():
-                return self._floor(outcome)
-            case Worse(duel=duel, margin=margin):
-                values = self._duel(outcome.system, duel, margin)
-                told = words.say("gate.worse" if margin is None else "gate.worse_than_margin", **values)
-                return spaced(
-                    told, words.say(_COUNTING[outcome.counting]) if outcome.counting else (), self._evidence(duel)
-                )
-            case MoreMistakes(duel=duel):
-                key = "gate.more_in_groups" if outcome.are_groups else "gate.more_in_items"
-                told = words.say(key, more=outcome.more, fewer=outcome.fewer, **self._duel(outcome.system, duel, None))
-                return spaced(told, self._evidence(duel))
-            case TooSmall(duel=duel, margin=margin, size=size):
-                told = words.say(
-                    "gate.too_small" if margin is None else "gate.too_small_for_margin",
-                    **self._duel(outcome.system, duel, margin),
-                )
-                needed = (
-                    words.say("gate.size", size=words.say(TEST_SIZE[size.unit], n=size.needed), now=size.now)
-                    if size and size.needed
-                    else ()
-                )
-                return spaced(told, self._evidence(duel), needed)
-            case TooFewItems():
-                opponent = self._opponent(outcome.system, outcome.opponent)
-                key, label = "gate.partial_class" if outcome.label else "gate.partial", clip(outcome.label, 40)
-                return words.say(key, system=system, baseline=opponent, n=outcome.items, total=outcome.of, label=label)
-            case TooFewNumbers():
-                return words.say("gate.too_few_numbers", system=system, n=outcome.numbers, total=outcome.rows)
+        match found:
+            case NothingCompared():
+                return words.say(_NOTHING[found.reason], date=found.date)
+            case Floor():
+                return self._floor(found)
+            case Duel():
+                return self._duel(found)
             case LacksSets(test_sets=names):
                 sets = some_of([words.slice_value(name) for name in names], _MOST_SETS)
-                return words.say("gate.lacks_sets", system=system, n=len(names), sets=sets)
-            case NotComparable():
-                key = "gate.unlike" if outcome.reason == "unlike" else "gate.no_figure"
-                opponent = self._opponent(outcome.system, outcome.opponent)
-                return words.say(key, system=system, baseline=opponent, metric=words.metric(outcome.metric))
-            case NotWorse():
-                return self._not_worse(outcome)
+                return words.say("gate.lacks_sets", system=self.name(found.system), n=len(names), sets=sets)
+            case LacksNumbers():
+                names_of = self._names(found.system, found.opponent)
+                return words.say(
+                    "gate.lacks_numbers", metric=words.metric(found.metric), n=found.own, other=found.other, **names_of
+                )
+            case TooFewAnswers():
+                key = "gate.partial" if found.opponent else "gate.too_few_numbers"
+                names_of = self._names(found.system, found.opponent or found.system)
+                return words.say(key, n=found.answers, total=found.of, **names_of)
             case Accepted():
-                return words.say("gate.accepted", system=system)
+                return words.say("gate.accepted", system=self.name(found.system))
             case _:
-                assert_never(outcome)
+                assert_never(found)
 
-    def _floor(self, outcome: UnderFloor | AboveFloor) -> Text:
-        words, found = self.words, outcome.attainment
+    def _floor(self, floor: Floor) -> Text:
+        words, found = self.words, floor.attainment
         values = {
-            "system": self.name(outcome.system),
+            "system": self.name(floor.system),
             "metric": figure_name(words, found.target),
             "bound": bound_text(words, found.target),
         }
@@ -120,69 +98,58 @@ class GateWriter:
         told = words.say(key, value=value_text(words, found, words.decimals), **values)
         return spaced(told, words.say("gate.charged", n=found.absent) if found.absent else ())
 
-    def _not_worse(self, outcome: NotWorse) -> Text:
-        words, duel = self.words, outcome.duel
-        values = self._duel(outcome.system, duel, outcome.margin)
-        if not duel.worst_fall:
-            told = words.say("gate.no_worse" if duel.worst_fall == 0 else "gate.no_worse_here", **values)
-        else:
-            key = "gate.not_shown_worse" if outcome.margin is None else "gate.within_margin"
-            told = words.say(key, points=words.points(duel.worst_fall, duel.metric), **values)
-        return spaced(told, words.say("gate.by_item", n=duel.groups) if duel.groups and duel.worst_fall else ())
+    def _duel(self, duel: Duel) -> Text:
+        words, found = self.words, duel.comparison
+        values = {
+            **self._names(duel.system, duel.opponent),
+            **words.against(found.own, found.other, duel.metric),
+            "metric": figure_name(words, Target(duel.metric, 0, duel.label)),
+            "margin": words.margin(found.margin, duel.metric),
+        }
+        if found.unlike:
+            return words.say("gate.unlike", **values)
+        if duel.status and None in (found.own, found.other):
+            return words.say("gate.no_figure", **values)
+        if found.never_worse and found.verdict == "as_good":
+            return words.say("gate.never_worse", **values)
+        if found.verdict == "as_good":
+            values["points"] = words.points(found.worst_fall, duel.metric)
+        told = [words.say(_VERDICTS[found.verdict], **values)]
+        if duel.way:
+            told.append(words.say("gate.scored", way=words.text(SCORED[duel.way])))
+        if duel.status and duel.gaps:
+            told.append(words.say("gate.charged", n=duel.gaps))
+        if duel.status and (duel.broke or duel.fixed):
+            told.append(words.say("gate.flips", broke=duel.broke, fixed=duel.fixed))
+        if duel.status == CANNOT_TELL:
+            size = words.say(TEST_SIZE[duel.size.unit], n=duel.size.needed or 0)
+            told.append(words.say("gate.size" if duel.size.needed else "gate.larger", size=size, now=duel.size.now))
+        return spaced(*told)
 
-    def _duel(self, system: System, duel: Duel, margin: float | None) -> dict[str, str]:
-        words = self.words
+    def _names(self, system: System, opponent: System) -> dict[str, str]:
+        earlier_run = self.words.text("gate.earlier_run", date=opponent.date.isoformat())
         return {
             "system": self.name(system),
-            "baseline": self._opponent(system, duel.opponent),
-            **words.against(duel.own, duel.other, duel.metric),
-            "margin": words.margin(margin or 0, duel.metric),
+            "baseline": earlier_run if opponent.name == system.name else self.name(opponent),
         }
 
-    def _opponent(self, system: System, opponent: System) -> str:
-        if opponent.name == system.name:
-            return self.words.text("gate.earlier_run", date=opponent.date.isoformat())
-        return self.name(opponent)
-
-    def _evidence(self, duel: Duel) -> Text:
-        return spaced(
-            self.words.say("gate.flips", broke=duel.broke, fixed=duel.fixed) if duel.broke or duel.fixed else (),
-            self.words.say("gate.by_item", n=duel.groups) if duel.groups else (),
-        )
-
-    def _advice(self, outcome: GateOutcome) -> Text:
-        words = self.words
-        if isinstance(outcome, NothingToCheck | Accepted):
-            return ()
-        told = [words.say("gate.tuned")] if self.thresholds_are_tuned else []
-        if isinstance(outcome, NotWorse) and outcome.margin is None and outcome.duel.worst_fall != 0:
-            told.append(words.say("gate.set_a_margin"))
-        opponent = opponent_in(outcome) if isinstance(outcome, Failure) else None
-        is_rerun = (
-            outcome.were_recorded
-            if isinstance(outcome, LacksSets)
-            else opponent and opponent.name == outcome.system.name
-        )
-        return spaced(*told, words.say("gate.accept_it") if is_rerun else ())
+    def _margin_that_passes(self, duel: Duel) -> str:
+        """The worst fall, rounded up to two digits."""
+        fall = duel.comparison.worst_fall
+        step = 10.0 ** (math.floor(math.log10(fall)) - 1)
+        margin = (math.floor(fall / step) + 1) * step
+        return f"{100 * margin:g}%" if self.words.metrics[duel.metric].is_percent else f"{margin:g}"
 
 
 def gate_writer(pages: KindPages, by_label: bool = False) -> GateWriter:
-    name = (lambda system: clip(system.label, 200)) if by_label else pages.words.name
-    return GateWriter(pages.words, name, pages.analysis.thresholds_are_tuned)
+    return GateWriter(pages.words, (lambda system: clip(system.label, 200)) if by_label else pages.words.name)
 
 
 def passes_in_brief(pages: KindPages) -> Text:
-    """For page 1: the gates that passed or had nothing to check. Of several passes, the one that could hide most."""
-    words, writer, gates = pages.words, gate_writer(pages), pages.analysis.gates
-    passes = [each for each in gates if isinstance(each, Pass)]
-    told = [writer.line(each) for each in gates if isinstance(each, NothingToCheck)]
-    if passes:
-        weakest = max(passes, key=lambda each: (each.duel.worst_fall or 0) if isinstance(each, NotWorse) else -1)
-        told.append(
-            words.say(
-                "gate.passed" if len(passes) == 1 else "gate.several_passed",
-                n=len(passes),
-                reason=writer.reason(weakest),
-            )
-        )
-    return spaced(*told)
+    """For page 1: of the gates that passed, the one that could hide most."""
+    passes = [each.found for each in pages.analysis.gates if each.status == PASSED]
+    if not passes:
+        return ()
+    weakest = max(passes, key=lambda each: each.comparison.worst_fall if isinstance(each, Duel) else -1)
+    key = "gate.passed" if len(passes) == 1 else "gate.several_passed"
+    return pages.words.say(key, n=len(passes), reason=gate_writer(pages).reason(weakest))

@@ -1,6 +1,7 @@
 """The messages for values that many parts of a report name."""
 
 from reportgen.model.findings import NoWork
+from reportgen.model.ranking import Way
 
 NO_WORK: dict[NoWork, str] = {
     "nothing": "idle.nothing",
@@ -9,6 +10,14 @@ NO_WORK: dict[NoWork, str] = {
     "silence": "idle.silence",
     "every_label": "idle.every_label",
     "commonest_set": "idle.commonest_set",
+}
+SCORED: dict[Way, str] = {
+    "silence": "scored.silence",
+    "threshold": "scored.threshold",
+    "halves": "scored.halves",
+    "repeats": "scored.repeats",
+    "corrections": "scored.corrections",
+    "all_sets": "scored.all_sets",
 }
 OUTCOME = {
     "caught": "outcome.caught",

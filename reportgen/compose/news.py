@@ -3,6 +3,7 @@
 from reportgen.compose.words import Said, Words, some_of
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Text, spaced
+from reportgen.model.gates import FAILED
 from reportgen.model.ranking import Standing
 from reportgen.model.trend import Change, Headline, TestSetChange, Trend
 
@@ -56,7 +57,7 @@ def urgent_news(words: Words, analysis: Analysis) -> Text:
     trend = analysis.trend
     if trend is None:
         return ()
-    told = {each.system.label for each in analysis.failures}
+    told = {each.label for each in analysis.gates if each.status == FAILED}
     if moved := [each for each in trend.moved if each.news != "better" and each.system.system.label not in told]:
         return _moved(words, moved[0], brief=True)
     return _what_changed(words, trend.test_set_change) if trend.test_set_change else ()

@@ -7,8 +7,9 @@ from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.targets import bound_text, value_text
 from reportgen.compose.words import OFF_TARGET, Words
 from reportgen.model.analysis import Analysis
-from reportgen.model.answer import MissesTargets, Rejected, Tie, TradeOff
+from reportgen.model.answer import MissesTargets, Rejected, Tie
 from reportgen.model.document import Figure, Scorecard, ScoreColumn, ScoreRow, Text, as_text, spaced
+from reportgen.model.gates import FAILED
 from reportgen.model.metrics import EDITS, METRICS, PRICES
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -47,13 +48,15 @@ def _role(words: Words, analysis: Analysis, standing: Standing, count: int) -> T
     answer, roles = analysis.answer, []
     if standing is analysis.baseline:
         roles.append("role.in_use" if analysis.baseline_is_named else "role.earlier_leader")
-    if standing.system.label in {each.system.label for each in analysis.failures}:
-        roles.append("role.failed")
+    failure = next((each for each in analysis.failures if each.label == standing.system.label), None)
+    ends = answer.ends if isinstance(answer, Tie) else None
+    if failure and standing is not analysis.chosen:
+        roles.append("role.failed" if failure.status == FAILED else "role.unproven")
     elif standing is analysis.chosen and count > 1:
         roles.append("role.recommended")
-    elif isinstance(answer, TradeOff) and standing in (answer.sparing, answer.eager):
-        roles.append("role.sparing" if standing is answer.sparing else "role.eager")
-    elif isinstance(answer, Tie | TradeOff) and standing.could_be_best:
+    elif ends and standing in (ends.sparing, ends.eager):
+        roles.append("role.sparing" if standing is ends.sparing else "role.eager")
+    elif isinstance(answer, Tie) and not answer.is_unlike and standing in answer.among:
         roles.append("role.tied")
     elif isinstance(answer, Rejected) and isinstance(answer.objection, MissesTargets) and standing is answer.subject:
         roles.append("role.nearest")
@@ -61,7 +64,7 @@ def _role(words: Words, analysis: Analysis, standing: Standing, count: int) -> T
         roles.append("role.of_this_run")
     elif analysis.chosen and count > 1 and not roles:
         roles.append("role.alternative")
-    elif standing is analysis.verdict.highest and count > 1 and not roles:
+    elif standing is analysis.order.highest and count > 1 and not roles:
         roles.append("role.highest")
     return as_text(" · ".join(words.text(role, metric=words.metric()) for role in roles))
 
@@ -181,7 +184,7 @@ def _counts(words: Words, score: Score, metric: str) -> str:
 def _percent(value: float | None, name: str) -> float | None:
     """How much of its bar a figure fills. One that does not end at 1 has no bar."""
     metric = METRICS.get(name)
-    if value is None or metric is None or not (metric.is_percent or metric.range[1] == 1):
+    if value is None or metric is None or not (metric.is_percent or metric.is_in_points):
         return None
     return max(0, min(100, 100 * value))
 

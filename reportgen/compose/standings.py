@@ -12,7 +12,7 @@ from reportgen.compose.topics import note
 from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Said, Words, cell, number, some_of
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Table, Text, Whisker, spaced
-from reportgen.model.ranking import Standing, Verdict
+from reportgen.model.ranking import Order, Standing
 
 _ORDER = {
     "alone": ("ranking.title_alone", "order.title_alone"),
@@ -21,30 +21,24 @@ _ORDER = {
     "all_tied": ("ranking.title_tied_all", "order.title_tied_all"),
     "nothing_to_find": ("ranking.title_nothing_to_find", "order.title_nothing_to_find"),
     "unlike": ("ranking.title_unlike", "order.title_unlike"),
-    "silence": ("ranking.title_leads_by_silence", "order.title_leads_by_silence"),
-    "threshold": ("ranking.title_leads_by_threshold", "order.title_leads_by_threshold"),
-    "corrections": ("ranking.title_leads_by_corrections", "order.title_leads_by_corrections"),
-    "all_sets": ("ranking.title_leads_in_the_mean", "order.title_leads_in_the_mean"),
+    "lead_is_lost": ("ranking.title_leads_as_scored", "order.title_leads_as_scored"),
     "alone_on_target": ("ranking.title_alone_on_target", "order.title_alone_on_target"),
     "leads_on_target": ("ranking.title_leads_on_target", "order.title_leads_on_target"),
     "tied_on_target": ("ranking.title_tied_on_target", "order.title_tied_on_target"),
     "none_on_target": ("ranking.title_none_on_target", "order.title_none_on_target"),
-    "repeats": ("ranking.title_leads_by_repeats", "order.title_leads_by_repeats"),
 }
 
 
-def order_finding(words: Words, verdict: Verdict) -> Said:
+def order_finding(words: Words, order: Order) -> Said:
     """What the tests say of the order, as a heading."""
-    return words.both(
-        *_ORDER[verdict.claim], n=len(verdict.tied), system=words.name(verdict.tied[0]), metric=words.metric()
-    )
+    return words.both(*_ORDER[order.claim], n=len(order.tied), system=words.name(order.tied[0]), metric=words.metric())
 
 
 def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
     words, analysis = pages.words, pages.analysis
     shown, metric = (analysis.contenders if brief else analysis.ranked)[:most], analysis.metric
     columns = [name for name in (pages.columns().brief if brief else pages.columns().ranking) if name != metric]
-    if analysis.thresholds_are_tuned and not brief:
+    if any("threshold" in each.score.values for each in shown) and not brief:
         columns.insert(0, "threshold")
     if len({each.score.count("n") for each in shown}) > 1:
         columns.insert(0, "n")
@@ -54,7 +48,7 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
         name = words.short(each)
         if each.earlier:
             name = words.text("name.dated", system=name, date=each.system.date.isoformat())
-        row = [number(f"{'' if each.set_aside else each.rank} {mark(analysis.verdict, each)}".strip()), cell(name)]
+        row = [number(f"{'' if each.set_aside else each.rank} {mark(analysis.order, each)}".strip()), cell(name)]
         row += [figure_cell(pages, each.score, column) for column in columns]
         row += [number(words.value(each.score), strong=True), number(words.span(each.score))]
         if has_repeats:
@@ -65,7 +59,7 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
         titles.append("column.folds" if any(each.score.count("folds") for each in shown) else "column.repeats")
     header = (*words.header(*titles, texts=2), cell(words.say("column.drawn")))
     highlighted = [at for at, each in enumerate(shown) if each.is_worth_a_look]
-    return Table(header, tuple(rows), marked=tuple(highlighted) if len(shown) > len(analysis.verdict.tied) else ())
+    return Table(header, tuple(rows), marked=tuple(highlighted) if len(shown) > len(analysis.order.tied) else ())
 
 
 def standings_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
@@ -76,7 +70,7 @@ def standings_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
 
 def marks_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
     words, targets = pages.words, pages.analysis.targets
-    marks = {mark(pages.analysis.verdict, each) for each in shown}
+    marks = {mark(pages.analysis.order, each) for each in shown}
     off_target = words.say("ranking.key_off_target", n=len(targets), wanted=targets_text(words, targets))
     return spaced(
         words.say("ranking.key_tied", metric=words.metric()) if TIED in marks else (),
@@ -147,7 +141,7 @@ def grid(pages: KindPages) -> list[Block]:
             return number(words.text("ranking.not_run"))
         if each.set_aside:  # its figure is on other items
             return number(PARTIAL)
-        text = f"{(words if is_clear else finer).value(each.score, metric)} {mark(analysis.verdict, each)}".strip()
+        text = f"{(words if is_clear else finer).value(each.score, metric)} {mark(analysis.order, each)}".strip()
         if each.earlier:
             text += f" ({each.system.date.isoformat()})"
         if each is analysis.chosen:
@@ -168,13 +162,13 @@ def below_coin_toss(pages: KindPages) -> Text:
     return pages.words.say("ranking.below_coin_toss", n=len(found), systems=systems) if found else ()
 
 
-def mark(verdict: Verdict, standing: Standing) -> str:
+def mark(order: Order, standing: Standing) -> str:
     """The mark beside a system that is set aside or that could be the best."""
     if standing.set_aside:
         return PARTIAL
     if standing.missed_targets:
         return OFF_TARGET
-    return TIED if standing.tied_with_best and verdict.is_open else ""
+    return TIED if standing.tied_with_best and order.is_open else ""
 
 
 def _in_grid(analysis: Analysis) -> list[Standing]:

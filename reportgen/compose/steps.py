@@ -8,7 +8,7 @@ from reportgen.compose.slices import gap_evidence
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words
 from reportgen.errors import clip
-from reportgen.language.numbers import as_given
+from reportgen.language.numbers import as_given, in_full
 from reportgen.model.document import Block, Bullets, Text
 from reportgen.model.findings import FailedSentences, Gap, Loops, MistakeKind, Spellings
 from reportgen.model.ranking import Standing
@@ -84,12 +84,13 @@ def worded_step(words: Words, step: Step) -> Text:
         case BetterThreshold(best=best):
             return words.say(
                 "step.threshold",
-                threshold=f"{best.threshold:.6g}",
+                threshold=in_full(best.threshold),
                 metric=words.metric(best.metric),
                 now=words.figure(step.value_now, best.metric),
                 then=words.figure(best.value, best.metric),
                 caught_now=step.caught_now,
-                caught=best.counts.tp,
+                caught=best.score.focus_counts.tp,
+                expected=words.figure(best.expected, best.metric),
             )
         case Confusion():
             classes = {"truth": words.label(step.truth), "answer": words.label(step.answer)}

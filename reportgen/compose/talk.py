@@ -123,7 +123,7 @@ def _thresholds(pages: KindPages) -> Iterator[Slide]:
 
 def _ranking(pages: KindPages) -> Iterator[Slide]:
     if len(pages.analysis.contenders) > len(scorecard(pages).columns) or pages.analysis.sets:
-        words, finding = pages.words, order_finding(pages.words, pages.analysis.verdict)
+        words, finding = pages.words, order_finding(pages.words, pages.analysis.order)
         notes = (finding.page, words.say("ranking.interval_meaning"), _is_it_real(pages))
         title = finding.slide if len(pages.analysis.ranked) > 1 else words.say("sets.grid", metric=words.metric())
         yield Slide(words.text("section.ranking"), title, (tuple(overview(pages, _MOST_ROWS)),), notes)
@@ -205,5 +205,5 @@ def _is_it_real(pages: KindPages) -> Text:
     words, analysis = pages.words, pages.analysis
     if len(analysis.ranked) == 1:
         return spaced(words.say("talk.ask_sure"), how_sure(words, analysis.leading.score))
-    finding = (*order_finding(words, analysis.verdict).page, Span("."))
+    finding = (*order_finding(words, analysis.order).page, Span("."))
     return spaced(words.say("talk.ask_real"), finding, words.say("talk.answer_real"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from reportgen.compose.kinds.parts import KindPages, per_thousand
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
-from reportgen.language.numbers import percent
+from reportgen.language.numbers import in_full, percent
 from reportgen.model.document import Chart, Curves, Paragraph, Table, Text, as_text
 from reportgen.model.findings import Curve, ThresholdChoice
 
@@ -28,7 +28,7 @@ def threshold_topics(pages: KindPages) -> Iterator[Topic]:
         yield Topic(
             heading,
             (
-                _aims(words, examined.choices, pages.analysis.base_rate),
+                _aims(words, examined.choices),
                 *note(words.say("scores.held_out"), per_thousand(pages)),
             ),
         )
@@ -54,7 +54,7 @@ def tuned_table(words: Words, curves: Sequence[Curve], areas: Sequence[str] = ()
     for each in curves:
         figures = [words.value(each.system.score, name) for name in (*areas, metric)]
         if each.choices:
-            figures += [f"{each.choices[0].threshold:.6g}", words.figure(each.choices[0].value, metric)]
+            figures += [in_full(each.choices[0].threshold), words.figure(each.choices[0].value, metric)]
         else:
             figures += ["–", "–"]
         rows.append((cell(words.marked(each.system)), *map(number, figures)))
@@ -63,18 +63,17 @@ def tuned_table(words: Words, curves: Sequence[Curve], areas: Sequence[str] = ()
     return Table((*words.header("column.system", *areas), *titles), tuple(rows))
 
 
-def _aims(words: Words, choices: Sequence[ThresholdChoice], base_rate: float | None) -> Table:
+def _aims(words: Words, choices: Sequence[ThresholdChoice]) -> Table:
     rows = []
     for each in choices:
         if each.target:
             aim = words.say(_AIMS[each.metric], share=percent(each.target, 0))
         else:
             aim = words.say("scores.aim_best", metric=words.metric(each.metric))
-        shown = each.counts.at_base_rate(base_rate) if base_rate else each.counts
+        shown = each.score.expected_counts
+        shares = [words.value(each.score, name) for name in ("precision", "recall")]
+        expected = f"{words.column(each.metric)} {words.figure(each.expected, each.metric)}"
         counts = map(cell, (shown.tp, shown.fn, shown.fp))
-        shares = (
-            words.figure(each.counts.precision_at(base_rate), "precision"),
-            words.figure(each.counts.recall, "recall"),
-        )
-        rows.append((cell(aim), number(f"{each.threshold:.6g}"), *counts, *map(number, shares)))
-    return Table(words.header("column.aim", "column.threshold", "tp", "fn", "fp", "precision", "recall"), tuple(rows))
+        rows.append((cell(aim), number(in_full(each.threshold)), *counts, *map(number, (*shares, expected))))
+    titles = ("column.aim", "column.threshold", "tp", "fn", "fp", "precision", "recall", "column.on_new_items")
+    return Table(words.header(*titles), tuple(rows))

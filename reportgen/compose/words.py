@@ -200,10 +200,10 @@ class Words:
         return self.text("name.points", n=percent(abs(difference), 2 if abs(difference) < 0.001 else 1).rstrip("%"))
 
     def margin(self, margin: float, metric: str = "") -> str:
-        """A margin as it was given, with its unit."""
+        """A margin with its unit."""
         if not self.metrics[metric or self.ranked_by].is_percent:
-            return f"{margin:g}"
-        return self.text("name.one_point" if margin == 0.01 else "name.points", n=f"{100 * margin:g}")
+            return f"{margin:.3g}"
+        return self.text("name.one_point" if margin == 0.01 else "name.points", n=f"{100 * margin:.3g}")
 
     def change(self, difference: float) -> str:
         """A difference in the ranking metric, with its sign and without its unit."""

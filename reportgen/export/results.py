@@ -6,6 +6,7 @@ from typing import Any
 
 from reportgen.model import answer
 from reportgen.model.analysis import Analysis
+from reportgen.model.comparison import Comparison
 from reportgen.model.counts import Counts
 from reportgen.model.findings import (
     Agreement,
@@ -23,7 +24,7 @@ from reportgen.model.findings import (
 from reportgen.model.kinds.detection import DetectionFindings
 from reportgen.model.ranking import AgainstBaseline, Standing
 from reportgen.model.runs import System
-from reportgen.model.score import ClassScore, Comparison, Interval, Score
+from reportgen.model.score import ClassScore, Interval, Score
 from reportgen.model.targets import Attainment
 from reportgen.model.trend import Change, Trend, TrendPoint
 from reportgen.version import VERSION
@@ -38,16 +39,13 @@ _GROUNDS = {
     answer.BeatsBaseline: "beats_baseline",
     answer.BaselineHolds: "baseline",
     answer.Cheaper: "price",
-    answer.MeetsTargets: "targets",
-    answer.NearlyMeets: "nearly_meets_targets",
+    answer.RivalIsOut: "rival_is_out",
 }
 _CHECKS = {
     answer.NothingToFind: "nothing_to_find",
     answer.OneClass: "one_class",
-    answer.TooFew: "too_few",
-    answer.Useless: "useless",
-    answer.Unproven: "unproven",
-    answer.UnlikeTests: "unlike",
+    answer.NoBetter: "no_better_than_no_work",
+    answer.LostTarget: "halves",
     answer.MissesTargets: "targets",
     answer.FailsGate: "gate",
 }
@@ -207,19 +205,16 @@ def _comparison(comparison: Comparison) -> Json:
         "z": comparison.z,
         "corrected_p": comparison.corrected_p,
         "interval": _interval(comparison.interval),
+        "verdict": comparison.verdict,
     }
 
 
 def _verdict(analysis: Analysis, at: Positions) -> Json:
-    verdict = analysis.verdict
+    order = analysis.order
     return {
-        "kind": verdict.kind,
-        "tied": [at[each] for each in verdict.tied],
-        "behind": verdict.behind,
-        "beats_trivial": verdict.beats_no_work,
-        "more_data": verdict.more_data,
-        "fewest_misses": at[verdict.fewest_misses],
-        "fewest_false_alarms": at[verdict.fewest_false_alarms],
+        "kind": order.kind,
+        "tied": [at[each] for each in order.tied],
+        "behind": order.behind,
         "switch": analysis.against_baseline and _switch(analysis.against_baseline, at),
     }
 
@@ -228,7 +223,7 @@ def _switch(switch: AgainstBaseline, at: Positions) -> Json:
     return {
         "baseline": at[switch.baseline],
         "candidate": at[switch.candidate],
-        "outcome": switch.outcome,
+        "outcome": switch.comparison.outcome,
         "before": _score(switch.before),
         "after": _score(switch.after),
         "comparable": switch.counts_compare,
@@ -238,7 +233,7 @@ def _switch(switch: AgainstBaseline, at: Positions) -> Json:
 
 def _recommendation(analysis: Analysis, at: Positions) -> Json:
     found = analysis.answer
-    ground = None if isinstance(found, answer.Tie | answer.TradeOff) else found.ground
+    ground = found.ground if isinstance(found, answer.Recommended) else None
     return {
         "system": at[analysis.chosen],
         "subject": at[found.subject],
@@ -340,7 +335,12 @@ def _curve(curve: Curve, at: Positions) -> Json:
         "precision": curve.precision,
         "thresholds": [_threshold(each) for each in curve.points],
         "held_out": [
-            {"metric": each.metric, "target": each.target, "threshold": each.threshold, "counts": _counts(each.counts)}
+            {
+                "metric": each.metric,
+                "target": each.target,
+                "threshold": each.threshold,
+                "counts": _counts(each.held_out.focus_counts),
+            }
             for each in curve.choices
         ],
     }

@@ -48,6 +48,15 @@ def read_folder(folder: Path) -> tuple[list[Stored], list[Note]]:
     return stored, notes
 
 
+def dates_of_unreadable(notes: Sequence[Note]) -> tuple[dt.date, ...]:
+    """The dates that the names of the files in `read_folder`'s warnings begin with. Any other file is no record."""
+    dates = []
+    for note in notes:
+        with contextlib.suppress(ValueError):
+            dates.append(dt.date.fromisoformat(Path(note.values["file"]).name[:10]))
+    return tuple(dates)
+
+
 def _json_files(folder: Path) -> list[Path]:
     """The files that may be records. A folder that does not exist yet has none."""
     if not folder.exists():

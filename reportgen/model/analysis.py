@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from reportgen.model.answer import Answer, LostLead, Recommended, Rejected, TradeOff
+from reportgen.model.answer import Answer, LostLead, Recommended, Rejected, Tie
 from reportgen.model.findings import Findings, NoWorkScore
-from reportgen.model.gates import Failure, GateOutcome
+from reportgen.model.gates import GateOutcome
 from reportgen.model.item_list import ItemList
 from reportgen.model.metrics import COUNTED
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.paths import GivenPaths
-from reportgen.model.ranking import AgainstBaseline, Pair, Standing, Verdict
+from reportgen.model.ranking import AgainstBaseline, Order, Pair, Standing
 from reportgen.model.scoring import Scoring
 from reportgen.model.steps import MoreData, Step
 from reportgen.model.targets import Target
@@ -79,7 +79,7 @@ class Analysis:
     examined: Standing  # whose slices and mistakes are shown
     baseline: Standing | None
     baseline_is_named: bool  # and is not merely the leader of the earlier runs
-    verdict: Verdict
+    order: Order
     answer: Answer
     against_baseline: AgainstBaseline | None
     no_work: tuple[NoWorkScore, ...]
@@ -100,7 +100,7 @@ class Analysis:
     given_paths: GivenPaths = field(default_factory=GivenPaths)
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()  # the notes that are warnings, in words
-    gates: tuple[GateOutcome, ...] = ()
+    gates: tuple[GateOutcome, ...] = ()  # the gravest first
     failed_gates: tuple[str, ...] = ()  # the failures in English, for programs
 
     def __getstate__(self) -> dict[str, object]:
@@ -118,9 +118,9 @@ class Analysis:
     def on_scorecard(self) -> list[Standing]:
         """The systems that page 1 sets side by side: the baseline first, and otherwise in the order of the ranking."""
         answer = self.answer
-        if isinstance(answer, TradeOff):
+        if isinstance(answer, Tie) and answer.ends:
             third = self.baseline if self.baseline in self.contenders else None
-            ends = [answer.sparing, answer.eager]
+            ends = [answer.ends.sparing, answer.ends.eager]
             return [each for each in (third or answer.subject,) if each not in ends] + ends
         shown = [answer.subject, *self.findings.rivals]
         return sorted(shown, key=lambda each: (each is not self.baseline, self.systems.index(each)))
@@ -148,8 +148,9 @@ class Analysis:
         return self.chosen or self.first
 
     @property
-    def failures(self) -> list[Failure]:
-        return [each for each in self.gates if isinstance(each, Failure)]
+    def failures(self) -> list[GateOutcome]:
+        """The gates that failed, and those that cannot tell."""
+        return [each for each in self.gates if each.status]
 
     @property
     def turns_on_thresholds(self) -> bool:

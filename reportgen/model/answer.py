@@ -1,13 +1,15 @@
 """The answer on page 1: what to do, why, and what to beware of. Each type holds its sentence's evidence."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
-from reportgen.model.findings import NoWork, PriceName
-from reportgen.model.gates import Failure
+from reportgen.model.comparison import Comparison
+from reportgen.model.findings import Ends, NoWork, PriceName
+from reportgen.model.gates import Check
 from reportgen.model.ranking import Standing, Way
 from reportgen.model.targets import Attainment
 
-# Grounds: why a system was picked.
+# Grounds: why a system is recommended.
 
 
 @dataclass(frozen=True)
@@ -34,35 +36,29 @@ class BeatsBaseline:
 
 @dataclass(frozen=True)
 class BaselineHolds:
-    """It is the baseline, and could be the best."""
+    """It is the baseline, and no system is better."""
 
 
 @dataclass(frozen=True)
 class Cheaper:
-    """Its price is a fifth lower than the rival's, and it is shown to be within the margin of it."""
+    """Its price is a fifth lower than the rival's, and it is as good."""
 
     of: PriceName
     rival: Standing
-    worst_fall: float  # how much worse in the ranking metric it could be; 0 if no worse
+    comparison: Comparison  # against the rival
 
 
 @dataclass(frozen=True)
-class MeetsTargets:
-    """It is the highest of the systems that meet the targets, which the baseline does not. Or no other does."""
-
-    others: int  # how many more meet them
-
-
-@dataclass(frozen=True)
-class NearlyMeets:
-    """It is the baseline and misses a target within chance. It beats `rival`, the best that meets them all."""
+class RivalIsOut:
+    """It is the choice because the baseline, or a rival that it does not beat, cannot be."""
 
     rival: Standing
+    objection: "Objection"
 
 
-Ground = OnlyOne | Best | BeatsBaseline | BaselineHolds | Cheaper | MeetsTargets | NearlyMeets
+Ground = OnlyOne | Best | BeatsBaseline | BaselineHolds | Cheaper | RivalIsOut
 
-# Objections: why the picked system is not recommended after all.
+# Objections: why a system cannot be recommended.
 
 
 @dataclass(frozen=True)
@@ -78,40 +74,16 @@ class OneClass:
 
 
 @dataclass(frozen=True)
-class TooFew:
-    """No test can succeed with so few groups, or items."""
-
-    no_work: NoWork
-    count: int
-    are_groups: bool
-
-
-@dataclass(frozen=True)
-class Useless:
-    """Doing no work scores as well."""
+class NoBetter:
+    """It is not shown to be better than doing no work."""
 
     no_work: NoWork
     metric: str
     own: float | None
     other: float | None
-
-
-@dataclass(frozen=True)
-class Unproven:
-    """It scores better than doing no work, but within chance."""
-
-    no_work: NoWork
-    metric: str
-    own: float | None
-    other: float | None
+    is_ahead: bool = False  # if only by chance
     more_data: float | None = None  # times the test set, to settle it
-
-
-@dataclass(frozen=True)
-class UnlikeTests:
-    """The rival's test had another share of the focus class, and that moves the ranking metric."""
-
-    rival: Standing
+    few_groups: int = 0  # set where no test can succeed with so few
 
 
 @dataclass(frozen=True)
@@ -122,22 +94,26 @@ class LostLead:
     rival: Standing
     own: float | None
     other: float | None
-    unanswered: int  # the items that it left blank or lacks
+
+
+@dataclass(frozen=True)
+class LostTarget:
+    """It meets a target only on the items that its threshold was tuned on."""
+
+    on_new_items: Attainment
 
 
 @dataclass(frozen=True)
 class MissesTargets:
-    """No system meets them all. The subject of the answer comes nearest."""
-
     missed: tuple[Attainment, ...]
 
 
 @dataclass(frozen=True)
 class FailsGate:
-    failure: Failure
+    failure: Check
 
 
-Objection = NothingToFind | OneClass | TooFew | Useless | Unproven | UnlikeTests | LostLead | MissesTargets | FailsGate
+Objection = NothingToFind | OneClass | NoBetter | LostLead | LostTarget | MissesTargets | FailsGate
 
 # Cautions: what must be seen wherever the answer is.
 
@@ -177,8 +153,8 @@ class Outdone:
     first: Standing
     rival: Standing
     items: int
-    own: float
-    other: float
+    own: float | None
+    other: float | None
 
 
 @dataclass(frozen=True)
@@ -211,8 +187,8 @@ class NotRerun:
 
     rival: Standing
     items: int
-    own: float
-    other: float
+    own: float | None
+    other: float | None
     new_items: int
 
 
@@ -228,23 +204,8 @@ class _Answer:
 
 
 @dataclass(frozen=True)
-class Use(_Answer):
-    """A system is recommended, and there is no baseline to set it against."""
-
-    ground: Ground
-
-
-@dataclass(frozen=True)
-class Keep(_Answer):
-    """The baseline is recommended."""
-
-    ground: Ground
-
-
-@dataclass(frozen=True)
-class Switch(_Answer):
-    """A system other than the baseline is recommended."""
-
+class Recommended(_Answer):
+    action: Literal["use", "switch", "keep"]  # "use" where there is no baseline to set it against
     ground: Ground
 
 
@@ -252,27 +213,17 @@ class Switch(_Answer):
 class Tie(_Answer):
     """Several systems could be the best, and nothing settles it."""
 
-    rival: Standing  # the next that could be the best
-    tied: int
-    level: int  # how many share the first's score exactly
+    among: tuple[Standing, ...]  # the subject first
     is_one_model: bool  # every other model is ruled out, so only the prompt is open
-
-
-@dataclass(frozen=True)
-class TradeOff(_Answer):
-    """A tie that the cost of a miss would settle."""
-
-    sparing: Standing  # for a team that false alarms hurt more
-    eager: Standing
+    is_unlike: bool  # their tests had other shares of the focus class, and that moves the ranking metric
+    ends: Ends | None = None  # set for a trade-off: a tie that the cost of a miss would settle
 
 
 @dataclass(frozen=True)
 class Rejected(_Answer):
-    """The picked system fails a check, so none is recommended."""
+    """No system is recommended."""
 
-    ground: Ground | None  # None where nothing was picked, and the first system was checked
-    objection: Objection
+    objection: Objection  # to the subject
 
 
-Recommended = Use | Keep | Switch
-Answer = Use | Keep | Switch | Tie | TradeOff | Rejected
+Answer = Recommended | Tie | Rejected

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from reportgen.model.comparison import Comparison
 from reportgen.model.counts import Counts
 from reportgen.model.ranking import Standing
 from reportgen.model.runs import AlignedWord, System
-from reportgen.model.score import Comparison, Score
+from reportgen.model.score import Score
 from reportgen.model.spans import SpanMistake
 
 # The ways of answering without looking at the item.
@@ -133,13 +134,22 @@ class CurvePoint:
 
 @dataclass(frozen=True)
 class ThresholdChoice:
-    """A threshold for an aim. Its counts are of items that played no part in choosing it."""
+    """A threshold for an aim."""
 
     metric: str
     target: float | None  # None for the best value of the metric
     threshold: float
-    counts: Counts
-    value: float | None  # of the metric, from those counts
+    score: Score  # at that threshold
+    held_out: Score  # when each half of the test gets the threshold that was chosen on the other
+
+    @property
+    def value(self) -> float | None:
+        return self.score.values[self.metric]
+
+    @property
+    def expected(self) -> float | None:
+        """On new items."""
+        return self.held_out.values[self.metric]
 
 
 @dataclass(frozen=True)
@@ -330,6 +340,7 @@ class Findings:
     gathering: Gathering = Gathering()
     most_unanswered: Standing | None = None  # it left enough unanswered to matter, and no step says so
     uncorrected: Uncorrected | None = None
+    on_new_items: Score | None = None  # what to expect of the featured system, where its threshold was tuned
     shared_weakness: bool = False  # too many labels are doubtful for the labels to be the cause
     few_groups: bool = False
     of_kind: object = None  # a type from model/kinds/

@@ -1,139 +1,114 @@
-"""What each gate found: it failed, it passed, or it had nothing to check."""
+"""What each gate found. Each finding has the exit status that it asks for."""
 
 from dataclasses import dataclass
 from typing import Literal
 
+from reportgen.model.comparison import Comparison
 from reportgen.model.findings import DataNeeded
+from reportgen.model.ranking import Way
 from reportgen.model.runs import System
 from reportgen.model.targets import Attainment
+
+PASSED, FAILED, CANNOT_TELL = 0, 3, 4
+GRAVEST_FIRST = (FAILED, CANNOT_TELL, PASSED)
+
+# In each, `test_set` is empty for the only test set, and for the mean of several.
+
+
+@dataclass(frozen=True)
+class Floor:
+    system: System
+    attainment: Attainment  # on the test set where it has the least to spare
+    test_set: str = ""
+
+    @property
+    def status(self) -> int:
+        return FAILED if self.attainment.is_missed else PASSED
 
 
 @dataclass(frozen=True)
 class Duel:
-    """A candidate against its opponent, on the items that they share."""
+    """A candidate against its opponent."""
 
-    opponent: System  # the baseline, or an earlier run of the candidate
-    metric: str
-    own: float | None
-    other: float | None
-    worst_fall: float | None  # the bad end of the interval of their difference; None where there is no interval
-    fixed: int | None  # both are None where the items cannot be matched
-    broke: int | None
-    groups: int = 0  # set where too few of these differed, so that the comparison is item by item
-
-
-@dataclass(frozen=True)
-class _OfSystem:
     system: System
-
-
-# Failures. `test_set` is empty for the only test set, and for the mean of several.
-
-
-@dataclass(frozen=True)
-class UnderFloor(_OfSystem):
-    attainment: Attainment
-    test_set: str = ""
-
-
-@dataclass(frozen=True)
-class Worse(_OfSystem):
-    """It is worse beyond chance, and by more than the margin if there is one."""
-
-    duel: Duel
-    margin: float | None
-    test_set: str = ""
-    counting: Literal["", "blanks", "repeats"] = ""  # once blank answers count as mistakes, or over all its repeats
-
-
-@dataclass(frozen=True)
-class MoreMistakes(_OfSystem):
-    """It makes more mistakes than its opponent in `more` groups or items, and fewer in only `fewer`."""
-
-    duel: Duel
-    more: int
-    fewer: int
-    are_groups: bool
-
-
-@dataclass(frozen=True)
-class TooSmall(_OfSystem):
-    """The test cannot rule out a fall past the margin. Without a margin, it is too small to show any fall."""
-
-    duel: Duel
-    margin: float | None
-    size: DataNeeded | None
-
-
-@dataclass(frozen=True)
-class TooFewItems(_OfSystem):
-    opponent: System
-    items: int
-    of: int  # the opponent's items
-    test_set: str = ""
-    label: str = ""  # set where the two counts are of one class
-
-
-@dataclass(frozen=True)
-class TooFewNumbers(_OfSystem):
-    """Only `numbers` of its rows have a value of the ranking measure, or of one that has a floor."""
-
-    numbers: int
-    rows: int
-
-
-@dataclass(frozen=True)
-class LacksSets(_OfSystem):
-    test_sets: tuple[str, ...]
-    were_recorded: bool = False  # it ran them before, so --accept can say that they were dropped
-
-
-@dataclass(frozen=True)
-class NotComparable(_OfSystem):
-    """Its figure is undefined, or its test had another share of the focus class."""
-
     opponent: System
     metric: str
-    reason: Literal["undefined", "unlike"]
-
-
-Failure = UnderFloor | Worse | MoreMistakes | TooSmall | TooFewItems | TooFewNumbers | LacksSets | NotComparable
-
-# Passes.
-
-
-@dataclass(frozen=True)
-class AboveFloor(_OfSystem):
-    attainment: Attainment  # on the test set where it has the least to spare
+    comparison: Comparison
+    fixed: int  # both are 0 where the items cannot be matched
+    broke: int
+    gaps: int  # its missing and blank answers, which count as mistakes
+    size: DataNeeded  # of a test that would tell
+    label: str = ""  # where the metric is one class's
     test_set: str = ""
+    way: Way | None = None  # where they were scored in another way
+
+    @property
+    def status(self) -> int:
+        if self.comparison.is_no_worse:
+            return PASSED
+        return FAILED if self.comparison.verdict == "worse" else CANNOT_TELL
 
 
 @dataclass(frozen=True)
-class NotWorse(_OfSystem):
-    duel: Duel
-    margin: float | None
+class LacksSets:
+    system: System
+    test_sets: tuple[str, ...]
+    status: int = FAILED
 
 
 @dataclass(frozen=True)
-class Accepted(_OfSystem):
+class LacksNumbers:
+    """It lacks more numbers of a measure than its opponent, beyond chance."""
+
+    system: System
+    opponent: System
+    metric: str
+    own: int  # the items for which only the opponent has one
+    other: int
+    status: int = FAILED
+
+
+@dataclass(frozen=True)
+class TooFewAnswers:
+    """Answers are missing that cannot be counted as mistakes: no ids say which they are, or no system has them."""
+
+    system: System
+    opponent: System | None  # None for a floor on a measure
+    answers: int
+    of: int
+    status: int = CANNOT_TELL
+
+
+@dataclass(frozen=True)
+class Accepted:
     """--accept made this run the reference."""
 
-
-Pass = AboveFloor | NotWorse | Accepted
+    system: System
+    status: int = PASSED
 
 
 @dataclass(frozen=True)
-class NothingToCheck:
-    """--fail-on-regression found no earlier run of any of this run's systems on this test set."""
+class NothingCompared:
+    """--fail-on-regression has no earlier run, or has one that it cannot use."""
 
-    ran_elsewhere: bool  # one has an earlier run on another test set, or with another scoring
+    reason: Literal["no_earlier_run", "other_test", "unreadable"]
+    date: str = ""  # of that run
+    status: int = CANNOT_TELL
 
 
-GateOutcome = Failure | Pass | NothingToCheck
+Check = Floor | Duel | LacksSets | LacksNumbers | TooFewAnswers | Accepted
 
 
-def opponent_in(failure: Failure) -> System | None:
-    """The system that a failed candidate was held against."""
-    if isinstance(failure, Worse | MoreMistakes | TooSmall):
-        return failure.duel.opponent
-    return failure.opponent if isinstance(failure, TooFewItems | NotComparable) else None
+@dataclass(frozen=True)
+class GateOutcome:
+    flag: Literal["--fail-under", "--fail-if-worse-than", "--fail-on-regression"]
+    found: Check | NothingCompared
+
+    @property
+    def status(self) -> int:
+        return self.found.status
+
+    @property
+    def label(self) -> str | None:
+        """That of the system that was checked."""
+        return None if isinstance(self.found, NothingCompared) else self.found.system.label

@@ -25,11 +25,9 @@ class Metric:
     moves_with_share: bool = True  # of the focus class, so that tests with other shares cannot be compared on it
     leaves_out_blanks: bool = False  # it is of the answered items alone
     tuned_for: str = ""  # what a threshold is tuned for in its place, where it has no best threshold of its own
-    stand_in: str = ""  # what must beat doing no work in its place, where doing no work is perfect or has no score
-    rewards_guessing: bool = False  # random answers beat any constant one, so kappa must be above 0 as well
+    stand_in: str = ""  # what must beat doing no work in its place, where guessing can do well on it or has no score
     rests_on: Literal["answers", "scores", "units"] = "answers"  # only the first can be read off a confusion matrix
     of_other_items: bool = False  # it starts from the items outside the focus class, and needs none inside it
-    usual_margin: float | None = None  # the fall that a lower price can make up for, where --margin gives none
     measure: str = ""  # for the mean of a number per item: its column, as --measure names it
 
     @property
@@ -40,6 +38,11 @@ class Metric:
     @property
     def is_percent(self) -> bool:
         return self.display != "number"
+
+    @property
+    def is_in_points(self) -> bool:
+        """Whether its scale ends at 1, so that a difference means much the same anywhere on it."""
+        return self.range[1] == 1
 
     def merit(self, value: float | None) -> float:
         """A value turned so that higher is better. An undefined one is the worst."""
@@ -54,7 +57,7 @@ class Amount:
     is_count: bool = True
 
 
-_UNBOUNDED, _SIGNED, _FIVE_POINTS = (0.0, math.inf), (-1.0, 1.0), 0.05
+_UNBOUNDED, _SIGNED = (0.0, math.inf), (-1.0, 1.0)
 FIGURES = (
     Amount("n"),
     Amount("repeats"),
@@ -63,14 +66,14 @@ FIGURES = (
     Amount("without_number"),
     Amount("base_rate", is_count=False),
     Amount("threshold", is_count=False),
-    Metric("accuracy", "share", always_bounded=True, usual_margin=_FIVE_POINTS),
-    Metric("macro_precision", "plain", tuned_for="macro_f1", rewards_guessing=True, usual_margin=_FIVE_POINTS),
-    Metric("macro_recall", "plain", moves_with_share=False, stand_in="macro_f1", usual_margin=_FIVE_POINTS),
-    Metric("macro_f1", "plain", always_bounded=True, rewards_guessing=True, usual_margin=_FIVE_POINTS),
-    Metric("weighted_f1", "plain", always_bounded=True, rewards_guessing=True, usual_margin=_FIVE_POINTS),
+    Metric("accuracy", "share", always_bounded=True),
+    Metric("macro_precision", "plain", tuned_for="macro_f1", stand_in="kappa"),
+    Metric("macro_recall", "plain", moves_with_share=False, stand_in="macro_f1"),
+    Metric("macro_f1", "plain", always_bounded=True, stand_in="kappa"),
+    Metric("weighted_f1", "plain", always_bounded=True, stand_in="kappa"),
     Metric("mcc", "plain", range=_SIGNED, display="number", stand_in="kappa"),
     Metric("kappa", "plain", range=_SIGNED, display="number"),
-    Metric("micro_f1", "plain", always_bounded=True, usual_margin=_FIVE_POINTS),
+    Metric("micro_f1", "plain", always_bounded=True),
     Metric("weighted_kappa", "plain", range=_SIGNED, display="number", leaves_out_blanks=True),
     Metric("within_one", "share", always_bounded=True),
     Metric("mae", "plain", lower_is_better=True, range=_UNBOUNDED, display="number", leaves_out_blanks=True),
@@ -80,18 +83,10 @@ FIGURES = (
     Amount("fp"),
     Amount("fn"),
     Amount("tn"),
-    Metric("precision", "share", always_bounded=True, tuned_for="f1", usual_margin=_FIVE_POINTS),
-    Metric(
-        "recall",
-        "share",
-        always_bounded=True,
-        moves_with_share=False,
-        tuned_for="f1",
-        stand_in="f1",
-        usual_margin=_FIVE_POINTS,
-    ),
-    Metric("f1", "f_score", always_bounded=True, usual_margin=_FIVE_POINTS),
-    Metric("fbeta", "f_score", always_bounded=True, usual_margin=_FIVE_POINTS),
+    Metric("precision", "share", always_bounded=True, tuned_for="f1"),
+    Metric("recall", "share", always_bounded=True, moves_with_share=False, tuned_for="f1", stand_in="f1"),
+    Metric("f1", "f_score", always_bounded=True),
+    Metric("fbeta", "f_score", always_bounded=True),
     Metric("specificity", "share", of_other_items=True, moves_with_share=False, tuned_for="f1", stand_in="f1"),
     Metric(
         "false_alarm_rate",

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from reportgen.model.comparison import Comparison, Outcome
 from reportgen.model.runs import System
-from reportgen.model.score import Comparison, Outcome, Score
+from reportgen.model.score import Score
 from reportgen.model.targets import Attainment
 
 
@@ -67,10 +68,8 @@ class AgainstBaseline:
 
     baseline: Standing
     candidate: Standing
-    outcome: Outcome
     comparison: Comparison  # the candidate minus the baseline
     candidates: int  # how many the test is corrected for
-    is_best: bool  # the candidate is first, and the ranking rules the baseline out
     is_one_of_many: bool  # the gap would be beyond chance, but for that correction
     before: Score  # both scores are on the items that the two share
     after: Score
@@ -78,32 +77,23 @@ class AgainstBaseline:
     on_other_items: bool  # than those of the ranking
     shifts: tuple[ClassShift, ...]  # the largest gain first, and the largest loss last
 
-    @property
-    def claim(self) -> Outcome | Literal["ahead"]:
-        """The outcome, except that the first is `ahead` even where the corrected test alone is unclear."""
-        return "ahead" if self.is_best and self.outcome == "unclear" else self.outcome
 
-
-# The other ways of scoring that a lead must survive; see analyze/decide/leads.py.
-Way = Literal["silence", "threshold", "repeats", "corrections", "all_sets"]
+# The other fair ways of scoring; see analyze/decide/pairing.py.
+Way = Literal["silence", "threshold", "halves", "repeats", "corrections", "all_sets"]
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Order:
     """What the tests say of the order, whatever is recommended."""
 
     kind: Literal["alone", "leads", "tied", "nothing_to_find"]
     tied: tuple[Standing, ...]  # those that could be the best, in their order
     behind: int  # how many are ruled out
-    beats_no_work: bool
     highest: Standing | None  # the first, where it has rivals and scores above them all, if only by chance
     tests_are_unlike: bool  # so the ranking metric cannot put the systems in order
-    lead_is_lost: Way | None  # the first leads, but not when scored in this way
+    lead_is_lost: bool  # the first leads, but not when scored in another fair way
     out_by_targets: int = 0  # how many the tests leave out, since they miss a target
     none_on_target: bool = False  # so the order says nothing of what to use
-    more_data: float | None = None  # times the test set, to settle the first against the next that could be the best
-    fewest_misses: Standing | None = None
-    fewest_false_alarms: Standing | None = None
 
     @property
     def claim(self) -> str:
@@ -113,7 +103,7 @@ class Verdict:
         if self.none_on_target:
             return "none_on_target"
         if self.lead_is_lost:
-            return self.lead_is_lost
+            return "lead_is_lost"
         if self.out_by_targets:
             return f"{self.kind}_on_target"
         return "all_tied" if self.kind == "tied" and not self.behind else self.kind

@@ -1,14 +1,10 @@
-"""What some rows add up to, and how two such sums compare."""
+"""What some rows add up to."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from reportgen.model.counts import Counts
 from reportgen.model.metrics import in_order
-
-ALPHA = 0.05
-Outcome = Literal["better", "worse", "unclear"]
 
 
 @dataclass(frozen=True)
@@ -96,20 +92,3 @@ class Score:
         lost = sum(count for truth, answer, count in self.cells if (truth, answer) == (number, len(self.classes)))
         fp, fn = own.predicted - own.right, own.real - own.right
         return Counts(own.right, fp, fn, self.count("n") - own.real - fp - (unanswered - lost), lost, unanswered - lost)
-
-
-@dataclass(frozen=True)
-class Comparison:
-    difference: float  # in the metric, the first minus the second
-    p: float
-    paired: bool
-    shared: int = 0
-    differing: int = 0  # groups, or items
-    z: float = 0.0
-    corrected_p: float = 1.0
-    interval: Interval | None = None  # of the difference
-    unlike: bool = False  # their tests differ in a way that moves the metric, so nothing is claimed
-
-    @property
-    def beyond_chance(self) -> bool:
-        return self.corrected_p < ALPHA

@@ -68,6 +68,11 @@ class Attainment:
         return self.target.shortfall(self.value) > 0
 
     @property
+    def shortfall(self) -> float:
+        """How far it is from the bound, as a share of that. It is negative where there is room to spare."""
+        return math.inf if self.value is None else self.target.shortfall(self.value) / (abs(self.target.bound) or 1)
+
+    @property
     def is_within_chance(self) -> bool:
         """Whether the true figure could be on either side of the bound."""
         return self.interval is not None and self.interval.low < self.target.bound < self.interval.high

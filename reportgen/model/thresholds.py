@@ -5,6 +5,8 @@ import pandas as pd
 
 from reportgen.model.categorical import Array
 
+ON_HALVES = "answer_on_halves"  # a column of the rows, under --threshold best
+
 
 def scores_of(rows: pd.DataFrame) -> Array:
     """An item without a score is the last to be flagged."""
@@ -20,3 +22,8 @@ def with_flags(rows: pd.DataFrame, flagged: Array) -> pd.DataFrame:
     """The rows with these flagged and no others. A flag taken back becomes the truth, or else class 1."""
     passed = np.where(rows["answer"] == 0, np.maximum(1, rows["truth"]), rows["answer"])
     return rows.assign(answer=np.where(flagged, 0, passed))
+
+
+def on_halves(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows as they are answered when each half of the test gets the threshold that was tuned on the other."""
+    return rows.assign(answer=rows[ON_HALVES].fillna(rows["answer"]).astype(int))

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from reportgen.model.comparison import Comparison, Outcome
 from reportgen.model.findings import Sample
 from reportgen.model.ranking import Standing
 from reportgen.model.runs import System
-from reportgen.model.score import Comparison, Outcome, Score
+from reportgen.model.score import Score
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,7 @@ def test_all_pairs_are_corrected_as_statsmodels_does():
 def test_a_handful_of_differing_items_is_never_proof(differing, least_p):
     analysis = reportgen.evaluate(tables(a=(500, 0, 0, 500), b=(500 - differing, 0, differing, 500)))
     assert analysis.pairs[0].comparison.p >= least_p
-    assert analysis.verdict.kind == "tied"
+    assert analysis.order.kind == "tied"
 
 
 def test_row_order_does_not_change_the_pairing():
@@ -43,7 +43,7 @@ def test_row_order_does_not_change_the_pairing():
 
 def test_counts_are_compared_unpaired_and_rows_without_ids_by_position():
     counts = reportgen.evaluate(write("r.csv", "model,tp,fp,fn,tn\na,90,10,10,890\nb,40,60,60,840\n"))
-    assert (counts.pairs[0].comparison.paired, counts.verdict.kind) == (False, "leads")
+    assert (counts.pairs[0].comparison.paired, counts.order.kind) == (False, "leads")
     assert reportgen.evaluate(simulated().drop(columns="id")).pairs[0].comparison.paired
 
 
@@ -66,14 +66,6 @@ def test_the_shortest_run_is_set_aside_until_enough_is_shared():
     analysis = reportgen.evaluate(frame)
     assert [(each.system.model, each.set_aside) for each in analysis.systems] == [("a", False), ("b", True)]
     assert [each.rival.system.model for each in analysis.answer.cautions] == ["b"]
-
-
-def test_among_tied_systems_the_choice_is_by_kind_of_mistake():
-    analysis = reportgen.evaluate(tables(eager=(16, 8, 4, 72), quiet=(13, 3, 7, 77), poor=(1, 40, 19, 40)))
-    verdict = analysis.verdict
-    assert (verdict.fewest_misses.system.model, verdict.fewest_false_alarms.system.model) == ("eager", "quiet")
-    assert verdict.behind == 1
-    assert verdict.more_data > 1
 
 
 def test_beta_ranks_by_what_a_miss_costs():

@@ -6,6 +6,8 @@ from sklearn import metrics as sk
 from statsmodels.stats.proportion import proportion_confint
 from support import first_row, simulated, table
 
+import reportgen
+
 
 def bounds(row, metric):
     return row[f"{metric}_low"], row[f"{metric}_high"]
@@ -57,3 +59,10 @@ def test_every_flag_in_one_group_gives_no_interval():
 
 def test_one_group_falls_back_to_items():
     assert bounds(first_row(table(8, 5, 2, 3, speaker="s")), "f1") == bounds(first_row(table(8, 5, 2, 3)), "f1")
+
+
+def test_the_interval_of_spans_macro_f1_allows_for_many_spans_in_one_sentence():
+    random, truth = np.random.default_rng(1), ["B-verb", "O", "B-noun", "O"] * 8
+    answers = [[tag if random.random() < skill else "O" for tag in truth] for skill in random.uniform(0.2, 1, 50)]
+    row = reportgen.evaluate([truth] * 50, answers, task="spans").metrics.iloc[0]
+    assert np.diff(bounds(row, "macro_f1")) == pytest.approx(np.diff(bounds(row, "f1")), rel=0.15)

@@ -1,9 +1,9 @@
-"""The checks, the ways of settling a tie, and what a mistake costs."""
+"""The five steps to a recommendation, and what a mistake costs."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from support import document_of, refusal, section, table, tables, text_of, write
+from support import document_of, lucky_scores, record, section, table, tables, text_of, write
 
 import reportgen
 
@@ -19,28 +19,32 @@ def advice(source, **options):
     return objection and getattr(objection, "way", type(objection).__name__)
 
 
+def page_one(source, **options):
+    return text_of(section(document_of(source, **options), "summary"))
+
+
 def priced(column, **prices):
     frame = tables(**dict(zip(prices, (GOOD, AS_GOOD, AS_GOOD), strict=False)))
     return frame.assign(**{column: frame["model"].map(prices)})
 
 
 def test_a_coin_flip_is_not_recommended_though_it_is_the_best():
-    assert advice(tables(coin=(50, 450, 50, 450), worse=(5, 450, 95, 450))) == "Useless"
+    assert advice(tables(coin=(50, 450, 50, 450), worse=(5, 450, 95, 450))) == "NoBetter"
 
 
 def test_a_recogniser_that_is_worse_than_silence_is_not_recommended():
     frame = pd.DataFrame({"truth": ["a b"] * 30, "loops": "x y z", "worse": "x y z z z"})
-    assert advice(frame, task="transcripts", prediction=["loops", "worse"]) == "Useless"
+    assert advice(frame, task="transcripts", prediction=["loops", "worse"]) == "NoBetter"
 
 
 def test_five_speakers_are_too_few_and_ten_are_enough():
     frame = tables(perfect=(100, 0, 0, 900), poor=POOR)
-    assert advice(frame.assign(speaker=frame.index % 5)) == "TooFew"
+    assert "With only 5 speakers" in page_one(frame.assign(speaker=frame.index % 5))
     assert advice(frame.assign(speaker=frame.index % 10)) == "perfect"
 
 
 def test_counts_with_other_shares_of_errors_are_not_ranked_by_f1():
-    assert advice(write("c.csv", "model,tp,fp,fn,tn\na,400,50,100,450\nb,45,95,5,855\n")) == "UnlikeTests"
+    assert "were not alike" in page_one(write("c.csv", "model,tp,fp,fn,tn\na,400,50,100,450\nb,45,95,5,855\n"))
 
 
 def test_a_metric_that_ignores_the_share_of_errors_can_rank_such_counts():
@@ -80,11 +84,11 @@ def test_a_threshold_is_tuned_for_the_ranking_metric_if_that_has_a_best_one(metr
     assert curve.choices[0].metric == tuned_for
 
 
-def test_a_tuned_threshold_is_not_flattered_by_having_been_chosen():
+def test_what_to_expect_of_a_threshold_is_not_flattered_by_its_having_been_chosen():
     frames = (scored(m=1)[:120].assign(score=np.random.default_rng(seed).random(120)) for seed in range(10))
     curves = [reportgen.evaluate(frame, score="score").findings.curves[0] for frame in frames]
     on_its_own_data = [next(each.counts.f1 for each in curve.points if each.target is None) for curve in curves]
-    assert np.mean([curve.choices[0].value for curve in curves]) < np.mean(on_its_own_data) - 0.02
+    assert np.mean([curve.choices[0].expected for curve in curves]) < np.mean(on_its_own_data) - 0.02
 
 
 @pytest.mark.parametrize(
@@ -112,7 +116,7 @@ def test_a_cheap_system_that_fails_a_check_does_not_unseat_the_baseline():
 
 def test_a_cheap_system_that_misses_more_does_not_win_a_tie():
     frame = pd.concat([table(80, 62, 20, 838, "eager", cost=9), table(55, 14, 45, 886, "sparing", cost=1)])
-    assert len(reportgen.evaluate(frame).verdict.tied) == 2
+    assert len(reportgen.evaluate(frame).order.tied) == 2
     assert advice(frame) is None
 
 
@@ -151,30 +155,84 @@ def test_false_alarms_are_counted_per_unit():
     assert (row["units"], row["units_with_false_alarm"]) == (10, 3)
 
 
-def test_a_pull_request_fails_only_if_it_is_worse_beyond_chance():
-    assert (
-        "candidate is worse than main"
-        in reportgen.evaluate(tables(main=GOOD, candidate=POOR), fail_if_worse_than="main").failed_gates[0]
-    )
-    assert not reportgen.evaluate(tables(main=GOOD, candidate=AS_GOOD), fail_if_worse_than="main").failed_gates
-    assert "nothing to compare" in refusal(tables(main=GOOD), fail_if_worse_than="main")
+def test_each_suggested_threshold_gives_its_printed_counts():
+    frame = scored(m=1)
+    [curve] = reportgen.evaluate(frame, score="score").findings.curves
+    printed = text_of(section(document_of(frame, score="score"), "choice")).split()
+    assert len(curve.choices) > 3
+    for each in curve.choices:
+        flagged = frame["truth"][frame["score"] >= each.threshold].value_counts()
+        assert (each.score.count("tp"), each.score.count("fp")) == (flagged["error"], flagged.get("ok", 0))
+        assert repr(each.threshold) in printed
 
 
-def test_a_floor_counts_missing_items_as_mistakes():
-    truth = write("truth.csv", table(*GOOD)[["id", "truth"]].to_csv(index=False))
-    easy = table(*GOOD).drop(index=range(80, 100), columns="truth")
-    assert "is 80.0%" in reportgen.evaluate(easy, truth_file=truth, fail_under="recall=0.9").failed_gates[0]
+def test_the_best_threshold_gives_its_printed_counts_and_a_pinned_one_stays():
+    frame = scored(new=0.55, old=1)
+    options = {"score": "score", "threshold": ["best", "old=0.9"]}
+    metrics = reportgen.evaluate(frame, **options).metrics.set_index("model")
+    assert metrics.loc["old", "threshold"] == 0.9
+    for model, row in metrics.iterrows():
+        flagged = frame["truth"][(frame["model"] == model) & (frame["score"] >= row["threshold"])]
+        assert (row["tp"], row["fp"]) == ((flagged == "error").sum(), (flagged == "ok").sum())
+    told = text_of(document_of(frame, **options))
+    assert "On new items, expect of new: F1" in told and "old keeps its own threshold, 0.9." in told
 
 
-@pytest.mark.parametrize("ids", [True, False])
-def test_a_candidate_that_crashed_does_not_pass(ids):
-    whole = table(*GOOD, "main").sample(frac=1, random_state=0)
-    frame = pd.concat([whole, whole[:60].assign(model="candidate")]).drop(columns=[] if ids else "id")
-    assert "candidate has 60 answers" in reportgen.evaluate(frame, fail_if_worse_than="main").failed_gates[0]
+def test_a_target_must_hold_on_items_that_the_threshold_was_not_tuned_on():
+    options = {"score": "score", "threshold": "best"}
+    assert advice(lucky_scores(), require="recall=0.4", **options) == "m"
+    assert advice(lucky_scores(), require="recall=0.9", **options) == "LostTarget"
 
 
-@pytest.mark.parametrize(("kept", "fails"), [(799, True), (800, False)])
-def test_a_candidate_needs_four_fifths_of_the_items(kept, fails):
-    whole = table(*GOOD, "main").sample(frac=1, random_state=0)
-    frame = pd.concat([whole, whole[:kept].assign(model="candidate")])
-    assert bool(reportgen.evaluate(frame, fail_if_worse_than="main").failed_gates) == fails
+def test_a_lead_must_hold_on_items_that_the_threshold_was_not_tuned_on():
+    steady = lucky_scores("steady").assign(score=lambda rows: 1.0 * rows["id"].between(1016, 1099))
+    frame, options = pd.concat([lucky_scores(), steady]), {"score": "score", "threshold": "best"}
+    assert advice(frame, **options) == "halves"
+    assert advice(frame, baseline="steady", **options) == "steady"
+
+
+def test_the_baseline_is_kept_unless_a_candidate_beats_it_after_the_correction():
+    old, new = (80, 30, 20, 870), (87, 30, 13, 870)
+    assert advice(tables(old=old, new=new), baseline="old") == "new"
+    many = tables(old=old, new=new, **dict.fromkeys("abcd", POOR) | dict.fromkeys("efgh", old))
+    analysis = reportgen.evaluate(many, baseline="old")
+    assert analysis.chosen is analysis.baseline and analysis.baseline.tied_with_best
+
+
+def test_a_system_that_is_not_eligible_makes_way():
+    frame = tables(precise=(80, 5, 20, 895), sensitive=(98, 100, 2, 800))
+    assert "precise is ruled out, as it did not pass a gate" in page_one(frame, fail_under="recall=0.9")
+    assert advice(frame, fail_under="recall=0.9") == "sensitive"
+
+
+def test_any_eligible_system_replaces_a_baseline_that_is_not():
+    frame = tables(old=(50, 450, 50, 450), a=GOOD, b=AS_GOOD)
+    assert (advice(frame), advice(frame, baseline="old")) == (None, "a")
+
+
+def test_the_baseline_misses_a_target_only_beyond_chance():
+    options = {"baseline": "old", "require": "precision=0.75"}
+    assert advice(tables(old=GOOD, new=(40, 5, 60, 895)), **options) == "old"
+    assert advice(tables(old=(80, 60, 20, 840), new=(40, 5, 60, 895)), **options) == "new"
+
+
+def test_a_regression_does_not_promote_a_lower_system():
+    record(tables(m=(95, 10, 5, 890), rival=POOR), "2026-01-05")
+    assert advice(tables(m=GOOD), history="history", date="2026-02-05", fail_on_regression=True) == "FailsGate"
+
+
+def test_a_gate_that_cannot_tell_does_not_unseat_the_baseline():
+    record(tables(m=(8, 3, 2, 87), rival=(7, 3, 3, 87)), "2026-01-05")
+    options = {"history": "history", "date": "2026-02-05", "fail_on_regression": True, "baseline": "m"}
+    assert advice(tables(m=(8, 3, 2, 87)), **options) == "m"
+
+
+def test_where_doing_no_work_is_perfect_the_check_is_on_f1():
+    assert advice(tables(m=GOOD), metric="recall") == "m"
+    assert advice(tables(m=(99, 890, 1, 10)), metric="recall") == "NoBetter"
+
+
+def test_a_lead_must_hold_over_all_repeats():
+    runs = [table(*POOR, "old", seed=1), table(*GOOD, "new", seed=1)]
+    runs += [table(5, 200, 95, 700, "new", seed=number) for number in (2, 3)]
+    assert advice(pd.concat(runs)) == "repeats"

@@ -61,7 +61,7 @@ def test_a_baseline_that_misses_within_chance_and_is_far_better_is_kept():
     analysis = reportgen.evaluate(
         tables(old=(90, 62, 10, 838), new=(12, 6, 88, 894)), require="precision=0.6", baseline="old"
     )
-    assert isinstance(analysis.answer, a.Keep) and isinstance(analysis.answer.cautions[0], a.TargetInDoubt)
+    assert analysis.answer.action == "keep" and isinstance(analysis.answer.cautions[0], a.TargetInDoubt)
 
 
 def test_a_target_in_doubt_gets_the_size_of_test_that_would_settle_it():
@@ -243,8 +243,8 @@ def test_a_recorded_leader_is_not_forgotten_when_the_test_set_grows():
     grown = table(120, 60, 80, 1740, "new").sample(frac=1, random_state=0)
     record(grown[:1000].assign(model="old", prediction=grown["truth"]), "2026-01-05")
     analysis = record(grown, "2026-02-05")
-    assert isinstance(analysis.answer.cautions[0], a.NotRerun)
-    assert analysis.steps[0] == RunOnNewItems(analysis.systems[1], 1000)
+    assert (analysis.chosen.system.model, analysis.steps[0]) == ("old", RunOnNewItems(analysis.systems[1], 1000))
+    assert isinstance(record(grown, "2026-02-05", baseline="new").answer.cautions[0], a.NotRerun)
 
 
 def test_a_perfect_score_on_five_errors_is_not_chance():

@@ -15,6 +15,7 @@ from reportgen.compose.kinds.lookup import pages_of
 from reportgen.compose.steps import worded_step
 from reportgen.model import answer as a
 from reportgen.model import steps as s
+from reportgen.model.comparison import Comparison
 from reportgen.model.counts import Counts
 from reportgen.model.document import plain_text, spaced
 from reportgen.model.findings import (
@@ -27,8 +28,8 @@ from reportgen.model.findings import (
     Spot,
     ThresholdChoice,
 )
-from reportgen.model.gates import UnderFloor
-from reportgen.model.score import Comparison, Interval
+from reportgen.model.gates import Floor
+from reportgen.model.score import Interval, Score
 from reportgen.model.targets import Attainment, Target
 
 
@@ -52,44 +53,43 @@ def check(expected, finding, worded):
     assert set(figures(expected)) <= set(figures(korean))
 
 
+def behind(at_worst):
+    return Comparison(0.8, 0.8, 1, True, interval=Interval(-at_worst, 0.1), margin=0.05)
+
+
 SHORT = Attainment(Target("precision", 0.6), 0.57, Interval(0.49, 0.66))
 ANSWERS = {
-    "Of the 3 that meet": lambda new, old: a.Switch(new, a.MeetsTargets(2)),
-    "80.0%, against 40.0% for old": lambda new, old: a.Keep(new, a.NearlyMeets(old)),
-    "57% of its flags are right, against a target of 60%": lambda new, old: a.Rejected(
-        new, None, a.MissesTargets((SHORT,))
+    "Of the 2 that meet": lambda new, old: a.Recommended(new, "switch", a.RivalIsOut(old, a.MissesTargets((SHORT,)))),
+    "old is ruled out, as it is not shown to beat answering blindly": lambda new, old: a.Recommended(
+        new, "use", a.RivalIsOut(old, a.NoBetter("everything", "f1", 0.11, 0.18))
     ),
-    "is 57.0%, and must be at least 60%": lambda new, old: a.Rejected(
-        new, None, a.FailsGate(UnderFloor(new.system, SHORT))
-    ),
-    "better than that of every other system": lambda new, old: a.Use(new, a.Best(old, 3)),
-    "better than answering blindly": lambda new, old: a.Use(new, a.OnlyOne(True)),
-    "4 other systems could be as good": lambda new, old: a.Switch(new, a.BeatsBaseline(4)),
-    "Keep old. No other system is shown": lambda new, old: a.Keep(old, a.BaselineHolds()),
+    "57% of its flags are right, against a target of 60%": lambda new, old: a.Rejected(new, a.MissesTargets((SHORT,))),
+    "is 57.0%, and must be at least 60%": lambda new, old: a.Rejected(new, a.FailsGate(Floor(new.system, SHORT))),
+    "better than that of every other system": lambda new, old: a.Recommended(new, "use", a.Best(old, 3)),
+    "better than answering blindly": lambda new, old: a.Recommended(new, "use", a.OnlyOne(True)),
+    "4 other systems could be as good": lambda new, old: a.Recommended(new, "switch", a.BeatsBaseline(4)),
+    "Keep old. No other system is shown": lambda new, old: a.Recommended(old, "keep", a.BaselineHolds()),
     "$2.00 per 1,000 items, against $30.0 for old. Its overall score (F1) is at worst 3.1 points": lambda new, old: (
-        a.Use(new, a.Cheaper("cost", old, 0.031))
+        a.Recommended(new, "use", a.Cheaper("cost", old, behind(0.031)))
     ),
-    "takes 1.50 s on average, against 4.25 s for old": lambda new, old: a.Use(new, a.Cheaper("seconds", old, 0)),
-    "3 systems could each be the best. new has the best": lambda new, old: a.Tie(new, old, 3, 1, False),
-    "raised 7 false alarms": lambda new, old: a.Rejected(new, None, a.NothingToFind(7)),
-    "only one class": lambda new, old: a.Rejected(new, None, a.OneClass()),
-    "With only 4 groups": lambda new, old: a.Rejected(new, None, a.TooFew("nothing", 4, True)),
+    "takes 1.50 s on average, against 4.25 s for old": lambda new, old: a.Recommended(
+        new, "use", a.Cheaper("seconds", old, behind(0))
+    ),
+    "2 systems could each be the best. new has the best": lambda new, old: a.Tie(new, (new, old), False, False),
+    "raised 7 false alarms": lambda new, old: a.Rejected(new, a.NothingToFind(7)),
+    "only one class": lambda new, old: a.Rejected(new, a.OneClass()),
+    "With only 4 groups": lambda new, old: a.Rejected(new, a.NoBetter("nothing", "f1", 0.8, 0, True, few_groups=4)),
     "F1 is 11.0%, and flagging everything would score 18.0%": lambda new, old: a.Rejected(
-        new, None, a.Useless("everything", "f1", 0.11, 0.18)
+        new, a.NoBetter("everything", "f1", 0.11, 0.18)
     ),
     "F1 is 19.0%, and flagging everything would score 18.0%": lambda new, old: a.Rejected(
-        new, None, a.Unproven("everything", "f1", 0.19, 0.18)
+        new, a.NoBetter("everything", "f1", 0.19, 0.18, True)
     ),
-    "the tests of new and old": lambda new, old: a.Rejected(new, None, a.UnlikeTests(old)),
-    "left 12 items blank or out. With every system’s gaps counted as mistakes, its F1 is 30.0%, behind 50.0% for old": (
-        lambda new, old: a.Rejected(new, None, a.LostLead("silence", old, 0.3, 0.5, 12))
+    "the tests of new and old": lambda new, old: a.Tie(new, (new, old), False, True),
+    "blank answers count as mistakes, its F1 is 30.0%, against 50.0% for old": lambda new, old: a.Rejected(
+        new, a.LostLead("silence", old, 0.3, 0.5)
     ),
-    "old set to catch as many errors, its F1 is 50.0% against 52.0%": lambda new, old: a.Rejected(
-        new, None, a.LostLead("threshold", old, 0.52, 0.5, 0)
-    ),
-    "its F1 is 30.0%, behind 50.0% for old": lambda new, old: a.Rejected(
-        new, None, a.LostLead("repeats", old, 0.3, 0.5, 0)
-    ),
+    "expect its precision to be 57%, against a target of 60%": lambda new, old: a.Rejected(new, a.LostTarget(SHORT)),
 }
 CAUTIONS = {
     "is 57%, against a target of 60%. The true figure likely lies between 49% and 66%": lambda new, old: (
@@ -107,17 +107,19 @@ CAUTIONS = {
     ),
     "repeat of old (61.0%) beats the worst of new (58.0%)": lambda new, old: a.RepeatsOverlap(old, 0.58, 0.61),
 }
-TUNED = ThresholdChoice("f1", None, 0.35, Counts(71, 9, 29, 891), 0.79)
+TUNED = ThresholdChoice(
+    "f1", None, 0.35, Score({"f1": 0.79}, {}, 0, Counts(71, 9, 29, 891)), Score({"f1": 0.77}, {}, 0)
+)
 STEPS = {
     "12 of its 40 errors are missed (30.0%), against 10.0%": lambda new, old: Gap(
-        new, "age", "child", "", "recall", 0.7, 0.9, Comparison(-0.2, 0.01, False), 12, 40, True
+        new, "age", "child", "", "recall", 0.7, 0.9, Comparison(0.7, 0.9, 1, False), 12, 40, True
     ),
     "3 sentences. They hold 14 of the 20": lambda new, old: FailedSentences(3, 50, 14, 20),
     "9 mistakes are the same word": lambda new, old: Spellings(2, 9, "colour", "color"),
     "2 transcripts that run on. The model added 88 words": lambda new, old: Loops(2, 88, "u1"),
     "Recheck 14 labels": lambda new, old: s.DoubtfulLabels(14),
     "the 6 missing answers": lambda new, old: s.Unanswered(6),
-    "near 0.35 (--threshold best). That takes the F1 from 62.0% to 79.0%, and the errors caught from 45 to 71": (
+    "0.35 (--threshold best). Here that takes the F1 from 62.0% to 79.0%, and the errors caught from 45 to 71": (
         lambda new, old: s.BetterThreshold(30, TUNED, 0.62, 45)
     ),
     "8 of the 25 “error” items were taken for “ok”": lambda new, old: s.Confusion(8, 0, 1, 25),
@@ -145,7 +147,11 @@ def whole_answer(own, answer, losses=()):
 def test_what_is_given_up():
     losses = (Loss("recall", 0.25, 0.85), Loss("seconds", 3.6, 1.2))
     expected = "it catches fewer errors (25.0% against 85.0%), and it takes 3.0 times as long"
-    check(expected, lambda new, old: a.Use(new, a.Best(old, 1)), lambda own, found: whole_answer(own, found, losses))
+    check(
+        expected,
+        lambda new, old: a.Recommended(new, "use", a.Best(old, 1)),
+        lambda own, found: whole_answer(own, found, losses),
+    )
 
 
 @pytest.mark.parametrize("expected", ANSWERS)

@@ -25,7 +25,7 @@ def test_earlier_answers_are_scored_against_todays_truth():
     assert cells(new, history="history", date="2026-02-05")["old"] == (105, 5, 10, 880)
     assert (account.relabelled, account.added, account.removed, analysis.trend.breaks) == (15, 20, 0, ())
     assert (account.then, account.with_new_truth) == pytest.approx((180 / 210, 210 / 225))
-    assert (analysis.material.shared_items, analysis.against_baseline.outcome) == (1000, "worse")
+    assert (analysis.material.shared_items, analysis.against_baseline.comparison.verdict) == (1000, "worse")
     assert before.items() <= snapshot("history").items()
 
 
@@ -46,15 +46,16 @@ def test_a_fall_in_recall_is_news_though_f1_stays():
 
 
 def test_a_fall_fails_on_the_same_day_and_on_a_retry_until_it_is_accepted():
-    assert not gates(GOOD, "2026-01-05")
+    record(table(*GOOD), "2026-01-05")
     assert gates(POOR, "2026-01-05") and gates(POOR, "2026-01-05") and gates(POOR, "2026-01-06")
     assert not gates(POOR, "2026-01-07", accept=True)
     assert not gates(POOR, "2026-01-08")
 
 
 def test_a_slow_slide_fails():
-    failed = [bool(gates((90 - 3 * n, 20, 10 + 3 * n, 880), f"2026-0{n + 1}-05")) for n in range(4)]
-    assert failed == [False, False, True, True]
+    record(table(*GOOD), "2026-01-05")
+    failed = [bool(gates((90 - 3 * n, 20, 10 + 3 * n, 880), f"2026-0{n + 1}-05")) for n in (1, 2, 3)]
+    assert failed == [False, True, True]
 
 
 def test_a_name_settles_which_runs_belong_together():
@@ -101,3 +102,39 @@ def test_corrections_that_are_forgotten_are_named():
     assert "2 labels that were corrected in the last run are back" in warning
     empty = write("none.csv", "id,corrected_truth\nw0000,\n")
     assert "holds no corrections" in record(table(60, 30, 20, 890), "2026-03-05", corrections=empty).warnings[0]
+
+
+def marks(right, wrong, **columns):
+    return pd.DataFrame(
+        {"model": "m", "id": range(1, right + wrong + 1), "correct": [1] * right + [0] * wrong, **columns}
+    )
+
+
+def breaks(source, **options):
+    return reportgen.evaluate(source, history="history", date="2026-02-05", **options).trend.breaks
+
+
+def test_row_numbers_are_one_test_only_if_they_are_the_same_rows():
+    record(marks(95, 5), "2026-01-05")
+    assert breaks(marks(80, 25)) and not breaks(marks(80, 20))
+
+
+def test_named_ids_are_one_test_if_four_fifths_are_shared():
+    def with_ids(first):
+        return marks(80, 20).assign(id=[f"q-{first + number}x" for number in range(100)])
+
+    record(with_ids(0), "2026-01-05")
+    assert breaks(with_ids(21)) and not breaks(with_ids(20))
+
+
+def test_the_text_of_the_items_says_whether_it_is_one_test():
+    sums, products = ([f"What is {number} {sign} 7?" for number in range(105)] for sign in ("plus", "times"))
+    record(marks(95, 5, question=sums[:100]), "2026-01-05")
+    assert breaks(marks(80, 20, question=products[:100])) and not breaks(marks(80, 25, question=sums))
+
+
+@pytest.mark.parametrize(("moved", "is_one_test"), [(30, True), (40, False)])
+def test_the_truths_must_agree_at_a_kappa_of_six_tenths(moved, is_one_test):
+    frame = table(*GOOD)
+    record(frame, "2026-01-05")
+    assert bool(breaks(frame.assign(truth=frame["truth"].shift(moved, fill_value="ok")))) != is_one_test

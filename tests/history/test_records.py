@@ -13,7 +13,7 @@ def test_an_earlier_system_is_ranked_and_tested_without_its_files():
     analysis = reportgen.evaluate(table(10, 40, 30, 120, "new"), history="history", date="2026-02-05")
     assert [(each.system.model, each.earlier) for each in analysis.systems] == [("old", True), ("new", False)]
     assert analysis.pairs[0].comparison.paired
-    assert analysis.against_baseline.outcome == "worse"
+    assert analysis.against_baseline.comparison.verdict == "worse"
 
 
 def test_a_record_holds_no_item_text():

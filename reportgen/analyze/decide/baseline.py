@@ -1,16 +1,18 @@
 """Which system is the one in use, and how each of the others stands against it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from reportgen.analyze.decide.ranking import Entry, Ranking, order, rows_to_compare
+from reportgen.analyze.decide.ranking import Entry, Ranking, places, rows_to_compare
 from reportgen.analyze.decide.targets import attainments
 from reportgen.analyze.lineup import Lineup
-from reportgen.analyze.stats.significance import corrected, outcome
-from reportgen.analyze.system_rows import latest_of_each, shared_items
+from reportgen.analyze.stats.significance import corrected
+from reportgen.analyze.system_rows import SystemRows, latest_of_each, shared_items
 from reportgen.errors import listing, refusal
+from reportgen.model.comparison import ALPHA, Comparison
 from reportgen.model.ranking import AgainstBaseline, ClassShift, Standing
 from reportgen.model.runs import matching
-from reportgen.model.score import ALPHA, Comparison, Score
+from reportgen.model.score import Score
 
 
 def with_baseline(ranking: Ranking, lineup: Lineup) -> Ranking:
@@ -18,17 +20,16 @@ def with_baseline(ranking: Ranking, lineup: Lineup) -> Ranking:
     baseline = _baseline(ranking, lineup)
     if baseline is None:
         return ranking
-    ranking = replace(ranking, baseline=baseline)
-    tests, direction = _tests(ranking, baseline), ranking.comparer.metric.direction
+    tests = _tests(ranking, baseline)
+    marked = baseline
+    if baseline in ranking.contenders:  # one test says both whether it could be the best and whether it is kept
+        is_beaten = any(tests[each].verdict == "better" for each in ranking.contenders if each is not baseline)
+        marked = baseline.with_standing(tied_with_best=not is_beaten)
     entries = [
-        each if each is baseline else each.with_standing(against_baseline=outcome(tests[each], direction))
+        marked if each is baseline else each.with_standing(against_baseline=tests[each].outcome)
         for each in ranking.entries
     ]
-    if not any(each.standing.could_be_best and each.standing.against_baseline == "better" for each in entries):
-        return replace(ranking, entries=entries)
-    # A baseline that is beaten cannot be the best, though the correction over all rivals would keep it in.
-    beaten = baseline.with_standing(tied_with_best=False)
-    return replace(ranking, entries=[beaten if each is baseline else each for each in entries], baseline=beaten)
+    return replace(ranking, entries=entries, baseline=marked)
 
 
 def named(pattern: str, flag: str, ranking: Ranking, lineup: Lineup) -> Entry:
@@ -64,10 +65,8 @@ def against_baseline(ranking: Ranking, wanted: Standing | None) -> AgainstBaseli
     return AgainstBaseline(
         baseline.standing,
         candidate.standing,
-        outcome(test, ranking.comparer.metric.direction),
         test,
         candidates=sum(each.standing.earlier == candidate.standing.earlier for each in others),
-        is_best=candidate is ranking.first and baseline in ranking.contenders and baseline not in ranking.tied,
         is_one_of_many=bool(test.interval) and test.p < ALPHA and not test.beyond_chance,
         before=before,
         after=after,
@@ -87,11 +86,15 @@ def _baseline(ranking: Ranking, lineup: Lineup) -> Entry | None:
     if not lineup.earlier:
         return None
     entries = {each.standing.system.label: each for each in ranking.entries}
-    earlier = latest_of_each(lineup.earlier)
-    places = order(earlier, lineup.scores, ranking.scorer, attainments(settings.targets, earlier, lineup))
-    leader = entries[places[0].whole.system.label]
+    leader = entries[leader_of(lineup.earlier, lineup).system.label]
     nothing_is_new = entries.keys() <= {own.system.label for own in lineup.earlier}
     return None if leader is ranking.first and nothing_is_new else leader
+
+
+def leader_of(runs: Sequence[SystemRows], lineup: Lineup) -> SystemRows:
+    """The first among each system's latest of these runs."""
+    latest, scorer = latest_of_each(runs), lineup.scorer
+    return places(latest, lineup.scores, scorer, attainments(scorer.settings.targets, latest, lineup))[0].whole
 
 
 def _tests(ranking: Ranking, baseline: Entry) -> dict[Entry, Comparison]:

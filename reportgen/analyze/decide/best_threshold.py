@@ -36,7 +36,7 @@ class Scored:
 class Tuned:
     metric: str  # what it is the best for
     threshold: float  # chosen on all the rows
-    flagged: list[Array]  # for each test set, by the threshold that was chosen on the other half
+    on_halves: list[Array]  # what each test set flags when a half gets the threshold that was chosen on the other
 
 
 def tuned(sets: Sequence[Scored], targets: Sequence[Target]) -> Tuned | None:
@@ -88,7 +88,7 @@ def _best(every: Sequence[Scored], targets: Sequence[Target]) -> tuple[str, floa
         shortfalls[threshold] = _shortfall(threshold, targets, every)
         if not shortfalls[threshold]:
             break
-    return name, _plain_threshold(min(shortfalls, key=lambda each: shortfalls[each]), scores)
+    return name, plain_threshold(min(shortfalls, key=lambda each: shortfalls[each]), scores)
 
 
 def _best_first(thresholds: Array, metric: str, sets: Sequence[Scored]) -> list[float]:
@@ -119,7 +119,7 @@ def _shortfall(threshold: float, targets: Sequence[Target], sets: Sequence[Score
     return total
 
 
-def _plain_threshold(lowest_flagged: float, scores: Array) -> float:
+def plain_threshold(lowest_flagged: float, scores: Array) -> float:
     """A threshold that flags the same items, has few digits, and lies well inside the gap to the next score below."""
     below = scores[(scores < lowest_flagged) & np.isfinite(scores)]
     if not len(below):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.analyze.decide.ranking import Ranking
-from reportgen.analyze.stats.significance import outcome
 from reportgen.analyze.system_rows import shared_items
 from reportgen.model.answer import (
     Answer,
@@ -46,9 +45,10 @@ def _not_rerun(answer: Answer, ranking: Ranking) -> NotRerun | None:
         standing, items = rival.standing, shared_items([subject.whole, rival.whole])
         ran_all_of_its_time = standing.earlier and not len(rival.missing)
         is_kept_out = standing.set_aside and ran_all_of_its_time and not standing.out_by_targets
-        if is_kept_out and 0 < len(items) < len(subject.whole.items) and not ranking.beats(subject, rival):
-            own, other = (ranking.scorer.jackknife(each.whole.on(items)).estimate for each in (subject, rival))
-            return NotRerun(standing, len(items), own, other, len(subject.whole.items) - len(items))
+        if is_kept_out and 0 < len(items) < len(subject.whole.items) and rival is not subject:
+            found = ranking.compare(subject, rival)
+            if found.verdict != "better":
+                return NotRerun(standing, len(items), found.own, found.other, len(subject.whole.items) - len(items))
     return None
 
 
@@ -56,12 +56,9 @@ def _outdone(ranking: Ranking) -> Outdone | None:
     first = ranking.first
     for rival in ranking.entries:
         test = rival.standing.against_best
-        if rival.standing.set_aside and not rival.standing.out_by_targets and test and test.paired:
-            if outcome(test, ranking.comparer.metric.direction) != "worse":
-                continue
-            items = shared_items([first.whole, rival.whole])
-            own, other = (ranking.scorer.jackknife(each.whole.on(items)).estimate for each in (first, rival))
-            return Outdone(first.standing, rival.standing, test.shared, own, other)
+        is_kept_out = rival.standing.set_aside and not rival.standing.out_by_targets
+        if is_kept_out and test and test.paired and test.verdict == "worse":
+            return Outdone(first.standing, rival.standing, test.shared, test.own, test.other)
     return None
 
 

@@ -3,23 +3,25 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from reportgen.analyze.decide.data_needed import sized
-from reportgen.analyze.decide.prices import cheaper_rivals, hides_a_loss, is_within_margin, margin_of
+from reportgen.analyze.decide.prices import cheaper_rivals, hides_a_loss
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.stats.significance import data_needed, data_to_settle
 from reportgen.model.answer import (
     Answer,
     BaselineHolds,
     Cheaper,
-    Keep,
     MissesTargets,
+    NoBetter,
     NotRerun,
+    Recommended,
     Rejected,
     TargetInDoubt,
     Tie,
-    TradeOff,
-    Unproven,
 )
+from reportgen.model.findings import Ends
 from reportgen.model.ranking import Standing
 from reportgen.model.steps import AboutTheAnswer, AgreeOnTarget, MoreData, RunOnNewItems
 from reportgen.model.targets import Attainment
@@ -34,13 +36,15 @@ def steps_to_settle(answer: Answer, ranking: Ranking) -> Iterator[AboutTheAnswer
     match answer:
         case Rejected(objection=MissesTargets(missed=missed)) if all(each.is_within_chance for each in missed):
             yield from (_for_target(subject, each, ranking) for each in missed)
-        case Rejected(objection=Unproven() as unproven):
-            yield MoreData(answer.subject, unproven.no_work, sized(unproven.more_data, subject.ranked, scorer))
-        case TradeOff():  # no larger test would say which mistake hurts more
-            yield AgreeOnTarget(_precision_between(answer.sparing, answer.eager))
-        case Tie():
-            yield _for_rivals(subject, ranking.tied[1], ranking)
-        case Keep(ground=BaselineHolds()) if subject is not ranking.first:
+        case Rejected(objection=NoBetter(is_ahead=True) as idle):
+            yield MoreData(answer.subject, idle.no_work, sized(idle.more_data, subject.ranked, scorer))
+        case Tie(ends=Ends() as ends):  # no larger test would say which mistake hurts more
+            yield AgreeOnTarget(_precision_between(ends.sparing, ends.eager))
+        case Tie(is_unlike=False):
+            yield _for_rivals(subject, ranking.entry_of(answer.among[1]), ranking)
+        case Recommended(action="keep") if subject.standing.set_aside:
+            yield RunOnNewItems(subject.standing, len(np.setdiff1d(ranking.first.whole.items, subject.whole.items)))
+        case Recommended(ground=BaselineHolds()) if ranking.compare(ranking.first, subject).gain > 0:
             yield _for_rivals(ranking.first, subject, ranking)
     if not isinstance(answer, Rejected) and not isinstance(getattr(answer, "ground", None), Cheaper):
         yield from _for_price(subject, ranking)
@@ -64,15 +68,11 @@ def _for_rivals(first: Entry, second: Entry, ranking: Ranking) -> MoreData:
 
 
 def _for_price(default: Entry, ranking: Ranking) -> Iterator[MoreData]:
-    """The first cheaper rival that looks to be within the margin, and is not shown to be."""
-    margin = margin_of(ranking)
-    if margin is None:
-        return
-    direction = ranking.scorer.metric.direction
+    """The first cheaper rival that looks to be as good, and is not shown to be."""
     for _, rival in cheaper_rivals(default, ranking):
         test = ranking.compare(rival, default)
-        is_open = not is_within_margin(rival, default, ranking) and not hides_a_loss(rival, default, ranking)
-        if test.interval and is_open and -direction * test.difference < margin:
-            factor = data_to_settle(test.difference, test.interval, -direction * margin)
-            yield MoreData(rival.standing, default.standing, sized(factor, rival.ranked, ranking.scorer), margin)
+        is_open = test.verdict == "cannot_tell" and -test.gain < test.margin and not rival.standing.missed_targets
+        if test.interval and is_open and not hides_a_loss(rival, default, ranking):
+            factor = data_to_settle(test.difference, test.interval, -test.direction * test.margin)
+            yield MoreData(rival.standing, default.standing, sized(factor, rival.ranked, ranking.scorer), test.margin)
             return

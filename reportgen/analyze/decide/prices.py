@@ -1,10 +1,9 @@
-"""When a lower cost or a shorter time can make up for a lower score."""
+"""When a lower cost or a shorter time decides between systems that are as good as each other."""
 
 from collections.abc import Iterator
 
 from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.ranking import Entry, Ranking, rows_to_compare
-from reportgen.analyze.stats.significance import outcome, worst_fall
 from reportgen.model.findings import PriceName
 
 _CHEAPER = 0.8  # a price counts when it is a fifth lower
@@ -21,36 +20,28 @@ def undercuts(entry: Entry, rival: Entry, of: PriceName) -> bool:
     return own is not None and other is not None and own < other and own <= _CHEAPER * other * (1 + 1e-9)
 
 
-def cheaper_rivals(default: Entry, ranking: Ranking) -> Iterator[tuple[PriceName, Entry]]:
-    """The rivals that cost a fifth less, cheapest first, and then those that cost no more and are a fifth quicker."""
-    rivals = ranking.contenders
-    if ranking.scorer.settings.margin is None:  # a rival must then tie, and beat the baseline if the default does
-        rivals = ranking.tied
-        if default.standing.against_baseline == "better":
-            rivals = [each for each in rivals if each.standing.against_baseline == "better"]
+def cheaper_in(entry: Entry, rival: Entry, ranking: Ranking) -> PriceName | None:
+    """The price in which it is a fifth cheaper. Time counts only where neither is that in cost."""
     for of in prices_that_decide(ranking):
-        cheaper = [each for each in rivals if undercuts(each, default, of)]
+        if undercuts(rival, entry, of):
+            return None
+        if undercuts(entry, rival, of):
+            return of
+    return None
+
+
+def cheaper_rivals(entry: Entry, ranking: Ranking) -> Iterator[tuple[PriceName, Entry]]:
+    """The rivals that cost a fifth less, cheapest first, and then those that are a fifth quicker."""
+    for of in prices_that_decide(ranking):
+        cheaper = [each for each in ranking.comparable if cheaper_in(each, entry, ranking) == of]
         yield from ((of, each) for each in sorted(cheaper, key=lambda each: each.standing.own_score.values[of] or 0))
-        rivals = [each for each in rivals if each not in cheaper and not undercuts(default, each, of)]
 
 
-def margin_of(ranking: Ranking) -> float | None:
-    """The fall in the ranking metric that a lower price can make up for. None where nobody has said."""
-    margin = ranking.scorer.settings.margin
-    return ranking.scorer.metric.usual_margin if margin is None else margin
-
-
-def is_within_margin(entry: Entry, rival: Entry, ranking: Ranking) -> bool:
-    """Whether it is shown to be within the margin of the rival, and hides no loss in recall or the false-alarm rate."""
-    worst = worst_fall(ranking.compare(entry, rival), ranking.scorer.metric.direction)
-    return worst is not None and worst <= (margin_of(ranking) or 0) and not hides_a_loss(entry, rival, ranking)
+def can_replace(entry: Entry, rival: Entry, ranking: Ranking) -> bool:
+    return ranking.compare(entry, rival).is_no_worse and not hides_a_loss(entry, rival, ranking)
 
 
 def hides_a_loss(entry: Entry, rival: Entry, ranking: Ranking) -> bool:
-    for rate in ranking.scorer.rates:
-        comparer = Comparer(ranking.scorer, rate)
-        test = comparer.compare(*rows_to_compare(entry, rival))
-        is_worse = outcome(test, comparer.metric.direction) == "worse"
-        if is_worse and abs(test.difference) > (ranking.scorer.settings.margin or 0):
-            return True
-    return False
+    """Whether it is worse in recall or false alarms. Two systems with the same F1 can differ much in those."""
+    pair = rows_to_compare(entry, rival)
+    return any(Comparer(ranking.scorer, rate).compare(*pair).verdict == "worse" for rate in ranking.scorer.rates)

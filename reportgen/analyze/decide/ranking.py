@@ -8,11 +8,12 @@ from math import comb
 from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.coverage import NO_ITEMS, common_items
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.significance import corrected, outcome
+from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.categorical import Array
+from reportgen.model.comparison import Comparison
 from reportgen.model.ranking import Pair, Standing
-from reportgen.model.score import Comparison, Score
+from reportgen.model.score import Score
 from reportgen.model.targets import Attainment
 
 _NEARLY_COMPLETE = 0.99
@@ -77,10 +78,6 @@ class Ranking:
         """The first minus the second in the ranking metric, uncorrected."""
         return self.comparer.compare(*rows_to_compare(first, second))
 
-    def beats(self, first: Entry, second: Entry) -> bool:
-        """Whether the first is better than the second beyond chance, uncorrected."""
-        return self.comparer.outcome(*rows_to_compare(first, second)) == "better"
-
     def all_pairs(self) -> tuple[Pair, ...]:
         """Every pair of the first systems, and each later one with the first, corrected over all possible pairs."""
         pairs = list(combinations(self.entries[:MOST_PAIRED], 2))
@@ -111,7 +108,7 @@ class Place:
     out_by_targets: bool
 
 
-def order(
+def places(
     systems: Sequence[SystemRows],
     scores: Mapping[SystemRows, Score],
     scorer: Scorer,
@@ -150,7 +147,7 @@ def rank(
 ) -> Ranking:
     """The systems that `scores` has, in order and tested against the first."""
     entries = []
-    for place in order(list(scores), scores, scorer, attainments):
+    for place in places(list(scores), scores, scorer, attainments):
         own, ranked = place.whole, place.ranked or place.whole
         lacks = missing[own] if missing else NO_ITEMS
         standing = Standing(
@@ -181,14 +178,13 @@ def _tested(ranking: Ranking) -> Ranking:
     single rivals does.
     """
     first, *rivals = ranking.entries
-    direction = ranking.comparer.metric.direction
     tests = {rival: ranking.compare(first, rival) for rival in rivals}
-    has_best = all(outcome(tests[rival], direction) == "better" for rival in ranking.contenders[1:])
+    has_best = all(tests[rival].verdict == "better" for rival in ranking.contenders[1:])
     in_running = [rival for rival in rivals if not rival.standing.out_by_targets]
     tests.update(zip(in_running, corrected([tests[rival] for rival in in_running]), strict=True))
     entries = [first]
     for rival, test in tests.items():
-        is_beaten = (has_best and not rival.standing.set_aside) or outcome(test, direction) == "better"
+        is_beaten = (has_best and not rival.standing.set_aside) or test.verdict == "better"
         entries.append(rival.with_standing(tied_with_best=rival in in_running and not is_beaten, against_best=test))
     return _without_the_beaten(replace(ranking, entries=entries, has_best=has_best))
 
@@ -202,8 +198,7 @@ def _without_the_beaten(ranking: Ranking) -> Ranking:
 
     def is_beaten(at: int) -> bool:
         tests = (ranking.compare(other, tied[at]) for other in tied[1 : min(at, _MOST_CHALLENGERS)])
-        direction = ranking.comparer.metric.direction
-        return any(outcome(replace(each, corrected_p=each.p * rivals), direction) == "better" for each in tests)
+        return any(replace(each, corrected_p=each.p * rivals).verdict == "better" for each in tests)
 
     beaten = {each for at, each in enumerate(tied) if is_beaten(at)}
     entries = [each.with_standing(tied_with_best=False) if each in beaten else each for each in ranking.entries]

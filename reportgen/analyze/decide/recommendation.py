@@ -1,12 +1,12 @@
-"""The one place that decides what to recommend. docs/deciding.md gives the rules."""
+"""The one place that decides what to recommend, in the five steps of docs/deciding.md."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 
-from reportgen.analyze.decide.objections import objection_to
-from reportgen.analyze.decide.prices import cheaper_rivals, is_within_margin, prices_that_decide, undercuts
+from reportgen.analyze.decide.eligibility import objection_to
+from reportgen.analyze.decide.fair_scorings import lost_place
+from reportgen.analyze.decide.prices import can_replace, cheaper_in, cheaper_rivals
 from reportgen.analyze.decide.ranking import Entry, Ranking
-from reportgen.analyze.stats.significance import worst_fall
 from reportgen.model.answer import (
     Answer,
     BaselineHolds,
@@ -15,128 +15,161 @@ from reportgen.model.answer import (
     Cheaper,
     FailsGate,
     Ground,
-    Keep,
-    MeetsTargets,
-    MissesTargets,
-    NearlyMeets,
     Objection,
     OnlyOne,
+    Recommended,
     Rejected,
-    Switch,
+    RivalIsOut,
     Tie,
-    TradeOff,
-    Use,
 )
-from reportgen.model.findings import Findings, PriceName
-from reportgen.model.gates import Failure
+from reportgen.model.findings import Findings
+from reportgen.model.gates import Check, Floor
 
 
-@dataclass(frozen=True)
-class _Pick:
-    entry: Entry
-    ground: Ground | None  # None where nothing speaks for it but that it is first
+def recommend(ranking: Ranking, barred: Mapping[str, Check]) -> Answer:
+    """`barred` has, by label, the systems that did not pass a gate."""
+    return _Decision(ranking, barred).answer()
 
 
-def recommend(ranking: Ranking, barred: Mapping[str, Failure]) -> Answer:
-    """Picks a system, and recommends it if it passes the checks. `barred` has, by label, those that fail a gate."""
+class _Decision:
+    def __init__(self, ranking: Ranking, barred: Mapping[str, Check]) -> None:
+        self.ranking, self.barred = ranking, barred
+        self._objections: dict[Entry, Objection | None] = {}
+        self.baseline = ranking.baseline if ranking.baseline and self.is_eligible(ranking.baseline) else None
 
-    def objection(pick: _Pick) -> Objection | None:
-        failure = barred.get(pick.entry.whole.system.label)
-        return FailsGate(failure) if failure else objection_to(pick.entry, ranking)
+    def objection(self, entry: Entry) -> Objection | None:
+        """Step 1. It takes tests, so a system is checked only when the answer turns on it."""
+        if entry not in self._objections:
+            self._objections[entry] = objection_to(entry, self.ranking, self.barred)
+        return self._objections[entry]
 
-    if ranking.first.standing.missed_targets:
-        return _none_meets_targets(ranking)
-    default = _default(ranking)
-    # A cheap system that fails a check must not unseat one that passes them.
-    pick = next((each for each in _by_price(default, ranking) if not objection(each)), None)
-    if pick is None:
-        pick = default
-        if found := objection(default):
-            return Rejected(default.entry.standing, default.ground, found)
-    if pick.ground is None:
-        return _tie(ranking)
-    if ranking.baseline is None or isinstance(pick.ground, OnlyOne):
-        return Use(pick.entry.standing, pick.ground)
-    return (Keep if pick.entry is ranking.baseline else Switch)(pick.entry.standing, pick.ground)
+    def is_eligible(self, entry: Entry) -> bool:
+        return self.objection(entry) is None
+
+    def answer(self) -> Answer:
+        on_merit = self._against_baseline(self.baseline) if self.baseline else self._among_the_eligible()
+        if isinstance(on_merit, Rejected):
+            return on_merit
+        for choice in self._by_price(on_merit):
+            if not self._lost_place(self.ranking.entry_of(choice.subject)):
+                return choice
+        return on_merit if isinstance(on_merit, Tie) else self._if_it_holds(on_merit)
+
+    def _against_baseline(self, baseline: Entry) -> Recommended:
+        """Step 2."""
+        ranking = self.ranking
+        better = (each for each in ranking.comparable if each.standing.against_baseline == "better")
+        choice = next(filter(self.is_eligible, better), None)
+        if choice is None:
+            return self._recommended(baseline, self._why_keep(baseline))
+        if choice is ranking.first and ranking.has_best and len(ranking.contenders) > 1:
+            return self._recommended(choice, Best(ranking.contenders[1].standing, len(ranking.contenders) - 1))
+        return self._recommended(choice, BeatsBaseline(others=sum(each is not choice for each in ranking.tied)))
+
+    def _why_keep(self, baseline: Entry) -> Ground:
+        if len(self.ranking.entries) == 1:
+            return self._only(baseline)
+        if better := [each for each in self.ranking.comparable if each.standing.against_baseline == "better"]:
+            return self._is_out(better[0])
+        if baseline is self.ranking.first and self.ranking.has_best and len(self.ranking.contenders) > 1:
+            return Best(self.ranking.contenders[1].standing, len(self.ranking.contenders) - 1)
+        return BaselineHolds()
+
+    def _among_the_eligible(self) -> Answer:
+        """Step 3."""
+        ranking = self.ranking
+        top = next(filter(self.is_eligible, ranking.comparable), None)
+        # A fall from its own past is no reason to take a system that is lower still.
+        if top is None or (top is not ranking.first and self._failed_a_comparison(ranking.first)):
+            return self._none()
+        others = [each for each in ranking.contenders if each is not top]
+        unbeaten = [each for each in others if ranking.compare(top, each).verdict != "better"]
+        if ranking.baseline and len(ranking.entries) > 1 and (unbeaten or ranking.baseline not in others):
+            return self._recommended(top, self._is_out(ranking.baseline))
+        if any(map(self.is_eligible, unbeaten)):
+            return self._tie(top, unbeaten)
+        if unbeaten:
+            return self._recommended(top, self._is_out(unbeaten[0]))
+        if others:
+            return self._recommended(top, Best(others[0].standing, len(others)))
+        return self._recommended(
+            top, self._is_out(ranking.comparable[1]) if ranking.comparable[1:] else self._only(top)
+        )
+
+    def _by_price(self, on_merit: Recommended | Tie) -> Iterator[Recommended]:
+        """Step 4: the systems that would win on price, the strongest claim first."""
+        ranking, entry = self.ranking, self.ranking.entry_of(on_merit.subject)
+        for _, rival in cheaper_rivals(entry, ranking):
+            if can_replace(rival, entry, ranking) and self.is_eligible(rival):
+                yield self._cheaper(rival, entry)
+        if isinstance(on_merit, Tie):  # the highest may be the cheap one itself
+            tied = [ranking.entry_of(each) for each in on_merit.among[1:]]
+            if all(cheaper_in(entry, each, ranking) and can_replace(entry, each, ranking) for each in tied):
+                yield self._cheaper(entry, tied[0])
+
+    def _if_it_holds(self, choice: Recommended) -> Answer:
+        """Step 5."""
+        entry, baseline = self.ranking.entry_of(choice.subject), self.baseline
+        lost = self._lost_place(entry)
+        if lost is None:
+            return choice
+        if baseline and baseline is not entry and not self._lost_place(baseline):
+            return self._recommended(baseline, RivalIsOut(entry.standing, lost))
+        return Rejected(entry.standing, lost)
+
+    def _lost_place(self, entry: Entry) -> Objection | None:
+        """A rival that does no better than no work still counts here, as the scoring may be what holds it down."""
+        rivals = [each for each in self.ranking.contenders if each.whole.system.label not in self.barred]
+        return lost_place(entry, list(dict.fromkeys(filter(None, (self.baseline, *rivals)))), self.ranking)
+
+    def _recommended(self, entry: Entry, ground: Ground) -> Recommended:
+        if self.ranking.baseline is None or isinstance(ground, OnlyOne):
+            return Recommended(entry.standing, "use", ground)
+        return Recommended(entry.standing, "keep" if entry is self.ranking.baseline else "switch", ground)
+
+    def _only(self, entry: Entry) -> OnlyOne:
+        return OnlyOne(has_no_work_score=bool(self.ranking.scorer.kind.no_work.answers(entry.ranked.rows)))
+
+    def _is_out(self, rival: Entry) -> RivalIsOut:
+        objection = self.objection(rival)
+        assert objection
+        return RivalIsOut(rival.standing, objection)
+
+    def _cheaper(self, entry: Entry, rival: Entry) -> Recommended:
+        of = cheaper_in(entry, rival, self.ranking)
+        assert of
+        return self._recommended(entry, Cheaper(of, rival.standing, self.ranking.compare(entry, rival)))
+
+    def _failed_a_comparison(self, entry: Entry) -> bool:
+        objection = self.objection(entry)
+        return isinstance(objection, FailsGate) and not isinstance(objection.failure, Floor)
+
+    def _tie(self, top: Entry, unbeaten: list[Entry]) -> Tie:
+        """The tie is of the systems that the ranking marks, where those are tested against the same first."""
+        marked = self.ranking.tied[1:] if top is self.ranking.first else []
+        among = [top, *(list(filter(self.is_eligible, marked)) or filter(self.is_eligible, unbeaten))]
+        models = {each.standing.system.model for each in self.ranking.contenders}
+        return Tie(
+            top.standing,
+            among=tuple(each.standing for each in among),
+            is_one_model=len({each.standing.system.model for each in among}) == 1 and len(models) > 1,
+            is_unlike=self.ranking.compare(top, among[1]).unlike,
+        )
+
+    def _none(self) -> Rejected:
+        """The answer is about the first, or the one whose shortfalls, as shares of their targets, are the least."""
+
+        def distance(entry: Entry) -> float:
+            return sum(each.shortfall for each in entry.standing.missed_targets)
+
+        out = self._is_out(min(self.ranking.contenders, key=distance))
+        return Rejected(out.rival, out.objection)
 
 
 def as_trade_off(answer: Answer, findings: Findings, miss_cost: float | None) -> Answer:
-    """A tie becomes a trade-off where the cost of a miss would settle it. Any other answer stays as it is."""
+    """A tie gets its `ends` where the cost of a miss would settle it. Any other answer stays as it is."""
     ends = findings.costs.ends if findings.costs else None
     # With scores, each system can make that trade itself, by its threshold.
-    if isinstance(answer, Tie) and ends and miss_cost is None and not findings.curves:
-        is_among_the_tied = ends.sparing.could_be_best and ends.eager.could_be_best
-        return TradeOff(answer.subject, ends.sparing, ends.eager) if is_among_the_tied else answer
-    return answer
-
-
-def _none_meets_targets(ranking: Ranking) -> Rejected:
-    """The answer names the system whose shortfalls, each as a share of its target, add up to the least."""
-
-    def distance(entry: Entry) -> float:
-        return sum(
-            float("inf") if each.value is None else each.target.shortfall(each.value) / (abs(each.target.bound) or 1)
-            for each in entry.standing.missed_targets
-        )
-
-    nearest = min(ranking.contenders, key=distance).standing
-    objection = ranking.scorer.kind.no_work.objection(nearest.score) or MissesTargets(nearest.missed_targets)
-    return Rejected(nearest, None, objection)
-
-
-def _default(ranking: Ranking) -> _Pick:
-    """The pick if price played no part."""
-    first, *rivals = ranking.contenders
-    baseline = ranking.baseline
-    baseline_is_out = baseline is not None and baseline.standing.out_by_targets
-    if baseline and baseline_is_out and _nearly_meets(baseline) and ranking.beats(baseline, first):
-        return _Pick(baseline, NearlyMeets(first.standing))
-    if not rivals and len(ranking.comparable) == 1:
-        return _Pick(first, OnlyOne(has_no_work_score=bool(ranking.scorer.kind.no_work.answers(first.ranked.rows))))
-    if not rivals or baseline_is_out:
-        return _Pick(first, MeetsTargets(others=len(rivals)))
-    if ranking.has_best:
-        return _Pick(first, Best(rivals[0].standing, len(rivals)))
-    if better := [each for each in ranking.contenders if each.standing.against_baseline == "better"]:
-        tied = [each for each in better if each in ranking.tied]
-        return _Pick(tied[0], BeatsBaseline(others=len(ranking.tied) - 1)) if tied else _Pick(first, None)
-    return _Pick(baseline, BaselineHolds()) if baseline and baseline in ranking.tied else _Pick(first, None)
-
-
-def _nearly_meets(entry: Entry) -> bool:
-    return not entry.standing.set_aside and all(each.is_within_chance for each in entry.standing.missed_targets)
-
-
-def _by_price(default: _Pick, ranking: Ranking) -> Iterator[_Pick]:
-    """The systems that would win on cost, and then on time, the strongest claim first."""
-    for of, rival in cheaper_rivals(default.entry, ranking):
-        if is_within_margin(rival, default.entry, ranking):
-            yield _cheaper(rival, default.entry, of, ranking)
-    rivals = [each for each in ranking.tied if each is not default.entry]
-    if default.ground is not None or not rivals:
-        return
-    for of in prices_that_decide(ranking):  # nothing else speaks for the first, but it may be the cheapest itself
-        if all(
-            undercuts(default.entry, each, of) and is_within_margin(default.entry, each, ranking) for each in rivals
-        ):
-            next_cheapest = min(rivals, key=lambda each: each.standing.own_score.values[of] or 0)
-            yield _cheaper(default.entry, next_cheapest, of, ranking)
-        if any(undercuts(each, default.entry, of) for each in rivals):
-            return
-
-
-def _cheaper(entry: Entry, rival: Entry, of: PriceName, ranking: Ranking) -> _Pick:
-    worst = worst_fall(ranking.compare(entry, rival), ranking.scorer.metric.direction)
-    return _Pick(entry, Cheaper(of, rival.standing, worst or 0))
-
-
-def _tie(ranking: Ranking) -> Tie:
-    tied_models = {each.standing.system.model for each in ranking.tied}
-    models = {each.standing.system.model for each in ranking.contenders}
-    return Tie(
-        ranking.first.standing,
-        rival=ranking.tied[1].standing,
-        tied=len(ranking.tied),
-        level=sum(each.standing.rank == 1 for each in ranking.entries),
-        is_one_model=len(tied_models) == 1 and len(models) > 1,
-    )
+    if not isinstance(answer, Tie) or ends is None or miss_cost is not None or findings.curves or answer.is_unlike:
+        return answer
+    return replace(answer, ends=ends) if {ends.sparing, ends.eager} <= set(answer.among) else answer

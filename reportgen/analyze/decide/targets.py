@@ -54,8 +54,13 @@ def _check_class(target: Target, flag: str, scorers: Sequence[Scorer]) -> None:
     raise refusal("analysis.unknown_target_class", flag=flag, name=target.name, label=target.label, suggestion=meant)
 
 
-def attainments(targets: Sequence[Target], systems: Sequence[SystemRows], lineup: Lineup) -> Attainments:
-    """Each system's own figure for each target, with the items that it lacks as mistakes."""
+def attainments(
+    targets: Sequence[Target], systems: Sequence[SystemRows], lineup: Lineup, blanks_are_mistakes: bool = False
+) -> Attainments:
+    """Each system's own figure for each target, with the items that it lacks as mistakes.
+
+    A blank answer counts as in the ranking, unless the metric would leave it out or `blanks_are_mistakes`.
+    """
     if not targets:
         return {}
     absent, scorer = _absent(lineup), lineup.scorer
@@ -65,8 +70,10 @@ def attainments(targets: Sequence[Target], systems: Sequence[SystemRows], lineup
     def attainment(target: Target, own: SystemRows) -> Attainment:
         # The mean leaves out a set with nothing to find, but a target on false alarms must not.
         if all_sets and target.name in METRICS and METRICS[target.name].of_other_items:
-            return _attainment(target, on_all_sets[own.system.label], lineup.scores[own], [], all_sets)
-        return _attainment(target, own, lineup.scores[own], absent[own], scorer)
+            return _attainment(
+                target, on_all_sets[own.system.label], lineup.scores[own], [], all_sets, blanks_are_mistakes
+            )
+        return _attainment(target, own, lineup.scores[own], absent[own], scorer, blanks_are_mistakes)
 
     return {own: tuple(attainment(target, own) for target in targets) for own in systems}
 
@@ -82,7 +89,7 @@ def _absent(lineup: Lineup) -> dict[SystemRows, list[pd.DataFrame]]:
 
 
 def _attainment(
-    target: Target, own: SystemRows, score: Score, absent: list[pd.DataFrame], scorer: Scorer
+    target: Target, own: SystemRows, score: Score, absent: list[pd.DataFrame], scorer: Scorer, blanks_are_mistakes: bool
 ) -> Attainment:
     found = scorer.figure_for(target, own.rows)
     if found is None:  # a price, or the error rate beside error detection
@@ -93,7 +100,7 @@ def _attainment(
 
     metric, blanks = scorer.metrics[target.name], scorer.kind.blanks
     bounds, rows, count = interval(found, metric), own.rows, sum(map(len, absent))
-    if metric.leaves_out_blanks:
+    if metric.leaves_out_blanks or blanks_are_mistakes:
         count += blanks.count(rows, metric.name) if blanks.count else score.count("unanswered")
         rows = blanks.as_mistakes(rows)
     if not count or metric.rests_on == "units":

@@ -8,8 +8,8 @@ from reportgen.analyze.stats.jackknife import group_numbers
 from reportgen.analyze.stats.probabilities import Probabilities
 from reportgen.analyze.stats.significance import holm
 from reportgen.model.categorical import Array
+from reportgen.model.comparison import ALPHA
 from reportgen.model.findings import Band, Calibration
-from reportgen.model.score import ALPHA
 
 _EDGES = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 _MOST_SYSTEMS, _FEWEST_ITEMS = 12, 10

@@ -7,7 +7,7 @@ from reportgen.analyze.decide.ranking import Entry
 from reportgen.analyze.diagnose.samples import sample
 from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.significance import corrected, outcome
+from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.system_rows import SystemRows, on_same_items, shared_items
 from reportgen.model.findings import Sample
 from reportgen.model.trend import Change, Move
@@ -33,7 +33,7 @@ def changes_since(earlier: Mapping[Entry, SystemRows], lineup: Lineup, with_exam
                 metric,
                 then=scorer.jackknife(before.rows, metric).value,
                 now=scorer.jackknife(now.rows, metric).value,
-                outcome=outcome(tests[metric][entry], scorer.metrics[metric].direction),
+                outcome=tests[metric][entry].change,
             )
             for metric in metrics
         )

@@ -8,7 +8,7 @@ from typing import Literal
 
 from reportgen.analyze.decide.prices import prices_that_decide
 from reportgen.analyze.decide.ranking import MOST_PAIRED, Entry, Ranking
-from reportgen.analyze.stats.significance import corrected, outcome
+from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.system_rows import shared_items
 from reportgen.model.findings import Agreement, Effect, Effects, Price, PriceName
 from reportgen.model.runs import System
@@ -99,5 +99,4 @@ def _gains(entry: Entry, over: Entry, ranking: Ranking) -> bool:
     if entry is ranking.first or over.standing.tied_with_best:
         return not over.standing.tied_with_best
     test = ranking.compare(entry, over)
-    test = replace(test, corrected_p=test.p * (len(ranking.contenders) - 1))
-    return outcome(test, ranking.comparer.metric.direction) == "better"
+    return replace(test, corrected_p=test.p * (len(ranking.contenders) - 1)).verdict == "better"

@@ -76,8 +76,8 @@ def _ends(sparing_first: list[Standing], lines: Mapping[Standing | NoWork, _Line
         return None
     sparing, eager = sparing_first[0], sparing_first[-1]
     pair = rows_to_compare(ranking.entry_of(eager), ranking.entry_of(sparing))
-    catches_more = Comparer(ranking.scorer, "recall").outcome(*pair) == "better"
-    if not catches_more or Comparer(ranking.scorer, "false_alarm_rate").outcome(*pair) != "worse":
+    catches_more = Comparer(ranking.scorer, "recall").compare(*pair).change == "better"
+    if not catches_more or Comparer(ranking.scorer, "false_alarm_rate").compare(*pair).change != "worse":
         return None
     ratio = (lines[eager].alarms - lines[sparing].alarms) / (lines[sparing].misses - lines[eager].misses)
     return Ends(sparing, eager, ratio)

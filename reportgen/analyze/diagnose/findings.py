@@ -25,6 +25,7 @@ from reportgen.model.answer import Rejected
 from reportgen.model.findings import Findings, Uncorrected
 from reportgen.model.ranking import Standing
 from reportgen.model.steps import AboutMistakes, MoreData, Unanswered
+from reportgen.model.thresholds import ON_HALVES, on_halves
 
 _FEW_GROUPS, _MANY_UNANSWERED = 10, 0.02
 _FEW_LABELS, _LIKELY_MISLABELLED = 20, 0.05
@@ -79,8 +80,10 @@ def _with_steps(analysis: Analysis, ranking: Ranking, on_mistakes: list[AboutMis
 
 
 def _of_whole_systems(analysis: Analysis, ranking: Ranking) -> Findings:
-    rivals = rivals_of(analysis)
+    rivals, featured = rivals_of(analysis), ranking.entry_of(analysis.featured).ranked
+    is_tuned = ON_HALVES in featured.rows and ranking.scorer.settings.threshold_of(featured.system) is None
     return Findings(
+        on_new_items=ranking.scorer.score(on_halves(featured.rows)) if is_tuned else None,
         rivals=rivals,
         given_up=given_up(analysis, rivals, ranking),
         below_coin_toss=_below_coin_toss(analysis, ranking),

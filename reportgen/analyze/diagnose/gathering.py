@@ -9,10 +9,10 @@ from scipy.special import chdtrc
 from reportgen.analyze.decide.ranking import Entry
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows
+from reportgen.model.comparison import ALPHA
 from reportgen.model.english import in_standard_english
 from reportgen.model.findings import FailedSentences, Gathering, HotSpots, Loops, MistakeKind, Slice, Spellings, Spot
 from reportgen.model.runs import POSITIONAL
-from reportgen.model.score import ALPHA
 
 _MOST_SPOTS, _FEWEST_MISTAKES, _FEWEST_IN_A_SENTENCE, _LOOP_WORDS, _Z = 5, 3, 3, 8, 1.96
 

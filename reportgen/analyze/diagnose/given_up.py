@@ -3,9 +3,9 @@
 from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.prices import prices_that_decide, undercuts
 from reportgen.analyze.decide.ranking import Ranking, rows_to_compare
-from reportgen.analyze.stats.significance import corrected, outcome
+from reportgen.analyze.stats.significance import corrected
 from reportgen.model.analysis import Analysis
-from reportgen.model.answer import Answer, Cheaper, LostLead, NearlyMeets, Recommended, Rejected, Tie, UnlikeTests
+from reportgen.model.answer import Answer, Cheaper, LostLead, Recommended, Rejected, RivalIsOut, Tie
 from reportgen.model.findings import Loss
 from reportgen.model.ranking import Standing
 
@@ -14,7 +14,7 @@ _MOST_RIVALS = 2
 
 def rivals_of(analysis: Analysis) -> tuple[Standing, ...]:
     """The baseline, a candidate that failed a gate and any rival that the answer names; or else the next best."""
-    failed = {each.system.label for each in analysis.failures}
+    failed = {each.label for each in analysis.failures}
     others = [each for each in analysis.contenders if each is not analysis.answer.subject]
     wanted = [analysis.baseline, next((each for each in others if each.system.label in failed), None)]
     wanted.append(_named_rival(analysis.answer))
@@ -27,10 +27,10 @@ def rivals_of(analysis: Analysis) -> tuple[Standing, ...]:
 
 def _named_rival(answer: Answer) -> Standing | None:
     if isinstance(answer, Tie):
-        return answer.rival
-    if isinstance(answer, Rejected) and isinstance(answer.objection, LostLead | UnlikeTests):
+        return answer.among[1]
+    if isinstance(answer, Rejected) and isinstance(answer.objection, LostLead):
         return answer.objection.rival
-    if isinstance(answer, Recommended) and isinstance(answer.ground, Cheaper | NearlyMeets):
+    if isinstance(answer, Recommended) and isinstance(answer.ground, Cheaper | RivalIsOut):
         return answer.ground.rival
     return None
 
@@ -45,11 +45,7 @@ def given_up(analysis: Analysis, rivals: tuple[Standing, ...], ranking: Ranking)
         name for name in watched if all(each.standing.score.values.get(name) is not None for each in (own, rival))
     ]
     tests = corrected([Comparer(scorer, name).compare(*rows_to_compare(own, rival)) for name in metrics])
-    lost = [
-        name
-        for name, test in zip(metrics, tests, strict=True)
-        if outcome(test, scorer.metrics[name].direction) == "worse"
-    ]
+    lost = [name for name, test in zip(metrics, tests, strict=True) if test.change == "worse"]
     lost += [of for of in prices_that_decide(ranking) if undercuts(rival, own, of)]
     return tuple(
         Loss(name, own.standing.score.values[name] or 0, rival.standing.score.values[name] or 0) for name in lost

@@ -9,11 +9,11 @@ import pandas as pd
 from reportgen.analyze.comparer import Comparer, spread_of
 from reportgen.analyze.decide.ranking import Entry, rows_to_compare
 from reportgen.analyze.diagnose.slicer import FEWEST_CHANCES, Slicer, size, slice_name
-from reportgen.analyze.stats.significance import corrected, outcome, unpaired
+from reportgen.analyze.stats.significance import corrected, unpaired
 from reportgen.model.answer import WeakSlice
+from reportgen.model.comparison import Comparison
 from reportgen.model.findings import Gap, Slice, SliceValue
 from reportgen.model.runs import SLICE
-from reportgen.model.score import Comparison
 
 _MOST_VALUES, _MOST_RIVALS, _MOSTLY_GONE = 200, 12, 0.25
 
@@ -107,7 +107,7 @@ def _gap(slicer: Slicer, entry: Entry, rows: pd.DataFrame, column: str, value: s
         metric=rate,
         own=own.estimate,
         others=others.estimate,
-        comparison=unpaired(own, others),
+        comparison=unpaired(own, others, metric),
         mistakes=round(chances * (share_wrong if metric.is_percent else 1)),
         chances=round(chances),
         is_worse=(own.estimate - others.estimate) * metric.direction < 0,
@@ -139,7 +139,7 @@ def weak_slice(slicer: Slicer, entry: Entry) -> WeakSlice | None:
     worse = [
         (test.p, weak)
         for (weak, _), test in zip(found, corrected([test for _, test in found]), strict=True)
-        if outcome(test, scorer.metrics[weak.metric].direction) == "worse"
+        if test.change == "worse"
     ]
     return min(worse, key=lambda pair: pair[0])[1] if worse else None
 
@@ -150,7 +150,9 @@ def _against_rivals(slicer: Slicer, entry: Entry, comparer: Comparer) -> Iterato
     rivals = [each for each in dict.fromkeys([ranking.baseline, *ranking.contenders[:_MOST_RIVALS]]) if each]
     # A rate on which it is worse everywhere is the trade-off between the two, and says nothing about a slice.
     rivals = [
-        each for each in rivals if each is not entry and comparer.outcome(*rows_to_compare(entry, each)) != "worse"
+        each
+        for each in rivals
+        if each is not entry and comparer.compare(*rows_to_compare(entry, each)).change != "worse"
     ]
     for column in slicer.columns:
         own = {

@@ -59,7 +59,7 @@ def _better_threshold(analysis: Analysis) -> Iterator[BetterThreshold]:
         if curve.system is analysis.examined and curve.choices:
             best, counts = curve.choices[0], score.focus_counts
             now = score.values[best.metric]
-            if METRICS[best.metric].direction * ((best.value or 0) - (now or 0)) > _WORTH_A_CHANGE:
+            if METRICS[best.metric].direction * ((best.expected or 0) - (now or 0)) > _WORTH_A_CHANGE:
                 yield BetterThreshold(counts.fp + counts.fn, best, now, counts.tp)
 
 

@@ -1,18 +1,15 @@
-"""Thresholds for an aim, with figures that are not flattered by having chosen them.
-
-Each is chosen on half of the groups and counted on the other half, both ways round.
-"""
+"""Thresholds for an aim: what each gives on this test, and what to expect of it on new items."""
 
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.decide.best_threshold import Scored, first_half, tuned
+from reportgen.analyze.decide.best_threshold import Scored, first_half, plain_threshold, tuned
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.stats.sweep import Sweep
 from reportgen.model.categorical import Array
-from reportgen.model.counts import Counts
 from reportgen.model.findings import ThresholdChoice
-from reportgen.model.thresholds import scores_of
+from reportgen.model.runs import SAMPLE_WEIGHT
+from reportgen.model.thresholds import scores_of, with_flags
 
 _AIMS = (("recall", 0.5), ("recall", 0.8), ("recall", 0.95), ("precision", 0.5), ("precision", 0.8))
 
@@ -22,25 +19,23 @@ def threshold_choices(rows: pd.DataFrame, scorer: Scorer) -> tuple[ThresholdChoi
     best = tuned([Scored(rows, scorer)], scorer.settings.targets)
     if best is None:
         return ()
-    choices = [_choice(best.metric, None, best.threshold, best.flagged[0], rows, scorer)]
+    choices = [_choice(best.metric, None, best.threshold, best.on_halves[0], rows, scorer)]
     in_first_half = first_half(rows, scorer.run.ids)
     sweeps = [Sweep.of(part) for part in (rows, rows[in_first_half], rows[~in_first_half])]
     for metric, aim in _AIMS:
         overall, from_first, from_second = (_reaching(aim, metric, sweep, scorer) for sweep in sweeps)
         if overall is not None and from_first is not None and from_second is not None:
             flagged = scores_of(rows) >= np.where(in_first_half, from_second, from_first)
-            choices.append(_choice(metric, aim, overall, flagged, rows, scorer))
+            choices.append(_choice(metric, aim, plain_threshold(overall, scores_of(rows)), flagged, rows, scorer))
     return tuple(choices)
 
 
 def _choice(
-    metric: str, aim: float | None, threshold: float, flagged: Array, rows: pd.DataFrame, scorer: Scorer
+    metric: str, aim: float | None, threshold: float, on_halves: Array, rows: pd.DataFrame, scorer: Scorer
 ) -> ThresholdChoice:
-    real = rows["truth"].to_numpy() == 0
-    tp, fp = int((flagged & real).sum()), int((flagged & ~real).sum())
-    counts = Counts(tp, fp, int(real.sum()) - tp, int((~real).sum()) - fp)
-    value = scorer.jackknife(rows.assign(truth=np.where(real, 0, 1), answer=np.where(flagged, 0, 1)), metric).value
-    return ThresholdChoice(metric, aim, scorer.settings.score_sign * threshold, counts, value)
+    answers = rows[[name for name in ("truth", "answer", "weight", SAMPLE_WEIGHT) if name in rows]]
+    here, held_out = (scorer.score(with_flags(answers, each)) for each in (scores_of(rows) >= threshold, on_halves))
+    return ThresholdChoice(metric, aim, scorer.settings.score_sign * threshold, here, held_out)
 
 
 def _reaching(aim: float, metric: str, sweep: Sweep, scorer: Scorer) -> float | None:

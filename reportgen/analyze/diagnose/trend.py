@@ -8,8 +8,8 @@ from itertools import groupby
 import numpy as np
 
 from reportgen.analyze.decide.coverage import common_items
-from reportgen.analyze.decide.pasts import Past
-from reportgen.analyze.decide.ranking import Entry, Ranking, order
+from reportgen.analyze.decide.pasts import Past, is_accepted
+from reportgen.analyze.decide.ranking import Entry, Ranking, places
 from reportgen.analyze.diagnose.changes import changes_since
 from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.lineup import Lineup
@@ -69,7 +69,7 @@ def trend(
 def _slow_slides(pasts: Mapping[Entry, Past], changes: Sequence[Change], lineup: Lineup) -> list[Change]:
     """The falls from a system's reference that do not show against its last run."""
     fell = {each.system for each in changes if each.outcome == "worse"}
-    accepted = {entry.standing for entry, past in pasts.items() if past.is_accepted}
+    accepted = {entry.standing for entry in pasts if is_accepted(entry.whole, lineup)}
     since_reference = changes_since({entry: past.reference for entry, past in pasts.items()}, lineup, False)
     return [each for each in since_reference if each.outcome == "worse" and each.system not in fell | accepted]
 
@@ -92,8 +92,8 @@ def _headline(
         return replace(headline, kind="shifted")
     if not changes and len(ranking.of_this_run) == len(ranking.entries):
         return replace(headline, kind="break")
-    if against and against.candidate in new and against.outcome != "unclear":
-        return replace(headline, kind="new_better" if against.outcome == "better" else "new_worse")
+    if against and against.candidate in new and against.comparison.outcome != "unclear":
+        return replace(headline, kind="new_better" if against.comparison.outcome == "better" else "new_worse")
     if changes and not new:
         return replace(headline, kind="still")
     return headline
@@ -146,7 +146,7 @@ def _runs(points: Points, lineup: Lineup) -> tuple[RunSummary, ...]:
         largest = max(systems, key=lambda own: (points[own].score.count("n"), points[own].test_set))
         test_set = points[largest].test_set
         on_it = [own for own in systems if points[own].test_set == test_set]
-        ranked = [place.whole for place in order(on_it, lineup.scores, lineup.scorers[test_set])]
+        ranked = [place.whole for place in places(on_it, lineup.scores, lineup.scorers[test_set])]
         summaries.append(RunSummary(points[ranked[0]], len(systems)))
     return tuple(summaries)
 
@@ -154,7 +154,7 @@ def _runs(points: Points, lineup: Lineup) -> tuple[RunSummary, ...]:
 def _test_set_change(revision: Revision, lineup: Lineup, now: Sequence[SystemRows]) -> TestSetChange | None:
     scorer, scorer_then = lineup.scorer, scorer_of(revision.before, lineup.scorer.settings)
     scores_then = {own: scorer_then.score(own.rows) for own in latest_of_each(systems_of(scorer_then.run))}
-    leader = order(list(scores_then), scores_then, scorer_then)[0].whole
+    leader = places(list(scores_then), scores_then, scorer_then)[0].whole
     same_run = [
         own
         for own in lineup.points

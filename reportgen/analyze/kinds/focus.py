@@ -21,7 +21,7 @@ from reportgen.analyze.stats import areas
 from reportgen.analyze.stats.jackknife import Jackknife, Units, distinct, group_numbers, ratio_of_sums
 from reportgen.analyze.stats.probabilities import Probabilities
 from reportgen.analyze.stats.reweighted import AtBaseRate, ManyTests
-from reportgen.analyze.stats.significance import Paired, outcome, paired
+from reportgen.analyze.stats.significance import Paired, paired
 from reportgen.analyze.stats.sums import Statistics, Sums
 from reportgen.analyze.stats.sweep import FOUR_OUTCOMES
 from reportgen.model.answer import NothingToFind, Objection
@@ -211,6 +211,8 @@ def _no_work(run: Run, probabilities: Probabilities, rows: Rows) -> dict[NoWork,
 def _blanks_as_mistakes(run: Run, rows: Rows) -> Rows:
     """The rows with a false alarm for each blank on an other item. A blank on a focus item is a miss already."""
     blank_other = (rows["answer"] == len(run.classes)) & ~_is_focus(rows)
+    if "model_score" in rows:
+        rows = rows.assign(model_score=rows["model_score"].mask(blank_other, rows["model_score"].max()))
     return rows.assign(answer=np.where(blank_other, _FOCUS, rows["answer"]))
 
 
@@ -242,7 +244,7 @@ def _flags_beat_random(rows: Rows, counting: Counting) -> bool:
     """Whether precision is above that of flagging everything, which is what flags picked at random would get."""
     precision = _OF_THE_OUTCOMES["precision"]
     own, everything = (Paired(each, precision(counting.tally(each))) for each in (rows, rows.assign(answer=_FOCUS)))
-    return outcome(paired(own, everything), 1) == "better"
+    return paired(own, everything, METRICS["precision"]).verdict == "better"
 
 
 def _f_score(sums: Sums, beta: float) -> Jackknife:

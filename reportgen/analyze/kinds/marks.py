@@ -5,7 +5,7 @@ from dataclasses import replace
 from reportgen.analyze.kinds.classes import classes_kind
 from reportgen.analyze.kinds.parts import Blanks, DoingNoWork, Kind
 from reportgen.analyze.stats.class_metrics import accuracy
-from reportgen.model.answer import Useless
+from reportgen.model.answer import NoBetter
 from reportgen.model.runs import Run
 from reportgen.options.settings import AnalysisOptions
 
@@ -24,7 +24,7 @@ def marks_kind(run: Run, settings: AnalysisOptions) -> Kind:
         run.classes,
         counting,
         Blanks(classes.blanks.unanswered),
-        DoingNoWork(objection=lambda score: None if score.right else Useless("silence", "accuracy", 0, 0)),
+        DoingNoWork(objection=lambda score: None if score.right else NoBetter("silence", "accuracy", 0, 0)),
         replace(
             classes.items,
             truths=lambda own, rows: {},

@@ -15,7 +15,7 @@ from reportgen.analyze.stats.class_metrics import class_scores, macro_formulas
 from reportgen.analyze.stats.sums import Statistics, Sums
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import clip
-from reportgen.model.answer import Useless
+from reportgen.model.answer import NoBetter
 from reportgen.model.categorical import Array
 from reportgen.model.findings import Example, MistakeKind, SampleKind
 from reportgen.model.kinds.spans import SpanFindings
@@ -66,7 +66,7 @@ def spans_kind(run: Run, settings: AnalysisOptions) -> Kind:
         sets.types,
         counting,
         Blanks(classes_kind(run, settings).blanks.unanswered),
-        DoingNoWork(objection=lambda score: Useless("silence", "f1", 0, 0) if score.values["f1"] == 0 else None),
+        DoingNoWork(objection=lambda score: NoBetter("silence", "f1", 0, 0) if score.values["f1"] == 0 else None),
         items,
         partial(_findings, sets),
     )

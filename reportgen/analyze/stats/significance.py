@@ -12,8 +12,9 @@ from scipy.special import bdtr, ndtri, stdtr, stdtrit
 from reportgen.analyze.stats.intervals import critical_value
 from reportgen.analyze.stats.jackknife import Jackknife, units_of_rows, variance
 from reportgen.model.categorical import Array
+from reportgen.model.comparison import ALPHA, Comparison
 from reportgen.model.metrics import Metric
-from reportgen.model.score import ALPHA, Comparison, Interval, Outcome
+from reportgen.model.score import Interval
 
 FEWEST_UNITS = 6  # with fewer groups, or fewer that differ, no paired test can succeed
 _POWER, _Z = 0.8, float(ndtri(1 - ALPHA / 2))
@@ -66,7 +67,7 @@ class Paired:
         return values if of_row is None else values[of_row]
 
 
-def paired(first: Paired, second: Paired) -> Comparison:
+def paired(first: Paired, second: Paired, metric: Metric) -> Comparison:
     """The first minus the second, tested by the jackknife of that difference on the same items."""
     difference, copies = first.found.estimate - second.found.estimate, first.copies
     (unit, own), (_, other) = first.counts, second.counts
@@ -76,8 +77,11 @@ def paired(first: Paired, second: Paired) -> Comparison:
     differs = np.bincount(unit[~is_same], minlength=len(copies)) > 0
     differing, v = int(copies[differs].sum()), variance(first.left_out - second.left_out, copies)
     shared = int(first.rows["weight"].sum()) if "weight" in first.rows else len(first.rows)
+    found = Comparison(
+        first.found.value, second.found.value, metric.direction, True, shared=shared, differing=differing
+    )
     if math.isnan(difference) or math.isnan(v):
-        return Comparison(float(np.nan_to_num(difference)), 1.0, True, shared, differing)
+        return found
     degrees = int(copies.sum()) - 1
     v = max(v, (max(*first.found.unseen, *second.found.unseen) / _Z) ** 2)
     z = 0.0 if abs(difference) < 1e-12 else abs(difference) / math.sqrt(max(v, 1e-24))
@@ -90,7 +94,7 @@ def paired(first: Paired, second: Paired) -> Comparison:
     low, high = difference - half, difference + half
     if p >= ALPHA:
         low, high = min(low, 0), max(high, 0)
-    return Comparison(difference, p, True, shared, differing, z, p, Interval(low, high) if half or p < ALPHA else None)
+    return replace(found, p=p, corrected_p=p, z=z, interval=Interval(low, high) if half or p < ALPHA else None)
 
 
 def spread_from(found: Jackknife, metric: Metric, bounds: Interval | None) -> Spread:
@@ -101,20 +105,20 @@ def spread_from(found: Jackknife, metric: Metric, bounds: Interval | None) -> Sp
     return Spread(found.estimate, (found.estimate - bounds.low) / t, (bounds.high - found.estimate) / t, degrees)
 
 
-def unpaired(first: Spread, second: Spread) -> Comparison:
+def unpaired(first: Spread, second: Spread, metric: Metric) -> Comparison:
     """The first minus the second, by Newcombe's way of joining two intervals, with Welch's degrees of freedom."""
     difference = first.estimate - second.estimate
     high, low = (first, second) if difference > 0 else (second, first)
     v = high.below**2 + low.above**2
+    own, other = (None if math.isnan(each.estimate) else each.estimate for each in (first, second))
+    found = Comparison(own, other, metric.direction, paired=False)
     if math.isnan(difference) or not v > 0:
-        return Comparison(float(np.nan_to_num(difference)), 1.0, False)
+        return found
     z = abs(difference) / math.sqrt(v)
     degrees = v**2 / (high.below**4 / high.degrees + low.above**4 / low.degrees)
     p, t = 2 * float(stdtr(degrees, -z)), float(stdtrit(degrees, 0.975))
     down, up = math.hypot(first.below, second.above), math.hypot(first.above, second.below)
-    return Comparison(
-        difference, p, False, z=z, corrected_p=p, interval=Interval(difference - t * down, difference + t * up)
-    )
+    return replace(found, p=p, corrected_p=p, z=z, interval=Interval(difference - t * down, difference + t * up))
 
 
 def corrected(comparisons: Sequence[Comparison], untested: int = 0) -> list[Comparison]:
@@ -129,13 +133,6 @@ def holm(p_values: Sequence[float], untested: int = 0) -> list[float]:
     adjusted = np.empty(len(p))
     adjusted[order] = np.minimum(1, np.maximum.accumulate(p[order] * (np.arange(len(p), 0, -1) + untested)))
     return list(adjusted.tolist())
-
-
-def outcome(comparison: Comparison, direction: int) -> Outcome:
-    """Whether the first is better or worse than the second beyond chance."""
-    if not comparison.beyond_chance:
-        return "unclear"
-    return "better" if comparison.difference * direction > 0 else "worse"
 
 
 def data_needed(comparison: Comparison) -> float | None:
@@ -156,23 +153,6 @@ def data_to_settle(value: float, interval: Interval, bound: float) -> float:
     return max(1.5, ((z + float(ndtri(_POWER))) / z * reach / (value - bound)) ** 2)
 
 
-def worst_fall(comparison: Comparison, direction: int) -> float | None:
-    """How much worse the first could be, by the 95% interval. It is 0 for identical answers, and None if unknown."""
-    if comparison.paired and not comparison.differing:
-        return 0.0
-    if comparison.interval is None:
-        return None
-    return max(0.0, -direction * comparison.interval.low, -direction * comparison.interval.high)
-
-
-def sign_test(more: int, fewer: int) -> float:
-    """The two-sided p of so uneven a split."""
+def uneven_split(more: int, fewer: int) -> float:
+    """The two-sided p of so uneven a split of the items on which two systems differ."""
     return min(1.0, 2 * float(bdtr(min(more, fewer), more + fewer, 0.5))) if more + fewer else 1.0
-
-
-def are_associated(one: Array, other: Array, weights: Array) -> bool:
-    """Whether two yes-or-no columns agree beyond chance, by Fisher's exact test."""
-    from scipy.stats import fisher_exact  # slow to import, and seldom needed
-
-    test = fisher_exact(np.bincount(2 * one + other, weights, 4).reshape(2, 2).astype(int))
-    return bool(test.pvalue < ALPHA and test.statistic > 1)

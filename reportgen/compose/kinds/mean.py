@@ -106,7 +106,7 @@ def _one_set(pages: KindPages) -> Block:
     heading = words.say("sets.heading", set=words.slice_value(pages.test_set), n=analysis.first.score.count("n"))
     ranking: list[Block] = [Heading(heading)]
     if len(analysis.ranked) > 1:
-        ranking.append(Paragraph(words.say("sets.finding", finding=order_finding(words, analysis.verdict).page)))
+        ranking.append(Paragraph(words.say("sets.finding", finding=order_finding(words, analysis.order).page)))
     ranking += note(below_coin_toss(pages))
     blocks: list[Block] = [Together((*ranking, *top_of_ranking(pages, _MOST_ROWS)))]
     if news := main_news(words, analysis)[:_MOST_NEWS]:

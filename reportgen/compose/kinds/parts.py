@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from reportgen.compose.topics import Topic
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.messages import Noun
+from reportgen.language.numbers import in_full
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Chart, Section, Slide, Text
 from reportgen.model.item_list import view_address
@@ -167,7 +168,7 @@ def figure_cell(pages: KindPages, score: Score, name: str) -> Cell:
     if own := pages.columns().own.get(name):
         return own(score)
     if name == "threshold":
-        return number("–" if (threshold := score.values.get(name)) is None else f"{threshold:.12g}")
+        return number("–" if (threshold := score.values.get(name)) is None else in_full(threshold))
     if name in ("tp", "fn", "fp") and score.counts:
         return cell(getattr(score.expected_counts, name))
     return cell(score.count(name)) if name in COUNTED else number(pages.words.value(score, name))

@@ -91,7 +91,7 @@ def _shifts(words: Words, found: AgainstBaseline) -> Table:
 
 def _prices(pages: KindPages) -> Iterator[Topic]:
     words, analysis, prices = pages.words, pages.analysis, pages.analysis.findings.prices
-    wanted = {*analysis.verdict.tied[:_MOST_PRICES], *analysis.ranked[:_FEWEST_PRICES], analysis.baseline}
+    wanted = {*analysis.order.tied[:_MOST_PRICES], *analysis.ranked[:_FEWEST_PRICES], analysis.baseline}
     wanted |= {each for price in prices for each in price.worth_it}
     shown = [each for each in analysis.contenders if each in wanted]
     columns = [name for name in _PRICE_COLUMNS if any(name in each.score.values for each in shown)]
@@ -101,7 +101,7 @@ def _prices(pages: KindPages) -> Iterator[Topic]:
         return
     rows = []
     for each in shown:
-        name = cell(f"{words.short(each)} {mark(analysis.verdict, each)}".strip())
+        name = cell(f"{words.short(each)} {mark(analysis.order, each)}".strip())
         figures = (number(words.price(each.score, column)) for column in columns)
         rows.append((name, number(words.value(each.score), strong=True), *figures))
     titles = (number(words.text(_PRICE_COLUMNS[name], rows=priced_by(pages))) for name in columns)

@@ -19,12 +19,12 @@ _MOST_ROWS = 100
 
 
 def ranking(pages: KindPages) -> Section | None:
-    words, analysis, verdict = pages.words, pages.analysis, pages.analysis.verdict
+    words, analysis, order = pages.words, pages.analysis, pages.analysis.order
     count = len(analysis.ranked)
     if count < 2:
         return None
-    lead = words.say("ranking.lead_tied" if verdict.is_open else "ranking.lead_plain", metric=words.metric())
-    on_target_first = words.say("ranking.on_target_first") if verdict.out_by_targets else ()
+    lead = words.say("ranking.lead_tied" if order.is_open else "ranking.lead_plain", metric=words.metric())
+    on_target_first = words.say("ranking.on_target_first") if order.out_by_targets else ()
     blocks: list[Block] = [
         Paragraph(spaced(words.say("ranking.interval_meaning"), lead, on_target_first)),
         standings_table(pages, _MOST_ROWS),
@@ -35,7 +35,7 @@ def ranking(pages: KindPages) -> Section | None:
         words.say("summary.shared") if analysis.material.shared_items else (),
         words.say("ranking.grouped") if analysis.material.groups > 1 else (),
         words.say("ranking.paired") if any(pair.comparison.paired for pair in analysis.pairs) else (),
-        words.say("ranking.skips") if verdict.tied != analysis.ranked[: len(verdict.tied)] else (),
+        words.say("ranking.skips") if order.tied != analysis.ranked[: len(order.tied)] else (),
     )
     if told := spaced(below_coin_toss(pages), _effects(words, analysis.findings.effects)):
         blocks.append(Paragraph(told))
@@ -45,7 +45,7 @@ def ranking(pages: KindPages) -> Section | None:
         )
     for topic in pages.own_findings().ranking:
         blocks += together(topic)
-    return Section("ranking", words.text("section.ranking"), order_finding(words, verdict).page, tuple(blocks))
+    return Section("ranking", words.text("section.ranking"), order_finding(words, order).page, tuple(blocks))
 
 
 def _effects(words: Words, effects: Effects | None) -> Text:

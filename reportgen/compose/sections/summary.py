@@ -15,6 +15,7 @@ from reportgen.compose.steps import steps
 from reportgen.compose.topics import note
 from reportgen.compose.trend import trend_chart, trend_key, trend_title
 from reportgen.model.document import Block, Callout, Heading, Paragraph, Section, Span, Text, as_text, spaced
+from reportgen.model.gates import FAILED
 
 _MOST_ROWS = 5
 
@@ -122,8 +123,9 @@ def failed_gate(pages: KindPages) -> list[Callout]:
     words, failures = pages.words, pages.analysis.failures
     if not failures:
         return []
-    told = gate_writer(pages).reason(failures[0])
-    return [Callout(words.say("summary.gates_failed", n=len(failures)), told, "failure")]
+    told = gate_writer(pages).reason(failures[0].found)
+    key = "summary.gates_failed" if failures[0].status == FAILED else "summary.gates_cannot_tell"
+    return [Callout(words.say(key, n=sum(each.status == failures[0].status for each in failures)), told, "failure")]
 
 
 def _answer(pages: KindPages, cautions: list[Text]) -> Callout:
