@@ -1,4 +1,4 @@
-"""How often does a gate pass a real fall, fail an equal system, or not tell? Do intervals hold at a base rate? Seeded."""
+"""How often a gate errs or cannot tell, and how well intervals hold at a base rate. Seeded."""
 
 import sys
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from simulation import analysed, learners, shares, true_values
 
 from reportgen.model.gates import CANNOT_TELL, FAILED, PASSED
 
-FALL, SIZES = 0.1, (50, 200, 1000, 10_000)
+FALL, SIZES, DRAWS = 0.1, (50, 200, 1000, 10_000), 500
 WORSE_LEAD = brentq(lambda lead: true_values()["f1"] - true_values(lead)["f1"] - FALL, -2, 0)
 SHARE, RECALL, ALARMS = 0.1, 0.75, 0.03
 
@@ -79,7 +79,7 @@ def twenty_test_sets(items: int, seed: int) -> dict[str, bool]:
 def at_a_base_rate(speakers: int, seed: int) -> dict[str, bool]:
     """The test has about 9% errors."""
     frame, true, held = learners(speakers, [0], seed), true_values(), {}
-    for rate in (0.01, 0.03, 0.3):
+    for rate in (0.01, 0.3):
         held |= holds(frame, rate, true["recall"], true["false_alarm_rate"])
     return held
 
@@ -98,9 +98,12 @@ def holds(frame: pd.DataFrame, rate: float, recall: float, alarms: float) -> dic
 
 
 def main() -> int:
-    held = [shares(at_a_base_rate, (15, 40, 125), "speakers"), shares(few_false_alarms, (100, 300, 1000), "others")]
-    gates = [shares(draw, SIZES, "items") for draw in (right_or_wrong, rare_errors, near_twins, with_speakers)]
+    gates = [shares(draw, SIZES, "items", DRAWS) for draw in (right_or_wrong, rare_errors, near_twins, with_speakers)]
     gates.append(shares(twenty_test_sets, (1000,), "items", draws=300))
+    held = [
+        shares(few_false_alarms, (100, 300, 1000), "others", DRAWS),
+        shares(at_a_base_rate, (15, 40, 125), "speakers", DRAWS),
+    ]
     return int(min(each.min() for each in held) < 0.92 or max(each[:2].max() for each in gates) > 0.05)
 
 

@@ -29,7 +29,7 @@ from reportgen.model.targets import Attainment
 from reportgen.model.trend import Change, Trend, TrendPoint
 from reportgen.version import VERSION
 
-RESULTS_VERSION = 1
+RESULTS_VERSION = 2
 Json = dict[str, Any]
 Positions = dict[Standing | None, int | None]  # this file refers to a system by its place in `systems`
 
