@@ -5,6 +5,7 @@ BIN := .venv/bin
 
 # A fixed date, so that the tracked sample PDFs change only when the report does.
 demo: pango
+	rm -rf output/demo-en output/demo-ko
 	$(BIN)/reportgen demo --date 2026-12-01 --lang en --out output/demo-en --formats all
 	$(BIN)/reportgen demo --date 2026-12-01 --lang ko --out output/demo-ko --formats all
 

@@ -9,16 +9,16 @@ import pandas as pd
 
 from reportgen.advice import Call, settled
 from reportgen.analyze.several_sets import analyze_all
-from reportgen.errors import InputError, refusal
+from reportgen.errors import InputError, refusal, system_faults_explained
 from reportgen.export.formats import REVIEW
+from reportgen.export.ownership import Folder
 from reportgen.history.store import Stored, dates_of_unreadable, read_folder, record_all, with_recorded_note
 from reportgen.history.timeline import timelines
 from reportgen.language.korean import has_hangul, locale_is_korean
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
-from reportgen.load.corrections import may_hold_corrections
 from reportgen.load.find import expanded, reference_paths
-from reportgen.load.table import HoldsTranscripts
+from reportgen.load.table import Implied
 from reportgen.model.analysis import Analysis
 from reportgen.model.notes import Note
 from reportgen.model.paths import GivenPaths
@@ -72,8 +72,11 @@ def evaluate(
     while True:
         try:
             return _evaluate(config.changed(settings, taken), frame, progress, details, notes)
-        except HoldsTranscripts:
-            taken["task"] = "transcripts"
+        except Implied as implied:
+            if implied.options.items() <= taken.items():
+                raise
+            taken |= implied.options
+            notes += implied.notes
         except InputError as error:
             options, said = settled(error, config.changed(settings, taken), frame, call_with_taken)
             if options.items() <= taken.items():  # it held for the start of the input alone
@@ -87,6 +90,8 @@ def _evaluate(
 ) -> Evaluation:
     """Load, score, join with the history, and analyse."""
     answers = load(settings, frame, lambda name: progress(f"Reading {name}"))
+    if answers.headline and not (settings.metric or settings.focus or settings.beta or settings.miss_cost):
+        settings = replace(settings, metric=answers.headline)
     stored, history_notes = read_folder(settings.history) if settings.history else ([], [])
     known = [*answers.systems, *answers.unread, *(system for each in stored for system in each.run.systems)]
     is_shown = _selection(known, answers.systems, settings)
@@ -97,7 +102,7 @@ def _evaluate(
     config.refuse_misplaced(settings, (*runs[-1].classes, *(name for system in known for name in system.name)))
     runs = [with_recorded_note(run, stored) for run in runs]
     notes = [*on_reading, *notes_on_input(answers, runs, from_frame=frame is not None), *history_notes]
-    files, opened, columns = answers.files, answers.opened, answers.columns
+    files, opened, columns, corrections = answers.files, answers.opened, answers.columns, answers.corrections
     del answers  # the rows as read are the largest thing in memory
 
     until = max(run.date for run in runs if any(map(is_shown, run.systems)))
@@ -117,6 +122,7 @@ def _evaluate(
         analysis,
         files=files,
         opened=opened,
+        corrections=corrections or (),
         unit_name="" if settings.declines("per") else settings.per,
         given_paths=_given_paths(settings, frame),
     )
@@ -144,12 +150,14 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet, history_was_typ
     files, notes = export(analysis, document, settings, folder, items, lambda kind: progress(f"Making {kind}"))
     if "items" in settings.formats and not items:
         notes.append(Note("read.no_items"))
-    if REVIEW in files and (folder / REVIEW).exists():
-        notes += _spare_corrections(files, folder, settings, "corrected_truth" in analysis.review)
+    with system_faults_explained():
+        existing = Folder.at(folder)
+    if REVIEW in files:
+        notes += _spare_corrections(files, existing, settings)
     refuse_replacing(_files_read(analysis, settings), folder, files)
     is_a_trial = settings.fail_if_worse_than and not (history_was_typed or settings.accept)
     recorded = [Note("read.trial")] if settings.history and is_a_trial else []
-    with written(folder, files):
+    with written(folder, existing.with_ledger(files, settings.item_text)):
         if settings.history and not is_a_trial:
             recorded = _record(evaluation, settings.history)
     if not settings.description and {"pdf", "html"} & set(settings.formats):
@@ -164,15 +172,15 @@ def _files_read(analysis: Analysis, settings: Settings) -> list[Path]:
     return [*analysis.opened, *looks, *own_templates]
 
 
-def _spare_corrections(files: dict[str, bytes], folder: Path, settings: Settings, has_truths: bool) -> list[Note]:
+def _spare_corrections(files: dict[str, bytes], folder: Folder, settings: Settings) -> list[Note]:
     """Give the new workbook another name where the old one holds somebody's work."""
     given = {path.resolve() for path in settings.corrections}
-    path, number = folder / REVIEW, 1
-    while path.exists() and (path.resolve() in given or may_hold_corrections(path, settings, has_truths)):
+    path, number = folder.path / REVIEW, 1
+    while path.resolve() in given or folder.holds_work_in(path.name):
         number += 1
-        path = folder / f"review-{number}.xlsx"
+        path = folder.path / f"review-{number}.xlsx"
     files[path.name] = files.pop(REVIEW)
-    return [Note("read.review_kept", {"path": str(folder / REVIEW), "name": path.name})] if number > 1 else []
+    return [Note("read.review_kept", {"path": str(folder.path / REVIEW), "name": path.name})] if number > 1 else []
 
 
 def _record(evaluation: Evaluation, folder: Path) -> list[Note]:

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from reportgen import pipeline
+from reportgen.arrays import sorted_labels
 from reportgen.errors import InputError, clip, listing, refusal, system_faults_explained
 from reportgen.language.messages import Language
 from reportgen.load.table import cell_text
@@ -17,7 +18,7 @@ from reportgen.model.runs import matching
 from reportgen.options.settings import Settings
 from reportgen.options.spelling import as_call, in_pythons_terms
 from reportgen.score.class_list import natural_order
-from reportgen.sources import sorted_labels, understood
+from reportgen.sources import understood
 
 _WITH_A_MATRIX = ("focus", "classes", "detection", "ratings")
 _UNANSWERED = "(unanswered)"

@@ -4,13 +4,23 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from reportgen.errors import clip, listing, refusal
+from reportgen.arrays import (
+    Scores,
+    answers_of,
+    has_several_values,
+    likeliest,
+    of_the_focus,
+    refuse_unequal,
+    scores_of,
+    values_of,
+)
+from reportgen.errors import listing, refusal
 from reportgen.load.formats.frames import frame_of_arrow
 from reportgen.load.table import cell_text
+from reportgen.options import config
 
 # Beside arrays, each of these can be an array too, or for the last two a dict of them.
 _OF_THE_ITEMS = ("id", "group", "repeat", "per", "weight", "test_set", "slice", "text")
@@ -32,8 +42,10 @@ def _table_or_paths(source: Any) -> Any:
     if isinstance(source, pd.DataFrame | str | bytes | os.PathLike):
         return source
     if isinstance(source, Mapping):
-        columns = {name: _values(column, repr(name)) for name, column in source.items() if not isinstance(column, str)}
-        _refuse_unequal({repr(name): len(column) for name, column in columns.items()})
+        columns = {
+            name: values_of(column, repr(name)) for name, column in source.items() if not isinstance(column, str)
+        }
+        refuse_unequal({repr(name): len(column) for name, column in columns.items()})
         return pd.DataFrame({name: columns.get(name, source[name]) for name in source} if columns else [source])
     if hasattr(source, "__arrow_c_stream__") and len(getattr(source, "shape", "..")) != 1:
         return frame_of_arrow(pa.table(source))
@@ -46,15 +58,23 @@ def _table_or_paths(source: Any) -> Any:
 
 
 def _from_arrays(y_true: Any, y_pred: Any, y_score: Any, options: Options) -> tuple[pd.DataFrame, Options]:
-    truth = _values(y_true, "y_true")
-    is_named = isinstance(y_pred, Mapping | pd.DataFrame) or isinstance(y_score, Mapping)
-    answers = {name: _answers(each, truth, place) for name, place, each in _by_system(y_pred, "y_pred", pd.DataFrame)}
-    labels = list(options.get("classes") or ())
-    scores = {name: _scores(each, truth, labels, place) for name, place, each in _by_system(y_score, "y_score")}
-    if answers and scores.keys() - answers.keys():
-        raise refusal("arrays.other_systems", scored=listing(scores), answered=listing(answers))
-    if len({tuple(each) for each in scores.values()}) > 1:
-        raise refusal("arrays.unlike_scores")
+    truth, options = values_of(y_true, "y_true"), dict(options)
+    classes = [] if options.get("classes") is None else values_of(options["classes"], "classes").tolist()
+    # Beside a table of zeros and ones, another such table is one system's answers. Otherwise each column is a system.
+    by_name = (
+        (Mapping,) if len(getattr(y_true, "shape", ())) == 2 and has_several_values(truth) else (Mapping, pd.DataFrame)
+    )
+    is_named = isinstance(y_pred, by_name) or isinstance(y_score, Mapping)
+    if isinstance(y_true, pd.DataFrame) and has_several_values(truth):
+        classes = classes or list(y_true.columns)
+    answers = {
+        name: answers_of(_in_order_of(y_true, each), truth, place)
+        for name, place, each in _by_system(y_pred, "y_pred", by_name)
+    }
+    options["classes"] = list(map(cell_text, classes)) or None
+    scores = _scores_by_system(y_score, truth, answers, classes, options)
+    if not answers:
+        answers = {name: likeliest(each) for name, each in scores.items() if len(each) > 1}
 
     shared, options = _descriptions(options, len(truth))
     frames = []
@@ -70,65 +90,36 @@ def _from_arrays(y_true: Any, y_pred: Any, y_score: Any, options: Options) -> tu
     return pd.concat(frames, ignore_index=True), options | roles | {"score": list(next(iter(scores.values()), ()))}
 
 
-def _by_system(given: Any, argument: str, *also_by_name: type) -> list[tuple[str, str, Any]]:
+def _in_order_of(y_true: Any, answers: Any) -> Any:
+    """Two tables with the same labels as their columns are matched by those."""
+    are_tables = isinstance(y_true, pd.DataFrame) and isinstance(answers, pd.DataFrame)
+    return answers[y_true.columns] if are_tables and set(answers.columns) == set(y_true.columns) else answers
+
+
+def _scores_by_system(
+    y_score: Any, truth: pd.Series, answers: Mapping[str, pd.Series], classes: list[Any], options: Options
+) -> dict[str, Scores]:
+    found = {}
+    for name, place, array in _by_system(y_score, "y_score", (Mapping,)):
+        found[name] = scores_of(array, truth, classes, place)
+        if "score" in found[name]:
+            settings = config.resolve(
+                {key: options.get(key) for key in ("config", "focus", "map", "classes")}
+                | {"score": "score", "flag_below": options.get("flag_below")}
+            )
+            found[name] = {"score": of_the_focus(found[name]["score"], truth, answers.get(name), settings, place)}
+    if answers and found.keys() - answers.keys():
+        raise refusal("arrays.other_systems", scored=listing(found), answered=listing(answers))
+    if len({tuple(each) for each in found.values()}) > 1:
+        raise refusal("arrays.unlike_scores")
+    return found
+
+
+def _by_system(given: Any, argument: str, by_name: tuple[type, ...]) -> list[tuple[str, str, Any]]:
     """Each system's name, how a message points to its array, and the array."""
-    if isinstance(given, (Mapping, *also_by_name)):
+    if isinstance(given, by_name):
         return [(str(name), f"{argument}[{name!r}]", each) for name, each in given.items()]  # type: ignore[attr-defined]
     return [] if given is None else [("", argument, given)]
-
-
-def _values(array: Any, place: str) -> pd.Series:
-    """One value for each item, by position. A row of several, as of tags or of zeros and ones, becomes a list."""
-    if isinstance(array, str | bytes | Mapping | set) or not isinstance(array, Iterable):
-        raise refusal("arrays.no_array", name=place, value=clip(repr(array)))
-    if isinstance(array, pd.Series):
-        return array.reset_index(drop=True)
-    if hasattr(array, "toarray"):  # a sparse matrix
-        array = array.toarray()
-    if not hasattr(array, "__array__"):
-        return pd.Series(list(array), dtype=object)
-    array = np.asarray(array)
-    if not array.ndim:
-        raise refusal("arrays.no_array", name=place, value=clip(repr(array)))
-    return pd.Series(array.ravel() if array.size == len(array) else array.tolist())
-
-
-def _answers(array: Any, truth: pd.Series, place: str) -> pd.Series:
-    answers = _values(array, place)
-    _refuse_unequal({"y_true": len(truth), place: len(answers)})
-    if len(truth) and np.ndim(truth[0]) == 0:
-        numbers = pd.to_numeric(answers.map(lambda each: each if isinstance(each, float) else None))
-        are_probabilities = numbers.between(0, 1).all() and (numbers % 1).any() and truth.nunique() <= 2
-        if are_probabilities or np.size(answers[0]) > 1:
-            raise refusal("arrays.scores_as_answers", name=place)
-    return answers
-
-
-def _scores(array: Any, truth: pd.Series, labels: list[Any], place: str) -> dict[str, Any]:
-    """The columns of one system's scores. As in scikit-learn, several are those of the classes in sorted order."""
-    try:
-        scores = np.asarray(array, float)
-    except (TypeError, ValueError):
-        raise refusal("arrays.no_scores", name=place) from None
-    if scores.ndim not in (1, 2):
-        raise refusal("arrays.no_scores", name=place)
-    _refuse_unequal({"y_true": len(truth), place: len(scores)})
-    if scores.size == len(scores):
-        return {"score": scores.ravel()}
-    true_labels = sorted_labels(truth)
-    if isinstance(array, pd.DataFrame) and set(map(cell_text, true_labels)) <= set(map(cell_text, array.columns)):
-        labels = list(array.columns)
-    labels = labels or true_labels
-    if len(labels) != scores.shape[1]:
-        raise refusal("arrays.other_classes", name=place, columns=scores.shape[1], classes=listing(labels))
-    return {f"p_{cell_text(label)}": column for label, column in zip(labels, scores.T, strict=True)}
-
-
-def sorted_labels(truth: pd.Series) -> list[Any]:
-    """The distinct labels as scikit-learn orders them. Empty where they are not single values."""
-    if len(truth) and np.ndim(truth.iloc[0]):
-        return []
-    return sorted(truth.dropna().drop_duplicates().tolist(), key=lambda each: (isinstance(each, str), each))
 
 
 def _descriptions(options: Options, size: int) -> tuple[dict[str, pd.Series], Options]:
@@ -147,12 +138,7 @@ def _descriptions(options: Options, size: int) -> tuple[dict[str, pd.Series], Op
         for name, array in arrays.items():
             if name in ("truth", "prediction", "model", "score", *columns):
                 raise refusal("arrays.name_taken", name=name, option=option)
-            columns[str(name)] = _values(array, option)
-            _refuse_unequal({"y_true": size, option: len(columns[str(name)])})
+            columns[str(name)] = values_of(array, option)
+            refuse_unequal({"y_true": size, option: len(columns[str(name)])})
         options[option] = list(map(str, arrays)) if is_repeatable else own_name
     return columns, options
-
-
-def _refuse_unequal(lengths: Mapping[str, int]) -> None:
-    if len(set(lengths.values())) > 1:
-        raise refusal("arrays.unequal", lengths=", ".join(f"{name} {length:,}" for name, length in lengths.items()))

@@ -65,6 +65,7 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
         make_item_list=partial(item_list, ranking, examined, [each.last for each in pasts.values()], opponent),
         pairs=ranking.all_pairs() if details else (),
         gates=gates.outcomes,
+        test_set_name=run.test_set_name,
     )
     analysis = replace(analysis, notes=(*_warnings(analysis, contest), *_advice(analysis, contest)))
     if not details:

@@ -12,6 +12,7 @@ from reportgen.model.analysis import Analysis
 from reportgen.model.document import plain_text
 from reportgen.model.item_list import ItemList, ItemPage
 from reportgen.model.runs import SLICE, TEXT, System
+from reportgen.model.spelling import name_spelling
 from reportgen.options.settings import ReportOptions
 
 _LEFT_TO_THE_SCRIPT = {name: f"{{{name}}}" for name in ("n", "total", "text", "address")}
@@ -40,6 +41,7 @@ def item_page(analysis: Analysis, settings: ReportOptions, language: Language) -
     names["truth"] = named(
         "classes", (*listed.labels, *(name for each in analysis.parts for name in each.analysis.classes))
     )
+    only_set = _only_set(analysis)
     keys = [key for key in catalogue("en") if key.startswith("items.")]
     return ItemPage(
         listed,
@@ -52,6 +54,22 @@ def item_page(analysis: Analysis, settings: ReportOptions, language: Language) -
         titles=titles,
         names=names,
         messages={key.removeprefix("items."): words.text(key, **_LEFT_TO_THE_SCRIPT) for key in keys},
+        corrections=_corrections(analysis, only_set),
+        test_set_name=only_set,
+    )
+
+
+def _only_set(analysis: Analysis) -> str:
+    """The name that the corrections must give the only test set, if any of them names a set."""
+    named = [each.test_set for each in analysis.corrections if each.test_set.strip()]
+    return "" if analysis.sets or not named else analysis.test_set_name or named[0]
+
+
+def _corrections(analysis: Analysis, only_set: str) -> tuple[tuple[str, str, str], ...]:
+    as_listed = {name_spelling(each.name): each.name for each in analysis.sets} | {name_spelling(only_set): ""}
+    return tuple(
+        (as_listed.get(name_spelling(each.test_set), each.test_set.strip()), each.id, each.truth)
+        for each in analysis.corrections
     )
 
 

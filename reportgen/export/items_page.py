@@ -54,7 +54,6 @@ def _data(page: ItemPage, folder: Path) -> dict[str, Any]:
     if listed.labels:
         of_systems = (each["columns"]["answer"] for each in systems if "answer" in each["columns"])
         sets = [name for column in (columns["truth"], *of_systems) for name in column["values"] if name]
-    identity = [page.title, *(columns.get(name) for name in ("id", "test_set", "truth"))]
     return {
         "size": len(listed.items),
         "columns": columns,
@@ -66,7 +65,9 @@ def _data(page: ItemPage, folder: Path) -> dict[str, Any]:
         "choices": listed.choices,
         "joiner": page.joiner,
         "start": view_address(listed.start),
-        "fingerprint": hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:16],
+        "fingerprints": listed.fingerprints,
+        "corrections": page.corrections,
+        "testSetName": page.test_set_name,
         "date": page.date.isoformat(),
         "names": page.names,
         "titles": page.titles,

@@ -82,8 +82,9 @@ def load(
     )
     corrections, correction_files, correction_notes = read_corrections(settings.corrections, settings)
     notes += correction_notes
+    task, headlines = _task(pieces, settings), {piece.table.headline for piece in pieces}
     return Answers(
-        _task(pieces, settings),
+        task,
         rows,
         systems,
         origins,
@@ -97,7 +98,7 @@ def load(
         tools=frozenset(table.tool for table in tables if table.tool),
         scorer=next((table.scorer for table in tables if table.scorer and not settings.correct), ""),
         mended=tuple(sorted({rule for table in tables for rule in table.mended})),
-        stated=pieces[0].table.stated if len(pieces) == 1 else {},
+        headline=headlines.pop() if task == "labels" and len(headlines) == 1 else "",
     )
 
 

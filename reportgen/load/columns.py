@@ -5,12 +5,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from reportgen.errors import InputError, Phrase, Proposal, listing, refusal, suggestion
 from reportgen.load.profiles import profiles_of
 from reportgen.load.right_of_total import right_and_total
 from reportgen.load.table import BARE, NotResults, Table
 from reportgen.load.unrecognised import labels_in, no_results
 from reportgen.load.vocabulary import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, role_name, spellings
+from reportgen.model.categorical import Array, codes
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 
@@ -306,3 +309,11 @@ def required_column(table: Table, name: str, flag: str) -> str:
     if column is None:
         raise missing_column(table, name, flag).as_final()
     return column
+
+
+def combined(table: Table, columns: ColumnPlan, roles: Sequence[str]) -> Array:
+    """One number per distinct combination of these roles' values."""
+    key = np.zeros(len(table.frame), np.int64)
+    for name in (columns.roles[role] for role in roles if role in columns.roles):
+        key = key * len(table.frame[name].dtype.categories) + codes(table.frame[name])
+    return key

@@ -1,22 +1,24 @@
 """Tables of corrections to the truth, such as review.xlsx."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from reportgen.errors import InputError, clip, listing, refusal
+from reportgen.errors import clip, listing, refusal
 from reportgen.load.columns import column_named
 from reportgen.load.formats.files import read_file
 from reportgen.load.reference import clean_ids
+from reportgen.load.table import Table
 from reportgen.load.vocabulary import Vocabulary
-from reportgen.model.categorical import is_blank
+from reportgen.model.categorical import categorical, is_blank
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.runs import Correction
 from reportgen.model.spelling import label_key, name_spelling
 from reportgen.options.settings import InputOptions
 
-_ID, _CORRECTED = "id", "corrected_truth"
+_ID, _CORRECTED, _GUARDED = "id", "corrected_truth", "apostrophe_before"
 
 
 def read_corrections(
@@ -52,7 +54,7 @@ def corrections_in(path: Path, settings: InputOptions) -> tuple[list[Correction]
         header = listing(tables[0].frame.columns, 20)
         raise refusal("corrections.no_columns", table=tables[0].title, columns=header)
     corrections = []
-    for table in usable:
+    for table in map(_without_apostrophes, usable):
         ids, truths = clean_ids(table.frame[column_named(table, _ID)]), table.frame[column_named(table, _CORRECTED)]
         sets = column_named(table, "test_set")
         for at in np.flatnonzero(~is_blank(truths)).tolist():
@@ -61,10 +63,12 @@ def corrections_in(path: Path, settings: InputOptions) -> tuple[list[Correction]
     return corrections, file
 
 
-def may_hold_corrections(path: Path, settings: InputOptions, has_a_truth_to_correct: bool) -> bool:
-    """A workbook that cannot be read may hold them too, and so may one whose column for them was renamed."""
-    try:
-        return bool(corrections_in(path, settings)[0])
-    except InputError as error:
-        lacks_the_column = error.phrase is not None and error.phrase.key == "corrections.no_columns"
-        return has_a_truth_to_correct or not lacks_the_column
+def _without_apostrophes(table: Table) -> Table:
+    """items.html puts one before a cell that a spreadsheet would run, and names the cell's column in its row."""
+    if _GUARDED not in table.frame:
+        return table
+    frame = table.frame.copy()
+    for name in frame.columns.intersection([_ID, _CORRECTED, "test_set"]):
+        cells = zip(frame[name], frame[_GUARDED], strict=True)
+        frame[name] = categorical([cell.removeprefix("'") if name in named.split() else cell for cell, named in cells])
+    return replace(table, frame=frame)

@@ -6,6 +6,7 @@ from typing import Any
 
 from reportgen.errors import Phrase, Proposal, listing, quoted, refusal
 from reportgen.load.columns import required_column
+from reportgen.load.failed_grades import refuse_stand_ins, with_failures_marked
 from reportgen.load.profiles import Profile, name_parts, profiles_of
 from reportgen.load.table import SCORES, Table
 from reportgen.load.tools import inspect_log
@@ -45,10 +46,12 @@ def numbers_of(table: Table, settings: InputOptions) -> dict[str, Any]:
         return "" if text == UNSCORED else renames.get(label_key(text), text)
 
     found: dict[str, Any] = {"is_unscored": False}
-    for measure in settings.measure:
-        name = required_column(table, measure, "--measure")
-        found[NUMBER + measure] = read_numbers(recode(table.frame[name], as_number), name, table.place)
-        found["is_unscored"] |= per_row(table.frame[name], UNSCORED.__eq__, bool)
+    names = [required_column(table, measure, "--measure") for measure in settings.measure]
+    for measure, name in zip(settings.measure, names, strict=True):
+        cells = with_failures_marked(table, name, names)
+        found[NUMBER + measure] = read_numbers(recode(cells, as_number), name, table.place)
+        refuse_stand_ins(found[NUMBER + measure], table, settings)
+        found["is_unscored"] |= per_row(cells, UNSCORED.__eq__, bool)
     return found
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,10 @@ import pandas as pd
 from reportgen.errors import Phrase, Proposal, listing, quoted, readable, refusal
 from reportgen.load.find import Source, distinguishing_names, layout_of_repeats, proposed_layout
 from reportgen.load.shapes import Piece
+from reportgen.load.system_index import answer_the_same_items
 from reportgen.load.tools import openai_batch
 from reportgen.load.vocabulary import name_key, role_name
-from reportgen.model.categorical import constant, frequencies, is_blank
+from reportgen.model.categorical import constant, frequencies, from_codes, is_blank
 from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions
@@ -60,8 +62,18 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
             notes.append(Note("read.named_by_wording", {"file": piece.table.title, "name": reworded[number]}))
         size = len(piece.rows)
         columns = {role: constant(name, size) for role, name in names.items()}
+        for role in (role for role in ("model", "prompt") if role in source.names):
+            columns |= _told_apart(piece.rows, role, columns.get("prompt", piece.rows.get("prompt")))
         frames.append(piece.rows.assign(source=np.full(size, number, np.min_scalar_type(-len(pieces))), **columns))
     return frames, notes
+
+
+def _told_apart(rows: pd.DataFrame, role: str, prompts: Any) -> dict[str, pd.Categorical]:
+    """A layout names a file, which may hold several systems. Their own names then follow the prompt's."""
+    if role not in rows or rows[role].nunique() < 2 or not answer_the_same_items(rows, rows[role]):
+        return {}
+    pairs, distinct = pd.MultiIndex.from_arrays([prompts, rows[role]]).factorize()
+    return {"prompt": from_codes(pairs, [f"{prompt} [{own}]" if prompt else own for prompt, own in distinct])}
 
 
 def _refuse_unused_name(role: str, name: str, pieces: Sequence[tuple[Source, Piece]]) -> None:

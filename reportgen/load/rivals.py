@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import quoted, refusal
+from reportgen.errors import Phrase, Proposal, quoted, refusal
 from reportgen.load.columns import ColumnPlan
 from reportgen.load.profiles import Profile, agree, profiles_of, task_of
 from reportgen.load.table import Table
+from reportgen.load.vocabulary import role_name
 from reportgen.model.categorical import codes
 from reportgen.model.notes import Note
 from reportgen.options.settings import InputOptions
@@ -51,8 +52,15 @@ def _systems_added_up(table: Table, columns: ColumnPlan, free: list[Profile]) ->
     for each in (each for each in free if each.recurs and len(each.labels) > 1):
         sizes = table.frame[each.name].value_counts()
         is_even = sizes[sizes > 0].min() > 0.9 * sizes.max()
-        if is_even and (each.parts & _OF_A_SYSTEM or _repeats_the_truths(table, each.name, columns)):
-            flag = f"--{'prompt' if 'model' in columns.roles else 'model'} {quoted(each.name)}"
+        role = "prompt" if "model" in columns.roles else "model"
+        if is_even and _repeats_the_truths(table, each.name, columns):
+            as_systems = Proposal({role: each.name}, (Phrase("proposal.role", column=each.name, role=role_name(role)),))
+            as_reruns = Proposal({"repeat": each.name}, (Phrase("proposal.reruns", column=each.name),))
+            as_slices = Proposal({"slice": (each.name,)}, (Phrase("proposal.slices", column=each.name),))
+            error = refusal("columns.same_truths", table=table.title, column=each.name)
+            raise error.unclear(table.title, [as_systems, as_reruns, as_slices])
+        if is_even and each.parts & _OF_A_SYSTEM:
+            flag = f"--{role} {quoted(each.name)}"
             yield Note("read.may_be_systems", {"column": each.name, "flag": flag}, warning=True)
 
 

@@ -9,20 +9,22 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import InputError, Phrase, Proposal, quoted, refusal
-from reportgen.load.columns import ColumnPlan, column_named, missing_column, required_column
+from reportgen.load.columns import ColumnPlan, column_named, combined, missing_column, required_column
 from reportgen.load.descriptions import descriptions
+from reportgen.load.failed_grades import with_failures_marked
 from reportgen.load.measures import notes_on_unused_scores, numbers_of, refuse_doubtful_direction
 from reportgen.load.other_records import without_other_records
+from reportgen.load.prompt_column import without_item_prompts
 from reportgen.load.reference import Reference, clean_ids, join
 from reportgen.load.right_of_total import marked_rows
 from reportgen.load.rivals import check_rivals
 from reportgen.load.table import Table
+from reportgen.load.tools.headline import follow_the_log, stated_figures
 from reportgen.load.totals import without_totals
 from reportgen.load.typed_values import in_units_of, read_counts, read_numbers
 from reportgen.load.vocabulary import COUNTS, name_key
 from reportgen.model.categorical import (
     Array,
-    codes,
     constant,
     frequencies,
     from_codes,
@@ -33,7 +35,7 @@ from reportgen.model.categorical import (
 )
 from reportgen.model.notes import Note
 from reportgen.model.runs import CHANCE, FOCUS, OTHER, SAMPLE_WEIGHT, SLICE
-from reportgen.model.spelling import label_key
+from reportgen.model.spelling import label_key, tidy
 from reportgen.model.thresholds import reach
 from reportgen.options.settings import InputOptions
 
@@ -54,15 +56,16 @@ class Piece:
 def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference], settings: InputOptions) -> Piece:
     if table.frame.empty:
         raise refusal("columns.no_rows", table=table.title)
+    follow_the_log(table, settings)
     table = without_other_records(table, columns)
     if columns.has_items and "count" not in table.roles:
-        table, columns = _without_item_prompts(table, columns, settings)
+        table, columns = without_item_prompts(table, columns, settings)
         for reference in references:
             table, columns = join(
                 table,
                 columns,
                 reference,
-                _combined(table, columns, ("model", "prompt", "date", *(["repeat"] if settings.repeat else []))),
+                combined(table, columns, ("model", "prompt", "date", *(["repeat"] if settings.repeat else []))),
             )
     roles = dict(columns.roles)
     if settings.measure:
@@ -81,6 +84,8 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
         del roles["count"]
 
     common = _attributes(table, roles, settings)
+    if (stated := stated_figures(table, columns, settings)) is not None:
+        common["stated"] = stated.to_numpy()
     for role, (name, scale) in _PRICES.items():
         try:
             if role in roles:
@@ -102,7 +107,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
             if settings.measure
             else list(_item_rows(table, columns, common, settings))
         )
-        table = _noted(table, *_check_threshold(table, columns, parts[0], settings))
+        _check_threshold(table, columns, parts[0], settings)
         if _overrules_its_scores(parts[0], columns):
             table = replace(table, mended=(*table.mended, "prediction_first"))
     taken: dict[str, tuple[str, ...]] = {role: (name,) for role, name in roles.items()}
@@ -114,38 +119,6 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
 
 def _noted(table: Table, *notes: Note) -> Table:
     return replace(table, notes=(*table.notes, *notes))
-
-
-def _combined(table: Table, columns: ColumnPlan, roles: Sequence[str]) -> Array:
-    """One number per distinct combination of these roles' values."""
-    key = np.zeros(len(table.frame), np.int64)
-    for name in (columns.roles[role] for role in roles if role in columns.roles):
-        key = key * len(table.frame[name].dtype.categories) + codes(table.frame[name])
-    return key
-
-
-def _without_item_prompts(table: Table, columns: ColumnPlan, settings: InputOptions) -> tuple[Table, ColumnPlan]:
-    """In many logs 'prompt' holds each item's input, which shows in its values not coming again."""
-    roles = dict(columns.roles)
-    for role in ("prompt", "wording"):
-        if role not in roles or role in table.roles or (role == "prompt" and settings.prompt):
-            continue
-        if not _is_item_text(table, columns, role):
-            continue
-        table = _noted(table, Note("read.prompt_is_text", {"column": roles.pop(role)}))
-    return table, replace(columns, roles=roles)
-
-
-def _is_item_text(table: Table, columns: ColumnPlan, role: str) -> bool:
-    if len(table.frame) == 1:
-        return False
-    if role == "prompt" and "id" in columns.roles:
-        ids, prompts = (table.frame[columns.roles[each]].nunique() for each in ("id", "prompt"))
-        if pd.Index(_combined(table, columns, ("model", "id", "repeat"))).has_duplicates:
-            # The prompts tell an id's rows apart, unless each id has one of its own.
-            return bool(ids > 2 and ids == prompts == len(np.unique(_combined(table, columns, ("id", "prompt")))))
-    sizes = pd.Series(_combined(table, columns, ("model", role, "repeat"))).value_counts()
-    return bool((sizes == 1).mean() > 0.5)
 
 
 def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOptions, columns: ColumnPlan) -> None:
@@ -181,11 +154,8 @@ def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) 
     found |= {
         r: frame[roles[r]].array for r in ("truth", "script", "positions", "tokens", "date", "wording") if r in roles
     }
-    found |= {
-        role: one_spelling(frame[roles[role]])
-        for role in ("model", "prompt", "group", "repeat", "fold")
-        if role in roles
-    }
+    found |= {role: recode(frame[roles[role]], tidy) for role in ("model", "prompt") if role in roles}
+    found |= {role: one_spelling(frame[roles[role]]) for role in ("group", "repeat", "fold") if role in roles}
     found |= {SLICE + name: one_spelling(frame[required_column(table, name, "--slice")]) for name in settings.slices}
     found |= {name: frame[roles[r]].array for r, name in (("correct", "mark"), ("prediction", "answer")) if r in roles}
     found |= {role: clean_ids(frame[roles[role]]) for role in ("id", "original") if role in roles}
@@ -242,16 +212,13 @@ def _item_rows(
             raise refusal("columns.same_name", table=table.title, name=name)
         if list(system) == ["model"] and "model" in common and not is_blank(common["model"]).all():
             system = {"prompt": system["model"]}  # the rows name the model, so the columns are its prompts
-        yield (
-            common
-            | {"mark" if columns.marked else "answer": table.frame[name].array}
-            | {r: constant(v, size) for r, v in system.items()}
-        )
+        given = {"answer": table.frame[name].array}
+        if columns.marked:
+            given = {"mark": with_failures_marked(table, name, list(columns.answers))}
+        yield common | given | {role: constant(value, size) for role, value in system.items()}
 
 
-def _check_threshold(
-    table: Table, columns: ColumnPlan, rows: Mapping[str, Any], settings: InputOptions
-) -> Iterator[Note]:
+def _check_threshold(table: Table, columns: ColumnPlan, rows: Mapping[str, Any], settings: InputOptions) -> None:
     """0.5 is the middle of a probability, and means nothing among logits or marks out of 100."""
     if "model_score" not in rows or columns.answers or settings.common_threshold is not None:
         return
@@ -259,11 +226,10 @@ def _check_threshold(
     if not len(scores) or (scores.min() >= 0 and scores.max() <= 1):
         return
     low, high = f"{scores.min():g}", f"{scores.max():g}"
-    if scores.min() < settings.flagged_from < scores.max():
-        yield Note("read.not_probabilities", {"low": low, "high": high}, True, "caveat.not_probabilities")
-    else:
-        tuned = Proposal({"threshold": (*settings.threshold, "best")}, (Phrase("proposal.tuned"),))
-        raise refusal("columns.needs_threshold", table=table.title, low=low, high=high).unclear(table.title, [tuned])
+    proposals = [Proposal({"threshold": (*settings.threshold, "best")}, (Phrase("proposal.tuned"),))]
+    if scores.min() < 0 < scores.max():
+        proposals.insert(0, Proposal({"threshold": (*settings.threshold, "0")}, (Phrase("proposal.logits"),)))
+    raise refusal("columns.needs_threshold", table=table.title, low=low, high=high).unclear(table.title, proposals)
 
 
 def _overrules_its_scores(rows: Mapping[str, Any], columns: ColumnPlan) -> bool:

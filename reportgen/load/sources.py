@@ -8,7 +8,7 @@ from reportgen.errors import InputError, readable, refusal
 from reportgen.load.find import Source
 from reportgen.load.formats.files import read_file
 from reportgen.load.shapes import Piece
-from reportgen.load.table import HoldsTranscripts, NotResults, Summary, Table
+from reportgen.load.table import Implied, NotResults, Summary, Table
 from reportgen.load.tables_by_set import References, piece_by_set
 from reportgen.load.tools import lm_eval
 from reportgen.load.tools.speech import WHISPER, as_one_table
@@ -48,7 +48,7 @@ class Reading:
                     self.files.append(file)
                 elif self._take(source, tables) and file:
                     self.files.append(file)
-            except HoldsTranscripts:
+            except Implied:
                 raise
             except InputError:
                 if not (system := self._left_out(source)):

@@ -3,11 +3,12 @@
 import datetime as dt
 import math
 import re
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, over_limit, refusal
+from reportgen.errors import InputError, Phrase, listing, over_limit, refusal
 from reportgen.load.typed_values import Place, read_dates
 from reportgen.model.categorical import Array, codes, frequencies, from_codes, is_blank, one_spelling, per_row, recode
 from reportgen.model.notes import Note
@@ -27,6 +28,7 @@ def name_systems(
     names = {role: one_spelling(rows[role]) for role in ("model", "prompt")}
     if (blank := is_blank(names["model"])).any():
         raise refusal("naming.empty_model", place=place(int(np.argmax(blank))))
+    _refuse_lookalikes(rows, names)
     key = codes(names["model"]).astype(np.int64) * len(names["prompt"].categories) + codes(names["prompt"])
     pairs, distinct = pd.factorize(key)
     if len(distinct) > settings.limits.systems:
@@ -47,6 +49,27 @@ def name_systems(
         systems.append(System(model, prompt, date, tidy(wording.replace("\r\n", "\n"))))
     pooled = dates is None and _may_be_runs(rows)
     return index, tuple(systems), [Note("read.dates_pooled", warning=True)] if pooled else []
+
+
+def _refuse_lookalikes(rows: pd.DataFrame, names: Mapping[str, pd.Categorical]) -> None:
+    """Spellings of one name are one system, unless each answers the same items. Flags could not tell those apart."""
+    if all(len(names[role].categories) == len(rows[role].cat.categories) for role in names):
+        return
+    spelled = rows.groupby(list(names), observed=True).ngroup()
+    runs = [*names.values(), *(rows[name] for name in ("date", "repeat", "test_set") if name in rows)]
+    for _, own in rows.assign(spelled=spelled).groupby(runs, observed=True):
+        if own["spelled"].nunique() > 1 and answer_the_same_items(own, own["spelled"]):
+            labels = own.drop_duplicates("spelled")[list(names)].astype(str).agg("/".join, axis=1).str.strip("/")
+            raise refusal("naming.lookalikes", names=listing(labels))
+
+
+def answer_the_same_items(rows: pd.DataFrame, parts: pd.Series) -> bool:
+    """Whether these parts of the rows have ids in common, or else as many rows, with the same truths in one order."""
+    if "id" in rows:
+        return bool(parts.groupby(codes(rows["id"])).nunique().max() > 1)
+    truths = pd.Series(codes(rows["truth"]) if "truth" in rows else 0, rows.index)
+    first, *others = (own.to_numpy() for _, own in truths.groupby(parts, observed=True))
+    return len(first) > 1 and all(np.array_equal(first, each) for each in others)
 
 
 def _may_be_runs(rows: pd.DataFrame) -> bool:

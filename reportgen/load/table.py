@@ -33,6 +33,14 @@ class Listed:
 
 
 @dataclass(frozen=True)
+class Stated:
+    """The figure that a file gives for itself."""
+
+    figure: float | pd.Series  # or that of each row's system, by the row's place
+    columns: tuple[str, ...] = ()  # of which it is the mean. It is also the accuracy where the user names no column.
+
+
+@dataclass(frozen=True)
 class Table:
     """Text cells in categorical columns. The index is each row's place in the file, counted in `unit`s."""
 
@@ -49,7 +57,10 @@ class Table:
     mended: tuple[str, ...] = ()  # as in `Scoring`
     path: str = ""  # in a JSON document
     others: tuple[Listed, ...] = ()  # in the same document
-    stated: Mapping[str, float] = field(default_factory=dict)  # the accuracy that the document gives, by its key
+    stated: Stated | None = None
+    headline: str = ""  # the metric that the tool ranks by, where it could be another of ours
+    by_default: Mapping[str, object] = field(default_factory=dict)  # the options that give the tool's own figure
+    lower_is_better: Mapping[str, bool] = field(default_factory=dict)  # by column, where the tool says so
 
     @property
     def title(self) -> str:
@@ -63,7 +74,7 @@ class Table:
         if rows is None or len(self.frame) <= rows:
             return self
         columns = [column.cat.remove_unused_categories() for _, column in self.frame.iloc[:rows].items()]
-        return replace(self, frame=pd.concat(columns, axis=1), stated={})
+        return replace(self, frame=pd.concat(columns, axis=1), stated=None)
 
     def place(self, position: int) -> Phrase:
         return self.origin.place(self.frame.index[position])
@@ -81,8 +92,12 @@ class Summary(NotResults):
     """Figures that were worked out from results. They may name the classes, and are still no results."""
 
 
-class HoldsTranscripts(InputError):
-    """A format that can only be transcripts was given without their task."""
+class Implied(InputError):
+    """The format or the log itself says how it must be read. The input is read again with these options."""
+
+    def __init__(self, phrase: Phrase, options: Mapping[str, object], *notes: Note) -> None:
+        super().__init__(phrase)
+        self.options, self.notes = options, notes
 
 
 def frame_of(header: Sequence[str], columns: Sequence[Any], lines: Any) -> pd.DataFrame:

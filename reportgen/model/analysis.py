@@ -16,6 +16,7 @@ from reportgen.model.metrics import COUNTED
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.paths import GivenPaths
 from reportgen.model.ranking import AgainstBaseline, Order, Pair, Standing
+from reportgen.model.runs import Correction
 from reportgen.model.scoring import Scoring
 from reportgen.model.steps import MoreData, Step
 from reportgen.model.targets import Target
@@ -94,9 +95,11 @@ class Analysis:
     sets: tuple[TestSet, ...] = ()
     weakest_set: TestSet | None = None  # for the featured system; its mistakes are the ones shown
     left_out_of_mean: tuple[str, ...] = ()  # the labels of systems that did not run every set
+    test_set_name: str = ""
     unit_name: str = ""  # the column of --per
     files: tuple[SourceFile, ...] = ()
     opened: tuple[Path, ...] = ()  # those files, and the ones that turned out to hold no results
+    corrections: tuple[Correction, ...] = ()  # all that were given, whether or not this run has their items
     given_paths: GivenPaths = field(default_factory=GivenPaths)
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()  # the notes that are warnings, in words

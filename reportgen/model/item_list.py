@@ -31,7 +31,8 @@ class ListedSystem:
 @dataclass(frozen=True)
 class ItemList:
     """`items` has `id` and, where they apply, `test_set`, `truth`, `said` or `due`, `group`, `word`, `sentence`,
-    `position`, `link`, `repeat`, `doubtful`, `systems_wrong` of `systems`, `slice:*` and `text:*`."""
+    `position`, `link`, `repeat`, `corrected_from`, `doubtful`, `systems_wrong` of `systems`, `slice:*` and `text:*`.
+    """
 
     items: pd.DataFrame
     systems: Mapping[str, ListedSystem]  # by `system_key`
@@ -39,6 +40,7 @@ class ItemList:
     classes: tuple[str, ...]  # of the matrix, where the outcomes do not say it all
     labels: tuple[str, ...]  # where each class is a set of them
     choices: Mapping[str, Sequence[str]]  # for each test set that can be corrected, what a truth can become
+    fingerprints: Mapping[str, str]  # for the same sets: of their ids, and their truths before any correction
     start: Mapping[str, str]  # the view to open on
     left_out_right: int = 0  # items that every system gets right, where the list would be too long
     left_out_wrong: int = 0  # and further ones, where it still would
@@ -58,6 +60,8 @@ class ItemPage:
     titles: Mapping[str, str]  # by column
     names: Mapping[str, Mapping[str, str]]  # by column, the team's names for its values
     messages: Mapping[str, str]
+    corrections: tuple[tuple[str, str, str], ...]  # those in force: the test set as the list names it, id and truth
+    test_set_name: str  # of the only one, which the list leaves blank
 
 
 def system_key(system: System, is_an_earlier_run: bool = False) -> str:

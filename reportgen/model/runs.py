@@ -26,10 +26,12 @@ SAMPLE_WEIGHT = "sample_weight"  # what an item counts for. The column `weight` 
 SENTENCE_TEXT = TEXT + "sentence"  # the text in which spans lie
 # Items without ids are named by this mark, a hash of their sequence of truths, and their position.
 POSITIONAL = "@"
+BY_POSITION = re.compile(r"@\w+:\d+")  # how an item without an id is named. A user's own id can begin with @ too.
 # An empty list in a file with types. It is white space, and so a blank to all but sets of labels.
 NO_ELEMENTS = "\u2007"
 # How promptfoo begins an answer that has the model's reasoning before it.
 THINKING = ("Thinking: ", "Redacted Thinking: ")
+REASONING = "Reasoning: "  # the same, ended by a mere line break; a model can also begin its own answer so
 # Transcripts in this tool's format may have alternatives and optional words.
 TRN = "sclite"
 # A run stands for a test set if it has at least this share of the items.
@@ -147,7 +149,7 @@ class Answers:
     tools: frozenset[str] = frozenset()  # the programs that wrote the files, where that is known
     scorer: str = ""  # this and `mended` go to `Scoring`
     mended: tuple[str, ...] = ()
-    stated: Mapping[str, float] = field(default_factory=dict)  # the accuracy that a lone file gives, by its key
+    headline: str = ""  # the metric that the tools' logs rank by
 
     def table_of(self, rows: pd.DataFrame) -> str:
         """The title of the table that the first of these rows is from."""
@@ -235,7 +237,7 @@ class Run:
     @property
     def has_ids(self) -> bool:
         """Whether the input named its items. Counts have no items, and others are known by their position."""
-        return len(self.ids) > 0 and not self.ids[0].startswith(POSITIONAL)
+        return len(self.ids) > 0 and not BY_POSITION.match(self.ids[0])
 
     @property
     def tables(self) -> dict[str, RunTable]:

@@ -65,6 +65,18 @@ def entries(text: str) -> list[Any]:
     return text.split()
 
 
+def is_tag(text: str) -> bool:
+    return bool(TAG.fullmatch(text[:1].upper() + text[1:]))
+
+
+def is_offsets(entry: Any) -> bool:
+    try:
+        from_offsets(entry)
+    except ValueError:
+        return False
+    return True
+
+
 def from_tags(tags: Sequence[str]) -> list[TextSpan]:
     """As conlleval reads them: I or E goes on with an open span of its type, and any other tag but O begins one.
 

@@ -24,7 +24,7 @@ def as_flags(options: Mapping[str, object]) -> str:
         if isinstance(value, bool):
             words.append(f"--{flag}" if value else f"--no-{flag}")
         elif isinstance(value, list | tuple):
-            words += (f"--{flag} {quoted(str(each))}" for each in value)
+            words += (f"--{flag}{'=' if str(each).startswith('-') else ' '}{quoted(str(each))}" for each in value)
         elif value is not None:
             words.append(f"--{flag} {quoted(str(value))}")
     return " ".join(words)

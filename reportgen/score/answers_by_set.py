@@ -32,9 +32,7 @@ def by_test_set(answers: Answers, task: Task, settings: InputOptions) -> Iterato
         )
         yield (
             name,
-            replace(
-                answers, rows=_compact(rows), unrun=_unrun_of(name, answers), corrections=own_corrections, stated={}
-            ),
+            replace(answers, rows=_compact(rows), unrun=_unrun_of(name, answers), corrections=own_corrections),
         )
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 
-from reportgen.model.runs import THINKING
+from reportgen.model.runs import REASONING, THINKING
 from reportgen.model.spelling import label_key
 from reportgen.score.retractions import casts_doubt, names_another
 
@@ -54,7 +54,12 @@ def resolve(answer: str, known: Mapping[str, int]) -> int | None:
     `known` maps each label's key to its class.
     """
     if answer.startswith(THINKING):
-        return _after_thinking(answer, known)
+        return _after_thinking(answer, known, "\n\n")
+    found = _given_in(answer, known)
+    return _after_thinking(answer, known, "\n") if found is None and answer.startswith(REASONING) else found
+
+
+def _given_in(answer: str, known: Mapping[str, int]) -> int | None:
     text = without_reasoning(answer)
     if _OPEN_REASONING.search(text):
         return None
@@ -72,10 +77,10 @@ def resolve(answer: str, known: Mapping[str, int]) -> int | None:
     return verdict
 
 
-def _after_thinking(answer: str, known: Mapping[str, int]) -> int | None:
+def _after_thinking(answer: str, known: Mapping[str, int], between: str) -> int | None:
     """The answer may begin at any paragraph after the first. All that give a class must agree."""
-    paragraphs = answer.split("\n\n")[1:][-_MOST_PARAGRAPHS:]
-    endings = ("\n\n".join(paragraphs[start:]) for start in range(len(paragraphs)))
+    paragraphs = answer.split(between)[1:][-_MOST_PARAGRAPHS:]
+    endings = (between.join(paragraphs[start:]) for start in range(len(paragraphs)))
     found = {resolve(each, known) for each in endings if not each.startswith(THINKING)} - {None}
     return found.pop() if len(found) == 1 else None
 

@@ -11,7 +11,7 @@ import pandas as pd
 from reportgen.errors import Phrase, clip, listing, refusal
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank
 from reportgen.model.notes import Note
-from reportgen.model.runs import POSITIONAL, SAMPLE_WEIGHT, SLICE, Answers, System, by_system
+from reportgen.model.runs import BY_POSITION, POSITIONAL, SAMPLE_WEIGHT, SLICE, Answers, System, by_system
 from reportgen.model.spelling import lost_zeros, without_zeros
 
 # What can be true of an item.
@@ -130,7 +130,7 @@ def of_the_items(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Answer
 
 def missing_notes(rows: pd.DataFrame, systems: Sequence[System], ids: pd.Index, answers: Answers) -> list[Note]:
     """Warnings of the ids that a system lacks, among those of the other systems and of the truth file."""
-    is_named = np.asarray(~ids.str.startswith(POSITIONAL))
+    is_named = np.asarray(~ids.str.match(BY_POSITION.pattern))
     unrun = [] if answers.unrun is None else answers.unrun["id"].tolist()
     notes = [Note("read.unrun", {"n": len(unrun)}, warning=True, caveat="caveat.unrun")] if unrun else []
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):

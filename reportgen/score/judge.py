@@ -8,7 +8,7 @@ import pandas as pd
 
 from reportgen.errors import clip, path_listing, refusal
 from reportgen.model.notes import Note
-from reportgen.model.runs import SAMPLE_WEIGHT, TEXT, Answers, Run, System, by_system
+from reportgen.model.runs import NUMBER, SAMPLE_WEIGHT, TEXT, Answers, Run, System, by_system
 from reportgen.options.settings import InputOptions
 from reportgen.score.answers_by_set import by_test_set, for_these_sets
 from reportgen.score.corrected_truths import of_its_items
@@ -73,7 +73,7 @@ def _runs_of_set(task: Task, answers: Answers, wanted: Collection[System], setti
         notes.append(Note("read.folds", {"n": rows["fold"].nunique()}, on_pages=True))
     prices = {system: _prices(own) for system, own in zip(systems, by_system(rows, len(systems)), strict=True)}
     *earlier, latest = (_described(run, prices, answers) for run in task.judge(rows, systems, answers, settings))
-    notes += _against_stated(latest, answers)
+    notes += _against_stated(latest, rows, systems)
     if answers.corrections is not None:
         if task.correct is None or not len(latest.items):
             raise refusal("corrections.not_applicable")
@@ -102,16 +102,26 @@ def _described(run: Run, prices: Mapping[System, Mapping[str, float]], answers: 
     return replace(run, scoring=scoring, extras=extras, group_name=group_name)
 
 
-def _against_stated(run: Run, answers: Answers) -> list[Note]:
-    """A warning where a file of one system gives its own accuracy, and ours is another."""
-    if not answers.stated or len(answers.systems) > 1 or answers.task not in ("labels", "marks", "multilabel"):
+def _against_stated(run: Run, rows: pd.DataFrame, systems: list[System]) -> list[Note]:
+    """A warning where the input gives a system's figure, and ours is another."""
+    if "stated" not in rows or run.scoring.task not in ("labels", "marks", "multilabel", "measures"):
         return []
-    [(key, theirs)] = answers.stated.items()
-    ours = np.average(run.rows["truth"] == run.rows["answer"], weights=run.rows["weight"])
-    values = {"name": key, "theirs": f"{theirs:.1%}", "ours": f"{ours:.1%}"}
-    return (
-        [Note("read.stated_differs", values, True, "caveat.stated_differs")] if abs(ours - theirs) > _ROUNDING else []
-    )
+    given = dict(zip(systems, by_system(rows, len(systems)), strict=True))
+    for system, own in zip(run.systems, by_system(run.rows, len(run.systems)), strict=True):
+        as_read = given[system]
+        if as_read["source"].nunique() > 1 or as_read["stated"].nunique() != 1:
+            continue  # each of several tables speaks only of its own part
+        measure = next(iter(run.scoring.measures), None)
+        ours = (
+            own[NUMBER + measure].mean()
+            if measure
+            else np.average(own["truth"] == own["answer"], weights=own["weight"])
+        )
+        if abs(ours - (theirs := as_read["stated"].max())) > _ROUNDING:
+            shown = ".4g" if measure else ".1%"
+            values = {"system": clip(system.label), "theirs": f"{theirs:{shown}}", "ours": f"{ours:{shown}}"}
+            return [Note("read.stated_differs", values, True, "caveat.stated_differs")]
+    return []
 
 
 def _pooled_notes(rows: pd.DataFrame, systems: list[System], answers: Answers) -> list[Note]:

@@ -3,22 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import pandas as pd
 
 from reportgen.errors import Phrase, Proposal, clip, listing, quoted, refusal
-from reportgen.model.categorical import Array, codes, frequencies, per_row
+from reportgen.model.categorical import Array, codes, frequencies, is_blank, per_row
 from reportgen.model.marks import RIGHT, WRONG
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers
 from reportgen.model.spans import are_tags, looks_like_spans
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions
+from reportgen.score.chat import resolve
 from reportgen.score.class_list import Classes
 from reportgen.score.kinds.marks import meanings_of_marks
 
 _MISSING = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "nil"})
-_RARE, _SENTENCE_WORDS, _MOSTLY, _FLATLY = 0.05, 3, 0.8, 0.15
+_RARE, _SENTENCE_WORDS, _MOSTLY, _FLATLY, _FEW_CLASSES = 0.05, 3, 0.8, 0.15, 4
+_ENOUGH_TO_TELL = 1000
 _SCALES = {(low, high) for low in (0, 1, 2) for high in (4, 5, 6, 7, 10)}
 _LIST = re.compile(r"""\[\s*(?:["'].*["']|\d+(?:\s*,\s*\d+)+)\s*\]""")
 
@@ -29,20 +32,18 @@ def check_classes(rows: pd.DataFrame, classes: Classes, answers: Answers, settin
     if not settings.classes:
         _refuse_spans(rows, names, answers)
         _refuse_lists(rows, names, answers)
+    if not settings.classes and not settings.focus:
         _refuse_sentences(rows, classes, answers)
     notes = []
-    missing = _rare_missing_values(rows, names)
+    missing = [] if settings.classes else _rare_missing_values(rows, names)
     if missing and len(names) - len(missing) == 2:
-        values = {"classes": listing(missing), "flag": _flags_to_leave_out(missing)}
-        notes.append(Note("read.missing_value", values, warning=True, caveat="caveat.missing_value"))
-    elif classes.strays:
+        raise refusal("labels.missing_value", classes=listing(missing), flags=_flags_to_leave_out(missing))
+    if classes.strays:
         values = {"classes": listing(classes.strays), "flag": _flags_to_leave_out(classes.strays)}
         notes.append(Note("read.strays", values, warning=True, caveat="caveat.strays"))
     if joined := [name for name in names if _joins_classes(name, classes)]:
         values = {"classes": listing(joined, 3)}
         notes.append(Note("read.joined_labels", values, warning=True, caveat="caveat.joined_labels"))
-    if mostly_sentences(names) and len(names) > 4:
-        notes.append(Note("read.sentences", warning=True))
     if are_tags(names) and not settings.focus:
         notes.append(Note("read.by_token", warning=True, caveat="caveat.by_token"))
     if _look_like_ratings(names) and not settings.focus:
@@ -141,11 +142,37 @@ def _refuse_lists(rows: pd.DataFrame, names: Sequence[str], answers: Answers) ->
 
 
 def _refuse_sentences(rows: pd.DataFrame, classes: Classes, answers: Answers) -> None:
-    """Refuse truths that are sentences. Classes can be long too, but they come again, and answers stay among them."""
-    largest = rows["system"].value_counts().max()
-    if "counted" in rows or len(classes.names) < _MOSTLY * largest or not mostly_sentences(classes.names):
+    """Refuse truths that are sentences. Classes can be long too, but a wrong answer is then another, unlike class."""
+    if "counted" in rows or not mostly_sentences(classes.names):
         return
-    if any(text.strip() and label_key(text) not in classes.known for text in frequencies(rows["answer"])):
+    come_again = len(classes.names) < _MOSTLY * rows["system"].value_counts().max()
+    if come_again and len(classes.names) <= _FEW_CLASSES:
+        return
+    truth = per_row(rows["truth"], lambda text: classes.known.get(label_key(text), -1), int)
+    answer = per_row(rows["answer"], partial(_class_of, classes), int)
+    is_wrong = (answer != truth) & ~is_blank(rows["answer"])
+    wrong = rows[is_wrong][:_ENOUGH_TO_TELL]
+    are_misheard = sum(map(_has_most_words, wrong["truth"], wrong["answer"])) > len(wrong) / 2
+    if not is_wrong.any():
+        are_classes = come_again or len(classes.names) <= _FEW_CLASSES
+    else:
+        are_classes = (answer[is_wrong] >= 0).mean() > 0.5 and not are_misheard
+    if not are_classes:
         example = classes.names[0]
         error = refusal("labels.sentences", place=_place_of(rows, example, answers), example=clip(example))
-        raise error.unclear(answers.table_of(rows), may_be_settled="mark" in rows)
+        as_speech = Proposal({"task": "transcripts"}, (Phrase("proposal.transcripts"),))
+        proposals = [as_speech] if are_misheard and come_again else []
+        raise error.unclear(answers.table_of(rows), proposals, may_be_settled="mark" in rows)
+
+
+def _has_most_words(truth: str, answer: str) -> bool:
+    words = set(label_key(truth).split())
+    return len(words & set(label_key(answer).split())) > len(words) / 2
+
+
+def _class_of(classes: Classes, answer: str) -> int:
+    """-1 for an answer that names none."""
+    found = classes.known.get(label_key(answer))
+    if found is None:
+        found = resolve(answer, classes.known)
+    return -1 if found is None else found

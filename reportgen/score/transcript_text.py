@@ -22,20 +22,36 @@ _TAG = re.compile(r"<[^<>\s]{1,30}>|\[[^\[\]\s]{1,30}\]")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 _NOT_LATIN = re.compile(r"[^\W\d_\x00-\u02ff\u1e00-\u1eff]")
 _SAMPLE, _LONGEST_USUAL_WORD = 2000, 4
+_PUNCTUATION = '.,!?;:…"“”«»。、'
 _TRANSCRIPTS = ("truth", "answer")
 
 
 def with_words_renamed(rows: pd.DataFrame, renames: Mapping[str, str]) -> pd.DataFrame:
-    """The rows with --map applied to the transcripts. It replaces whole words, as they are written."""
+    """The rows with --map applied to the transcripts. It replaces whole words and phrases, the longest first."""
     if not renames:
         return rows
     new = {label_key(old): word for old, word in renames.items()}
+    longest = max(len(old.split()) for old in new)
 
     def change(text: str) -> str:
-        return " ".join(new.get(label_key(word), word) for word in text.split())
+        words, changed, at = text.split(), [], 0
+        while at < len(words):
+            phrases = ((size, _renamed(" ".join(words[at : at + size]), new)) for size in range(longest, 0, -1))
+            size, phrase = next((each for each in phrases if each[1] is not None), (1, words[at]))
+            changed.append(phrase or "")
+            at += size
+        return " ".join(changed)
 
     # Error positions count the script's words, so it is left as it is.
     return rows.assign(**{name: recode(rows[name], change) for name in _TRANSCRIPTS if name in rows})
+
+
+def _renamed(phrase: str, new: Mapping[str, str]) -> str | None:
+    """A full stop or a quotation mark beside it does not make it another word."""
+    if label_key(phrase) in new:
+        return new[label_key(phrase)]
+    bare = phrase.strip(_PUNCTUATION)
+    return phrase.replace(bare, new[label_key(bare)], 1) if bare and label_key(bare) in new else None
 
 
 def with_alternatives_settled(rows: pd.DataFrame, answers: Answers, settings: InputOptions) -> pd.DataFrame:

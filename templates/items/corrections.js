@@ -1,14 +1,34 @@
-// Corrected labels. The browser keeps them until they are saved as a file for --corrections.
+// Corrected labels. Those that the report was built with are in force. The browser keeps the rest, which are pending.
 
 /**
  * By the item's test set and id, as JSON.
  * @type {Map<string, string>}
  */
-let corrections = new Map();
+const pending = new Map();
+
+/**
+ * Each correction has an entry of its own, so that two tabs cannot overwrite each other's.
+ * @param {string} key
+ */
+function storedAs(key) {
+  const [testSet] = JSON.parse(key);
+  return `reportgen:${data.fingerprints[testSet]}:${key}`;
+}
+
+function correctionsInForce() {
+  return new Map(data.corrections.map(([testSet, id, truth]) => [JSON.stringify([testSet, id]), truth]));
+}
 
 function loadCorrections() {
+  if (window.onbeforeunload) return; // the browser could not keep one, so this tab's own list is the whole
+  const inForce = correctionsInForce();
   try {
-    corrections = new Map(JSON.parse(localStorage.getItem(`reportgen:${data.fingerprint}`) ?? "[]"));
+    const stored = Object.entries(localStorage).sort();
+    pending.clear();
+    for (const [name, truth] of stored) {
+      const key = /^reportgen:\w+:(\[.*\])$/s.exec(name)?.[1];
+      if (key && storedAs(key) === name && inForce.get(key) !== truth) pending.set(key, truth);
+    }
   } catch {
     // Some mail programs allow no storage. `correct` says so once it matters.
   }
@@ -19,55 +39,78 @@ function loadCorrections() {
  * @param {string} truth or "" to take the correction back
  */
 function correct(key, truth) {
-  if (!window.onbeforeunload) loadCorrections(); // another tab may have made some
-  if (truth) corrections.set(key, truth);
-  else corrections.delete(key);
+  if (truth) pending.set(key, truth);
+  else pending.delete(key);
   try {
-    localStorage.setItem(`reportgen:${data.fingerprint}`, JSON.stringify([...corrections]));
+    if (truth) localStorage.setItem(storedAs(key), truth);
+    else localStorage.removeItem(storedAs(key));
   } catch {
     byId("warning").textContent = say("not_kept");
     window.onbeforeunload = (event) => event.preventDefault();
   }
-  for (const control of document.getElementsByName(key)) {
-    if (control !== document.activeElement) /** @type {HTMLInputElement} */ (control).value = truth;
-  }
-  showCorrectionCount();
 }
 
-function showCorrectionCount() {
-  const button = /** @type {HTMLButtonElement} */ (byId("save-corrections"));
-  button.textContent = say("save_corrections", { n: corrections.size });
-  button.disabled = !corrections.size;
-  button.hidden = !Object.keys(data.choices).length;
+/** Brings the buttons and the rows up to date, with what any other tab has done. */
+function showCorrections() {
+  loadCorrections();
+  const total = new Map([...correctionsInForce(), ...pending]).size;
+  const save = /** @type {HTMLButtonElement} */ (byId("save-corrections"));
+  save.textContent = say("save_corrections", { n: total });
+  save.disabled = !total;
+  save.hidden = !Object.keys(data.choices).length;
+  byId("list-pending").textContent = say("list_pending", { n: pending.size });
+  for (const id of ["list-pending", "clear-pending"]) byId(id).hidden = !pending.size;
+  for (const each of document.querySelectorAll(".correction")) {
+    const control = /** @type {HTMLInputElement} */ (each);
+    if (control !== document.activeElement) control.value = pending.get(control.name) ?? "";
+    control.closest("tr")?.classList.toggle("pending", pending.has(control.name));
+  }
+}
+
+function clearPending() {
+  if (!confirm(say("really_clear", { n: pending.size }))) return;
+  for (const key of [...pending.keys()]) correct(key, "");
+  draw();
+}
+
+/** @param {number} item */
+function correctionKey(item) {
+  const [testSet, id] = ["test_set", "id"].map((name) => valueIn(data, name, item));
+  // An item's repeats share one truth. The second repeat of 7 is 7/2, and its fourth word is 7/2#4.
+  const isRerun = Number(valueIn(data, "repeat", item)) > 1;
+  return JSON.stringify([testSet, isRerun ? id.replace(/\/\d+(#\d+)?$/, "$1") : id]);
 }
 
 /** @param {number} item */
 function correctionControl(item) {
   const [testSet, id, truth] = ["test_set", "id", "truth"].map((name) => valueIn(data, name, item));
-  // An item's repeats share one truth. The second repeat of 7 is 7/2, and its fourth word is 7/2#4.
-  const isRerun = Number(valueIn(data, "repeat", item)) > 1;
-  const key = JSON.stringify([testSet, isRerun ? id.replace(/\/\d+(#\d+)?$/, "$1") : id]);
-  const ariaLabel = `${say("correct_to")}: ${id}`;
-  const now = corrections.get(key) ?? "";
   if (!Object.hasOwn(data.choices, testSet)) return undefined;
-  if (data.labels.length) {
-    const input = element("input", { name: key, value: now, placeholder: truth, ariaLabel, title: say("labels_hint") });
-    input.oninput = () => correct(key, input.value.trim());
-    return input;
-  }
+  const shared = { name: correctionKey(item), className: "correction", ariaLabel: `${say("correct_to")}: ${id}` };
   const others = data.choices[testSet].filter((each) => each !== truth);
-  const options = others.map((value) => element("option", { value, selected: value === now }, className(value)));
-  const select = element("select", { name: key, ariaLabel }, element("option", { value: "" }, say("keep")), ...options);
-  select.onchange = () => correct(key, select.value);
-  return select;
+  const options = others.map((value) => element("option", { value }, className(value)));
+  const control = data.labels.length
+    ? element("input", { ...shared, placeholder: truth, title: say("labels_hint") })
+    : element("select", shared, element("option", { value: "" }, say("keep")), ...options);
+  control.oninput = () => {
+    correct(control.name, control.value.trim());
+    showCorrections();
+  };
+  return control;
 }
 
-/** Its cells are exact, since reportgen reads them back. */
+/**
+ * One file with all of them, so that it can take the place of any earlier one.
+ * A cell that a spreadsheet would run gets an apostrophe, and its row says so, for reportgen to take it off again.
+ */
 function saveCorrections() {
-  const rows = [...corrections].map(([key, truth]) => {
+  loadCorrections();
+  const rows = [...new Map([...correctionsInForce(), ...pending])].map(([key, truth]) => {
     const [testSet, id] = JSON.parse(key);
-    return data.columns.test_set ? [id, truth, testSet] : [id, truth];
+    return [id, truth, testSet || data.testSetName];
   });
-  const header = ["id", "corrected_truth", ...(data.columns.test_set ? ["test_set"] : [])];
-  saveCsv(`corrections-${data.date}.csv`, [header, ...rows]);
+  const header = ["id", "corrected_truth", "test_set"].slice(0, rows.some(([, , testSet]) => testSet) ? 3 : 2);
+  const guarded = rows.map((row) => header.filter((_, at) => asPlainText(row[at]) !== row[at]).join(" "));
+  const cells = rows.map((row, at) => [...row.slice(0, header.length).map(asPlainText), guarded[at]]);
+  const table = [[...header, "apostrophe_before"], ...cells];
+  saveCsv(`corrections-${data.date}.csv`, guarded.some(Boolean) ? table : table.map((row) => row.slice(0, -1)));
 }

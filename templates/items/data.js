@@ -24,7 +24,9 @@
  * @property {Record<string, string[]>} choices by test set, what a corrected truth can be
  * @property {string} joiner what stands between two words
  * @property {string} start the view to open on
- * @property {string} fingerprint of the items and their truths
+ * @property {Record<string, string>} fingerprints by test set, of its ids and its truths before any correction
+ * @property {[string, string, string][]} corrections those in force: the test set, the id and the truth
+ * @property {string} testSetName of the only one, where the file of corrections must name it
  * @property {string} date
  * @property {Record<string, Record<string, string>>} names by column, the team's names for its values
  * @property {Record<string, string>} titles by column

@@ -104,6 +104,7 @@ function testsInView() {
   const [answer, outcome, change, query] = ["answer", "outcome", "change", "q"].map((name) => view.get(name));
   if (answer !== null) tests.push(["cell", testOf(system.columns.answer, (value) => value === answer)]);
   if (view.has("wrong")) tests.push(["wrong", testOf(system.columns.is_wrong, Boolean)]);
+  if (view.has("pending")) tests.push(["pending", (item) => pending.has(correctionKey(item))]);
   const kind = view.get("kind");
   if (kind) tests.push(["kind", testOf(system.columns.kinds, (kinds) => kinds.split(" ").includes(kind))]);
   if (outcome) {

@@ -5,6 +5,7 @@ const ROWS_ON_A_PAGE = 50;
 function draw() {
   const focused = document.activeElement?.id;
   readView();
+  loadCorrections();
   const found = findItems();
   const items = sorted(found.items);
   const list = listsOfRates().find((each) => each === view.get("list"));
@@ -24,6 +25,7 @@ function draw() {
     const rows = list ? ratesAsRows(list, rates) : itemsAsRows(items);
     saveCsv(`${list ?? "items"}-${data.date}.csv`, rows.map((row) => row.map(asPlainText)));
   };
+  showCorrections();
   if (focused !== "search") /** @type {HTMLInputElement} */ (byId("search")).value = view.get("q") ?? "";
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
@@ -62,7 +64,7 @@ function describedFilter(name, value) {
     return [...data.outcomes, ...LABEL_OUTCOMES, ...CHANGES].includes(value) ? outcomeName(value) : value;
   }
   if (name === "truth" || name === "answer" || name === "label") return `${say(name)}: ${className(value)}`;
-  if (name === "wrong" || name === "doubtful") return say(`only_${name}`);
+  if (["wrong", "doubtful", "pending"].includes(name)) return say(`only_${name}`);
   if (name === "q") return `“${value}”`;
   return Object.hasOwn(data.titles, name) ? `${data.titles[name]}: ${displayName(name, value)}` : "";
 }
@@ -104,8 +106,9 @@ async function start() {
   search.oninput = () => changeView({ q: search.value || null }, true);
   byId("save-corrections").onclick = saveCorrections;
   /** @type {HTMLDetailsElement} */ (byId("filters")).open = matchMedia("(min-width: 800px)").matches;
-  loadCorrections();
-  showCorrectionCount();
+  byId("list-pending").onclick = () => changeView({ ...withoutFilters(), pending: "yes", unshared: "yes" });
+  byId("clear-pending").onclick = clearPending;
+  window.onstorage = showCorrections;
   window.onhashchange = draw;
   draw();
 }

@@ -5,7 +5,7 @@ function itemTable(items) {
   const systems = [chosenSystem(), otherSystem()].flatMap((each) => each ?? []);
   /** @type {[string, (item: number) => Child[]][]} */
   const columns = [[say("item"), aboutItem]];
-  if (data.columns.truth) columns.push([say("truth"), (item) => [className(valueIn(data, "truth", item))]]);
+  if (data.columns.truth) columns.push([say("truth"), truthOf]);
   if (data.columns.due) columns.push([say("truth"), (item) => [valueIn(data, "due", item)]]);
   for (const system of systems) columns.push([system.name, (item) => answerOf(system, item)]);
   if (data.columns.systems_wrong) columns.push([say("systems_wrong"), howManyAreWrong]);
@@ -14,6 +14,13 @@ function itemTable(items) {
     columns.map(([title]) => title),
     items.map((item) => columns.map(([, cell]) => cell(item))),
   );
+}
+
+/** @param {number} item */
+function truthOf(item) {
+  const before = valueIn(data, "corrected_from", item);
+  const mark = before && element("small", { className: "corrected" }, say("corrected_from", { text: className(before) }));
+  return [className(valueIn(data, "truth", item)), mark];
 }
 
 /** @param {number} item */

@@ -47,3 +47,9 @@ function chosenSystem() {
 function otherSystem() {
   return data.systems.find((each) => each.key === view.get("other") && each !== chosenSystem());
 }
+
+/** The change to the view that leaves only its systems. */
+function withoutFilters() {
+  const names = [...view.keys()].filter((name) => name !== "system" && name !== "other");
+  return Object.fromEntries(names.map((name) => [name, null]));
+}

@@ -38,7 +38,7 @@ def test_curves_equal_scikit_learn(decimals):
     random = np.random.default_rng(5)
     real = random.random(500) < 0.15
     score = (random.normal(size=500) + real).round(decimals)
-    analysis = reportgen.evaluate(pd.DataFrame({"truth": real, "score": score}), score="score")
+    analysis = reportgen.evaluate(pd.DataFrame({"truth": real, "score": score}), score="score", threshold=0)
     row, [curve] = analysis.metrics.iloc[0], analysis.findings.curves
     assert row["roc_auc"] == pytest.approx(sk.roc_auc_score(real, score))
     assert row["average_precision"] == pytest.approx(sk.average_precision_score(real, score))

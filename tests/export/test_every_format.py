@@ -118,7 +118,7 @@ def test_users_text_stays_text():
     for name, text in page_texts(Path("out")).items():
         assert all(squeezed(each) in text for each in (*ODD_NAMES[:4], "<script>x</script>")), name
     assert not re.search("<script|<img src=file|<b>error|\x1b", Path("out/report.html").read_text("utf-8"))
-    assert all(re.fullmatch(r"out/(charts/)?[\w-]+\.\w+", name) for name in snapshot("."))
+    assert all(re.fullmatch(r"out/(charts/|\.)?[\w-]+\.\w+", name) for name in snapshot("."))
     book = openpyxl.load_workbook("out/metrics.xlsx")
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
     assert "'" + ODD_NAMES[0] in set(pd.read_csv("out/metrics.csv")["model"])

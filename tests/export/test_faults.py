@@ -25,7 +25,7 @@ def earlier():
 def test_a_build_replaces_its_own_files_and_no_others(earlier):
     reportgen.build("new.csv", out="out", formats="xlsx")
     changed = {name for name, data in snapshot("out").items() if earlier.get(name) != data}
-    assert changed == {"out/metrics.csv", "out/metrics.xlsx", "out/results.json"}
+    assert changed == {"out/.reportgen-written.json", "out/metrics.csv", "out/metrics.xlsx", "out/results.json"}
 
 
 def test_bad_input(earlier):

@@ -101,7 +101,7 @@ def test_no_refusal_is_made_from_plain_text():
     calls = calls_of(*kinds_of_input_error())
     assert len(calls) > 15
     for place, call in calls:
-        [message] = call.args
+        message = call.args[0]
         assert not is_text(message), place
         assert (place.partition(":")[0], ast.unparse(message)) not in texts, place
 

@@ -87,7 +87,8 @@ def test_the_advice_never_ends_in_a_wrong_number_or_a_circle(names, shape, extra
         offered = proposals(told)
         assert offered, told
         assert all(command(call)[0] == 0 for call in offered.values()), told
-        status, rows, told = command(next(call for meaning, call in offered.items() if meaning.startswith(true_ones)))
+        true = (call for meaning, call in offered.items() if meaning.startswith(true_ones) and "--model" not in call)
+        status, rows, told = command(next(true))
     [row] = rows
     assert float(row["accuracy"]) == pytest.approx(accuracy), told
     if row.get("macro_recall"):  # it would differ if the two columns were swapped
@@ -156,7 +157,7 @@ def test_only_transcripts_are_proposed_as_transcripts():
 
 def test_scores_outside_0_to_1_are_not_cut_in_silence():
     logits = pd.DataFrame({"truth": [1, 1, 0, 0], "score": [3.1, 0.2, -0.3, -4]})
-    assert notes(reportgen.evaluate(logits, score="score"))["not_probabilities"] == {"low": "-4", "high": "3.1"}
+    assert "threshold='0'" in refusal(logits, score="score")
     assert not reportgen.evaluate(logits, score="score", threshold=0).warnings
     assert "from 20 to 90" in refusal(logits.assign(score=[90, 70, 40, 20]), score="score")
 
@@ -186,7 +187,7 @@ def test_a_blank_seed_a_stray_rating_and_ids_without_their_zeros_are_named():
     seeds = pd.DataFrame({"id": [1, 2] * 2, "seed": ["7", "7", "8", ""], "truth": list("ab") * 2, "prediction": "a"})
     assert notes(reportgen.evaluate(seeds))["blank_repeat"] == {"n": 1, "place": "data, row 4"}
     ratings = pd.DataFrame({"truth": [1, 2, 3, 4, 5] * 8 + [-9], "prediction": 3})
-    assert notes(reportgen.evaluate(ratings, task="ratings"))["truth_off_scale"]["flag"] == '--map "-9="'
-    assert "truth_off_scale" not in notes(reportgen.evaluate(ratings, task="ratings", map="-9="))
+    assert "map='-9='" in refusal(ratings, task="ratings")
+    assert len(reportgen.evaluate(ratings, task="ratings", map="-9=").classes) == 5
     padded = pd.DataFrame({"id": ["01", "02"], "truth": list("ab"), "prediction": "a"})
     assert "leading zeros" in refusal(padded, corrections=write("fixes.csv", "id,corrected_truth\n2,a\n"))

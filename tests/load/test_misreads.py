@@ -59,7 +59,6 @@ def test_ids_that_lost_their_zeros():
 @pytest.mark.parametrize(
     ("content", "options", "note"),
     [
-        ("truth,prediction\n" + "error,error\nok,ok\n" * 20 + "NA,NA\n", {}, "missing_value"),
         ("truth,prediction\na;b,b;a\na,a\nb,b\n", {}, "joined_labels"),
         ("truth,prediction\ngood morning,<sil> good [noise] morning\n", {"task": "transcripts"}, "tags"),
         ("truth,prediction\n今日は晴れです,今日は雨です\n", {"task": "transcripts"}, "no_spaces"),
@@ -265,5 +264,5 @@ def test_a_name_typed_in_full_width_letters_is_the_same_name():
 def test_a_column_whose_values_repeat_the_truths_is_named_as_the_systems():
     frame = simulated(2, speakers=0).drop(columns=["id", "prompt"]).rename(columns={"model": "tried"})
     frame["half"] = ["first"] * 150 + ["second"] * 300 + ["first"] * 150
-    assert [each for each in reportgen.evaluate(frame).warnings if "--model" in each and "tried" in each]
-    assert not [each for each in reportgen.evaluate(frame).warnings if "half" in each]
+    assert "model='tried'" in refusal(frame)
+    assert not reportgen.evaluate(frame, model="tried").warnings

@@ -4,7 +4,7 @@ import json
 import math
 
 import pytest
-from support import FIXTURES, first_row, notes, record, records, refusal, write
+from support import FIXTURES, cells, first_row, notes, record, records, refusal, write
 
 import reportgen
 from reportgen.score.chat import resolve
@@ -39,14 +39,10 @@ def test_a_failed_grader_does_not_count_against_the_model():
     assert notes(analysis)["unscored"]["n"] == 1
 
 
-@pytest.mark.parametrize(
-    ("reducer", "theirs"), [("max", 2 / 3), ("mode", 1 / 3), ("at_least_2", 1 / 3), ("pass_at_3", 2 / 3)]
-)
-def test_the_flag_that_gives_inspects_reduced_figure(reducer, theirs):
-    path = inspect_log([{"match": mark} for mark in "CCCICIIII"], epochs=3, config={"epochs_reducer": [reducer]})
+def test_a_log_that_lacks_its_reduced_scores_counts_every_epoch():
+    path = inspect_log([{"match": mark} for mark in "CCCICIIII"], epochs=3, config={"epochs_reducer": ["max"]})
     analysis = reportgen.evaluate(path)
-    assert analysis.metrics.loc[0, "accuracy"] == pytest.approx(4 / 9)
-    assert first_row(path, correct=notes(analysis)["reducer"]["flag"].split()[1])["accuracy"] == pytest.approx(theirs)
+    assert (analysis.metrics["accuracy"][0], notes(analysis)["not_reduced"]["reducer"]) == (pytest.approx(4 / 9), "max")
 
 
 def test_runs_that_differ_in_a_task_argument_are_two_systems():
@@ -75,6 +71,64 @@ def test_a_task_without_a_metric_of_0_or_1_is_scored_by_its_choices():
 
     path = lines("cola.jsonl", *(sample(at, *pair) for at, pair in enumerate([(1, 1), (1, 0), (0, 0), (0, 0)])))
     assert first_row(path)[["accuracy", "mcc"]].tolist() == pytest.approx([0.75, 3**-0.5])
+
+
+def harness(model, targets, picked, marks, metric="acc", **results):
+    """A task whose choices are the texts 1 to 4."""
+    samples = (
+        {
+            "doc_id": at,
+            "target": target,
+            "arguments": [["q", f" {number}"] for number in "1234"],
+            "filtered_resps": [[-1 if number == choice else -3, False] for number in "1234"],
+            "metrics": [metric],
+            metric: mark,
+        }
+        for at, (target, choice, mark) in enumerate(zip(targets, picked, marks, strict=True))
+    )
+    time = "2026-12-01T10-00-00.000001"
+    write(f"lm/{model}/results_{time}.json", json.dumps({"model_name": model, "results": {}, **results}))
+    return lines(f"lm/{model}/samples_quiz_{time}.jsonl", *samples)
+
+
+@pytest.mark.parametrize("targets", ["23232323", "12121212"], ids=["texts", "indexes"])
+def test_a_target_is_a_text_or_an_index_as_the_harness_marked_it(targets):
+    analysis = reportgen.evaluate(harness("m", targets, "23232332", [1] * 6 + [0] * 2))
+    assert (sorted(analysis.classes), analysis.metrics["accuracy"][0], analysis.warnings) == (["2", "3"], 0.75, ())
+
+
+@pytest.mark.parametrize("options", [{}, {"measure": "bias"}])
+def test_the_harness_says_which_way_is_better(options):
+    paths = [
+        harness(model, "0" * 10, "1" * 10, [1] * n + [0] * (10 - n), "bias", higher_is_better={"quiz": {"bias": False}})
+        for model, n in (("biased", 8), ("fair", 5))
+    ]
+    metrics = reportgen.evaluate(paths, **options).metrics
+    assert metrics[["model", "mean_bias"]].to_numpy().tolist() == [["fair", 0.5], ["biased", 0.8]]
+
+
+def test_each_logs_own_figure_is_held_against_ours():
+    paths = [
+        harness(model, "2323", "2322", [1, 1, 1, 0], results={"quiz": {"acc,filter 1": figure}})
+        for model, figure in (("a", 0.75), ("b", 0.5))
+    ]
+    assert notes(reportgen.evaluate(paths))["stated_differs"] == {"system": "b", "theirs": "50.0%", "ours": "75.0%"}
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_promptfoos_reasoning_is_no_part_of_the_answer(between):
+    log = json.loads((FIXTURES / "promptfoo-asserts.json").read_bytes())
+    for result in (each for each in log["results"]["results"] if (each.get("response") or {}).get("output")):
+        response = result["response"]
+        response["output"] = f"Reasoning: It could be ok, or an error.\nLet me see.{between}{response['output']}"
+    assert cells(write("log.json", json.dumps(log))) == cells(FIXTURES / "promptfoo-asserts.json")
+
+
+def test_a_custom_tools_input_is_an_answer():
+    of_responses = batch_line("b", "m")
+    of_responses["response"]["body"] = {"model": "m", "output": [{"type": "custom_tool_call", "input": "no"}]}
+    lines("b.jsonl", batch_line("a", "m", tool_calls=[{"type": "custom", "custom": {"input": "yes"}}]), of_responses)
+    assert first_row("b.jsonl", truth_file=write("truth.csv", "id,truth\na,yes\nb,no\n"))["accuracy"] == 1
 
 
 def batch_line(item, model=None, **message):

@@ -51,7 +51,22 @@ def inspect_figure(name, scorer=0):
 def test_inspect(name):
     analysis = reportgen.evaluate(INSPECT / name)
     assert analysis.metrics["accuracy"].tolist() == pytest.approx([inspect_figure(name)])
+    assert "stated_differs" not in notes(analysis)
     assert (analysis.scoring.kind != "marks") == name.startswith(("choice-shuffled", "system"))
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in (FIXTURES / "inspect-epochs").iterdir()))
+def test_inspects_missing_scores_and_reducers(name):
+    analysis = reportgen.evaluate(FIXTURES / "inspect-epochs" / name)
+    assert analysis.metrics[analysis.metric].tolist() == pytest.approx([inspect_figure(f"../inspect-epochs/{name}")])
+    assert "stated_differs" not in notes(analysis)
+
+
+def test_a_log_is_ranked_by_its_headline_unless_a_focus_is_asked_for():
+    path = FIXTURES / "inspect-run.eval"
+    analysis = reportgen.evaluate(path)
+    assert (analysis.metric, analysis.metrics["tp"][0]) == ("accuracy", 2)
+    assert reportgen.evaluate(path, focus="error").metric == "f1"
 
 
 def test_the_choices_texts_are_the_classes_however_they_were_shuffled():
@@ -80,7 +95,7 @@ def test_promptfoo(name):
     own = sorted(each["testPassCount"] / total for each, total in zip(columns, totals, strict=True) if total)
     analysis = reportgen.evaluate(PROMPTFOO / name, correct="correct" if name == "thinking.json" else None)
     assert sorted(analysis.metrics["accuracy"]) == pytest.approx(own)
-    assert not {"unfinished", "marks_differ"} & notes(analysis).keys()
+    assert not {"unfinished", "marks_differ", "stated_differs"} & notes(analysis).keys()
 
 
 def test_thinking_is_no_part_of_the_answer_and_the_difference_is_told():

@@ -97,12 +97,12 @@ def test_a_recorded_system_is_paired_item_by_item():
 
 
 @pytest.mark.parametrize("sets", [1, 2])
-def test_a_comparing_gate_counts_new_blanks_as_the_worst_number(sets):
+def test_a_comparing_gate_fails_new_blanks(sets):
     old = pd.DataFrame({"model": "old", "id": range(200), "score": np.arange(200) % 5 + 1.0})
     frame = pd.concat([old, old.assign(model="new", score=old["score"].where(old["id"] >= 36))])
     options = {"measure": "score", "fail_if_worse_than": "old", "test_set": "part"}
     [failure] = reportgen.evaluate(frame.assign(part=frame["id"] % sets), **options).failed_gates
-    assert "blank" in failure
+    assert "no number for mean score on 36 items" in failure
 
 
 def test_a_floor_on_another_measure_needs_its_numbers_too():

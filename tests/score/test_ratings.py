@@ -69,8 +69,8 @@ def test_words_need_their_steps():
 def test_what_looks_like_ratings_and_what_lies_off_the_scale_is_named():
     assert "--task ratings" in reportgen.evaluate(rated().round()).warnings[0]
     frame = rated()
-    frame.loc[3, "prediction"] = 99
-    assert "'99'" in notes(reportgen.evaluate(frame, task="ratings"))["off_scale"]["text"]
+    frame.loc[3, "prediction"] = 12
+    assert "'12'" in notes(reportgen.evaluate(frame, task="ratings"))["off_scale"]["text"]
 
 
 def test_page_1_says_who_is_too_strict():
@@ -104,10 +104,10 @@ def test_an_outage_passes_no_gate_and_is_not_recommended():
     silent = whole.assign(prediction=whole["prediction"].where(whole["id"] < 12))
     record(whole, "2026-01-05", task="ratings")
     analysis = record(silent, "2026-02-05", task="ratings", fail_on_regression=True, fail_under="weighted_kappa=0.5")
-    assert [type(each).__name__ for each in analysis.failures] == ["UnderFloor", "Worse"]
+    assert [each.status for each in analysis.gates] == [3, 3]
     assert analysis.chosen is None
     both = pd.concat([whole, silent.assign(model="new")])
-    assert "blank answers" in reportgen.evaluate(both, task="ratings", fail_if_worse_than="m").failed_gates[0]
+    assert "count as mistakes" in reportgen.evaluate(both, task="ratings", fail_if_worse_than="m").failed_gates[0]
 
 
 def test_a_correction_can_have_decimals_or_extend_the_scale():

@@ -12,7 +12,7 @@ from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.comparison import ALPHA
 from reportgen.model.english import in_standard_english
 from reportgen.model.findings import FailedSentences, Gathering, HotSpots, Loops, MistakeKind, Slice, Spellings, Spot
-from reportgen.model.runs import POSITIONAL
+from reportgen.model.runs import BY_POSITION, POSITIONAL
 
 _MOST_SPOTS, _FEWEST_MISTAKES, _FEWEST_IN_A_SENTENCE, _LOOP_WORDS, _Z = 5, 3, 3, 8, 1.96
 
@@ -157,5 +157,5 @@ def _loops(own: SystemRows, scorer: Scorer) -> Loops | None:
     if loops.empty:
         return None
     longest = scorer.run.utterances[loops["item"][loops["insertions"] == loops["insertions"].max()].to_numpy()].min()
-    may_name = scorer.settings.item_text and not longest.startswith(POSITIONAL)
+    may_name = scorer.settings.item_text and not BY_POSITION.match(longest)
     return Loops(len(loops), int(loops["insertions"].sum()), longest if may_name else "")

@@ -15,9 +15,10 @@ from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.categorical import Array
 from reportgen.model.item_list import YES, ItemList, ListedSystem, system_key
 from reportgen.model.runs import SLICE, TEXT
+from reportgen.model.spelling import label_key
 
 MOST_ANSWERS = 2_000_000  # items × systems
-_OF_THE_ITEM = ("truth", "said", "due", "group", "word", "sentence", "position", "link", "repeat")
+_OF_THE_ITEM = ("truth", "said", "due", "group", "word", "sentence", "position", "link", "repeat", "corrected_from")
 _OUTCOMES = ("caught", "missed", "false_alarm", "passed", "right", "wrong", "far", "unanswered")
 
 Columns = dict[str, Array]
@@ -62,10 +63,21 @@ def item_list(
         classes=of_kind.matrix_classes,
         labels=of_kind.labels,
         choices={"": of_kind.corrections} if can_be_corrected else {},
+        fingerprints={"": _fingerprint(ranking)} if can_be_corrected else {},
         start=start | {"change": "broke" if opponent in keys else ""},
         left_out_right=left_out[0],
         left_out_wrong=left_out[1],
     )
+
+
+def _fingerprint(ranking: Ranking) -> str:
+    """The same for the same test, whatever its systems, their order, their repeats and the corrections so far."""
+    run = ranking.scorer.run
+    truths = np.full(len(run.ids), -1)
+    for own in (each.whole for each in ranking.of_this_run if len(each.whole.items)):
+        truths[own.first_items] = own.rows.get("truth_before", own.rows["truth"])[own.repeats == 1]
+    items = pd.DataFrame({"id": run.ids, "truth": np.array([*map(label_key, run.classes), ""], object)[truths]})
+    return f"{pd.util.hash_pandas_object(items[truths >= 0], index=False).to_numpy().sum():x}"
 
 
 def _within_limit(
@@ -100,6 +112,9 @@ def _columns(own: SystemRows, entry: Entry | None, slices: Sequence[str], kept: 
         found["score"] = _texts(sign * rows["model_score"].to_numpy())
     if "group" in rows and scorer.run.group_name:
         found["group"] = shown_groups(rows)
+    if "truth_before" in rows:
+        before = np.array(scorer.run.classes, object)[rows["truth_before"]]
+        found["corrected_from"] = np.where(rows["truth_before"] == rows["truth"], "", before)
     if "repeat" in rows:
         found["repeat"] = rows["repeat"]
     if not own.system.recorded:
@@ -177,6 +192,7 @@ def stacked_lists(lists: Mapping[str, ItemList], first: str) -> ItemList:
         classes=classes,
         labels=tuple(dict.fromkeys(name for each in every for name in each.labels)),
         choices={name: each.choices[""] for name, each in lists.items() if each.choices},
+        fingerprints={name: each.fingerprints[""] for name, each in lists.items() if each.choices},
         start=lists[first].start,
         left_out_right=sum(each.left_out_right for each in every),
         left_out_wrong=sum(each.left_out_wrong for each in every),

@@ -11,7 +11,7 @@ from reportgen.analyze.system_rows import SystemRows, has_text, shared_items
 from reportgen.errors import clip
 from reportgen.model.categorical import Array
 from reportgen.model.findings import Example, Sample, SampleKind
-from reportgen.model.runs import OUTCOMES, POSITIONAL, TEXT, AlignedWord, Run
+from reportgen.model.runs import BY_POSITION, OUTCOMES, POSITIONAL, TEXT, AlignedWord, Run
 
 _EXAMPLES, _LINES, _WORDS, _FEWEST_TO_DOUBT = 5, 3, 8, 3
 _WITH_COMMONEST_WORDS = ("false_alarm", "missed")
@@ -85,7 +85,7 @@ def sample(
 
 def _evenly_spaced(ids: pd.Index, most: int) -> Array:
     """The positions of a few different ids, spread over their sorted order."""
-    order = np.arange(len(ids)) if ids[0].startswith(POSITIONAL) else ids.argsort()
+    order = np.arange(len(ids)) if BY_POSITION.match(ids[0]) else ids.argsort()
     order = order[~ids[order].duplicated()]
     count = min(most, len(order))
     return np.asarray(order[((np.arange(count) + 0.5) * len(order) / count).astype(int)])
@@ -102,7 +102,7 @@ def _example(item: str, row: pd.Series, line: tuple[AlignedWord, ...], run: Run)
 
 def shown_id(item: str) -> str:
     """An id as the user knows it: "#7" for the seventh item of an input without ids."""
-    return "#" + item.partition(":")[2] if item.startswith(POSITIONAL) else item
+    return "#" + item.partition(":")[2] if BY_POSITION.match(item) else item
 
 
 def shown_groups(rows: pd.DataFrame) -> Array:

@@ -4,6 +4,7 @@ import io
 import re
 import sys
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -11,8 +12,15 @@ from typing import Any
 from reportgen.errors import Phrase, quoted, refusal
 from reportgen.load.formats.flatten import Record
 from reportgen.load.formats.json_text import parse_json
-from reportgen.load.table import NotResults, Table, cell_text
-from reportgen.load.tools.inspect_scores import headline_column, headline_of, mark_in, marks_of, reduced, score_columns
+from reportgen.load.table import NotResults, Stated, Table, cell_text
+from reportgen.load.tools.inspect_scores import (
+    headline_column,
+    headline_of,
+    mark_in,
+    marks_of,
+    reductions_of,
+    score_columns,
+)
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 from reportgen.model.marks import UNSCORED
 from reportgen.model.notes import Note
@@ -48,10 +56,11 @@ def read_archive(data: bytes, name: str, limits: Limits) -> Table:
             return parse_json(archive.read(path).decode(), f"{name} [{path}]", limits)
 
         header = member("header.json" if "header.json" in members else "_journal/start.json")
+        reductions = member("reductions.json") if "reductions.json" in members else None
         samples = [member(path) for path in members if path.startswith("samples/") and path.endswith(".json")]
     except (zipfile.BadZipFile, KeyError, UnicodeError, NotImplementedError, EOFError, zlib.error, ZstdError) as error:
         raise refusal("tools.inspect_unreadable", file=name, reason=str(error)) from None
-    return read_log({"status": "started", **header, "samples": samples}, name)
+    return read_log({"status": "started", **header, "samples": samples, "reductions": reductions}, name)
 
 
 def read_log(log: Any, name: str) -> Table:
@@ -74,7 +83,13 @@ def read_log(log: Any, name: str) -> Table:
             }
             for sample, own in zip(samples, marks, strict=True)
         ]
-        notes = [*_notes_on_scores(name, columns, used, headline), *_add_reduced(rows, log, headline)]
+        reducers = (log["eval"].get("config") or {}).get("epochs_reducer") or ["mean"]
+        reducer = headline.get("reducer") or reducers[0]
+        reduced = _add_reduced(rows, reductions_of(log, used), reducer)
+        notes = list(_notes_on_scores(name, columns, used))
+        if repeated and reducer != "mean" and not reduced:
+            notes.append(Note("read.not_reduced", {"file": name, "reducer": reducer}, warning=True, on_pages=True))
+        by_default = _reading_of_headline(rows, reducer) if repeated and reduced else {}
         offered = {frozenset(sample.get("choices") or ()) for sample in samples}
         run_settings = {**_settings(log), "wording": run["wording"]}
     failed = sum(bool(sample.get("error")) for sample in samples)
@@ -87,35 +102,41 @@ def read_log(log: Any, name: str) -> Table:
         verdict_wins=bool(columns)
         and (len(offered) > 1 or len(scored) < len(rows) or verdict_wins(rows, by_equality=False)),
         run_settings=run_settings,
+        stated=Stated(figure, (reduced, *(() if by_default else (used, "correct"))))
+        if isinstance(figure := headline.get("figure"), int | float)
+        else None,
+        headline="accuracy",
+        by_default=by_default,
         scorer=used if columns and used != columns[0] else "",
         mended=("failed_graders",) if len(scored) < len(rows) or "graded" in used else (),
     )
 
 
-def _notes_on_scores(name: str, columns: list[str], used: str, headline: Record) -> Iterator[Note]:
+def _notes_on_scores(name: str, columns: list[str], used: str) -> Iterator[Note]:
     if other := next((column for column in columns if column != used), None):
         values = {"file": name, "used": used.removeprefix("scores."), "flag": f"--correct {quoted(other)}"}
         yield Note("read.several_scores", values)
-    if headline.get("metric") not in (None, "accuracy", "mean"):
-        yield Note("read.other_headline", {"file": name, "name": headline["metric"]}, warning=True)
 
 
-def _add_reduced(rows: list[Record], log: Any, headline: Record) -> list[Note]:
-    """Give each row what the log's reducer makes of its sample's epochs, in a column of the reducer's name."""
-    reducers = (log["eval"].get("config") or {}).get("epochs_reducer") or [None]
-    reducer = headline.get("reducer") or reducers[0]
-    if reducer in (None, "mean") or "repeat" not in rows[0]:
-        return []
-    epochs: dict[Any, list[Any]] = {}
-    for row in rows:
-        epochs.setdefault(row["original"], []).append(row["correct"])
-    values = {sample: reduced(reducer, marks) for sample, marks in epochs.items()}
-    if None in values.values():
-        return [Note("read.own_reducer", {"reducer": reducer}, warning=True)]
-    for row in rows:
-        row[reducer] = values[row["original"]]
-    flag = "--correct" if set(values.values()) <= {0, 1, UNSCORED} else "--measure"
-    return [Note("read.reducer", {"reducer": reducer, "flag": f"{flag} {reducer}"}, warning=True)]
+def _add_reduced(rows: list[Record], reductions: dict[str, dict[Any, Any]], first: str) -> str:
+    """Give each row its sample's value under each reducer. Returns the column of the `first`, if the log holds that."""
+    for reducer, values in reductions.items():
+        for row in rows:
+            row[_column_of(reducer)] = values.get(row["sample"])
+    return _column_of(first) if first in reductions else ""
+
+
+def _column_of(reducer: str) -> str:
+    return "sample_score" if reducer == "mean" else reducer
+
+
+def _reading_of_headline(rows: list[Record], reducer: str) -> dict[str, object]:
+    """The options that give the log's figure, where counting every epoch's mark would give another."""
+    column = _column_of(reducer)
+    if reducer == "mean":
+        scored = Counter(row["sample"] for row in rows if row["correct"] != UNSCORED)
+        return {"measure": (column,)} if len(set(scored.values())) > 1 else {}
+    return {"correct" if all(row[column] in (0, 1, UNSCORED, None) for row in rows) else "measure": (column,)}
 
 
 def _wording(log: Any) -> str:

@@ -1,10 +1,7 @@
-"""The scores in Inspect's logs: each scorer's marks, the headline among them, and what a reducer makes of them."""
+"""The scores in Inspect's logs: each scorer's marks, the headline among them, and what its reducers made of them."""
 
 import math
-import re
-from collections import Counter
 from collections.abc import Sequence
-from statistics import median
 from typing import Any
 
 from reportgen.load.formats.flatten import Record
@@ -20,13 +17,16 @@ def marks_of(sample: Record) -> Record:
     """By column: `scores.match`, or `scores.rubric.tone` for one of a scorer's several values."""
     marks: Record = {}
     for scorer, score in (sample.get("scores") or {}).items():
-        value = (score or {}).get("value")
-        if isinstance(value, dict):
-            marks |= {f"scores.{scorer}.{key}": _mark(each) for key, each in value.items()}
-        else:
-            # NaN, or null where NaN could not be written, is Inspect's sign for a score that it leaves out.
-            marks[f"scores.{scorer}"] = UNSCORED if score and value is None else _mark(value)
+        marks |= _marks_in(scorer, score)
     return marks
+
+
+def _marks_in(scorer: str, score: Record | None) -> Record:
+    if not score:
+        return {f"scores.{scorer}": None}
+    if isinstance(value := score.get("value"), dict):
+        return {f"scores.{scorer}.{key}": _mark(each) for key, each in value.items()}
+    return {f"scores.{scorer}": _mark(value)}
 
 
 def score_columns(marks: Sequence[Record]) -> list[str]:
@@ -40,14 +40,15 @@ def mark_in(marks: Record, column: str) -> Any:
 
 
 def _mark(value: Any) -> int | str | None:
-    if isinstance(value, float) and math.isnan(value):
+    """None and NaN are Inspect's signs for a score that it leaves out."""
+    if value is None or (isinstance(value, float) and math.isnan(value)):
         return UNSCORED
     text = cell_text(value)
     return _MARKS.get(label_key(text), text)
 
 
 def headline_of(log: Any) -> Record:
-    """The scorer, score, metric and reducer that the log puts first, as far as it names them."""
+    """The scorer, score, metric and reducer that the log puts first, and its figure, as far as it gives them."""
     results = log.get("results") or {}
     declared = {
         key: name for key, name in (results.get("headline") or log["eval"].get("headline_metric") or {}).items() if name
@@ -56,7 +57,8 @@ def headline_of(log: Any) -> Record:
         own = {"scorer": score.get("scorer"), "score": score.get("name"), "reducer": score.get("reducer")}
         metrics = score.get("metrics") or {}
         if all(name in metrics if key == "metric" else own.get(key) == name for key, name in declared.items()):
-            return own | {"metric": next(iter(metrics), None)} | declared
+            metric = declared.get("metric") or next(iter(metrics), None)
+            return own | declared | {"figure": (metrics.get(metric) or {}).get("value")}
     return declared
 
 
@@ -67,30 +69,11 @@ def headline_column(headline: Record, columns: Sequence[str]) -> str:
     return next((each for each in (*wanted, *of_scorer) if each in columns), columns[0])
 
 
-def reduced(reducer: str, marks: Sequence[Any]) -> float | str | None:
-    """What a reducer makes of one sample's marks over the epochs. None for one that is not Inspect's own."""
-    values = [mark for mark in marks if mark in (0, 1)]
-    if not values:
-        return UNSCORED
-    right, count = sum(values), len(values)
-    name, k = found.groups() if (found := re.fullmatch(r"(at_least|pass_at|pass_k)_(\d+)", reducer)) else (reducer, "0")
-    match name:
-        case "max":
-            return float(right > 0)
-        case "min":
-            return float(right == count)
-        case "median":
-            return float(median(values))
-        case "mode":
-            return float(Counter(values).most_common(1)[0][0])
-        case "majority":
-            return float(right > count / 2) if max(right, count - right) > len(marks) / 2 else UNSCORED
-        case "at_least":
-            return float(right >= int(k))
-        case "pass_at" | "pass_k" if count < int(k):
-            return UNSCORED
-        case "pass_at":
-            return 1 - math.comb(count - right, int(k)) / math.comb(count, int(k))
-        case "pass_k":
-            return math.comb(right, int(k)) / math.comb(count, int(k))
-    return None
+def reductions_of(log: Any, column: str) -> dict[str, dict[Any, Any]]:
+    """By each reducer's name, what it made of each sample's epochs in this column."""
+    found: dict[str, dict[Any, Any]] = {}
+    for each in log.get("reductions") or ():
+        marks = {sample.get("sample_id"): _marks_in(each["scorer"], sample) for sample in each["samples"]}
+        if any(column in own for own in marks.values()):
+            found[each.get("reducer") or "mean"] = {sample: mark_in(own, column) for sample, own in marks.items()}
+    return found

@@ -10,9 +10,11 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from reportgen.errors import Phrase, Proposal, listing, quoted
 from reportgen.load.formats.flatten import Record
-from reportgen.load.table import SCORES, NotResults, Table, cell_text
+from reportgen.load.table import SCORES, NotResults, Stated, Table, cell_text
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 from reportgen.model.notes import Note
 
@@ -44,6 +46,7 @@ def read_samples(samples: list[Any], name: str, path: Path, by_measure: bool) ->
             proposals = [Proposal({"measure": (each,)}, (Phrase("proposal.measure", column=each),)) for each in graded]
             raise NotResults(Phrase("tools.no_marking_metric", file=name, tool=TOOL)).unclear(name, proposals)
         filters, results = _filters(samples), _results(path, named["time"]) if named else {}
+        by_text = _targets_are_texts(samples)
         rows = [
             {
                 "model": results.get("model_name") or None,
@@ -51,8 +54,8 @@ def read_samples(samples: list[Any], name: str, path: Path, by_measure: bool) ->
                 # Each task counts its items from 0.
                 "id": f"{task}/{sample['doc_id']}" if task else sample["doc_id"],
                 "task": task,
-                **_answered(sample),
-                "correct": sample[metrics[0]] if metrics else _chose_rightly(sample),
+                **_answered(sample, by_text),
+                "correct": sample[metrics[0]] if metrics else _chose_rightly(sample, by_text),
                 **{metric: sample[metric] for metric in metrics},
                 **{SCORES + metric: sample.get(metric) for metric in graded},
                 **{f"doc.{key}": value for key, value in sample.get("doc", {}).items()},
@@ -66,8 +69,36 @@ def read_samples(samples: list[Any], name: str, path: Path, by_measure: bool) ->
         table = replace(table, notes=(*table.notes, Note("read.several_scores", values)))
     if group := _group_of(task, results):
         table = replace(table, notes=(*table.notes, Note("read.weighted_group", {"group": group}, warning=True)))
+    table = _with_its_figure(table, samples[0], metrics, filters, task, results)
     letters = all(re.fullmatch(r"\(?[A-J]\)?", cell_text(row["truth"]).strip()) for row in rows)
     return replace(table, verdict_wins=letters or len(offered) > 1 or verdict_wins(rows, by_equality=False))
+
+
+def _with_its_figure(
+    table: Table, sample: Record, metrics: list[str], filters: list[str], task: str, results: Record
+) -> Table:
+    """The table with what the results file says: the task's figure, and which way each of its metrics is better."""
+    directions = (results.get("higher_is_better") or {}).get(task) or {}
+    lower = {
+        name if name in metrics else SCORES + name: not higher
+        for name, higher in directions.items()
+        if higher is not None
+    }
+    if not metrics:
+        return replace(
+            table,
+            lower_is_better=lower,
+            headline=next((each for each in sample.get("metrics") or () if each == "mcc"), ""),
+        )
+    first, figures = metrics[0], (results.get("results") or {}).get(task) or {}
+    stated = pd.Series([figures.get(f"{first},{each}") for each in filters], table.frame.index)
+    return replace(
+        table,
+        stated=Stated(pd.to_numeric(stated, errors="coerce"), ("correct", first)),
+        headline="accuracy",
+        by_default={"measure": (first,)} if lower.get(first) else {},  # a 1 is then no right answer
+        lower_is_better=lower,
+    )
 
 
 def is_suite(paths: Sequence[Path]) -> bool:
@@ -88,14 +119,34 @@ def with_one_filter(table: Table) -> Table:
     )
 
 
-def _chose_rightly(sample: Record) -> bool | None:
+def _chose_rightly(sample: Record, by_text: bool = False) -> bool | None:
     """For a task with only such metrics as f1 or mcc, which log the pair of truth and choice. None without a choice."""
+    if (logged := _logged_choice(sample)) is not None:
+        return logged
+    answered = _answered(sample, by_text)
+    return answered["truth"] == answered["prediction"] if _choices(sample) and answered["prediction"] else None
+
+
+def _logged_choice(sample: Record) -> bool | None:
+    """Whether the likeliest choice was right, where the harness says so."""
     for metric in sample.get("metrics") or ("f1", "mcc"):
         match sample.get(metric):
             case [int() as truth, int() as choice]:
                 return truth == choice
-    answered = _answered(sample)
-    return answered["truth"] == answered["prediction"] if _choices(sample) and answered["prediction"] else None
+    return bool(sample["acc"]) if sample.get("acc") in (0, 1) else None
+
+
+def _targets_are_texts(samples: list[Any]) -> bool:
+    """A target of "2" is a choice's text in some tasks, and its index in others. The harness's own marks tell which."""
+    if not all(str(sample["target"]).strip() in _choices(sample) for sample in samples):
+        return False
+
+    def agreement(by_text: bool) -> int:
+        answered = (_answered(sample, by_text) for sample in samples)
+        marks = (each["truth"] == each["prediction"] for each in answered)
+        return sum(mark == _logged_choice(sample) for mark, sample in zip(marks, samples, strict=True))
+
+    return agreement(by_text=True) >= agreement(by_text=False)
 
 
 def _marking_metrics(samples: list[Any]) -> list[str]:
@@ -142,15 +193,15 @@ def _choices(sample: Record) -> list[str]:
     return [str(request[-1]).strip() for request in requests]
 
 
-def _answered(sample: Record) -> Record:
+def _answered(sample: Record, by_text: bool) -> Record:
     target, choices = sample["target"], _choices(sample)
     if not choices:
         return {"truth": target, "prediction": sample["filtered_resps"][0]}
     if len(set(choices)) < max(2, len(choices)):
         return {"truth": target, "prediction": None}  # the requests differ in their contexts, or there is only one
     likelihoods = [float(response[0]) for response in sample["filtered_resps"]]
-    is_index = str(target).isdecimal() and int(target) < len(choices)
+    is_index = not by_text and str(target).isdecimal() and int(target) < len(choices)
     return {
-        "truth": choices[int(target)] if is_index else target,
+        "truth": choices[int(target)] if is_index else str(target).strip() if by_text else target,
         "prediction": choices[likelihoods.index(max(likelihoods))],
     }

@@ -8,13 +8,15 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
+import pandas as pd
+
 from reportgen.errors import Phrase, refusal
 from reportgen.load.formats.flatten import Record
-from reportgen.load.table import SCORES, NotResults, Table
+from reportgen.load.table import SCORES, NotResults, Stated, Table
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 from reportgen.load.vocabulary import name_key
 from reportgen.model.marks import UNSCORED
-from reportgen.model.runs import THINKING
+from reportgen.model.runs import REASONING, THINKING
 
 # `error` is also set for ordinary wrong answers. Only this reason means that the call itself failed.
 _PROVIDER_FAILURE = 2
@@ -76,8 +78,18 @@ def read_results(results: list[Any], name: str, prompts: list[Record] | None = N
     unsplit = [row for row in rows if str(row["prediction"]).startswith(THINKING)]
     for row in unsplit:
         row["prediction"] = row["prediction"].rpartition("\n\n")[2]
+    for row in (row for row in rows if str(row["prediction"]).startswith(REASONING)):
+        row["prediction"] = row["prediction"].rstrip().rpartition("\n")[2]
     wins = verdict_wins([{truth: None} | row for row in rows], by_equality, truth)
-    return replace(table, roles=roles, verdict_wins=wins, mended=("thinking",) if unsplit and not wins else ())
+    mended = ("thinking",) if unsplit and not wins else ()
+    rates = [_pass_rate(prompts[result["promptIdx"]]) if prompts and judged else None for result in results]
+    stated = Stated(pd.Series(rates, table.frame.index, float), ("correct",))
+    return replace(table, roles=roles, verdict_wins=wins, mended=mended, stated=stated)
+
+
+def _pass_rate(prompt: Record) -> float | None:
+    passed, *others = ((prompt.get("metrics") or {}).get(f"test{each}Count", 0) for each in ("Pass", "Fail", "Error"))
+    return passed / (passed + sum(others)) if passed or any(others) else None
 
 
 def _models(results: list[Any]) -> dict[int, str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from reportgen.errors import Phrase, readable
 from reportgen.load.formats.json_records import table_of_records
-from reportgen.load.table import HoldsTranscripts, Summary, Table
+from reportgen.load.table import Implied, Summary, Table
 from reportgen.load.tools import inspect_log, lm_eval, openai_batch, promptfoo, speech
 from reportgen.load.tools.logs import expecting
 from reportgen.load.vocabulary import Vocabulary
@@ -51,4 +51,4 @@ def read_tool_lines(lines: list[Any], path: Path, settings: InputOptions, vocabu
 
 def _require_transcripts(name: str, settings: InputOptions) -> None:
     if settings.task != "transcripts" and not settings.correct and not settings.measure:
-        raise HoldsTranscripts(Phrase("tools.holds_transcripts", file=name))
+        raise Implied(Phrase("tools.holds_transcripts", file=name), {"task": "transcripts"})

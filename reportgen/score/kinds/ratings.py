@@ -11,6 +11,7 @@ import pandas as pd
 
 from reportgen.errors import Phrase, clip, listing, over_limit, quoted, refusal
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
+from reportgen.model.marks import is_a_stand_in, off_scale
 from reportgen.model.notes import Note
 from reportgen.model.ratings import nearest_steps, on_whole_scale, rounded
 from reportgen.model.runs import Answers, Correction, Run, System
@@ -52,15 +53,18 @@ def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings
     notes.append(Note("read.scale", scale, on_pages=True))
     if len(steps) < _FEWEST_STEPS and (true_value != rounded(true_value)).any():
         notes.append(Note("read.coarse_scale", scale, warning=True, caveat="caveat.coarse_scale"))
-    if len(strays := _far_off(true_value)):
-        typed = frequencies(rows["truth"][np.isin(true_value, strays)])
-        found = {
-            "text": listing(typed, 3),
-            "flag": " ".join(f"--map {quoted(each.strip() + '=')}" for each in list(typed)[:3]),
-        }
-        notes.append(Note("read.truth_off_scale", found, warning=True, caveat="caveat.truth_off_scale"))
+    _refuse_off_scale(rows, "truth", np.isin(true_value, _far_off(true_value)), answers, settings)
     judge = partial(_run, steps=steps, answers=answers, settings=settings)
     return run_per_date(rows.assign(true_value=true_value), systems, judge, notes)
+
+
+def _refuse_off_scale(rows: pd.DataFrame, column: str, is_off: Array, answers: Answers, settings: InputOptions) -> None:
+    """Unless --map says what the value is."""
+    renames = renames_by_key(settings.renames)
+    is_off = is_off & per_row(rows[column], lambda text: label_key(text) not in renames, bool)
+    if is_off.any():
+        row = rows.iloc[int(is_off.argmax())]
+        raise off_scale(row[column].strip(), answers.place(row), answers.table_of(rows[is_off]), settings.map)
 
 
 def _far_off(truths: Array) -> Array:
@@ -89,6 +93,8 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], steps: range, answers: A
     read = answers_read(rows, len(systems), np.isnan(meaning), is_from_chat, settings)
     notes = [*missing_notes(outcomes, systems, ids, answers), *read.notes]
     if (outside := (value < steps[0] - 1) | (value > steps[-1] + 1)).any():
+        if all(map(is_a_stand_in, np.unique(value[outside]))):
+            _refuse_off_scale(rows, "answer", outside, answers, settings)
         found = {"n": int(outside.sum()), "text": listing(frequencies(rows["answer"][outside]), 3)}
         notes.append(Note("read.off_scale", found, warning=True, caveat="caveat.off_scale"))
     return Run(

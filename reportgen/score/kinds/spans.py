@@ -12,7 +12,7 @@ from reportgen.model.categorical import Array, categories, codes, frequencies, r
 from reportgen.model.notes import Note
 from reportgen.model.runs import NO_ELEMENTS, SENTENCE_TEXT, Answers, Run, System
 from reportgen.model.scoring import Scoring
-from reportgen.model.spans import TextSpan, entries, from_offsets, from_tags, name_of
+from reportgen.model.spans import TextSpan, entries, from_offsets, from_tags, is_offsets, is_tag, name_of
 from reportgen.model.spelling import label_key, plain, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.dates import run_per_date
@@ -27,7 +27,7 @@ _NOT_TAGS = -1
 class _Cell:
     spans: list[TextSpan] | None  # None where it cannot be read
     tags: int = _NOT_TAGS  # how many it has
-    fault: str = ""  # the part that is no tag and no span
+    fault: str = ""  # a part that is no tag and no span
 
 
 class _Reader:
@@ -44,13 +44,18 @@ class _Reader:
         if not text.strip():
             return _Cell([] if blank_is_empty or text == NO_ELEMENTS else None)
         parts = entries(text)
-        try:
-            if not parts or not all(isinstance(each, str | int) for each in parts):
-                return _Cell(self._renamed([from_offsets(each) for each in parts]))
-            tags = [self._renames.get(label_key(str(each)), str(each).strip()) for each in parts]
-            return _Cell(self._renamed(from_tags(tags)), len(tags))
-        except ValueError as error:
-            return _Cell(None, fault=str(error))
+        are_tags = bool(parts) and all(isinstance(each, str | int) for each in parts)
+        if are_tags:
+            parts = [self._renames.get(label_key(str(each)), str(each).strip()) for each in parts]
+        faults = [str(each) for each in parts if not (is_tag(each) if are_tags else is_offsets(each))]
+        if len(faults) > len(parts) / 2:
+            return _Cell(None, fault=faults[0])
+        # A stray part, such as [SEP], is no span, and leaves the others as they are.
+        if are_tags:
+            spans = from_tags([each if is_tag(each) else "O" for each in parts])
+        else:
+            spans = [from_offsets(each) for each in parts if is_offsets(each)]
+        return _Cell(self._renamed(spans), len(parts) if are_tags else _NOT_TAGS, next(iter(faults), ""))
 
     def numbers(self, cells: Sequence[_Cell]) -> Array:
         """The number of each cell's set, or -1."""
@@ -96,6 +101,8 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
 
     read = answers_read(rows, len(systems), meaning < 0, np.zeros(len(meaning), bool), settings)
     notes = [Note("read.span_types", {"n": len(true_types), "classes": listing(sorted(true_types.values()))})]
+    if strays := dict.fromkeys(each.fault for each in given_cells if each.fault and each.spans is not None):
+        notes.append(Note("read.stray_tags", {"text": listing(strays, 3)}, warning=True))
     return Run(
         tuple(systems),
         Scoring("spans", map=renames_by_key(settings.renames), unit="word" if by_token else "char"),
@@ -116,7 +123,7 @@ def _check(rows: pd.DataFrame, true_cells: Sequence[_Cell], given_cells: Sequenc
         [given_cells[code] for code in codes(rows["answer"])],
     )
     for at, (truth, answer) in enumerate(zip(truths, given, strict=True)):
-        if truth.spans is None:
+        if truth.fault:
             raise refusal("spans.no_tag", place=answers.place(rows.iloc[at]), text=clip(truth.fault))
         if _NOT_TAGS not in (truth.tags, answer.tags) and truth.tags != answer.tags:
             raise refusal(
