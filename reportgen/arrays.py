@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import clip, listing, refusal
+from reportgen.load.shapes import classes_of
 from reportgen.load.table import cell_text
 from reportgen.model.categorical import Array, categorical
 from reportgen.model.spelling import label_key
@@ -66,8 +67,9 @@ def scores_of(array: Any, truth: pd.Series, classes: Sequence[Any], place: str) 
     # A class of the settings may be the text of a number, which sorts otherwise than the number does.
     as_in_truth = {cell_text(label): label for label in true_labels}
     labels = sorted_labels(pd.Series([as_in_truth.get(cell_text(each), each) for each in classes])) or true_labels
-    if isinstance(array, pd.DataFrame) and as_in_truth.keys() <= set(map(cell_text, array.columns)):
-        labels = list(array.columns)
+    named = classes_of(list(map(cell_text, array.columns))) if isinstance(array, pd.DataFrame) else []
+    if named and set(map(label_key, as_in_truth)) <= set(map(label_key, named)):
+        labels = named
     if len(labels) != scores.shape[1]:
         raise refusal("arrays.other_classes", name=place, columns=scores.shape[1], classes=listing(labels))
     return {f"p_{cell_text(label)}": column for label, column in zip(labels, scores.T, strict=True)}

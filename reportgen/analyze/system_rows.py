@@ -53,6 +53,11 @@ class SystemRows:
         """How many items it ran, without their later repeats."""
         return len(self.first_items) or int(self.rows["weight"].sum())
 
+    @property
+    def ungraded(self) -> int:
+        """How many more answers it gave, which have no grade and so no row."""
+        return int(self.extras.get("without_number", 0))
+
     def unpaired(self) -> "SystemRows":
         """The same system without item numbers, so that a comparison keeps all of its rows."""
         return replace(self, rows=self.rows.assign(item=NO_ITEM).drop(columns="repeat", errors="ignore"))

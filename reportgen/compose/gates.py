@@ -31,6 +31,7 @@ from reportgen.model.targets import Target
 _MOST_SETS = 5
 _STATUS = {PASSED: "gate.passed", FAILED: "gate.failed", CANNOT_TELL: "gate.cannot_tell"}
 _NOTHING = {"no_earlier_run": "gate.no_earlier_run", "other_test": "gate.other_test", "unreadable": "gate.unreadable"}
+_TOO_FEW = {"no_ids": "gate.partial", "few_shared": "gate.few_shared", "few_grades": "gate.too_few_numbers"}
 _VERDICTS = {"better": "gate.better", "worse": "gate.worse", "as_good": "gate.as_good", "cannot_tell": "gate.too_small"}
 
 
@@ -46,7 +47,7 @@ class GateWriter:
     def in_full(self, outcome: GateOutcome) -> Text:
         words, found = self.words, outcome.found
         told = [self.reason(found)]
-        if isinstance(found, Duel) and found.status == CANNOT_TELL and found.comparison.interval:
+        if isinstance(found, Duel) and found.status == CANNOT_TELL and found.comparison.worst_fall < self._range(found):
             told.append(words.say("gate.set_a_margin", margin=self._margin_that_passes(found)))
         if outcome.status and outcome.flag == "--fail-on-regression":
             told.append(words.say("gate.accept_it"))
@@ -77,9 +78,8 @@ class GateWriter:
                     "gate.lacks_numbers", metric=words.metric(found.metric), n=found.own, other=found.other, **names_of
                 )
             case TooFewAnswers():
-                key = "gate.partial" if found.opponent else "gate.too_few_numbers"
-                names_of = self._names(found.system, found.opponent or found.system)
-                return words.say(key, n=found.answers, total=found.of, **names_of)
+                names_of = self._names(found.system, found.opponent)
+                return words.say(_TOO_FEW[found.reason], n=found.answers, total=found.of, **names_of)
             case Accepted():
                 return words.say("gate.accepted", system=self.name(found.system))
             case _:
@@ -132,6 +132,11 @@ class GateWriter:
             "system": self.name(system),
             "baseline": earlier_run if opponent.name == system.name else self.name(opponent),
         }
+
+    def _range(self, duel: Duel) -> float:
+        """Beyond this, --margin would accept anything."""
+        metric = self.words.metrics[duel.metric]
+        return 0.98 if metric.is_in_points or metric.is_percent else math.inf
 
     def _margin_that_passes(self, duel: Duel) -> str:
         """The worst fall, rounded up to two digits."""

@@ -34,8 +34,9 @@ class Folder:
         files = (each for pattern in _PATTERNS for each in sorted(path.glob(pattern)) if each.is_file())
         found = {each.relative_to(path).as_posix(): _checksum(each.read_bytes()) for each in files}
         written = _json_in(path / LEDGER)
-        if not written and _json_in(path / "results.json").get("format") == "reportgen-results":
-            # A copy of a report has no hidden files. Its workbook for review may have been filled in.
+        results = {} if written else _json_in(path / "results.json")
+        if (results.get("format"), results.get("format_version")) == ("reportgen-results", 1):
+            # Such a report has no ledger. Its workbook for review may have been filled in.
             written = {checksum: True for name, checksum in found.items() if not name.startswith("review")}
         return cls(path, found, written)
 

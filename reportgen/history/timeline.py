@@ -53,7 +53,8 @@ def timelines(recorded: Sequence[Run], own: Sequence[Run], shown: Callable[[Syst
         runs += [run for run in own if run.test_set_name == name]
         until = max(run.date for run in with_shown if run.test_set_name == name)
         runs = sorted((run for run in runs if run.date <= until), key=lambda run: run.date)
-        found[name] = replace(_timeline(runs, shown), recorded_sets=recorded_sets)
+        together = tuple(frozenset(system.name for system in run.systems) for run in runs)
+        found[name] = replace(_timeline(runs, shown), recorded_sets=recorded_sets, together=together)
     return found
 
 

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from reportgen.load.profiles import name_parts
 from reportgen.load.table import Table
-from reportgen.model.categorical import Array, categories, codes, from_codes, per_row
-from reportgen.model.marks import MEANINGS, RIGHT, UNSCORED, WRONG, is_a_stand_in, off_scale
+from reportgen.load.vocabulary import name_key
+from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank, per_row
+from reportgen.model.marks import MEANINGS, RIGHT, UNSCORED, is_a_stand_in, off_scale
+from reportgen.model.runs import NO_ELEMENTS
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 
-_GRADER = re.compile(r"judge|grader|grading|scorer|evaluator|채점")
-_FAILURE = re.compile(r"fail|error|invalid|timeout|exception|실패|오류")
-_SUCCESS, _NOTHING = frozenset({"ok", "success", "succeeded", "valid"}), frozenset({"", "none", "null", "nan", "na"})
+_FAILURE = re.compile(
+    r"(?P<of>.*?)(judge|grader|grading|scorer|evaluator|채점)(failed|failure|errored|error|exception|실패|오류)"
+)
+_NO_FAILURE = frozenset({"", "-", "none", "null", "nan", "na", "n/a", "ok", "no error", "[]", "{}", NO_ELEMENTS})
 
 
 def with_failures_marked(table: Table, column: str, graded: Sequence[str]) -> pd.Categorical:
@@ -24,27 +25,32 @@ def with_failures_marked(table: Table, column: str, graded: Sequence[str]) -> pd
 
     `graded` are all the columns of grades. One such as `tone_judge_failed` speaks only of the column that it names.
     """
-    failed = np.zeros(len(table.frame), bool)
-    for name in (name for name in table.frame if name not in graded and _GRADER.search(name.lower())):
-        own_parts = {part for part in name_parts(name) if not _GRADER.search(part)}
-        named = [each for each in graded if name_parts(each) & own_parts - {"score"}]
-        if column in (named or graded):
-            failed |= per_row(table.frame[name], partial(_says_failure, name), bool)
     cells = table.frame[column]
+    failed = np.zeros(len(cells), bool)
+    for name in (name for name in table.frame if name not in graded):
+        if found := _FAILURE.fullmatch(name_key(name)):
+            named = [each for each in graded if found["of"] and name_key(each).startswith(found["of"])]
+            says_so = per_row(table.frame[name], _says_failure, bool)
+            if column in (named or graded) and _are_stand_ins(cells, says_so):
+                failed |= says_so
     if not failed.any():
         return cells.array
     texts = categories(cells)
     return from_codes(np.where(failed, len(texts), codes(cells)), [*texts, UNSCORED])
 
 
-def _says_failure(column: str, text: str) -> bool:
+def _says_failure(text: str) -> bool:
+    """A flag, or the text of an error."""
     cell = label_key(text)
-    if _FAILURE.search(column.lower()):  # a flag, or the text of an error
-        is_a_number = re.fullmatch(r"[-\d.,e]+", cell)
-        return MEANINGS[cell] == RIGHT if cell in MEANINGS else cell not in _NOTHING and not is_a_number
-    if name_parts(column) & _SUCCESS:
-        return MEANINGS.get(cell) == WRONG
-    return "status" in name_parts(column) and bool(re.search(r"error|invalid|timeout|exception|failed", cell))
+    return MEANINGS[cell] == RIGHT if cell in MEANINGS else cell not in _NO_FAILURE
+
+
+def _are_stand_ins(cells: pd.Series, failed: Array) -> bool:
+    """A program writes one value for every failure. A column that merely tells right from wrong is a verdict."""
+    is_given = ~is_blank(cells)
+    in_failures, elsewhere = (cells[rows & is_given].nunique() for rows in (failed, ~failed))
+    is_a_verdict = in_failures == elsewhere == 1 and cells[is_given].nunique() == 2
+    return bool(in_failures <= 1 and not is_a_verdict)
 
 
 def refuse_stand_ins(numbers: Array, table: Table, settings: InputOptions) -> None:

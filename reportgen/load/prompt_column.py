@@ -46,7 +46,12 @@ def _refuse_sentences(table: Table, columns: ColumnPlan) -> None:
     name = columns.roles["prompt"]
     texts = list(frequencies(table.frame[name]))
     sentences = sum(len(text.split()) >= _SENTENCE_WORDS or text.strip().endswith("?") for text in texts)
-    if len(texts) < 2 or sentences <= len(texts) / 2 or _share_their_items(table, columns):
+    outnumber_their_items = "id" not in columns.roles and len(texts) ** 2 > 2 * len(table.frame)
+    if (
+        len(texts) < 2
+        or not (sentences > len(texts) / 2 or outnumber_their_items)
+        or _share_their_items(table, columns)
+    ):
         return
     proposals = [
         Proposal({"prompt": "none"}, (Phrase("proposal.no_role", column=name, role=role_name("prompt")),)),

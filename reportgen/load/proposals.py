@@ -50,7 +50,9 @@ def _pairs(table: Table, columns: Sequence[Profile], settings: InputOptions) -> 
     truths = _named(table, columns, [settings.truth]) or _likely_truths(columns)
     named_answers = _named(table, columns, settings.prediction)
     for truth in truths:
-        candidates = named_answers or [each for each in columns if each.as_truth < 2 and each.as_mark < 2]
+        candidates = named_answers or [
+            each for each in columns if each.as_truth < 2 and each.as_mark < 2 and "script" not in each.parts
+        ]
         tasks = {each: task for each in candidates if each is not truth and (task := task_of(truth, each))}
         answers = _likely_answers(truth, list(tasks))
         systems = [each for each in answers if tasks[each] != "labels" or each.labels.keys() & truth.labels.keys()]

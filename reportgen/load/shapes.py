@@ -197,7 +197,7 @@ def _item_rows(
     if scores and len(columns.answers) > 1:
         raise refusal("columns.one_score", table=table.title)
     if len(scores) > 1:
-        labels = _classes_of(names)
+        labels = classes_of(names)
         common = common | {CHANCE + label: each for label, each in zip(labels, scores, strict=True)}
         if not columns.answers:
             yield common | {"answer": _highest(np.column_stack(scores), labels)}
@@ -241,7 +241,7 @@ def _overrules_its_scores(rows: Mapping[str, Any], columns: ColumnPlan) -> bool:
     return not np.array_equal(recode(highest, label_key), recode(rows["answer"], label_key))
 
 
-def _classes_of(columns: Sequence[str]) -> list[str]:
+def classes_of(columns: Sequence[str]) -> list[str]:
     """`p_cat` and `p_dog` hold the scores of cat and dog."""
     shared = re.match(r"(?i)(score|probability|proba|prob|logit|p)[_ .:-]", columns[0])
     prefix = shared[0] if shared and all(name.startswith(shared[0]) for name in columns) else ""

@@ -124,6 +124,8 @@ def _across_midnight(rows: pd.DataFrame, days: pd.Categorical, pairs: Array, pla
         items = pd.DataFrame({"pair": pairs, "id": codes(rows["id"]) if "id" in rows else 0})
         if items.assign(day=merged).duplicated().sum() > items.assign(day=ordinals).duplicated().sum():
             return days
+    elif "truth" in rows and answer_the_same_items(rows, pd.Series(ordinals, rows.index)):
+        return days
     positions, distinct = pd.factorize(merged)
     return from_codes(positions, [dt.date.fromordinal(day).isoformat() for day in distinct])
 

@@ -70,10 +70,11 @@ class LacksNumbers:
 
 @dataclass(frozen=True)
 class TooFewAnswers:
-    """Answers are missing that cannot be counted as mistakes: no ids say which they are, or no system has them."""
+    """Too much is missing that cannot be counted as a mistake."""
 
     system: System
-    opponent: System | None  # None for a floor on a measure
+    opponent: System  # itself, for a floor
+    reason: Literal["no_ids", "few_shared", "few_grades"]
     answers: int
     of: int
     status: int = CANNOT_TELL

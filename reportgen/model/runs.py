@@ -272,6 +272,7 @@ class Timeline:
     breaks: tuple[tuple[dt.date, str], ...] = ()  # where the test_set or the scoring changed
     revision: Revision | None = None
     recorded_sets: Mapping[tuple[str, str], Sequence[str]] = field(default_factory=dict)  # by a system's name
+    together: tuple[frozenset[tuple[str, str]], ...] = ()  # the names of each run's systems
     unreadable: tuple[dt.date, ...] = ()  # the dates of records that are damaged, or of a later format
 
 

@@ -363,3 +363,36 @@ def test_a_targets_metric_is_gated(target):
 def test_a_tuned_threshold_is_gated_on_items_that_it_was_not_tuned_on():
     main = lucky_scores("main").assign(score=lambda rows: 1.0 * (rows["truth"] == "error"))
     assert outcome(pd.concat([main, lucky_scores("new")]), score="score", threshold="best").way == "halves"
+
+
+def test_a_comparison_on_under_half_of_the_items_does_not_pass():
+    frame = marks(300, 0, 0, 0)
+    for items, status in ((149, 4), (150, 0)):
+        assert outcome(frame[(frame["model"] == "new") | (frame["id"] < items)]).status == status
+
+
+def test_a_floor_on_marks_needs_most_of_them_graded():
+    frame = pd.DataFrame({"id": range(100), "correct": [1] * 9 + [0] * 91, "judge_failed": [False] * 10 + [True] * 90})
+    assert reportgen.evaluate(frame, fail_under="accuracy=0.8").gates[0].status == 4
+
+
+def test_a_newcomer_does_not_pass_by_a_retry_on_any_day():
+    record(table(*GOOD, "v7"), "2026-01-05")
+    runs = (("v8", POOR, "01-05"), ("v8", POOR, "01-06"), ("v7", GOOD, "01-07"), ("v8", POOR, "01-08"))
+    assert [regression(table(*cells, name), date) for name, cells, date in runs] == [3, 3, 0, 3]
+
+
+def test_a_new_version_must_run_the_old_ones_test_sets():
+    record(pd.concat(table(*GOOD, "v7", corpus=name) for name in "xyz"), "2026-01-05", test_set="corpus")
+    assert regression(pd.concat(table(*GOOD, "v8", corpus=name) for name in "xy"), "02-05", test_set="corpus") == 3
+
+
+def test_an_accept_covers_only_the_answers_that_it_saw():
+    def two_sets(second):
+        return pd.concat([table(*GOOD, corpus="x"), table(*second, corpus="y")])
+
+    record(two_sets(GOOD), "2026-01-05", test_set="corpus", accept=True)
+    assert regression(two_sets(POOR), "01-05", test_set="corpus") == 3
+    frame = measured()[:100]
+    record(frame, "2026-01-05", history="measures", accept=True, **MEASURES)
+    assert regression(frame.assign(toxicity=0.85), "01-05", history="measures", **MEASURES) == 3

@@ -65,3 +65,9 @@ def test_a_masked_value_is_missing():
     assert first_row(np.ma.array(truth, mask=hidden), y_pred=truth)["n"] == 16
     assert first_row(truth, y_pred=np.ma.array(truth, mask=hidden))["unanswered"] == 4
     assert first_row(truth, y_score=np.ma.array(0.1 + 0.8 * truth, mask=hidden))["unanswered"] == 4
+
+
+@pytest.mark.parametrize("names", [["p_dog", "p_cat"], ["Dog", "Cat"]])
+def test_named_columns_of_scores_go_by_their_names(names):
+    scores = pd.DataFrame([[0.1, 0.9], [0.8, 0.2]] * 10, columns=names)
+    assert first_row(["cat", "dog"] * 10, y_score=scores)["accuracy"] == 1

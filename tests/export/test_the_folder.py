@@ -38,9 +38,11 @@ def test_a_report_replaces_its_own_files_whichever_build_wrote_them():
     assert "Third" in Path("out/summary.md").read_text()
 
 
-def test_a_report_without_its_hidden_file_is_replaced_apart_from_its_workbook():
+def test_a_report_of_version_1_is_replaced_apart_from_its_workbook():
     build("md,review")
     Path("out", LEDGER).unlink()
+    assert "summary.md" in refused()
+    write("out/results.json", '{"format": "reportgen-results", "format_version": 1}')
     build("md,review", title="Again")
     assert "Again" in Path("out/summary.md").read_text() and Path("out/review-2.xlsx").exists()
 

@@ -65,7 +65,7 @@ def test_a_layout_does_not_merge_the_systems_of_one_file():
         assert metrics[["prompt", "n", "tp"]].to_numpy().tolist() == [["p [first]", 100, 16], ["p [second]", 100, 8]]
 
 
-GRADES = pd.DataFrame({"id": range(8), "score": [4, 5, 4, 5, 0, 0, 0, 0], "tone": [3, 3, 3, 3, 1, 1, 1, 1]})
+GRADES = pd.DataFrame({"id": range(8), "score": [4, 5, 4, 5, 0, 0, 0, 0], "tone": [2, 4, 3, 3, 1, 1, 1, 1]})
 
 
 @pytest.mark.parametrize(
@@ -73,15 +73,22 @@ GRADES = pd.DataFrame({"id": range(8), "score": [4, 5, 4, 5, 0, 0, 0, 0], "tone"
     [
         ("judge_failed", False, True),
         ("grader_error", "", "Rate limit exceeded"),
-        ("judgeOk", "yes", "no"),
-        ("judge_status", "done", "error"),
+        ("judgeError", "N/A", "429"),
         ("채점실패", 0, 1),
     ],
 )
 def test_a_grade_is_blank_where_the_grader_failed(column, fine, failed):
     frame = GRADES.assign(**{column: [fine] * 4 + [failed] * 4})
     assert first_row(frame, measure="score")[["n", "mean_score"]].tolist() == [4, 4.5]
-    assert first_row(frame.assign(correct=frame["score"] > 0), correct="correct")["accuracy"] == 1
+    assert first_row(frame.assign(correct=frame["score"] > 4), correct="correct")["accuracy"] == 0.5
+
+
+@pytest.mark.parametrize("column", ["judge_failed", "judge_status", "judge_failure_reason"])
+def test_a_verdict_is_not_taken_for_a_failure(column):
+    frame = GRADES.assign(
+        correct=[1] * 4 + [0] * 4, **{column: [""] * 4 + ["failed" if "status" in column else "yes"] * 4}
+    )
+    assert first_row(frame, correct="correct")["accuracy"] == 0.5
 
 
 def test_a_failure_that_names_one_measure_leaves_the_others():
@@ -136,3 +143,13 @@ def test_a_rare_na_does_not_make_a_third_class():
     path = write("r.csv", "truth,prediction\n" + "error,error\nok,ok\n" * 20 + "NA,NA\n")
     assert '--map "NA="' in refusal(path)
     assert [len(reportgen.evaluate(path, **each).classes) for each in ({"map": "NA="}, {"classes": "NA"})] == [2, 3]
+
+
+def test_short_questions_that_outnumber_their_answers_do_not_become_systems():
+    frame = pd.DataFrame({"prompt": [f"Translate word{number}" for number in range(40)] * 3, "correct": 1})
+    assert "the items' own text" in refusal(frame)
+
+
+def test_two_runs_on_either_side_of_midnight_are_not_added_up():
+    one = table(*GOOD).drop(columns="id")
+    assert first_row(pd.concat([one.assign(date="2026-01-01 22:00"), one.assign(date="2026-01-02 01:00")]))["n"] == 100

@@ -36,10 +36,19 @@ def outcome_of(match: Match) -> Check:
     for p, (_, found) in sorted(zip(holm([p for p, _ in further]), further, strict=True), key=lambda each: each[0]):
         if p < ALPHA and found.status == FAILED:
             return found
-    for each in charged.values():
-        if not each.comparison.paired and each.own.size < each.other.size:
-            return TooFewAnswers(each.own.system, each.other.system, each.own.size, each.other.size)
-    return on_whole
+    return next(filter(None, map(_too_few_answers, charged.values())), on_whole)
+
+
+def _too_few_answers(pairing: Pairing) -> TooFewAnswers | None:
+    """A comparison says little of a candidate if it leaves out most of its items, or cannot know which it lacks."""
+    own, other = pairing.own, pairing.other
+    if not pairing.comparison.paired:
+        return (
+            TooFewAnswers(own.system, other.system, "no_ids", own.size, other.size) if own.size < other.size else None
+        )
+    shared = int(np.isin(own.first_items, other.first_items).sum())
+    items = own.size + own.ungraded // int(own.repeats.max())
+    return TooFewAnswers(own.system, other.system, "few_shared", shared, items) if 2 * shared < items else None
 
 
 def _on_the_opponents_items(pairing: Pairing) -> Pairing:
@@ -127,7 +136,7 @@ def _only_one_has(pairing: Pairing, column: str) -> tuple[int, int]:
     of_own, of_other = with_a_number(own), with_a_number(other)
     other_lacks = len(np.setdiff1d(of_own, of_other))
     if other.system.date < own.system.date:  # an item that is newer than a run is not one that it lacks
-        other_lacks = min(other_lacks, int(other.extras["without_number"] + other.rows[column].isna().sum()))
+        other_lacks = min(other_lacks, other.ungraded + int(other.rows[column].isna().sum()))
     return len(np.setdiff1d(of_other, of_own)), other_lacks
 
 

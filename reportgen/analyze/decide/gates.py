@@ -65,14 +65,14 @@ def _on_floors(system: System, floors: list[Floor], sets: Sets) -> Iterator[Chec
 
 
 def _too_few_numbers(system: System, contest: Contest) -> TooFewAnswers | None:
-    """A grader that is down leaves a few numbers, whose mean is no evidence."""
+    """A grader that is down leaves a few grades, whose mean is no evidence."""
     own, scorer = contest.of_this_run.get(system.label), contest.scorer
-    measures = [metric.measure for each in scorer.settings.floors if (metric := scorer.metrics.get(each.name))]
-    if own is None or not any(measures):
+    if own is None:
         return None
-    numbers = min(int(own.rows[NUMBER + name].count()) for name in measures if name)
-    rows = len(own.rows) + int(own.extras["without_number"])
-    return TooFewAnswers(system, None, numbers, rows) if numbers < LEAST_SHARE * rows else None
+    measures = [metric.measure for each in scorer.settings.floors if (metric := scorer.metrics.get(each.name))]
+    grades = min([len(own.rows), *(int(own.rows[NUMBER + name].count()) for name in measures if name)])
+    answers = len(own.rows) + own.ungraded
+    return TooFewAnswers(system, system, "few_grades", grades, answers) if grades < LEAST_SHARE * answers else None
 
 
 def _floors(sets: Sets, settings: AnalysisOptions) -> list[Floor]:

@@ -14,9 +14,10 @@ from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.system_rows import SystemRows, covers
 from reportgen.model.gates import FAILED
 from reportgen.model.metrics import EDITS
+from reportgen.model.runs import NUMBER
 
 _MORE_THAN_A_TRIAL = 0.5  # the share of another run's items
-_ANSWER_COLUMNS = ("item", "truth", "answer", "answer_value", "weight", *EDITS)
+_ANSWER_COLUMNS = ("item", "truth", "answer", "answer_value", "model_score", "weight", *EDITS)
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,6 @@ def _is_record_of(one: SystemRows, other: SystemRows) -> bool:
     """Building the same run again changes nothing, so its own record is no earlier run."""
     if one.system.date != other.system.date:
         return False
-    columns = [name for name in _ANSWER_COLUMNS if name in one.rows]
+    columns = [name for name in one.rows if name in _ANSWER_COLUMNS or name.startswith(NUMBER)]
     first, second = (own.rows[columns].sort_values(columns).to_numpy() for own in (one, other))
     return one.system.version == other.system.version and np.array_equal(first, second, equal_nan=True)

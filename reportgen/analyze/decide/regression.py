@@ -19,7 +19,7 @@ Sets = Mapping[str, Contest]  # by the name of each test set
 
 def regression_checks(whole: Contest, sets: Sets, settings: AnalysisOptions) -> list[Check | NothingCompared]:
     """`whole` is the mean of the sets, or the only one."""
-    checks = [*_against_references(whole, sets, settings), *_against_predecessor(whole, sets)]
+    checks = [*_against_references(whole, sets, settings), *_against_predecessor(whole, sets, settings)]
     doubts = [doubt for each in sets.values() for doubt in _runs_passed_over(each)]
     return [*checks, *doubts[:1]] or [NothingCompared("no_earlier_run")]
 
@@ -41,9 +41,9 @@ def _against_references(whole: Contest, sets: Sets, settings: AnalysisOptions) -
     for label, system in systems.items():
         ran = {name: each for name, each in sets.items() if label in each.of_this_run}
         pasts = {name: past for name, each in ran.items() if (past := each.past_of(label))}
-        if any(is_accepted(each.of_this_run[label], each.lineup) for each in ran.values()):
+        if all(is_accepted(each.of_this_run[label], each.lineup) for each in ran.values()):
             yield Accepted(system)
-        elif lacked := _sets_not_rerun(system, sets, settings):
+        elif lacked := _sets_not_rerun(system, system, sets, settings):
             yield LacksSets(system, lacked)
         elif pasts:
             # The mean chooses the reference for all sets, or each set would keep its own luckiest run.
@@ -55,29 +55,38 @@ def _against_references(whole: Contest, sets: Sets, settings: AnalysisOptions) -
             yield against(system, references, sets)
 
 
-def _sets_not_rerun(system: System, sets: Sets, settings: AnalysisOptions) -> tuple[str, ...]:
-    """The test sets that a system has on record and lacks in this run. --test-set-name runs one set on purpose."""
+def _sets_not_rerun(system: System, opponent: System, sets: Sets, settings: AnalysisOptions) -> tuple[str, ...]:
+    """The test sets that the opponent has on record and this run lacks. --test-set-name runs one set on purpose."""
     if settings.test_set_name or "" in sets:
         return ()
     ran = {name_spelling(name) for name, each in sets.items() if system.label in each.of_this_run}
-    recorded = next(iter(sets.values())).lineup.timeline.recorded_sets.get(system.name, ())
+    recorded = next(iter(sets.values())).lineup.timeline.recorded_sets.get(opponent.name, ())
     return tuple(name for name in recorded if name_spelling(name) not in ran)
 
 
-def _against_predecessor(whole: Contest, sets: Sets) -> Iterator[Check]:
+def _against_predecessor(whole: Contest, sets: Sets, settings: AnalysisOptions) -> Iterator[Check]:
     """A new version often has a new name. So if the run holds only newcomers, the best of them meets the baseline."""
     contest = next((each for each in (whole, *sets.values()) if each.lineup.earlier), None)
     if contest is None or not contest.of_this_run or not (predecessor := _predecessor(contest)):
         return
-    names = {own.system.name for own in contest.of_this_run.values()}
-    # A newcomer that failed stays one, or it would pass by being run again.
-    runs = [own for own in contest.lineup.points if own.system.name in names]
-    earlier = [own for own in runs if own in contest.lineup.earlier]
-    if any(own.system.accepted for own in runs) or any(own.system.date <= predecessor.date for own in earlier):
+    if not all(_is_newcomer(own.system, predecessor, contest) for own in contest.of_this_run.values()):
         return
     entries = {name: each.ranking.labelled(predecessor.label) for name, each in sets.items()}
     best = next(iter(contest.of_this_run.values())).system
-    yield against(best, {name: entry.whole for name, entry in entries.items() if entry}, sets)
+    if lacked := _sets_not_rerun(best, predecessor, sets, settings):
+        yield LacksSets(best, lacked)
+    else:
+        yield against(best, {name: entry.whole for name, entry in entries.items() if entry}, sets)
+
+
+def _is_newcomer(system: System, predecessor: System, contest: Contest) -> bool:
+    """It stays one until it is accepted or is run beside the other. Or it would pass by being run again."""
+    own_runs, other_runs = (
+        [own.system for own in contest.lineup.points if own.system.name == each.name] for each in (system, predecessor)
+    )
+    ran_beside_it = any({system.name, predecessor.name} <= names for names in contest.lineup.timeline.together)
+    came_first = min(each.date for each in own_runs) < min(each.date for each in other_runs)
+    return not (ran_beside_it or came_first or any(each.accepted for each in own_runs))
 
 
 def _predecessor(contest: Contest) -> System | None:

@@ -1,6 +1,7 @@
 """Items that are already marked right or wrong. Every item's truth is "right", and its mark is the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -37,14 +38,22 @@ def meanings_of_marks(marks: pd.Series, settings: InputOptions) -> Array:
 
 
 def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
-    rows, notes = without_unscored(rows, per_row(rows["mark"], UNSCORED.__eq__, bool), systems, answers)
+    is_unscored = per_row(rows["mark"], UNSCORED.__eq__, bool)
+    unscored = dict(zip(systems, np.bincount(rows["system"], is_unscored), strict=True)) if is_unscored.any() else {}
+    rows, notes = without_unscored(rows, is_unscored, systems, answers)
     meaning = meanings_of_marks(rows["mark"], settings)
     if (is_unknown := meaning == _NO_MARK).any():
         raise _unknown_marks(rows, is_unknown, answers, settings)
     if (meaning == _UNANSWERED).all():
         raise refusal("marks.all_blank", place=answers.place(rows.iloc[0])).unclear(answers.table_of(rows))
     judge = partial(_run, answers=answers, settings=settings)
-    return run_per_date(rows.assign(meaning=meaning), systems, judge, notes)
+    runs = run_per_date(rows.assign(meaning=meaning), systems, judge, notes)
+    return [_with_unscored(run, unscored) for run in runs] if unscored else runs
+
+
+def _with_unscored(run: Run, unscored: Mapping[System, float]) -> Run:
+    """A gate must know how many items a figure leaves out."""
+    return replace(run, extras={at: {"without_number": float(unscored[each])} for at, each in enumerate(run.systems)})
 
 
 def _unknown_marks(rows: pd.DataFrame, is_unknown: Array, answers: Answers, settings: InputOptions) -> InputError:
