@@ -396,3 +396,43 @@ def test_an_accept_covers_only_the_answers_that_it_saw():
     frame = measured()[:100]
     record(frame, "2026-01-05", history="measures", accept=True, **MEASURES)
     assert regression(frame.assign(toxicity=0.85), "01-05", history="measures", **MEASURES) == 3
+
+
+def test_repeats_do_not_make_twenty_items():
+    assert outcome(pd.concat(marks(8, 0, 0, 2).assign(seed=seed) for seed in (1, 2, 3)), margin=0.001).status == 4
+
+
+def test_a_repeat_that_the_candidate_did_not_run_is_not_a_mistake():
+    runs = [table(*GOOD, "new", seed=1), *(table(*GOOD, "main", seed=seed) for seed in (1, 2, 3))]
+    assert outcome(pd.concat(runs)).status == 0
+
+
+def test_a_margin_in_one_measures_units_does_not_serve_another():
+    assert outcome(measured(toxicity=lambda rows: rows["toxicity"] + 0.3), margin=1, **MEASURES).status == 3
+
+
+def test_a_further_measure_is_compared_on_the_items_that_both_have():
+    frame = measured()
+    lacks = np.where(frame["model"] == "main", frame["id"] >= 80, frame["id"] < 20)
+    assert outcome(frame.assign(toxicity=frame["id"].mask(lacks)), **MEASURES).status == 0
+
+
+def test_a_system_that_came_before_the_leader_is_no_newcomer():
+    record(table(*POOR, "old"), "2026-01-05")
+    record(table(*GOOD, "new"), "2026-02-05")
+    assert regression(table(*POOR, "old"), "03-05") == 0
+
+
+def test_the_reference_is_one_run_and_not_each_sets_luckiest():
+    def two_sets(first, second):
+        return pd.concat([table(*first, corpus="x"), table(*second, corpus="y")])
+
+    record(two_sets(GOOD, POOR), "2026-01-05", test_set="corpus")
+    record(two_sets(POOR, GOOD), "2026-02-05", test_set="corpus")
+    assert regression(two_sets(GOOD, POOR), "03-05", test_set="corpus") == 0
+
+
+def test_a_floor_is_not_met_by_skipping_a_test_set():
+    frame = pd.concat([tables(main=GOOD, new=GOOD).assign(corpus="easy"), table(*GOOD, "main", corpus="hard")])
+    gates = reportgen.evaluate(frame, test_set="corpus", baseline="main", fail_under="recall=0.5").gates
+    assert isinstance(gates[0].found, g.LacksSets)

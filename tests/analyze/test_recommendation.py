@@ -236,3 +236,25 @@ def test_a_lead_must_hold_over_all_repeats():
     runs = [table(*POOR, "old", seed=1), table(*GOOD, "new", seed=1)]
     runs += [table(5, 200, 95, 700, "new", seed=number) for number in (2, 3)]
     assert advice(pd.concat(runs)) == "repeats"
+
+
+def test_a_rater_that_answers_only_a_few_items_is_of_no_use():
+    frame = pd.DataFrame({"truth": np.arange(200) % 5 + 1})
+    assert advice(frame.assign(prediction=frame["truth"].where(frame.index < 30)), task="ratings") == "NoBetter"
+
+
+def test_a_cheap_system_that_is_as_good_overall_must_not_miss_more():
+    frame = pd.concat([table(1600, 1240, 400, 6760, "eager", cost=9), table(1100, 280, 900, 7720, "sparing", cost=1)])
+    analysis = reportgen.evaluate(frame, baseline="eager")
+    assert (analysis.against_baseline.comparison.verdict, analysis.chosen.system.model) == ("as_good", "eager")
+
+
+def test_cost_comes_before_time_and_a_cheap_system_must_be_eligible():
+    frame = pd.concat([table(*GOOD, "cheap", cost=1, seconds=9), table(*GOOD, "quick", cost=9, seconds=1)])
+    assert advice(frame, baseline="cheap") == "cheap"
+    assert advice(frame, baseline="quick", require="seconds=2") == "quick"
+
+
+def test_the_baseline_needs_no_lead_and_a_pinned_rival_is_not_moved():
+    assert advice(scored(bold=1, timid=0.55), score="score", baseline="bold") == "bold"
+    assert advice(scored(bold=1, timid=0.55), score="score", threshold="timid=0.5") == "bold"
