@@ -9,7 +9,7 @@ from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.stats.intervals import interval
 from reportgen.analyze.stats.significance import Paired, Spread, paired, spread_from, unpaired
 from reportgen.analyze.system_rows import SystemRows, shared_items
-from reportgen.model.categorical import Array
+from reportgen.model.categorical import Array, codes
 from reportgen.model.comparison import Comparison
 from reportgen.model.metrics import METRICS, Metric
 from reportgen.model.runs import NUMBER
@@ -68,10 +68,11 @@ class Comparer:
         return replace(found, margin=_OF_AN_ERROR_RATE * (found.other or 0))
 
     def _is_never_worse(self, own: pd.DataFrame, other: pd.DataFrame, differing: int) -> bool:
-        counted = own if "repeat" not in own else own[own["repeat"] == own["repeat"].iloc[0]]
+        repeats = codes(own["repeat"]) if "repeat" in own else np.zeros(len(own))
+        counted = repeats == repeats[0]
         if self.scorer.run.focus is not None and not self.metric.of_other_items:
-            counted = counted[counted["truth"] == self.scorer.run.focus]
-        if len(counted) < _ENOUGH_ITEMS:
+            counted &= own["truth"].to_numpy() == self.scorer.run.focus
+        if counted.sum() < _ENOUGH_ITEMS:
             return False
         if not differing:
             return True

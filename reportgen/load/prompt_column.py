@@ -9,7 +9,7 @@ from reportgen.errors import Phrase, Proposal, refusal
 from reportgen.load.columns import ColumnPlan, combined
 from reportgen.load.table import Table
 from reportgen.load.vocabulary import role_name
-from reportgen.model.categorical import codes, frequencies
+from reportgen.model.categorical import categories, codes
 from reportgen.model.notes import Note
 from reportgen.options.settings import InputOptions
 
@@ -44,7 +44,7 @@ def _is_item_text(table: Table, columns: ColumnPlan, role: str) -> bool:
 def _refuse_sentences(table: Table, columns: ColumnPlan) -> None:
     """A question that is asked several times comes again as a prompt does. Only shared items tell the two apart."""
     name = columns.roles["prompt"]
-    texts = list(frequencies(table.frame[name]))
+    texts = categories(table.frame[name])
     sentences = sum(len(text.split()) >= _SENTENCE_WORDS or text.strip().endswith("?") for text in texts)
     outnumber_their_items = "id" not in columns.roles and len(texts) ** 2 > 2 * len(table.frame)
     if (

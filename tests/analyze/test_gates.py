@@ -436,3 +436,12 @@ def test_a_floor_is_not_met_by_skipping_a_test_set():
     frame = pd.concat([tables(main=GOOD, new=GOOD).assign(corpus="easy"), table(*GOOD, "main", corpus="hard")])
     gates = reportgen.evaluate(frame, test_set="corpus", baseline="main", fail_under="recall=0.5").gates
     assert isinstance(gates[0].found, g.LacksSets)
+
+
+def test_the_summary_tells_of_a_further_measure_that_got_worse_without_any_gate():
+    frame = measured()[:100]
+    record(frame, "2026-01-05", **MEASURES)
+    worse = frame.assign(toxicity=8 * frame["toxicity"])
+    reportgen.build(worse, history="history", date="2026-02-05", formats="md", out="out", **MEASURES)
+    told = Path("out/summary.md").read_text()
+    assert "toxicity" in told.partition("Since last time")[2] and "no change" not in told.lower()

@@ -175,7 +175,7 @@ def test_the_best_threshold_gives_its_printed_counts_and_a_pinned_one_stays():
         flagged = frame["truth"][(frame["model"] == model) & (frame["score"] >= row["threshold"])]
         assert (row["tp"], row["fp"]) == ((flagged == "error").sum(), (flagged == "ok").sum())
     told = text_of(document_of(frame, **options))
-    assert "On new items, expect of new: F1" in told and "old keeps its own threshold, 0.9." in told
+    assert "For new on new items, expect F1" in told and "old keeps its own threshold, 0.9." in told
 
 
 def test_a_target_must_hold_on_items_that_the_threshold_was_not_tuned_on():

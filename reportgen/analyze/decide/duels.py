@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.data_needed import sized
-from reportgen.analyze.decide.eligibility import against_no_work
+from reportgen.analyze.decide.eligibility import NoWorkCheck
 from reportgen.analyze.decide.pairing import Pairing
 from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.mean_run import joined
@@ -100,7 +101,8 @@ def _further_metrics(whole: Pairing) -> list[tuple[str, str]]:
     found = [(name, "") for name in scorer.formulas if scorer.metrics[name].measure]
     found += [(each.name, each.label) for each in scorer.settings.targets if scorer.figure_for(each, rows)]
     # Flagging everything has a perfect recall, so a candidate that does no better is held to F1 or the like.
-    if scorer.metric.stand_in and not scorer.has_nothing_to_find and (idle := against_no_work(rows, scorer)):
+    can_be_gamed = scorer.metric.stand_in and not scorer.has_nothing_to_find
+    if can_be_gamed and (idle := NoWorkCheck(Comparer(scorer)).objection(whole.own)):
         found.append((idle.metric, ""))
     return [each for each in dict.fromkeys(found) if each != (scorer.metric.name, "")]
 

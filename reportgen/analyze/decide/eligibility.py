@@ -1,7 +1,9 @@
 """Which systems can be recommended at all."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from reportgen.analyze.comparer import Comparer
@@ -9,12 +11,16 @@ from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.stats.jackknife import units_of_rows
 from reportgen.analyze.stats.significance import FEWEST_UNITS, data_needed
+from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.answer import FailsGate, MissesTargets, NoBetter, Objection
+from reportgen.model.findings import NoWork
 from reportgen.model.gates import CANNOT_TELL, Check
 from reportgen.model.metrics import Metric
 
 
-def objection_to(entry: Entry, ranking: Ranking, barred: Mapping[str, Check]) -> Objection | None:
+def objection_to(
+    entry: Entry, ranking: Ranking, barred: Mapping[str, Check], no_work: "NoWorkCheck"
+) -> Objection | None:
     """Why a system is not eligible. The baseline gets the benefit of the doubt on targets and gates."""
     standing, scorer, is_baseline = entry.standing, ranking.scorer, entry is ranking.baseline
     if settled := scorer.kind.no_work.objection(standing.score):
@@ -25,32 +31,44 @@ def objection_to(entry: Entry, ranking: Ranking, barred: Mapping[str, Check]) ->
     failure = barred.get(standing.system.label)
     if failure and not (is_baseline and failure.status == CANNOT_TELL):
         return FailsGate(failure)
-    return against_no_work(entry.ranked.rows, scorer)
+    return no_work.objection(entry.ranked)
 
 
-def against_no_work(rows: pd.DataFrame, scorer: Scorer) -> NoBetter | None:
-    """None if these answers are better than the best-scoring way of doing no work, or their kind has no such way."""
-    ways, metric = scorer.kind.no_work.answers(rows), _metric_of_use(scorer)
-    if not ways:
-        return None
-    way = max(ways, key=lambda each: metric.merit(scorer.jackknife(ways[each], metric.name).value))
-    # Doing no work is no option where it misses a target. The system must then only beat guessing.
-    if "kappa" in scorer.formulas and _misses_a_target(ways[way], scorer):
-        metric = scorer.metrics["kappa"]
-    own = scorer.kind.blanks.as_mistakes(rows) if metric.leaves_out_blanks else rows
-    found = Comparer(scorer, metric.name).compare_rows(own, ways[way])
-    if found.verdict == "better" or found.other is None:
-        return None
-    groups = units_of_rows(rows)[0].groups if scorer.run.group_name else 0
-    return NoBetter(
-        way,
-        metric.name,
-        found.own,
-        found.other,
-        is_ahead=found.gain > 0,
-        more_data=data_needed(found),
-        few_groups=groups if groups < FEWEST_UNITS else 0,
-    )
+class NoWorkCheck:
+    """Sets systems against the best-scoring way of doing no work, which is worked out once for the same items."""
+
+    def __init__(self, comparer: Comparer) -> None:
+        self._scorer, self._comparers = comparer.scorer, {comparer.metric.name: comparer}
+        self._best: dict[object, tuple[NoWork, Comparer, SystemRows] | None] = {}
+
+    def objection(self, own: SystemRows) -> NoBetter | None:
+        """None if the system is better, or its kind has no way of doing no work."""
+        items = np.sort(own.items).tobytes() or own
+        if items not in self._best:
+            self._best[items] = self._best_way(own)
+        if (best := self._best[items]) is None:
+            return None
+        way, comparer, idle = best
+        if comparer.metric.leaves_out_blanks:
+            own = replace(own, rows=self._scorer.kind.blanks.as_mistakes(own.rows))
+        found = comparer.compare(own, idle) if len(own.items) else comparer.compare_rows(own.rows, idle.rows)
+        if found.verdict == "better" or found.other is None:
+            return None
+        groups = units_of_rows(own.rows)[0].groups if self._scorer.run.group_name else 0
+        few_groups = groups if groups < FEWEST_UNITS else 0
+        return NoBetter(
+            way, comparer.metric.name, found.own, found.other, found.gain > 0, data_needed(found), few_groups
+        )
+
+    def _best_way(self, own: SystemRows) -> tuple[NoWork, Comparer, SystemRows] | None:
+        scorer = self._scorer
+        ways, metric = scorer.kind.no_work.answers(own.rows), _metric_of_use(scorer)
+        if not ways:
+            return None
+        way = max(ways, key=lambda each: metric.merit(scorer.jackknife(ways[each], metric.name).value))
+        # Doing no work is no option where it misses a target. The system must then only beat guessing.
+        name = "kappa" if "kappa" in scorer.formulas and _misses_a_target(ways[way], scorer) else metric.name
+        return way, self._comparers.setdefault(name, Comparer(scorer, name)), replace(own, rows=ways[way])
 
 
 def _metric_of_use(scorer: Scorer) -> Metric:

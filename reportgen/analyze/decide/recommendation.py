@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from reportgen.analyze.decide.eligibility import objection_to
+from reportgen.analyze.decide.eligibility import NoWorkCheck, objection_to
 from reportgen.analyze.decide.fair_scorings import lost_place
 from reportgen.analyze.decide.prices import can_replace, cheaper_in, cheaper_rivals
 from reportgen.analyze.decide.ranking import Entry, Ranking
@@ -34,13 +34,14 @@ def recommend(ranking: Ranking, barred: Mapping[str, Check]) -> Answer:
 class _Decision:
     def __init__(self, ranking: Ranking, barred: Mapping[str, Check]) -> None:
         self.ranking, self.barred = ranking, barred
+        self._no_work = NoWorkCheck(ranking.comparer)
         self._objections: dict[Entry, Objection | None] = {}
         self.baseline = ranking.baseline if ranking.baseline and self.is_eligible(ranking.baseline) else None
 
     def objection(self, entry: Entry) -> Objection | None:
         """Step 1. It takes tests, so a system is checked only when the answer turns on it."""
         if entry not in self._objections:
-            self._objections[entry] = objection_to(entry, self.ranking, self.barred)
+            self._objections[entry] = objection_to(entry, self.ranking, self.barred, self._no_work)
         return self._objections[entry]
 
     def is_eligible(self, entry: Entry) -> bool:
@@ -86,8 +87,8 @@ class _Decision:
         unbeaten = [each for each in others if ranking.compare(top, each).verdict != "better"]
         if ranking.baseline and len(ranking.entries) > 1 and (unbeaten or ranking.baseline not in others):
             return self._recommended(top, self._is_out(ranking.baseline))
-        if any(map(self.is_eligible, unbeaten)):
-            return self._tie(top, unbeaten)
+        if rival := next(filter(self.is_eligible, unbeaten), None):
+            return self._tie(top, rival, unbeaten)
         if unbeaten:
             return self._recommended(top, self._is_out(unbeaten[0]))
         if others:
@@ -144,16 +145,18 @@ class _Decision:
         objection = self.objection(entry)
         return isinstance(objection, FailsGate) and not isinstance(objection.failure, Floor)
 
-    def _tie(self, top: Entry, unbeaten: list[Entry]) -> Tie:
+    def _tie(self, top: Entry, rival: Entry, unbeaten: list[Entry]) -> Tie:
         """The tie is of the systems that the ranking marks, where those are tested against the same first."""
-        marked = self.ranking.tied[1:] if top is self.ranking.first else []
-        among = [top, *(list(filter(self.is_eligible, marked)) or filter(self.is_eligible, unbeaten))]
+        marked = self.ranking.tied if top is self.ranking.first else unbeaten
+        among = list(
+            dict.fromkeys([top, rival, *(each for each in marked if each.whole.system.label not in self.barred)])
+        )
         models = {each.standing.system.model for each in self.ranking.contenders}
         return Tie(
             top.standing,
             among=tuple(each.standing for each in among),
             is_one_model=len({each.standing.system.model for each in among}) == 1 and len(models) > 1,
-            is_unlike=self.ranking.compare(top, among[1]).unlike,
+            is_unlike=self.ranking.compare(top, rival).unlike,
         )
 
     def _none(self) -> Rejected:

@@ -19,7 +19,8 @@ def changes_since(earlier: Mapping[Entry, SystemRows], lineup: Lineup, with_exam
     Each metric is corrected over the systems.
     """
     scorer = lineup.scorer
-    metrics = dict.fromkeys([scorer.metric.name, *scorer.shown_metrics])
+    measures = (name for name in scorer.formulas if scorer.metrics[name].measure)
+    metrics = dict.fromkeys([scorer.metric.name, *scorer.shown_metrics, *measures])
     pairs = {entry: on_same_items(entry.whole, before) for entry, before in earlier.items()}
     tests = {}
     for metric in metrics:

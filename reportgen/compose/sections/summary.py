@@ -104,8 +104,8 @@ def scorecard_note(pages: KindPages) -> Text:
         told.append(words.say("summary.shared"))
     if len(analysis.ranked) == 1:  # there is no ranking to show it
         told.append(words.told_spread(analysis.first.score))
-    if analysis.scoring.weighted and not analysis.base_rate:
-        told.append(per_thousand(pages) or words.say("real_use.weighted"))
+    if analysis.scoring.weighted:
+        told += [words.say("real_use.weighted"), () if analysis.base_rate else per_thousand(pages)]
     if analysis.base_rate:
         told.append(per_thousand(pages) or words.say("real_use.at_rate", rate=f"{100 * analysis.base_rate:g}%"))
         told.append(
