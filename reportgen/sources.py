@@ -99,14 +99,12 @@ def _in_order_of(y_true: Any, answers: Any) -> Any:
 def _scores_by_system(
     y_score: Any, truth: pd.Series, answers: Mapping[str, pd.Series], classes: list[Any], options: Options
 ) -> dict[str, Scores]:
-    found = {}
-    for name, place, array in _by_system(y_score, "y_score", (Mapping,)):
-        found[name] = scores_of(array, truth, classes, place)
-        if "score" in found[name]:
-            settings = config.resolve(
-                {key: options.get(key) for key in ("config", "focus", "map", "classes")}
-                | {"score": "score", "flag_below": options.get("flag_below")}
-            )
+    given = _by_system(y_score, "y_score", (Mapping,))
+    found = {name: scores_of(array, truth, classes, place) for name, place, array in given}
+    if with_one_column := [(name, place) for name, place, _ in given if "score" in found[name]]:
+        of_classes = {key: options.get(key) for key in ("config", "focus", "map", "classes", "flag_below")}
+        settings = config.resolve(of_classes | {"score": "score"})
+        for name, place in with_one_column:
             found[name] = {"score": of_the_focus(found[name]["score"], truth, answers.get(name), settings, place)}
     if answers and found.keys() - answers.keys():
         raise refusal("arrays.other_systems", scored=listing(found), answered=listing(answers))

@@ -50,7 +50,7 @@ class Scorer:
     def run(self) -> Run:
         return self.kind.run
 
-    @property
+    @cached_property
     def as_tested(self) -> "Scorer":
         """The scorer without a base rate."""
         counting = self.kind.counting

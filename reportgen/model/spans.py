@@ -65,40 +65,38 @@ def entries(text: str) -> list[Any]:
     return text.split()
 
 
-def is_tag(text: str) -> bool:
-    return bool(TAG.fullmatch(text[:1].upper() + text[1:]))
+def from_tags(tags: Sequence[str]) -> tuple[list[TextSpan], list[str]]:
+    """The spans, and the parts that are no tags. Those, such as [SEP], count as O.
 
-
-def is_offsets(entry: Any) -> bool:
-    try:
-        from_offsets(entry)
-    except ValueError:
-        return False
-    return True
-
-
-def from_tags(tags: Sequence[str]) -> list[TextSpan]:
-    """As conlleval reads them: I or E goes on with an open span of its type, and any other tag but O begins one.
-
-    Raises ValueError, with the text, for what is no tag.
+    As conlleval reads them: I or E goes on with an open span of its type, and any other tag but O begins one.
     """
     spans: list[TextSpan] = []
+    strays = []
     is_open = False
     for at, tag in enumerate(tags):
         found = TAG.fullmatch(tag[:1].upper() + tag[1:])
         if not found:
-            raise ValueError(tag)
+            strays.append(tag)
+            is_open = False
+            continue
         letter, kind = found[1], found[2] or UNTYPED
         if is_open and letter in ("I", "E", "L") and spans[-1].type == kind:
             spans[-1] = spans[-1]._replace(end=at + 1)
         elif letter:
             spans.append(TextSpan(at, at + 1, kind))
         is_open = letter in ("B", "I")
-    return spans
+    return spans, strays
 
 
-def from_offsets(entry: Any) -> TextSpan:
-    """From an object with a start, an end and a label, or a list of the three. Raises ValueError for anything else."""
+def from_offsets(parts: Sequence[Any]) -> tuple[list[TextSpan], list[str]]:
+    """The spans, and the parts that are none."""
+    spans = [_span_at(each) for each in parts]
+    strays = [str(part) for part, span in zip(parts, spans, strict=True) if span is None]
+    return [each for each in spans if each is not None], strays
+
+
+def _span_at(entry: Any) -> TextSpan | None:
+    """From an object with a start, an end and a label, or a list of the three."""
     values = entry
     if isinstance(entry, dict):
         named = {str(key).lower(): value for key, value in entry.items()}
@@ -106,10 +104,10 @@ def from_offsets(entry: Any) -> TextSpan:
         values = [next((named[key] for key in keys if key in named), None) for keys in (_STARTS, _ENDS, types)]
     match values:
         case [int() as start, int() as end, [kind]]:  # Label Studio lists a span's one label
-            return from_offsets([start, end, kind])
+            return _span_at([start, end, kind])
         case [int() as start, int() as end, *rest] if 0 <= start <= end:
             return TextSpan(start, end, UNTYPED if not rest or rest[0] is None else str(rest[0]).strip())
-    raise ValueError(str(entry))
+    return None
 
 
 def name_of(spans: Iterable[TextSpan]) -> str:

@@ -29,11 +29,11 @@ def outcome_of(match: Match) -> Check:
     Those share one correction, so that many test sets or measures do not fail an equal candidate.
     """
     charged = {name: _on_the_opponents_items(each) for name, each in match.items()}
-    whole, gaps = _whole(charged), sum(map(_gaps, match.values()))
-    on_whole = _duel(whole, gaps)
+    whole, gaps = _whole(charged), {name: _gaps(each) for name, each in match.items()}
+    on_whole = _duel(whole, sum(gaps.values()))
     if on_whole.status == FAILED:
         return on_whole
-    further = [*_further_duels(match, charged, whole, gaps), *_lacking_numbers(match)]
+    further = [*_further_duels(charged, whole, gaps), *_lacking_numbers(match)]
     for p, (_, found) in sorted(zip(holm([p for p, _ in further]), further, strict=True), key=lambda each: each[0]):
         if p < ALPHA and found.status == FAILED:
             return found
@@ -87,11 +87,12 @@ def _whole(match: Match) -> Pairing:
     return Pairing(own, other, scorer_of(run, counted[0].scorer.settings), counted[0].metric)
 
 
-def _further_duels(match: Match, charged: Match, whole: Pairing, gaps: int) -> Iterator[tuple[float, Check]]:
-    duels = [_duel(each, _gaps(match[name]), name) for name, each in charged.items() if len(match) > 1]
-    duels += [_duel(_in_metric(whole, *figure), gaps) for figure in _further_metrics(whole)]
+def _further_duels(charged: Match, whole: Pairing, gaps: Mapping[str, int]) -> Iterator[tuple[float, Check]]:
+    all_gaps = sum(gaps.values())
+    duels = [_duel(each, gaps[name], name) for name, each in charged.items() if len(charged) > 1]
+    duels += [_duel(_in_metric(whole, *figure), all_gaps) for figure in _further_metrics(whole)]
     ways: dict[Way, Pairing | None] = {"halves": whole.with_thresholds_from_halves(), "repeats": whole.on_all_repeats()}
-    duels += [_duel(each, gaps, way=way) for way, each in ways.items() if each]
+    duels += [_duel(each, all_gaps, way=way) for way, each in ways.items() if each]
     return ((each.comparison.p, each) for each in duels)
 
 

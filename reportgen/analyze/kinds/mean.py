@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -55,7 +55,9 @@ def mean_kind(run: Run, scorers: Sequence[Scorer]) -> Kind:
     )
     classes = first.classes[:1] if run.focus is not None else ()  # only the focus class is the same in every set
     items = replace(first.items, mistakes_in=sets.mistakes_in, can_doubt_truth=False)
-    return Kind(run, classes, counting, blanks, DoingNoWork(sets.no_work, objection=sets.objection), items)
+    return Kind(
+        run, classes, counting, blanks, DoingNoWork(sets.no_work, objection=lambda score: sets.objection), items
+    )
 
 
 @dataclass(frozen=True)
@@ -110,8 +112,9 @@ class _Sets:
         first = self.scorers[0]
         return {way: answered(way) for way in first.kind.no_work.answers(first.run.rows)}
 
-    def objection(self, score: Score) -> Objection | None:
-        """The first set's objection, where every set has one."""
+    @cached_property
+    def objection(self) -> Objection | None:
+        """The first set's objection, where every set has one. It is the same for every system."""
         objections = [scorer.kind.no_work.objection(scorer.score(scorer.run.rows)) for scorer in self.scorers]
         if not all(objections):
             return None

@@ -12,7 +12,7 @@ from reportgen.model.categorical import Array, categories, codes, frequencies, r
 from reportgen.model.notes import Note
 from reportgen.model.runs import NO_ELEMENTS, SENTENCE_TEXT, Answers, Run, System
 from reportgen.model.scoring import Scoring
-from reportgen.model.spans import TextSpan, entries, from_offsets, from_tags, is_offsets, is_tag, name_of
+from reportgen.model.spans import TextSpan, entries, from_offsets, from_tags, name_of
 from reportgen.model.spelling import label_key, plain, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.dates import run_per_date
@@ -47,14 +47,9 @@ class _Reader:
         are_tags = bool(parts) and all(isinstance(each, str | int) for each in parts)
         if are_tags:
             parts = [self._renames.get(label_key(str(each)), str(each).strip()) for each in parts]
-        faults = [str(each) for each in parts if not (is_tag(each) if are_tags else is_offsets(each))]
+        spans, faults = from_tags(parts) if are_tags else from_offsets(parts)
         if len(faults) > len(parts) / 2:
             return _Cell(None, fault=faults[0])
-        # A stray part, such as [SEP], is no span, and leaves the others as they are.
-        if are_tags:
-            spans = from_tags([each if is_tag(each) else "O" for each in parts])
-        else:
-            spans = [from_offsets(each) for each in parts if is_offsets(each)]
         return _Cell(self._renamed(spans), len(parts) if are_tags else _NOT_TAGS, next(iter(faults), ""))
 
     def numbers(self, cells: Sequence[_Cell]) -> Array:
