@@ -1,5 +1,6 @@
 """The systems of one test set, or of a mean, ranked and with their pasts. The gates and the answer start from it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -13,7 +14,7 @@ from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import refusal
-from reportgen.model.runs import Timeline
+from reportgen.model.runs import System, Timeline
 from reportgen.options.settings import AnalysisOptions
 
 
@@ -44,6 +45,14 @@ class Contest:
 
     def past_of(self, label: str) -> Past | None:
         return next((past for entry, past in self.pasts.items() if entry.whole.system.label == label), None)
+
+
+Sets = Mapping[str, Contest]  # by the name of each test set
+
+
+def systems_of_this_run(sets: Sets) -> dict[str, System]:
+    """By label, those that ran any of the sets."""
+    return {label: own.system for each in sets.values() for label, own in each.of_this_run.items()}
 
 
 def _refuse_what_makes_no_sense(scorer: Scorer) -> None:

@@ -11,9 +11,14 @@ from typing import Any, Self
 from reportgen.errors import path_listing, refusal
 
 LEDGER = ".reportgen-written.json"
-_NAMES = ("report.pdf", "report.html", "slides.pdf", "slides.pptx", "summary.md", "items.html", "results.json")
 _PATTERNS = (
-    *_NAMES,
+    "report.pdf",
+    "report.html",
+    "slides.pdf",
+    "slides.pptx",
+    "summary.md",
+    "items.html",
+    "results.json",
     "metrics.csv",
     "metrics.xlsx",
     "review.xlsx",

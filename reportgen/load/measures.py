@@ -13,7 +13,6 @@ from reportgen.load.tools import inspect_log
 from reportgen.load.typed_values import read_numbers
 from reportgen.model.categorical import per_row, recode
 from reportgen.model.marks import MEANINGS, RIGHT, UNSCORED
-from reportgen.model.metrics import mean_of
 from reportgen.model.notes import Note
 from reportgen.model.runs import NUMBER
 from reportgen.model.spelling import label_key, renames_by_key
@@ -56,9 +55,8 @@ def numbers_of(table: Table, settings: InputOptions) -> dict[str, Any]:
 
 
 def refuse_doubtful_direction(settings: InputOptions) -> None:
-    said = {mean_of(name, True).name for name in (*settings.lower_is_better, *settings.higher_is_better)}
-    for name in settings.measure:
-        if name_parts(name) & _MEANS_LESS_IS_BETTER and mean_of(name, True).name not in said:
+    for name in settings.measures_without_direction:
+        if name_parts(name) & _MEANS_LESS_IS_BETTER:
             raise refusal("measures.which_way", column=name, name=quoted(name))
 
 

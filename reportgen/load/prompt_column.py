@@ -7,9 +7,10 @@ import pandas as pd
 
 from reportgen.errors import Phrase, Proposal, refusal
 from reportgen.load.columns import ColumnPlan, combined
+from reportgen.load.system_index import answer_the_same_items
 from reportgen.load.table import Table
 from reportgen.load.vocabulary import role_name
-from reportgen.model.categorical import categories, codes
+from reportgen.model.categorical import categories
 from reportgen.model.notes import Note
 from reportgen.options.settings import InputOptions
 
@@ -62,15 +63,10 @@ def _refuse_sentences(table: Table, columns: ColumnPlan) -> None:
 
 def _share_their_items(table: Table, columns: ColumnPlan) -> bool:
     """Whether the prompts have ids in common, or else the same mix of truths in the same order."""
-    prompts = codes(table.frame[columns.roles["prompt"]])
-    if "id" in columns.roles:
-        ids = pd.Series(codes(table.frame[columns.roles["id"]]))
-        is_shared = pd.Series(prompts).groupby(ids).nunique().max() > 1
-        # Ids that count the answers to each question are few beside the questions.
-        return bool(is_shared and ids.nunique() >= len(np.unique(prompts)))
-    if "truth" not in columns.roles:
-        return False
-    first, *others = (
-        own.to_numpy() for _, own in pd.Series(codes(table.frame[columns.roles["truth"]])).groupby(prompts)
-    )
-    return bool(np.ptp(first)) and all(np.array_equal(first, each) for each in others)
+    roles = [role for role in ("prompt", "id", "truth") if role in columns.roles]
+    rows = pd.DataFrame({role: table.frame[columns.roles[role]].array for role in roles})
+    if "id" in rows:  # ids that count the answers to each question are few beside the questions
+        can_tell = rows["id"].nunique() >= rows["prompt"].nunique()
+    else:
+        can_tell = "truth" in rows and rows["truth"].nunique() > 1
+    return bool(can_tell) and answer_the_same_items(rows, rows["prompt"])

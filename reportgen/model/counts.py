@@ -78,10 +78,8 @@ class Counts:
         tp, fp = round(real * (self.recall or 0)), round((n - real) * (self.false_alarm_rate or 0))
         return Counts(tp, fp, real - tp, n - real - fp)
 
-    def precision_at(self, base_rate: float | None) -> float | None:
-        """The precision where the class has this share, or the test's own."""
-        if base_rate is None:
-            return self.precision
+    def precision_at(self, base_rate: float) -> float | None:
+        """The precision where the class has this share."""
         caught = base_rate * (self.recall or 0)
         return ratio(caught, caught + (1 - base_rate) * (self.false_alarm_rate or 0))
 

@@ -174,6 +174,12 @@ class InputOptions(CommonOptions):
         return {name: mean_of(name, True).name in lower for name in self.measure}
 
     @property
+    def measures_without_direction(self) -> list[str]:
+        """Those that neither --lower-is-better nor --higher-is-better names."""
+        said = {mean_of(name, True).name for name in (*self.lower_is_better, *self.higher_is_better)}
+        return [name for name in self.measure if mean_of(name, True).name not in said]
+
+    @property
     def slices(self) -> list[str]:
         return [name for name in self.slice if name.lower() != "none"]
 

@@ -38,20 +38,17 @@ def outcomes_of(
     return pd.DataFrame(columns | of_the_items(rows, item, ids, answers), copy=False)
 
 
-def shown_beside_examples(rows: pd.DataFrame, answers: Answers) -> dict[str, pd.Series]:
-    """The expected and the given answer as columns of text, for a task that does not judge them."""
+def beside_the_grades(rows: pd.DataFrame, answers: Answers, settings: InputOptions) -> dict[str, pd.Series | Array]:
+    """For a task that judges no truth: the expected and the given answer as columns of text.
+
+    A checksum of the expected answer, or else of the item's text, shows the history which item an id is.
+    """
     sides = (("truth", "truth"), ("answer", "prediction"))
-    return {TEXT + answers.columns[role][0]: rows[name] for name, role in sides if name in rows}
-
-
-def checksums_of_items(rows: pd.DataFrame) -> dict[str, Array]:
-    """Where no truth is judged, a checksum of the expected answer or the text shows the history which item an id is."""
-    name = next((name for name in ("truth", "item_text") if name in rows), None)
-    if name is None:
-        return {}
-    return {
-        "checksum": per_row(rows[name], lambda text: zlib.crc32(label_key(text).encode(errors="replace")), np.int64)
-    }
+    columns = {TEXT + answers.columns[role][0]: rows[name] for name, role in sides if name in rows}
+    text = rows.get("truth", rows.get("item_text"))
+    if settings.history and text is not None:
+        columns["checksum"] = per_row(text, lambda each: zlib.crc32(label_key(each).encode(errors="replace")), np.int64)
+    return columns
 
 
 def unrun_outcomes(truth: Array, unanswered: int) -> pd.DataFrame:

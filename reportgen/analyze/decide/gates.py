@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from reportgen.analyze.contest import Contest
+from reportgen.analyze.contest import Contest, Sets, systems_of_this_run
 from reportgen.analyze.decide.baseline import named
 from reportgen.analyze.decide.regression import against, regression_checks
 from reportgen.analyze.decide.targets import attainments, check_targets
@@ -13,8 +13,6 @@ from reportgen.model.metrics import METRICS
 from reportgen.model.runs import LEAST_SHARE, NUMBER, System
 from reportgen.model.targets import Target
 from reportgen.options.settings import AnalysisOptions
-
-Sets = Mapping[str, Contest]  # by the name of each test set
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,7 @@ def _against_baseline(sets: Sets, settings: AnalysisOptions) -> list[Check]:
         for name, each in sets.items()
         if each.scorer.settings.fail_if_worse_than and each.ranking.baseline
     }
-    candidates = {label: own.system for each in sets.values() for label, own in each.of_this_run.items()}
+    candidates = systems_of_this_run(sets)
     for opponent in opponents.values():
         candidates.pop(opponent.system.label, None)
     if not candidates:

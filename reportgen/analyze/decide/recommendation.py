@@ -59,22 +59,24 @@ class _Decision:
     def _against_baseline(self, baseline: Entry) -> Recommended:
         """Step 2."""
         ranking = self.ranking
-        better = (each for each in ranking.comparable if each.standing.against_baseline == "better")
+        better = [each for each in ranking.comparable if each.standing.against_baseline == "better"]
         choice = next(filter(self.is_eligible, better), None)
         if choice is None:
-            return self._recommended(baseline, self._why_keep(baseline))
-        if choice is ranking.first and ranking.has_best and len(ranking.contenders) > 1:
-            return self._recommended(choice, Best(ranking.contenders[1].standing, len(ranking.contenders) - 1))
-        return self._recommended(choice, BeatsBaseline(others=sum(each is not choice for each in ranking.tied)))
+            return self._recommended(baseline, self._why_keep(baseline, better))
+        others = sum(each is not choice for each in ranking.tied)
+        return self._recommended(choice, self._as_the_best(choice) or BeatsBaseline(others))
 
-    def _why_keep(self, baseline: Entry) -> Ground:
+    def _why_keep(self, baseline: Entry, better: list[Entry]) -> Ground:
         if len(self.ranking.entries) == 1:
             return self._only(baseline)
-        if better := [each for each in self.ranking.comparable if each.standing.against_baseline == "better"]:
+        if better:
             return self._is_out(better[0])
-        if baseline is self.ranking.first and self.ranking.has_best and len(self.ranking.contenders) > 1:
-            return Best(self.ranking.contenders[1].standing, len(self.ranking.contenders) - 1)
-        return BaselineHolds()
+        return self._as_the_best(baseline) or BaselineHolds()
+
+    def _as_the_best(self, entry: Entry) -> Best | None:
+        rivals = self.ranking.contenders[1:]
+        is_best = entry is self.ranking.first and self.ranking.has_best
+        return Best(rivals[0].standing, len(rivals)) if is_best and rivals else None
 
     def _among_the_eligible(self) -> Answer:
         """Step 3."""

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Mapping
 
-from reportgen.analyze.contest import Contest
+from reportgen.analyze.contest import Contest, Sets, systems_of_this_run
 from reportgen.analyze.decide.baseline import leader_of
 from reportgen.analyze.decide.duels import outcome_of
 from reportgen.analyze.decide.pairing import Pairing
@@ -13,8 +13,6 @@ from reportgen.model.gates import Accepted, Check, LacksSets, NothingCompared
 from reportgen.model.runs import System
 from reportgen.model.spelling import name_spelling
 from reportgen.options.settings import AnalysisOptions
-
-Sets = Mapping[str, Contest]  # by the name of each test set
 
 
 def regression_checks(whole: Contest, sets: Sets, settings: AnalysisOptions) -> list[Check | NothingCompared]:
@@ -37,8 +35,7 @@ def against(system: System, opponents: Mapping[str, SystemRows], sets: Sets) -> 
 
 
 def _against_references(whole: Contest, sets: Sets, settings: AnalysisOptions) -> Iterator[Check]:
-    systems = {label: own.system for each in sets.values() for label, own in each.of_this_run.items()}
-    for label, system in systems.items():
+    for label, system in systems_of_this_run(sets).items():
         ran = {name: each for name, each in sets.items() if label in each.of_this_run}
         pasts = {name: past for name, each in ran.items() if (past := each.past_of(label))}
         if all(is_accepted(each.of_this_run[label], each.lineup) for each in ran.values()):

@@ -13,7 +13,7 @@ from reportgen.load.formats.flatten import Record, flat_columns, frame_of_record
 from reportgen.load.formats.matrix import read_matrix
 from reportgen.load.formats.record_sets import EACH, Ragged, RecordSet, is_plain, is_records, matrix_in, record_sets
 from reportgen.load.profiles import Profile, name_parts
-from reportgen.load.table import BARE, KEY_COLUMNS, Listed, NotResults, Stated, Table, cell_text, frame_of_rows
+from reportgen.load.table import BARE, KEY_COLUMNS, Listed, NotResults, Table, cell_text, frame_of_rows
 from reportgen.load.typed_values import count_of
 from reportgen.load.vocabulary import COUNTS, OF_A_SUMMARY, Vocabulary, name_key
 from reportgen.model.categorical import constant
@@ -255,8 +255,7 @@ def _tables(
         for column, key in zip(KEY_COLUMNS, keys, strict=False):
             if column not in table.frame and not chosen[0].counted:
                 table.frame[column] = constant(key, len(records))
-        figures = sets[0].stated.values() if len(systems) == 1 and EACH not in path else ()
-        stated = next(map(Stated, figures), None)
+        stated = sets[0].stated if len(systems) == 1 and EACH not in path else None
         listed = tuple(each.listed() for each in others)
         tables.append(replace(table, notes=notes, others=listed, path=sets[0].spelled, stated=stated))
     return tables

@@ -3,13 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
 from reportgen.load.formats.flatten import Record
 from reportgen.load.profiles import Profile
-from reportgen.load.table import BARE, cell_text
+from reportgen.load.table import BARE, Stated, cell_text
 from reportgen.load.vocabulary import COUNTS, Vocabulary, name_key
 
 EACH = "[]"  # in a path: every record of the list before it
@@ -25,7 +25,7 @@ class RecordSet:
     path: Path
     records: Sequence[Record]
     around: Record  # what the enclosing objects say of the run, such as its model
-    stated: Mapping[str, float] = field(default_factory=dict)  # the accuracy that they give, by its key
+    stated: Stated | None = None  # the accuracy that they give
     is_keyed: bool = False  # the records are the values of an object, and its keys are their ids
 
     @property
@@ -57,10 +57,10 @@ def record_sets(
     vocabulary: Vocabulary,
     path: Path = (),
     around: Record | None = None,
-    stated: Mapping[str, float] | None = None,
+    stated: Stated | None = None,
 ) -> Iterator[RecordSet]:
     """Outer sets come before those inside them."""
-    around, stated = around or {}, stated or {}
+    around = around or {}
     keyed: list[Record] = []
     children: Any
     if isinstance(node, dict):
@@ -139,14 +139,14 @@ def _names_in(node: Record, vocabulary: Vocabulary) -> Record:
     }
 
 
-def _stated_in(node: Record) -> dict[str, float]:
+def _stated_in(node: Record) -> Stated | None:
     """The accuracy that an object gives, itself or in a summary, as a share."""
     for each in (node, *(node[key] for key in _SUMMARIES if isinstance(node.get(key), dict))):
         for key, value in each.items():
             is_accuracy = name_key(key) in ("accuracy", "acc", "overallaccuracy", "passrate", "정확도")
             if is_accuracy and type(value) in (int, Decimal) and 0 <= value <= 100:
-                return {key: float(value) / (100 if value > 1 else 1)}
-    return {}
+                return Stated(float(value) / (100 if value > 1 else 1))
+    return None
 
 
 def _as_one_table(node: Record, vocabulary: Vocabulary) -> list[Record]:

@@ -5,7 +5,6 @@ import pandas as pd
 from reportgen.errors import Phrase
 from reportgen.load.columns import ColumnPlan, column_named
 from reportgen.load.table import Implied, Table
-from reportgen.model.metrics import mean_of
 from reportgen.model.notes import Note
 from reportgen.options.settings import InputOptions
 from reportgen.options.spelling import as_flags
@@ -14,8 +13,7 @@ from reportgen.options.spelling import as_flags
 def follow_the_log(table: Table, settings: InputOptions) -> None:
     """Raises `Implied` with the options that the log states, where the user has not chosen otherwise."""
     options = dict(table.by_default) if not _has_chosen(settings) else {}
-    said = {mean_of(name, True).name for name in (*settings.lower_is_better, *settings.higher_is_better)}
-    for name in (name for name in settings.measure if mean_of(name, True).name not in said):
+    for name in settings.measures_without_direction:
         is_lower = table.lower_is_better.get(column_named(table, name) or "")
         if is_lower is not None:
             option = "lower_is_better" if is_lower else "higher_is_better"

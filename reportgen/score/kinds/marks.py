@@ -17,7 +17,7 @@ from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.dates import run_per_date
 from reportgen.score.items import identify, missing_notes
-from reportgen.score.outcome_rows import checksums_of_items, outcomes_of, shown_beside_examples
+from reportgen.score.outcome_rows import beside_the_grades, outcomes_of
 from reportgen.score.task import Task
 from reportgen.score.truths import without_unscored
 
@@ -85,9 +85,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     else:
         item, ids = identify(rows, truth, _CLASSES, systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, rows["meaning"].to_numpy(), answers)
-    outcomes = outcomes.assign(
-        **shown_beside_examples(rows, answers), **checksums_of_items(rows) if settings.history else {}
-    )
+    outcomes = outcomes.assign(**beside_the_grades(rows, answers, settings))
     notes = [Note("read.marks"), *missing_notes(outcomes, systems, ids, answers)]
     paired_by_order_alone = not column and "id" not in rows and 0 < len(ids) < len(rows)
     if paired_by_order_alone and rows["source"].nunique() > 1:

@@ -15,7 +15,7 @@ from reportgen.model.spelling import renames_by_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.dates import run_per_date
 from reportgen.score.items import identify, missing_notes
-from reportgen.score.outcome_rows import checksums_of_items, outcomes_of, shown_beside_examples
+from reportgen.score.outcome_rows import beside_the_grades, outcomes_of
 from reportgen.score.task import Task
 
 _CLASSES = ("number",)
@@ -36,9 +36,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     else:
         item, ids = identify(rows, same, _CLASSES, systems, answers)
     outcomes = outcomes_of(rows, item, ids, same, same, answers)
-    outcomes = outcomes.assign(
-        **shown_beside_examples(rows, answers), **checksums_of_items(rows) if settings.history else {}
-    )
+    outcomes = outcomes.assign(**beside_the_grades(rows, answers, settings))
     notes = missing_notes(outcomes, systems, ids, answers)
     for measure in settings.measure:
         values = rows[NUMBER + measure].to_numpy()
