@@ -8,6 +8,7 @@ from reportgen.model.categorical import Array, categories, codes, from_codes
 from reportgen.model.notes import Note
 from reportgen.model.runs import CHANCE, chance_of
 from reportgen.model.spelling import label_key
+from reportgen.model.thresholds import reach
 from reportgen.options.settings import InputOptions
 from reportgen.score.class_list import Classes
 
@@ -58,6 +59,6 @@ def _are_no_probabilities(scores: Array) -> Array:
 def _at_threshold(rows: pd.DataFrame, scores: Array, labels: list[str], focus: int, threshold: float) -> pd.Categorical:
     """The focus class from the threshold on, and below it the likeliest other class."""
     others = np.where(np.arange(len(labels)) == focus, -1, np.nan_to_num(scores))
-    answer = np.where(scores[:, focus] >= threshold, focus, others.argmax(axis=1))
+    answer = np.where(reach(scores[:, focus], threshold), focus, others.argmax(axis=1))
     own = len(labels) + codes(rows["answer"]).astype(np.int64)
     return from_codes(np.where(np.isnan(scores[:, focus]), own, answer), [*labels, *categories(rows["answer"])])

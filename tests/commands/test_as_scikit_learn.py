@@ -71,3 +71,9 @@ def test_a_masked_value_is_missing():
 def test_named_columns_of_scores_go_by_their_names(names):
     scores = pd.DataFrame([[0.1, 0.9], [0.8, 0.2]] * 10, columns=names)
     assert first_row(["cat", "dog"] * 10, y_score=scores)["accuracy"] == 1
+
+
+def test_a_32_bit_probability_at_the_threshold_is_flagged_in_a_column_for_each_class():
+    scores = np.float32([[0.3, 0.7], [0.9, 0.1]] * 10)
+    row = reportgen.evaluate([1, 0] * 10, y_score=scores, threshold=0.7, focus=1).metrics.iloc[0]
+    assert (row["tp"], row["fp"]) == (10, 0)
