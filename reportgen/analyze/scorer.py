@@ -13,7 +13,7 @@ from reportgen.analyze.stats.sweep import Sweep
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import refusal, suggestion
 from reportgen.model.categorical import Array, codes
-from reportgen.model.metrics import METRICS, Metric
+from reportgen.model.metrics import METRICS, PRICES, Metric
 from reportgen.model.runs import SAMPLE_WEIGHT, Run
 from reportgen.model.score import Interval, Score
 from reportgen.model.targets import Target
@@ -115,7 +115,8 @@ class Scorer:
     def score_system(self, own: SystemRows) -> Score:
         """The score of a system's rows, with what only a whole system has: its prices and its parts' spread."""
         score = self.score(own.rows)
-        values, intervals, spreads = {**score.values, **own.extras}, dict(score.intervals), {}
+        extras = {name: value if name in (*PRICES, "threshold") else round(value) for name, value in own.extras.items()}
+        values, intervals, spreads = {**score.values, **extras}, dict(score.intervals), {}
         for name, parts in _repeats_or_folds(own):
             found = [self.jackknife(rows).value for _, rows in own.rows.groupby(parts)]
             values[name] = len(found)

@@ -202,7 +202,7 @@ def _fitness_for_a_slide(example: Example, spellings: Spellings | None) -> tuple
 def one_example(pages: KindPages) -> tuple[Table, Example] | None:
     """For the talk: of the examples on the pages, the best sentence, or else the first with something to read."""
     words, samples = pages.words, pages.analysis.findings.samples
-    found = [(each.kind, example) for each in samples if each.kind in HEADINGS for example in each.examples]
+    found = [(each.kind, example) for each in samples for example in each.examples]
     spellings = pages.analysis.findings.gathering.spellings
     if with_lines := [pair for pair in found if pair[1].line]:
         kind, example = max(with_lines, key=lambda pair: _fitness_for_a_slide(pair[1], spellings))

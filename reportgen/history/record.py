@@ -1,10 +1,10 @@
-"""One run as one JSON document. docs/history.md describes the format."""
+"""One run as one JSON document. docs/history.md describes the format. What an older version lacks has a default."""
 
 import datetime as dt
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -19,7 +19,6 @@ from reportgen.model.tasks import traits_of
 from reportgen.version import VERSION
 
 FORMAT, FORMAT_VERSION = "reportgen-run", 4
-_SINCE_VERSION_2 = ("test_set_name", "accepted", "uncorrected")
 # The columns of integers that are kept of each table.
 _INTEGERS = {
     "outcomes": ("item", "truth", "answer", "weight"),
@@ -34,17 +33,13 @@ class _Part(BaseModel, defer_build=True):
     """A part of a record. Its validator is built on first use, as most runs have no history."""
 
 
-def _is_absent(value: object) -> bool:
-    return value is None
-
-
 class Items(_Part):
     id: list[str]
     group: list[str] | None = None
     utterance: list[str] | None = None
-    original: list[str] | None = Field(default=None, exclude_if=_is_absent)
-    repeat: list[str] | None = Field(default=None, exclude_if=_is_absent)
-    checksum: list[int] | None = Field(default=None, exclude_if=_is_absent)
+    original: list[str] | None = None
+    repeat: list[str] | None = None
+    checksum: list[int] | None = None
 
 
 class SystemRecord(_Part):
@@ -56,9 +51,9 @@ class SystemRecord(_Part):
     scores: list[float | None] | None = None
     edits: dict[str, Column] | None
     # The task's own columns of floats. Ratings were the first to have any.
-    ratings: dict[str, list[float | None]] | None = Field(default=None, exclude_if=_is_absent)
-    probabilities: dict[str, list[float | None]] | None = Field(default=None, exclude_if=_is_absent)  # by class
-    weights: dict[str, list[float]] | None = Field(default=None, exclude_if=_is_absent)  # by table
+    ratings: dict[str, list[float | None]] | None = None
+    probabilities: dict[str, list[float | None]] | None = None  # by class
+    weights: dict[str, list[float]] | None = None  # by table
 
 
 class Content(_Part):
@@ -77,11 +72,6 @@ class Content(_Part):
     test_set_name: str = ""
     accepted: bool = False
     uncorrected: dict[str, str] = {}
-
-    def stored(self) -> dict[str, Any]:
-        """The content as JSON values. Unused later keys are left out, so that every release has one checksum."""
-        unused = {name for name in _SINCE_VERSION_2 if not getattr(self, name)}
-        return self.model_dump(mode="json", exclude=unused)
 
 
 class Record(_Part):
@@ -109,7 +99,7 @@ def content_of(run: Run) -> Content:
     return Content(
         date=run.date,
         note=run.remarks.get(run.date, ""),
-        scoring=run.scoring.stored(),
+        scoring=asdict(run.scoring),
         test_set=_test_set_hash(run),
         classes=list(run.classes),
         focus=run.focus,
@@ -167,10 +157,9 @@ def _items(rows: pd.DataFrame | None, ids: pd.Index) -> Items:
     )
 
 
-def run_of(content: Content, release: str = VERSION) -> Run:
+def run_of(content: Content) -> Run:
     """The run that a record holds. Raises KeyError, IndexError or ValueError where its parts do not fit together."""
     systems, scoring = content.systems, Scoring.from_stored(content.scoring)
-    scoring = replace(scoring, is_before_mending=release.startswith(("1.0.", "1.1.")))
     outcomes = _rows("outcomes", systems, content.items)
     if outcomes is not None:
         outcomes = outcomes.assign(**_float_columns(systems, scoring))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.errors import refusal, suggestion
-from reportgen.history.record import FORMAT, FORMAT_VERSION, Record, checksum, content_of, run_of
+from reportgen.history.record import FORMAT, FORMAT_VERSION, Content, Record, checksum, content_of, run_of
 from reportgen.model.notes import Note
 from reportgen.model.runs import Run
 
@@ -25,7 +25,6 @@ class Stored:
     name: str
     revision: int  # among the runs of one date, a higher one corrects a lower one
     recorded_at: str
-    checksum: str
     test_set: str
     run: Run
 
@@ -74,9 +73,7 @@ def _checked(document: Any, name: str) -> Stored:
     found = Record.model_validate(document)
     if found.checksum != checksum(document["run"]):
         raise ValueError("changed since it was written")
-    return Stored(
-        name, found.revision, found.recorded_at, found.checksum, found.run.test_set, run_of(found.run, found.reportgen)
-    )
+    return Stored(name, found.revision, found.recorded_at, found.run.test_set, run_of(found.run))
 
 
 def with_recorded_note(run: Run, stored: Sequence[Stored]) -> Run:
@@ -96,9 +93,9 @@ def with_recorded_note(run: Run, stored: Sequence[Stored]) -> Run:
 def record(folder: Path, run: Run, stored: Sequence[Stored]) -> Path | None:
     """Add the run and return its file, or None if the history already says just this. Raises OSError."""
     content = content_of(run)
-    digest = checksum(content.stored())
+    digest = checksum(content.model_dump(mode="json"))
     same_day = [each for each in stored if each.run.date == run.date]
-    if _is_the_latest_record(run, digest, same_day):
+    if _is_the_latest_record(run, content, same_day):
         return None
     revision = 1 + max((each.revision for each in same_day), default=0)
     now = dt.datetime.now(dt.UTC).isoformat(timespec="microseconds")
@@ -109,15 +106,16 @@ def record(folder: Path, run: Run, stored: Sequence[Stored]) -> Path | None:
         if any(each.name == path.stem for each in read_folder(folder)[0]):
             return None
         revision += 1  # a damaged file has the name, and is left as it is
-    _write_whole(path, document.model_dump(mode="json", exclude={"run"}) | {"run": content.stored()})
+    _write_whole(path, document.model_dump(mode="json"))
     return path
 
 
-def _is_the_latest_record(run: Run, digest: str, same_day: Sequence[Stored]) -> bool:
-    """Whether, for each of the run's systems, the day's last record on this test set has the checksum `digest`."""
-    of_set = (each for each in same_day if each.run.test_set_name == run.test_set_name)
-    latest = {system.name: each.checksum for each in of_set for system in each.run.systems}
-    return all(latest.get(system.name) == digest for system in run.systems)
+def _is_the_latest_record(run: Run, content: Content, same_day: Sequence[Stored]) -> bool:
+    """Whether, for each of the run's systems, the day's last record on this test set has this content."""
+    of_set = [each for each in same_day if each.run.test_set_name == run.test_set_name]
+    latest = {system.name: each.name for each in of_set for system in each.run.systems}
+    names = {latest.get(system.name) for system in run.systems}
+    return any(names == {each.name} and content_of(each.run) == content for each in of_set)
 
 
 def _write_whole(path: Path, document: Any) -> None:

@@ -27,9 +27,7 @@ class _TestSet:
     def difference(self, other: Fingerprint) -> str:
         """What keeps another run apart from these: "scoring" or "test_set". Empty if it belongs here."""
         run = other.run
-        if not scored_alike(self.latest.run, run) or any(
-            run.scoring.is_across_a_mending(each.scoring) for each in self.runs
-        ):
+        if not scored_alike(self.latest.run, run):
             return "scoring"
         if not same_test_set(self.latest, other):
             return "test_set"

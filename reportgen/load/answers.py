@@ -97,7 +97,6 @@ def load(
         corrections=corrections if settings.corrections else None,
         tools=frozenset(table.tool for table in tables if table.tool),
         scorer=next((table.scorer for table in tables if table.scorer and not settings.correct), ""),
-        mended=tuple(sorted({rule for table in tables for rule in table.mended})),
         headline=headlines.pop() if task == "labels" and len(headlines) == 1 else "",
     )
 

@@ -35,7 +35,7 @@ from reportgen.model.categorical import (
 )
 from reportgen.model.notes import Note
 from reportgen.model.runs import CHANCE, FOCUS, OTHER, SAMPLE_WEIGHT, SLICE
-from reportgen.model.spelling import label_key, tidy
+from reportgen.model.spelling import tidy
 from reportgen.model.thresholds import reach
 from reportgen.options.settings import InputOptions
 
@@ -108,8 +108,6 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
             else list(_item_rows(table, columns, common, settings))
         )
         _check_threshold(table, columns, parts[0], settings)
-        if _overrules_its_scores(parts[0], columns):
-            table = replace(table, mended=(*table.mended, "prediction_first"))
     taken: dict[str, tuple[str, ...]] = {role: (name,) for role, name in roles.items()}
     if columns.answers:
         taken["correct" if columns.marked else "prediction"] = tuple(columns.answers)
@@ -230,15 +228,6 @@ def _check_threshold(table: Table, columns: ColumnPlan, rows: Mapping[str, Any],
     if scores.min() < 0 < scores.max():
         proposals.insert(0, Proposal({"threshold": (*settings.threshold, "0")}, (Phrase("proposal.logits"),)))
     raise refusal("columns.needs_threshold", table=table.title, low=low, high=high).unclear(table.title, proposals)
-
-
-def _overrules_its_scores(rows: Mapping[str, Any], columns: ColumnPlan) -> bool:
-    """Whether a prediction is not the class with the highest score, which releases before 1.2 took in its place."""
-    scores = {name.removeprefix(CHANCE): each for name, each in rows.items() if name.startswith(CHANCE)}
-    if not scores or not columns.answers:
-        return False
-    highest = _highest(np.column_stack(list(scores.values())), list(scores))
-    return not np.array_equal(recode(highest, label_key), recode(rows["answer"], label_key))
 
 
 def classes_of(columns: Sequence[str]) -> list[str]:

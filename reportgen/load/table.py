@@ -54,7 +54,6 @@ class Table:
     verdict_wins: bool = False  # the tool's marks are reported, unless the user asks for classes
     run_settings: Mapping[str, str] = field(default_factory=dict)  # what a tool's log says of how it was run
     scorer: str = ""  # of several in a log, the one that it puts first, if that is not its first column
-    mended: tuple[str, ...] = ()  # as in `Scoring`
     path: str = ""  # in a JSON document
     others: tuple[Listed, ...] = ()  # in the same document
     stated: Stated | None = None

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from reportgen.model.comparison import Comparison
-from reportgen.model.counts import Counts
 from reportgen.model.ranking import Standing
 from reportgen.model.runs import AlignedWord, System
 from reportgen.model.score import Score
@@ -15,7 +14,7 @@ from reportgen.model.spans import SpanMistake
 NoWork = Literal["nothing", "everything", "commonest", "silence", "every_label", "commonest_set"]
 MistakeKind = Literal["false_alarm", "missed", "wrong", "far"] | SpanMistake
 PriceName = Literal["cost", "seconds_median", "seconds"]  # the mean time, where a record has no median
-SampleKind = MistakeKind | Literal["only_first", "only_second", "all_wrong", "doubtful", "fixed", "broke"]
+SampleKind = MistakeKind | Literal["only_first", "only_second", "doubtful", "fixed", "broke"]
 
 
 @dataclass(frozen=True)
@@ -40,23 +39,12 @@ class Effect:
     of: Literal["model", "prompt"]
     pairs: int
     beyond_chance: int
-    mean_change: Mapping[str, float]
-    larger_in: tuple[str, ...] = ()  # the metrics that it moves clearly more than the other effect does
-
-
-@dataclass(frozen=True)
-class Effects:
-    """What changing only the prompt does, and what changing only the model does."""
-
-    prompt: Effect
-    model: Effect
 
 
 @dataclass(frozen=True)
 class Agreement:
-    """The first two systems on the items that they share, or on one sort of those items."""
+    """The first two systems on the items that they share."""
 
-    among: str  # focus, other or all
     first: Standing
     second: Standing
     both_right: int
@@ -69,7 +57,6 @@ class Agreement:
 class Price:
     of: PriceName
     worth_it: tuple[Standing, ...]  # the cheapest, then each dearer one that beats the one before it beyond chance
-    cheapest_tied: Standing | None
 
 
 @dataclass(frozen=True)
@@ -124,15 +111,6 @@ class Slice:
 
 
 @dataclass(frozen=True)
-class CurvePoint:
-    """A threshold and its counts on the very items that it was chosen on."""
-
-    target: float | None  # the recall aimed at; None for the threshold with the highest F1
-    threshold: float
-    counts: Counts
-
-
-@dataclass(frozen=True)
 class ThresholdChoice:
     """A threshold for an aim."""
 
@@ -157,7 +135,6 @@ class Curve:
     system: Standing
     recall: tuple[float, ...]
     precision: tuple[float, ...]
-    points: tuple[CurvePoint, ...]
     choices: tuple[ThresholdChoice, ...]  # the best first
 
 
@@ -180,7 +157,6 @@ class Sample:
     system: System  # whose answers the examples show
     total: int
     examples: tuple[Example, ...]
-    words: tuple[tuple[str, int, int], ...] = ()  # the commonest: word, times mistaken, chances to be
 
 
 @dataclass(frozen=True)
@@ -329,8 +305,8 @@ class Findings:
     rivals: tuple[Standing, ...] = ()  # beside the answer's system on the scorecard
     given_up: tuple[Loss, ...] = ()  # against the first of them
     below_coin_toss: tuple[Standing, ...] = ()
-    effects: Effects | None = None
-    agreement: tuple[Agreement, ...] = ()
+    effects: tuple[Effect, ...] = ()  # of the prompt and of the model, where both were varied
+    agreement: Agreement | None = None
     prices: tuple[Price, ...] = ()
     costs: Costs | None = None
     curves: tuple[Curve, ...] = ()

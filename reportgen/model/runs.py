@@ -147,8 +147,7 @@ class Answers:
     focus: Focus | None = None  # set where several test sets must share one
     classes_of_all_sets: Mapping[str, str] = field(default_factory=dict)  # where there are several: key to spelling
     tools: frozenset[str] = frozenset()  # the programs that wrote the files, where that is known
-    scorer: str = ""  # this and `mended` go to `Scoring`
-    mended: tuple[str, ...] = ()
+    scorer: str = ""  # as in `Scoring`
     headline: str = ""  # the metric that the tools' logs rank by
 
     def table_of(self, rows: pd.DataFrame) -> str:

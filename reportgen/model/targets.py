@@ -68,6 +68,10 @@ class Attainment:
         return self.target.shortfall(self.value) > 0
 
     @property
+    def is_met(self) -> bool | None:
+        return None if self.is_unknown else not self.is_missed
+
+    @property
     def shortfall(self) -> float:
         """How far it is from the bound, as a share of that. It is negative where there is room to spare."""
         return math.inf if self.value is None else self.target.shortfall(self.value) / (abs(self.target.bound) or 1)

@@ -63,7 +63,7 @@ def _given_in(answer: str, known: Mapping[str, int]) -> int | None:
     text = without_reasoning(answer)
     if _OPEN_REASONING.search(text):
         return None
-    if goes_on(text, known):
+    if _goes_on(text, known):
         text = text.splitlines()[0]
     lines = [line for line in _FENCE.sub(r"\n\1\n", text).splitlines() if line.strip()]
     if not lines:
@@ -85,7 +85,7 @@ def _after_thinking(answer: str, known: Mapping[str, int], between: str) -> int 
     return found.pop() if len(found) == 1 else None
 
 
-def goes_on(answer: str, known: Mapping[str, int]) -> bool:
+def _goes_on(answer: str, known: Mapping[str, int]) -> bool:
     """Whether a base model answers on its first line, and then makes up another question as the prompt had them."""
     first, *rest = [line.strip() for line in answer.splitlines() if line.strip()] or [""]
     if not rest:

@@ -92,12 +92,7 @@ def _runs_of_set(task: Task, answers: Answers, wanted: Collection[System], setti
 def _described(run: Run, prices: Mapping[System, Mapping[str, float]], answers: Answers) -> Run:
     """The run with what any task's input can say besides answers: time, cost and the name of the groups."""
     extras = {number: {**run.extras.get(number, {}), **prices[system]} for number, system in enumerate(run.systems)}
-    scoring = replace(
-        run.scoring,
-        weighted=SAMPLE_WEIGHT in run.rows,
-        scorer=answers.scorer,
-        mended=(*answers.mended, *run.scoring.mended),
-    )
+    scoring = replace(run.scoring, weighted=SAMPLE_WEIGHT in run.rows, scorer=answers.scorer)
     group_name = answers.columns["group"][0] if "group" in run.rows else ""
     return replace(run, scoring=scoring, extras=extras, group_name=group_name)
 

@@ -94,7 +94,7 @@ def test_mistakes_are_real_and_do_not_depend_on_row_order():
     frame = tables(a=(10, 30, 10, 50), b=(15, 40, 5, 40))
     found = [reportgen.evaluate(each, feature="a").findings.samples for each in (frame, frame[::-1])]
     assert found[0] == found[1]
-    assert {each.kind: each.total for each in found[0]} == {"false_alarm": 30, "missed": 10, "all_wrong": 35}
+    assert {each.kind: each.total for each in found[0]} == {"false_alarm": 30, "missed": 10}
     assert {(each.truth, each.answer) for each in found[0][0].examples} == {("ok", "error")}
 
 

@@ -44,8 +44,9 @@ def test_curves_equal_scikit_learn(decimals):
     assert row["average_precision"] == pytest.approx(sk.average_precision_score(real, score))
     precision, recall, _ = sk.precision_recall_curve(real, score)
     assert set(zip(curve.recall, curve.precision, strict=True)) <= set(zip(recall, precision, strict=True))
-    for each in curve.points:
-        flagged = score >= each.threshold
-        assert (each.counts.flagged, each.counts.tp) == (flagged.sum(), (flagged & real).sum())
-        if each.target:
-            assert (real & (score > each.threshold)).sum() / real.sum() < each.target <= each.counts.recall
+    assert len(curve.choices) > 3
+    for each in curve.choices:
+        flagged, counts = score >= each.threshold, each.score.counts
+        assert (counts.flagged, counts.tp) == (flagged.sum(), (flagged & real).sum())
+        if each.metric == "recall":
+            assert (real & (score > score[flagged].min())).sum() / real.sum() < each.target <= counts.recall

@@ -87,7 +87,7 @@ def test_a_threshold_is_tuned_for_the_ranking_metric_if_that_has_a_best_one(metr
 def test_what_to_expect_of_a_threshold_is_not_flattered_by_its_having_been_chosen():
     frames = (scored(m=1)[:120].assign(score=np.random.default_rng(seed).random(120)) for seed in range(10))
     curves = [reportgen.evaluate(frame, score="score").findings.curves[0] for frame in frames]
-    on_its_own_data = [next(each.counts.f1 for each in curve.points if each.target is None) for curve in curves]
+    on_its_own_data = [curve.choices[0].value for curve in curves]
     assert np.mean([curve.choices[0].expected for curve in curves]) < np.mean(on_its_own_data) - 0.02
 
 

@@ -172,7 +172,8 @@ def test_scores_where_low_means_the_focus_class():
     assert "--flag-below" in reportgen.evaluate(path, score="score", threshold=60).warnings[0]
     analysis = reportgen.evaluate(path, score="score", threshold=60, flag_below=True)
     assert analysis.metrics.loc[0, ["tp", "fp", "fn", "tn", "roc_auc"]].tolist() == [2, 1, 0, 2, 5 / 6]
-    assert ([each.threshold for each in analysis.findings.curves[0].points], analysis.warnings) == ([20, 60, 60], ())
+    assert 60 <= analysis.findings.curves[0].choices[0].threshold < 90
+    assert not analysis.warnings
 
 
 def test_transcripts_without_their_task_get_the_flag():

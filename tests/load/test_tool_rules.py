@@ -4,7 +4,7 @@ import json
 import math
 
 import pytest
-from support import FIXTURES, cells, first_row, notes, record, records, refusal, write
+from support import FIXTURES, cells, first_row, notes, record, refusal, write
 
 import reportgen
 from reportgen.score.chat import resolve
@@ -170,19 +170,9 @@ def test_where_an_answer_begins_and_ends(answer, expected):
     assert resolve(answer, {"a": 0, "b": 1}) == expected
 
 
-def as_if_by_1_1():
-    for path in records():
-        path.write_text(path.read_text().replace(f'"reportgen":"{reportgen.__version__}"', '"reportgen":"1.1.0"'))
-
-
-def test_no_gain_is_claimed_across_a_mended_rule():
+def test_whispers_rules_leave_kinda_alone():
     speech = write("m.csv", "id,truth,prediction\na,it is kind of cold,it is kinda cold\nb,we go,we go\n")
-    options = {"task": "transcripts", "normalize": "english"}
-    assert record(speech, "2026-01-05", **options).metrics.loc[0, "wer"] == pytest.approx(2 / 7)
-    assert json.loads(records()[0].read_text())["format_version"] == 4
-    assert "break_scoring" not in notes(reportgen.evaluate(speech, history="history", date="2026-02-05", **options))
-    as_if_by_1_1()
-    assert "break_scoring" in notes(reportgen.evaluate(speech, history="history", date="2026-02-05", **options))
+    assert first_row(speech, task="transcripts", normalize="english")["wer"] == pytest.approx(2 / 7)
 
 
 def test_no_gain_is_claimed_across_another_headline_scorer():

@@ -60,7 +60,6 @@ def test_a_prediction_outranks_its_probabilities():
     assert result.metrics.loc[0, ["accuracy", "log_loss"]].tolist() == pytest.approx(
         [1, metrics.log_loss(truth, chances)]
     )
-    assert result.scoring.mended == ("prediction_first",)
 
 
 @pytest.mark.parametrize("classes", [2, 4])

@@ -3,73 +3,45 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations
-from statistics import fmean
 from typing import Literal
 
 from reportgen.analyze.decide.prices import prices_that_decide
 from reportgen.analyze.decide.ranking import MOST_PAIRED, Entry, Ranking
 from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.system_rows import shared_items
-from reportgen.model.findings import Agreement, Effect, Effects, Price, PriceName
+from reportgen.model.findings import Agreement, Effect, Price, PriceName
 from reportgen.model.runs import System
 
-_CLEARLY_MORE = 1.25
 
-
-def effects(ranking: Ranking) -> Effects | None:
-    """What changing only the prompt does, and what changing only the model does. None unless both were tried."""
+def effects(ranking: Ranking) -> tuple[Effect, ...]:
+    """What changing only the prompt does, and what changing only the model does. Empty unless both were tried."""
     prompt = _effect("prompt", lambda system: system.model, ranking)
     model = _effect("model", lambda system: system.versioned_prompt, ranking)
-    if prompt is None or model is None:
-        return None
-    return Effects(_against(prompt, model), _against(model, prompt))
+    return (prompt, model) if prompt.pairs and model.pairs else ()
 
 
-def _effect(of: Literal["model", "prompt"], kept: Callable[[System], str], ranking: Ranking) -> Effect | None:
-    """The mean change over the pairs of systems in which what `kept` gives is the same."""
-    pairs = [
-        (a, b)
-        for a, b in combinations(ranking.comparable[:MOST_PAIRED], 2)
-        if kept(a.whole.system) == kept(b.whole.system)
-    ]
-    tests = dict(zip(pairs, corrected([ranking.compare(*pair) for pair in pairs]), strict=True))
-    pairs = [pair for pair in pairs if not tests[pair].unlike]
-    mean_change = {}
-    for metric in ranking.scorer.shown_metrics:
-        values = [(a.standing.score.values.get(metric), b.standing.score.values.get(metric)) for a, b in pairs]
-        if changes := [abs(one - other) for one, other in values if one is not None and other is not None]:
-            mean_change[metric] = fmean(changes)
-    if ranking.scorer.metric.name not in mean_change:
-        return None
-    return Effect(of, len(pairs), sum(tests[pair].beyond_chance for pair in pairs), mean_change)
+def _effect(of: Literal["model", "prompt"], kept: Callable[[System], str], ranking: Ranking) -> Effect:
+    """Tests the pairs of systems in which what `kept` gives is the same."""
+    pairs = combinations(ranking.comparable[:MOST_PAIRED], 2)
+    tests = corrected([ranking.compare(a, b) for a, b in pairs if kept(a.whole.system) == kept(b.whole.system)])
+    return Effect(of, sum(not each.unlike for each in tests), sum(each.beyond_chance for each in tests))
 
 
-def _against(own: Effect, other: Effect) -> Effect:
-    """The effect with the metrics that it moves clearly more than the other does."""
-    both = [name for name in own.mean_change if name in other.mean_change]
-    larger = [name for name in both if own.mean_change[name] > _CLEARLY_MORE * other.mean_change[name]]
-    return replace(own, larger_in=tuple(larger))
-
-
-def agreement(ranking: Ranking) -> tuple[Agreement, ...]:
+def agreement(ranking: Ranking) -> Agreement | None:
     if len(ranking.entries) < 2:
-        return ()
+        return None
     first, second = ranking.entries[:2]
-    items, of_kind = shared_items([first.ranked, second.ranked]), ranking.scorer.kind.items
+    items = shared_items([first.ranked, second.ranked])
     if not len(items):
-        return ()
-    one, other = of_kind.is_right(first.ranked.on(items)), of_kind.is_right(second.ranked.on(items))
-    return tuple(
-        Agreement(
-            among,
-            first.standing,
-            second.standing,
-            both_right=int((mask & one & other).sum()),
-            only_first=int((mask & one & ~other).sum()),
-            only_second=int((mask & ~one & other).sum()),
-            both_wrong=int((mask & ~one & ~other).sum()),
-        )
-        for among, mask in of_kind.subsets(first.ranked.on(items)).items()
+        return None
+    one, other = (ranking.scorer.kind.items.is_right(each.ranked.on(items)) for each in (first, second))
+    return Agreement(
+        first.standing,
+        second.standing,
+        both_right=int((one & other).sum()),
+        only_first=int((one & ~other).sum()),
+        only_second=int((~one & other).sum()),
+        both_wrong=int((~one & ~other).sum()),
     )
 
 
@@ -90,8 +62,7 @@ def _price(of: PriceName, ranking: Ranking) -> Price | None:
     for each in cheapest_first[1:]:
         if _gains(each, worth_it[-1], ranking):
             worth_it.append(each)
-    tied = next((each.standing for each in cheapest_first if each.standing.tied_with_best), None)
-    return Price(of, tuple(each.standing for each in worth_it), tied)
+    return Price(of, tuple(each.standing for each in worth_it))
 
 
 def _gains(entry: Entry, over: Entry, ranking: Ranking) -> bool:

@@ -13,23 +13,21 @@ from reportgen.model.categorical import Array
 from reportgen.model.findings import Example, Sample, SampleKind
 from reportgen.model.runs import BY_POSITION, OUTCOMES, POSITIONAL, TEXT, AlignedWord, Run
 
-_EXAMPLES, _LINES, _WORDS, _FEWEST_TO_DOUBT = 5, 3, 8, 3
-_WITH_COMMONEST_WORDS = ("false_alarm", "missed")
+_EXAMPLES, _LINES, _FEWEST_TO_DOUBT = 5, 3, 3
 
 
 def samples(examined: Entry, ranking: Ranking) -> tuple[Sample, ...]:
     """The examined system's mistakes of each kind, and the items on which the systems differ or all fail."""
     if not len(examined.ranked.items):
         return ()
-    found = (*_own_mistakes(examined.ranked, ranking), *_disagreements(ranking), *_shared_mistakes(examined, ranking))
+    found = (*_own_mistakes(examined.ranked, ranking), *_disagreements(ranking), _doubtful(examined.whole, ranking))
     return tuple(each for each in found if each.total)
 
 
 def _own_mistakes(own: SystemRows, ranking: Ranking) -> Iterator[Sample]:
     scorer = ranking.scorer
-    for kind, (mistakes, chances) in scorer.kind.items.mistakes(own.rows).items():
-        possible = own.rows[chances > 0] if kind in _WITH_COMMONEST_WORDS else None
-        yield sample(kind, own.rows[mistakes > 0], own, scorer, scorer.settings.item_text, possible)
+    for kind, (mistakes, _) in scorer.kind.items.mistakes(own.rows).items():
+        yield sample(kind, own.rows[mistakes > 0], own, scorer, scorer.settings.item_text)
 
 
 def _disagreements(ranking: Ranking) -> Iterator[Sample]:
@@ -44,28 +42,14 @@ def _disagreements(ranking: Ranking) -> Iterator[Sample]:
         yield sample("only_second", first.on(items)[other & ~one], first, scorer, scorer.settings.item_text)
 
 
-def _shared_mistakes(examined: Entry, ranking: Ranking) -> Iterator[Sample]:
-    """The items that every contender gets wrong, and those whose label is doubtful."""
-    scorer, own, whole = ranking.scorer, examined.ranked, examined.whole
-    everyone = [each.ranked for each in ranking.comparable]
-    items = shared_items(everyone)
-    if len(everyone) > 1 and own in everyone and scorer.kind.items.can_doubt_truth and len(items):
-        anyone_right = np.logical_or.reduce([scorer.kind.items.is_right(each.on(items)) for each in everyone])
-        yield sample("all_wrong", own.on(items)[~anyone_right], own, scorer, scorer.settings.item_text)
+def _doubtful(own: SystemRows, ranking: Ranking) -> Sample:
     _, is_doubtful = wrong_and_doubtful(ranking)
-    doubtful = whole.rows[is_doubtful[whole.items] & (whole.repeats == 1)]
-    yield sample("doubtful", doubtful, whole, scorer, scorer.settings.item_text)
+    rows = own.rows[is_doubtful[own.items] & (own.repeats == 1)]
+    return sample("doubtful", rows, own, ranking.scorer, ranking.scorer.settings.item_text)
 
 
-def sample(
-    kind: SampleKind,
-    rows: pd.DataFrame,
-    own: SystemRows,
-    scorer: Scorer,
-    with_examples: bool,
-    chances: pd.DataFrame | None = None,
-) -> Sample:
-    """A few of these rows, evenly spaced through their ids. `chances` are those in which the mistake was possible."""
+def sample(kind: SampleKind, rows: pd.DataFrame, own: SystemRows, scorer: Scorer, with_examples: bool) -> Sample:
+    """A few of these rows, evenly spaced through their ids."""
     if not with_examples or rows.empty:
         return Sample(kind, own.system, len(rows), ())
     run = scorer.run
@@ -80,7 +64,7 @@ def sample(
         elif in_sentences and run.focus is not None:
             line = _sentence(own.rows[own.rows["sentence"] == ids[at]])
         examples.append(scorer.kind.items.described(_example(ids[at], rows.iloc[at], line, run), rows.iloc[at], kind))
-    return Sample(kind, own.system, len(rows), tuple(examples), _commonest_words(rows, chances))
+    return Sample(kind, own.system, len(rows), tuple(examples))
 
 
 def _evenly_spaced(ids: pd.Index, most: int) -> Array:
@@ -145,11 +129,3 @@ def wrong_and_doubtful(ranking: Ranking) -> tuple[Array, Array]:
             highest[own.items] = np.maximum(highest[own.items], answer)
     all_give_one_answer = (lowest == highest) & (highest < unanswered)
     return wrong, (having >= _FEWEST_TO_DOUBT) & (wrong == having) & all_give_one_answer
-
-
-def _commonest_words(rows: pd.DataFrame, chances: pd.DataFrame | None) -> tuple[tuple[str, int, int], ...]:
-    if chances is None or "word" not in rows:
-        return ()
-    times, possible = rows["word"].value_counts(), chances["word"].value_counts()
-    commonest = sorted(times[times > 0].items(), key=lambda pair: (-pair[1], pair[0]))[:_WORDS]
-    return tuple((word, int(count), int(possible[word])) for word, count in commonest if word)

@@ -68,7 +68,6 @@ def focus_kind(run: Run, settings: AnalysisOptions) -> Kind:
             mistakes_in=lambda rows: 1 * ~_is_right(run, rows),
             mistakes=_mistakes,
             matrix_classes=run.classes if len(run.classes) > 2 else (),
-            subsets=lambda rows: {"focus": _is_focus(rows), "other": ~_is_focus(rows)},
         ),
         lambda subjects: (_findings(subjects, no_work_scores(subjects.featured.score), counting, settings), ()),
     )

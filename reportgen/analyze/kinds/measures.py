@@ -62,7 +62,6 @@ def measures_kind(run: Run, settings: AnalysisOptions) -> Kind:
             example, truth="", answer=f"{row[NUMBER + ranking.measure] + 0:.4g}"
         ),
         is_weak=scale.is_weak,
-        subsets=lambda rows: {},
         can_doubt_truth=False,
     )
     blanks = Blanks(

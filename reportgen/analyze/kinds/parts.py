@@ -80,8 +80,6 @@ class Items:
     labels: tuple[str, ...] = ()  # where each class is a set of labels
     # A row per word, with its `mistakes` and `chances`, where the rows are not words already.
     words: Callable[[SystemRows], Rows | None] = lambda own: None
-    # The rows in which two systems' agreement is counted apart.
-    subsets: Callable[[Rows], Mapping[str, Array]] = lambda rows: {"all": every_row(rows)}
     corrections: tuple[str, ...] = ()  # the list to pick a corrected truth from
     can_doubt_truth: bool = True  # a mistake that every system makes casts doubt on the truth
     shows_disagreements: bool = False  # the examples include items on which the first two systems differ

@@ -11,7 +11,6 @@ from reportgen.analyze.stats.areas import weighted_sorts
 from reportgen.analyze.stats.reweighted import ManyTests
 from reportgen.analyze.stats.sums import Sums
 from reportgen.model.categorical import Array
-from reportgen.model.counts import Counts
 from reportgen.model.thresholds import scores_of, with_flags
 
 FOUR_OUTCOMES = pd.DataFrame({"truth": [0, 0, 1, 1], "answer": [0, 1, 0, 1]})  # in the order of their cases
@@ -40,10 +39,6 @@ class Sweep:
         """The same scores, flagged at these thresholds instead."""
         passed = np.searchsorted(-self.thresholds, -thresholds, side="right")
         return Sweep(thresholds, np.append(0, self.tp)[passed], np.append(0, self.fp)[passed], self.real, self.others)
-
-    def counts_at(self, index: int) -> Counts:
-        tp, fp = self.tp[index], self.fp[index]
-        return Counts(*(round(each) for each in (tp, fp, self.real - tp, self.others - fp)))
 
     def first_with_recall(self, recall: float) -> int:
         """The index of the highest threshold that catches this share of the focus class."""

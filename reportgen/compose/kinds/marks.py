@@ -73,7 +73,7 @@ class MarkPages(KindPages):
     def own_findings(self) -> OwnFindings:
         if not self.analysis.findings.agreement:
             return OwnFindings()
-        words, found = self.words, self.analysis.findings.agreement[0]
+        words, found = self.words, self.analysis.findings.agreement
         names = {"first": words.name(found.first), "second": words.name(found.second)}
         told = words.say("duel.lead", only_first=found.only_first, only_second=found.only_second, **names)
         title, table = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reportgen.compose.calibration import calibration_topics
-from reportgen.compose.examples import HEADINGS, examples
+from reportgen.compose.examples import examples
 from reportgen.compose.gathering import gathering_sentences, spot_blocks
 from reportgen.compose.kinds.parts import KindPages, in_detail
 from reportgen.compose.slices import slice_topics
@@ -32,7 +32,7 @@ def mistakes(pages: KindPages) -> Section | None:
     blocks += spot_blocks(words, findings.gathering)
     blocks += (block for topic in _unread_answers(pages) for block in together(topic))
     told = ("broke", "fixed", "only_first", "only_second") if flips else ()
-    others = [each for each in findings.samples if each.kind in HEADINGS and each.kind not in told]
+    others = [each for each in findings.samples if each.kind not in told]
     for at, each in enumerate(others):
         blocks += examples(pages, each, is_first=at == 0 or others[at - 1].system != each.system)
     if not blocks:

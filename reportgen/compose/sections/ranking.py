@@ -1,5 +1,7 @@
 """The ranking, how sure it is, and what lies behind the differences."""
 
+from collections.abc import Sequence
+
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.standings import (
     below_coin_toss,
@@ -13,7 +15,7 @@ from reportgen.compose.standings import (
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import Words
 from reportgen.model.document import Block, Paragraph, Section, Text, spaced
-from reportgen.model.findings import Effects
+from reportgen.model.findings import Effect
 
 _MOST_ROWS = 100
 
@@ -48,11 +50,9 @@ def ranking(pages: KindPages) -> Section | None:
     return Section("ranking", words.text("section.ranking"), order_finding(words, order).page, tuple(blocks))
 
 
-def _effects(words: Words, effects: Effects | None) -> Text:
+def _effects(words: Words, effects: Sequence[Effect]) -> Text:
     """Whether the prompt or the model matters, said only where a change in one alone is beyond chance."""
-    if effects is None or not (effects.prompt.beyond_chance or effects.model.beyond_chance):
+    if not any(each.beyond_chance for each in effects):
         return ()
-    prompt, model = (
-        words.text("met.of", part=each.beyond_chance, whole=each.pairs) for each in (effects.prompt, effects.model)
-    )
+    prompt, model = (words.text("met.of", part=each.beyond_chance, whole=each.pairs) for each in effects)
     return words.say("effects.pairs", metric=words.metric(), prompt=prompt, model=model)

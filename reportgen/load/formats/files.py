@@ -63,7 +63,7 @@ def _tables(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabul
         # It can cut a character between two tokens, so the bytes are whole only once they are joined.
         document = parse_json(data.decode("utf-8-sig", "surrogateescape"), name, limits)
         if log := read_tool_document(document, path, settings, vocabulary):
-            return [replace(log, mended=speech.mended_rules(document, data))]
+            return [log]
     is_json = kind == ".json" or kind in JSON_LINES
     data, encoding = _as_utf8(data, name, settings.encoding, _OF_JSON if is_json else _ENCODINGS)
     tables = _read_text(data, path, settings, vocabulary)

@@ -108,7 +108,6 @@ def read_log(log: Any, name: str) -> Table:
         headline="accuracy",
         by_default=by_default,
         scorer=used if columns and used != columns[0] else "",
-        mended=("failed_graders",) if len(scored) < len(rows) or "graded" in used else (),
     )
 
 

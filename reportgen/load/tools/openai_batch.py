@@ -1,6 +1,5 @@
 """The output and error files of OpenAI's Batch API. They hold no truth, so they go with --truth-file."""
 
-from dataclasses import replace
 from typing import Any
 
 from reportgen.load.formats.flatten import Record
@@ -23,9 +22,7 @@ def read_batch(lines: list[Any], name: str) -> Table:
             {"model": body.get("model") or model, "id": line["custom_id"], "prediction": _called(body) or _text(body)}
             for line, body in zip(lines, bodies, strict=True)
         ]
-        by_function = any(map(_called, bodies))
-    table = log_table(name, TOOL, rows, ("model", "id", "prediction"), failed=sum(not body for body in bodies))
-    return replace(table, mended=("function_calls",) if by_function else ())
+    return log_table(name, TOOL, rows, ("model", "id", "prediction"), failed=sum(not body for body in bodies))
 
 
 def _body(line: Record) -> Record:

@@ -75,16 +75,14 @@ def read_results(results: list[Any], name: str, prompts: list[Record] | None = N
         roles |= {"original": "original", "repeat": "repeat"}
     variables = (column for column in table.frame if _EXPECTED.fullmatch(name_key(column.removeprefix("vars."))))
     truth = roles.get("truth") or next(variables, "equals")
-    unsplit = [row for row in rows if str(row["prediction"]).startswith(THINKING)]
-    for row in unsplit:
+    for row in (row for row in rows if str(row["prediction"]).startswith(THINKING)):
         row["prediction"] = row["prediction"].rpartition("\n\n")[2]
     for row in (row for row in rows if str(row["prediction"]).startswith(REASONING)):
         row["prediction"] = row["prediction"].rstrip().rpartition("\n")[2]
     wins = verdict_wins([{truth: None} | row for row in rows], by_equality, truth)
-    mended = ("thinking",) if unsplit and not wins else ()
     rates = [_pass_rate(prompts[result["promptIdx"]]) if prompts and judged else None for result in results]
     stated = Stated(pd.Series(rates, table.frame.index, float), ("correct",))
-    return replace(table, roles=roles, verdict_wins=wins, mended=mended, stated=stated)
+    return replace(table, roles=roles, verdict_wins=wins, stated=stated)
 
 
 def _pass_rate(prompt: Record) -> float | None:

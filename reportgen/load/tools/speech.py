@@ -47,12 +47,6 @@ def is_whisper_cpp(data: bytes) -> bool:
     return bool(re.match(rb'\s*\{\s*"systeminfo"', data))
 
 
-def mended_rules(document: Any, data: bytes) -> tuple[str, ...]:
-    """Whether a file of whisper.cpp has a character or a word in pieces."""
-    cuts_a_word = any(segment["text"][:1].strip() for segment in document["transcription"][1:])
-    return ("whisper_cpp",) if cuts_a_word or data.decode(errors="ignore").encode() != data else ()
-
-
 def read_whisper(document: Any, name: str, path: Path) -> Table:
     with expecting(name, WHISPER):
         if "transcription" in document:  # a segment can end inside a word, so each carries its own space

@@ -14,7 +14,7 @@ from reportgen.model.runs import FOCUS, Answers, Focus, Run, System, by_system
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
-from reportgen.score.chat import goes_on, resolve
+from reportgen.score.chat import resolve
 from reportgen.score.class_list import Classes, find_classes
 from reportgen.score.corrected_truths import with_corrected_truths
 from reportgen.score.dates import run_per_date
@@ -83,9 +83,6 @@ def _run(
         map=renames_by_key(settings.renames),
         threshold=settings.flagged_from if "model_score" in rows and scores_decide else None,
         flag_below=settings.flag_below,
-        mended=("own_questions",)
-        if any(goes_on(texts[code], classes.known) for code in np.flatnonzero(is_from_chat))
-        else (),
     )
     return Run(
         tuple(systems),

@@ -90,7 +90,6 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
         unit=settings.unit if "truth" in rows else "word",  # error positions count words
         normalize=settings.normalize,
         detects="script" in rows,
-        mended=("english",) if settings.normalize == "english" else (),
     )
     run = Run(tuple(systems), scoring, utterances=ids, notes=tuple(missing_notes(utterances, systems, ids, answers)))
 
