@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, Proposal
+from reportgen.errors import InputError, Proposal
+from reportgen.language.messages import Phrase
 from reportgen.load.answers import load, table_titled
 from reportgen.load.preview import other_tables, preview
 from reportgen.load.proposals import proposals_for

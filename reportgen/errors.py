@@ -4,53 +4,15 @@ import contextlib
 import errno
 import os
 import re
-import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
 from itertools import islice
-from pathlib import Path
 from typing import Any, Self
 
+from reportgen.language.messages import Phrase
+
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-
-
-Respelling = Callable[[str], str]
-
-
-class Phrase:
-    """A key of language/refusals-en.toml and refusals-ko.toml, with its values.
-
-    A value can be another phrase, a tuple of phrases that follow each other as sentences, or a list of them as lines.
-    Refusals have files of their own, because one can come before the user's settings and messages are read.
-    """
-
-    def __init__(self, key: str, /, **values: object) -> None:
-        self.key, self.values = key, values
-
-    def __str__(self) -> str:
-        return self.worded("en")
-
-    def worded(self, language: str, sentence: Respelling = str, value: Respelling = str) -> str:
-        """`sentence` and `value` can respell the flags in the message itself, and in what fills it."""
-        values = {name: _worded(each, language, sentence, value) for name, each in self.values.items()}
-        table, _, name = self.key.partition(".")
-        return sentence(refusal_messages(language)[table][name]).format(**values).strip()
-
-
-def _worded(given: object, language: str, sentence: Respelling, value: Respelling) -> object:
-    if isinstance(given, Phrase):
-        return given.worded(language, sentence, value)
-    if isinstance(given, tuple | list):
-        parts = (str(_worded(each, language, sentence, value)) for each in given)
-        return (" " if isinstance(given, tuple) else "\n").join(parts)
-    return value(given) if isinstance(given, str) else given
-
-
-@cache
-def refusal_messages(language: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((Path(__file__).parent / "language" / f"refusals-{language}.toml").read_text("utf-8"))
 
 
 @dataclass(frozen=True)
@@ -129,7 +91,7 @@ def path_listing(paths: Iterable[object], most: int = 10) -> str:
 def over_limit(excess: Phrase, setting: str, limit: int, *advice: Phrase) -> InputError:
     """The refusal of what is past one of the [limits]. `excess` says how large it is."""
     remedies = (*advice, Phrase("limit.raise_it", setting=setting))
-    return refusal("limit.over", excess=excess, setting=setting, limit=limit, advice=remedies)
+    return refusal("limit.over", excess=excess, setting=setting, limit=str(limit), advice=remedies)
 
 
 def quoted(value: str) -> str:

@@ -24,6 +24,7 @@ from reportgen.model.notes import Note
 from reportgen.model.paths import GivenPaths
 from reportgen.model.runs import Run, System, Timeline, matching
 from reportgen.options import config
+from reportgen.options.replacements import language_with
 from reportgen.options.settings import Settings
 from reportgen.options.spelling import as_flags
 from reportgen.run_notes import notes_on_input, notes_on_runs, with_notes
@@ -128,8 +129,10 @@ def _evaluate(
     )
 
     settings = settings.in_language(code := settings.lang or _default_language(analysis))
-    language = Language.load(code, settings.messages)
-    return Evaluation(with_notes(analysis, notes, language, settings), settings, language, columns, runs, stored)
+    language, on_messages = language_with(code, settings.messages)
+    return Evaluation(
+        with_notes(analysis, [*notes, *on_messages], language, settings), settings, language, columns, runs, stored
+    )
 
 
 def publish(evaluation: Evaluation, progress: Progress = _quiet, history_was_typed: bool = False) -> list[Note]:
@@ -204,7 +207,7 @@ def _refuse_too_many_systems(lines: Iterable[Timeline], limit: int) -> None:
     for line in lines:
         count = len({system.label for system in line.test_sets[line.current].systems})
         if count > limit:
-            raise refusal("run.too_many_with_history", count=count, limit=limit)
+            raise refusal("run.too_many_with_history", count=count, limit=str(limit))
 
 
 def _selection(known: Sequence[System], own: Sequence[System], settings: Settings) -> Callable[[System], bool]:

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from reportgen.errors import clip
 from reportgen.language.messages import Language
+from reportgen.language.text import plain_text
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import plain_text
 from reportgen.model.notes import Note, of_test_sets
 from reportgen.model.runs import Answers, Run, Timeline
 from reportgen.options.settings import Settings
@@ -50,11 +50,10 @@ def with_notes(analysis: Analysis, first: Sequence[Note], language: Language, se
             notes.append(note)
     if not settings.item_text:
         notes = [_without_item_text(note) for note in notes]
-    notes += language.notes
     return replace(
         analysis,
         notes=tuple(notes),
-        warnings=tuple(plain_text(language.note(note)) for note in notes if note.warning),
+        warnings=tuple(language.text(note.phrase) for note in notes if note.warning),
         failed_gates=_failed_gates(analysis, settings) if analysis.failures else (),
     )
 
@@ -64,7 +63,7 @@ def _failed_gates(analysis: Analysis, settings: Settings) -> tuple[str, ...]:
     from reportgen.compose.gates import gate_writer
     from reportgen.compose.kinds.lookup import pages_of
 
-    pages = pages_of(analysis, replace(settings, nouns={}, names={}), Language.load("en", {}))
+    pages = pages_of(analysis, replace(settings, nouns={}, names={}), Language.load("en"))
     return tuple(plain_text(gate_writer(pages, by_label=True).in_full(each)) for each in analysis.failures)
 
 

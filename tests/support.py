@@ -13,7 +13,8 @@ import pytest
 import reportgen
 from reportgen import pipeline
 from reportgen.compose.report import compose
-from reportgen.model.document import Span, parts_of
+from reportgen.language.text import Span
+from reportgen.model.document import parts_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 COMMAND = (sys.executable, "-m", "reportgen")

@@ -8,7 +8,8 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Rectangle
 
 from reportgen.charts.theme import INK, Canvas, inches, shortened
-from reportgen.model.document import COLOURS, DARK_TONES, Heatmap, plain_text
+from reportgen.language.text import plain_text
+from reportgen.model.document import COLOURS, DARK_TONES, Heatmap
 
 _MOST_WITH_COUNTS = 24
 

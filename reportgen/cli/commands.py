@@ -109,7 +109,7 @@ def history(options: Options) -> int:
         terminal.say(f"Moved {name} to {remove(folder, name)}. Move it back to restore it.")
         return 0
     stored, notes = read_folder(folder)
-    terminal.show_notes(notes, Language.load("en", {}))
+    terminal.show_notes(notes, Language.load("en"))
     if action == "export":
         _print(csv_bytes(run_list(stored)))
     else:

@@ -9,8 +9,9 @@ from typing import Any
 
 from reportgen.cli.arguments import parser, with_values_attached, without_single_quotes
 from reportgen.cli.wrong_call import WrongCall, typed_value
-from reportgen.errors import InputError, Phrase, printable, system_faults_explained
+from reportgen.errors import InputError, printable, system_faults_explained
 from reportgen.language.korean import locale_is_korean
+from reportgen.language.messages import Phrase
 from reportgen.options.settings_file import language_in
 
 

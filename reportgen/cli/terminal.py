@@ -12,8 +12,8 @@ import pandas as pd
 from reportgen.errors import clip, printable
 from reportgen.language.messages import Language
 from reportgen.language.numbers import decimal, percent
+from reportgen.language.text import plain_text
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import plain_text
 from reportgen.model.metrics import METRICS
 from reportgen.model.notes import Note
 from reportgen.options.settings import Settings
@@ -65,7 +65,7 @@ def show_notes(notes: Sequence[Note], language: Language) -> None:
         alike = sum(each.key == note.key for each in notes[:number])
         if alike < _MOST_ALIKE or note.warning:
             say(
-                ("! " if note.warning else "") + plain_text(language.note(note)),
+                ("! " if note.warning else "") + language.text(note.phrase),
                 "yellow" if note.warning else "",
             )
 
@@ -87,7 +87,7 @@ def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> 
         say(pages.words.text("ranking.capped", n=_MOST_ROWS, total=len(analysis.ranked)))
     brief = in_whole_percent(pages)
     answer = worded_answer(brief)
-    told = [answer.headline.page, *(each.page for each in answer.reasons), *all_cautions(brief)[:1]]
+    told = [answer.headline, *answer.reasons, *all_cautions(brief)[:1]]
     say(" ".join(map(plain_text, told)) + "\n")
 
 

@@ -8,7 +8,8 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any, NoReturn
 
-from reportgen.errors import Phrase, printable
+from reportgen.errors import printable
+from reportgen.language.messages import Phrase
 
 
 class Parser(argparse.ArgumentParser):

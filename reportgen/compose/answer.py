@@ -8,8 +8,9 @@ from reportgen.compose.gates import gate_writer
 from reportgen.compose.keys import NO_WORK, SCORED
 from reportgen.compose.kinds.parts import KindPages, priced_by
 from reportgen.compose.targets import bound_text, figure_name, targets_text, value_text
-from reportgen.compose.words import Said, Words
+from reportgen.compose.words import Words
 from reportgen.language.numbers import times
+from reportgen.language.text import Text
 from reportgen.model.answer import (
     BaselineHolds,
     BeatsBaseline,
@@ -29,7 +30,6 @@ from reportgen.model.answer import (
     RivalIsOut,
     Tie,
 )
-from reportgen.model.document import Text
 from reportgen.model.findings import Loss
 from reportgen.model.ranking import Standing
 
@@ -45,9 +45,9 @@ _LOSSES = {
 }
 _LACKS = {"precision": "target.lacks_precision", "recall": "target.lacks_recall"}
 _ACTIONS = {
-    "use": ("answer.use", "brief.use"),
-    "switch": ("answer.switch", "brief.switch"),
-    "keep": ("answer.keep", "brief.keep"),
+    "use": "answer.use",
+    "switch": "answer.switch",
+    "keep": "answer.keep",
 }
 _OUT: dict[type, str] = {
     MissesTargets: "out.targets",
@@ -56,16 +56,16 @@ _OUT: dict[type, str] = {
     LostTarget: "out.targets",
 }
 _CHEAPER = {
-    "cost": ("answer.why_cost", "brief.why_cost"),
-    "seconds_median": ("answer.why_median", "brief.why_seconds"),
-    "seconds": ("answer.why_seconds", "brief.why_seconds"),
+    "cost": "answer.why_cost",
+    "seconds_median": "answer.why_median",
+    "seconds": "answer.why_seconds",
 }
 
 
 @dataclass(frozen=True)
 class WordedAnswer:
-    headline: Said
-    reasons: tuple[Said, ...]  # why, and what is given up
+    headline: Text
+    reasons: tuple[Text, ...]  # why, and what is given up
     decision: Text  # what is left for people to decide
 
 
@@ -76,13 +76,13 @@ def worded_answer(pages: KindPages) -> WordedAnswer:
     if isinstance(answer, Tie):
         return _tie(words, answer)
     is_alone = isinstance(answer.ground, OnlyOne) and not pages.analysis.targets
-    keys = ("answer.only", "brief.only") if is_alone else _ACTIONS[answer.action]
+    keys = "answer.only" if is_alone else _ACTIONS[answer.action]
     reasons = (*_grounds(pages, answer.subject, answer.ground), *_given_up(words, pages.analysis.findings.given_up))
     decision = words.say("decide.keep" if answer.action == "keep" else "decide.adopt")
-    return WordedAnswer(words.both(*keys, system=words.name(answer.subject)), reasons, decision)
+    return WordedAnswer(words.say(keys, system=words.name(answer.subject)), reasons, decision)
 
 
-def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Said]:
+def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Text]:
     """At most one loss in a metric is named beside the prices. The scorecard has them all."""
     of_metrics = [each for each in losses if each.name in words.metrics][:1]
     told = []
@@ -99,65 +99,55 @@ def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Said]:
             told.append(words.text("loss.not_free" if each.name == "cost" else "loss.slower"))
     if told:
         joined = words.text("loss.both", first=", ".join(told[:-1]), last=told[-1]) if len(told) > 1 else told[0]
-        yield words.both("answer.given_up", "brief.given_up", losses=joined)
+        yield words.say("answer.given_up", losses=joined)
 
 
-def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Said]:
+def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Text]:
     words = pages.words
     own = {"metric": _plain_name(words), "value": words.value(subject.score)}
     match ground:
         case OnlyOne() if pages.analysis.targets and not subject.missed_targets:
             wanted = targets_text(words, pages.analysis.targets)
-            yield words.both(
-                "answer.why_on_target", "brief.why_on_target", wanted=wanted, count=len(pages.analysis.targets)
-            )
+            yield words.say("answer.why_on_target", wanted=wanted, count=len(pages.analysis.targets))
         case OnlyOne():
             if ground.has_no_work_score:
-                yield words.both("answer.beats_idle", "brief.beats_idle")
+                yield words.say("answer.beats_idle")
             else:
-                yield words.both("answer.no_floor", "brief.no_floor")
+                yield words.say("answer.no_floor")
         case Best(runner_up=rival):
-            keys = (
-                ("answer.why_best_on_target", "brief.why_best_on_target")
-                if pages.analysis.order.out_by_targets
-                else ("answer.why_best", "brief.why_best")
-            )
-            yield words.both(*keys, n=ground.rivals, **_side_by_side(words, subject, rival))
+            keys = "answer.why_best_on_target" if pages.analysis.order.out_by_targets else "answer.why_best"
+            yield words.say(keys, n=ground.rivals, **_side_by_side(words, subject, rival))
         case BeatsBaseline():
-            yield words.both("answer.why_beats_baseline", "brief.why_beats_baseline", **own)
+            yield words.say("answer.why_beats_baseline", **own)
             if ground.others:
-                yield words.both("answer.could_be_as_good", "brief.could_be_as_good", n=ground.others)
+                yield words.say("answer.could_be_as_good", n=ground.others)
         case BaselineHolds():
-            yield words.both("answer.why_baseline", "brief.why_baseline", **own)
+            yield words.say("answer.why_baseline", **own)
             if subject.set_aside:
-                yield words.both("answer.on_its_items", "brief.on_its_items", n=subject.score.count("n"))
+                yield words.say("answer.on_its_items", n=subject.score.count("n"))
         case Cheaper(of=of, rival=rival):
             price, of_rival = words.prices([each.score.values[of] for each in (subject, rival)], of)
             prices = {"own": price, "rivals": of_rival}
-            yield words.both(*_CHEAPER[of], rival=words.name(rival), rows=priced_by(pages), **own, **prices)
+            yield words.say(_CHEAPER[of], rival=words.name(rival), rows=priced_by(pages), **own, **prices)
             if fall := ground.comparison.worst_fall:
                 margin = words.margin(ground.comparison.margin)
-                yield words.both(
-                    "answer.worst_case", "brief.worst_case", points=words.points(fall), margin=margin, **own
-                )
+                yield words.say("answer.worst_case", points=words.points(fall), margin=margin, **own)
         case RivalIsOut(objection=MissesTargets()) if (
             not subject.missed_targets and subject is not pages.analysis.baseline
         ):
             targets = {"wanted": targets_text(words, pages.analysis.targets), "count": len(pages.analysis.targets)}
             on_target = sum(not each.missed_targets for each in pages.analysis.contenders)
             if on_target > 1:
-                yield words.both(
-                    "answer.why_first_on_target", "brief.why_first_on_target", n=on_target, **own, **targets
-                )
+                yield words.say("answer.why_first_on_target", n=on_target, **own, **targets)
             else:
-                yield words.both("answer.why_only_on_target", "brief.why_only_on_target", **targets)
+                yield words.say("answer.why_only_on_target", **targets)
         case RivalIsOut(rival=rival, objection=objection):
             fault = words.text(_OUT.get(type(objection), "out.no_better"))
-            yield words.both("answer.why_rival_is_out", "brief.why_rival_is_out", rival=words.name(rival), fault=fault)
+            yield words.say("answer.why_rival_is_out", rival=words.name(rival), fault=fault)
             if isinstance(objection, LostLead | LostTarget):
                 yield _scored_another_way(words, objection)
             elif subject is not pages.analysis.baseline:
-                yield words.both("answer.best_of_the_rest", "brief.best_of_the_rest", **own)
+                yield words.say("answer.best_of_the_rest", **own)
         case _:
             assert_never(ground)
 
@@ -177,60 +167,57 @@ def _side_by_side(words: Words, subject: Standing, rival: Standing) -> dict[str,
 def _tie(words: Words, tie: Tie) -> WordedAnswer:
     if tie.is_unlike:
         values = {"system": words.name(tie.subject), "rival": words.name(tie.among[1]), "metric": words.metric()}
-        reason = words.both("answer.why_unlike", "brief.why_unlike", **values)
-        return WordedAnswer(words.both("answer.unlike", "brief.unlike"), (reason,), words.say("decide.unlike"))
+        reason = words.say("answer.why_unlike", **values)
+        return WordedAnswer(words.say("answer.unlike"), (reason,), words.say("decide.unlike"))
     if tie.ends:
-        reason = words.both("answer.why_trade_off", "brief.why_trade_off", metric=words.metric())
-        return WordedAnswer(words.both("answer.trade_off", "brief.trade_off"), (reason,), words.say("decide.trade_off"))
-    headline = words.both("answer.tie", "brief.tie", n=len(tie.among))
+        reason = words.say("answer.why_trade_off", metric=words.metric())
+        return WordedAnswer(words.say("answer.trade_off"), (reason,), words.say("decide.trade_off"))
+    headline = words.say("answer.tie", n=len(tie.among))
     return WordedAnswer(headline, tuple(_why_tie(words, tie)), words.say("decide.tie"))
 
 
-def _why_tie(words: Words, tie: Tie) -> Iterator[Said]:
+def _why_tie(words: Words, tie: Tie) -> Iterator[Text]:
     own = {"metric": _plain_name(words), "value": words.value(tie.subject.score)}
     if (level := sum(each.rank == tie.subject.rank for each in tie.among)) > 1:
-        yield words.both("answer.why_level", "brief.why_level", n=level, **own)
+        yield words.say("answer.why_level", n=level, **own)
     else:
-        yield words.both(
+        yield words.say(
             "answer.why_tie",
-            "brief.why_tie",
             system=words.name(tie.subject),
             **_side_by_side(words, tie.subject, tie.among[1]),
         )
     if tie.is_one_model:
-        yield words.both("answer.one_model", "brief.one_model", model=words.model(tie.subject.system), n=len(tie.among))
+        yield words.say("answer.one_model", model=words.model(tie.subject.system), n=len(tie.among))
 
 
 def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> WordedAnswer:
     words, system = pages.words, pages.words.name(subject)
     match objection:
         case NothingToFind(false_alarms=fp):
-            headline = words.both("answer.nothing_to_find", "brief.nothing_to_find")
-            reason = words.both("answer.why_nothing_to_find", "brief.why_nothing_to_find", system=system, fp=fp)
+            headline = words.say("answer.nothing_to_find")
+            reason = words.say("answer.why_nothing_to_find", system=system, fp=fp)
             return WordedAnswer(headline, (reason,), words.say("decide.nothing_to_find"))
         case OneClass():
-            headline = words.both("answer.one_class", "brief.one_class")
-            reason = words.both("answer.why_one_class", "brief.why_one_class")
+            headline = words.say("answer.one_class")
+            reason = words.say("answer.why_one_class")
             return WordedAnswer(headline, (reason,), words.say("decide.one_class"))
         case NoBetter(is_ahead=True) if objection.few_groups:
             no_work = words.text(NO_WORK[objection.no_work])
-            headline = words.both("answer.too_few", "brief.too_few")
-            reason = words.both(
-                "answer.why_too_few", "brief.why_too_few", n=objection.few_groups, system=system, idle=no_work
-            )
+            headline = words.say("answer.too_few")
+            reason = words.say("answer.why_too_few", n=objection.few_groups, system=system, idle=no_work)
             return WordedAnswer(headline, (reason,), words.say("decide.too_few"))
         case NoBetter(is_ahead=False):
             values = _against_no_work(words, objection)
-            headline = words.both("answer.useless", "brief.useless", system=system, **values)
-            reason = words.both("answer.why_useless", "brief.why_useless", **values)
+            headline = words.say("answer.useless", system=system, **values)
+            reason = words.say("answer.why_useless", **values)
             return WordedAnswer(headline, (reason,), words.say("decide.useless"))
         case NoBetter():
             values = _against_no_work(words, objection)
-            headline = words.both("answer.unproven", "brief.unproven", system=system, **values)
-            reason = words.both("answer.why_unproven", "brief.why_unproven", **values)
+            headline = words.say("answer.unproven", system=system, **values)
+            reason = words.say("answer.why_unproven", **values)
             return WordedAnswer(headline, (reason,), words.say("decide.unproven"))
         case LostLead() | LostTarget():
-            headline = words.both("answer.scoring", "brief.scoring", system=system)
+            headline = words.say("answer.scoring", system=system)
             return WordedAnswer(headline, (_scored_another_way(words, objection),), words.say("decide.scoring"))
         case MissesTargets(missed=missed):
             lacks = "; ".join(
@@ -242,16 +229,14 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
                 )
                 for each in missed
             )
-            headline = words.both("answer.off_target", "brief.off_target", n=len(pages.analysis.targets))
-            reason = words.both("answer.why_off_target", "brief.why_off_target", system=system, lacks=lacks)
+            headline = words.say("answer.off_target", n=len(pages.analysis.targets))
+            reason = words.say("answer.why_off_target", system=system, lacks=lacks)
             return WordedAnswer(headline, (reason,), words.say("decide.off_target"))
         case FailsGate(failure=failure):
-            headline = words.both("answer.fails_gate", "brief.fails_gate", system=system)
+            headline = words.say("answer.fails_gate", system=system)
             is_told_already = any(each.found == failure for each in pages.analysis.gates)  # a floor gates only the best
             told = gate_writer(pages).reason(failure)
-            return WordedAnswer(
-                headline, () if is_told_already else (Said(told, told),), words.say("decide.fails_gate")
-            )
+            return WordedAnswer(headline, () if is_told_already else (told,), words.say("decide.fails_gate"))
         case _:
             assert_never(objection)
 
@@ -263,10 +248,10 @@ def _against_no_work(words: Words, objection: NoBetter) -> dict[str, str]:
     }
 
 
-def _scored_another_way(words: Words, lost: LostLead | LostTarget) -> Said:
+def _scored_another_way(words: Words, lost: LostLead | LostTarget) -> Text:
     if isinstance(lost, LostLead):
         values = {"rival": words.name(lost.rival), **words.against(lost.own, lost.other)}
-        return words.both("answer.why_scoring", "brief.why_scoring", way=words.text(SCORED[lost.way]), **values)
+        return words.say("answer.why_scoring", way=words.text(SCORED[lost.way]), **values)
     found = lost.on_new_items
     values = {"figure": figure_name(words, found.target), "bound": bound_text(words, found.target)}
-    return words.both("answer.why_lost_target", "brief.why_lost_target", value=value_text(words, found), **values)
+    return words.say("answer.why_lost_target", value=value_text(words, found), **values)

@@ -2,7 +2,7 @@
 
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.words import Words
-from reportgen.model.document import Text, spaced
+from reportgen.language.text import Text, spaced
 from reportgen.model.ranking import AgainstBaseline, Standing
 
 _HEADINGS = {

@@ -4,22 +4,23 @@ from collections.abc import Iterator
 
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.topics import Topic, note
-from reportgen.compose.words import Said, Words, cell, number
+from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import percent
-from reportgen.model.document import Block, Chart, Gaps, Paragraph, Slide, Table, Text, plain_text, spaced
+from reportgen.language.text import Text, plain_text, spaced
+from reportgen.model.document import Block, Chart, Gaps, Paragraph, Slide, Table
 from reportgen.model.findings import Band, Calibration
 
-# By whether it is too sure, and whether it is not sure enough: the heading, the slide's title and the table's word.
+# By whether it is too sure, and whether it is not sure enough: the heading and the table's word.
 _VERDICTS = {
-    (True, False): ("sureness.too_sure", "sureness.too_sure_slide", "sureness.is_too_sure"),
-    (False, True): ("sureness.unsure", "sureness.unsure_slide", "sureness.is_unsure"),
-    (True, True): ("sureness.both", "sureness.both_slide", "sureness.is_both"),
-    (False, False): ("sureness.fits", "sureness.fits", "sureness.is_fitting"),
+    (True, False): ("sureness.too_sure", "sureness.is_too_sure"),
+    (False, True): ("sureness.unsure", "sureness.is_unsure"),
+    (True, True): ("sureness.both", "sureness.is_both"),
+    (False, False): ("sureness.fits", "sureness.is_fitting"),
 }
 # Where it is both, because its probabilities of the focus class are all too high, or all too low.
 _ONE_WAY = {
-    True: ("sureness.too_high", "sureness.too_high_slide", "sureness.is_too_high"),
-    False: ("sureness.too_low", "sureness.too_low_slide", "sureness.is_too_low"),
+    True: ("sureness.too_high", "sureness.is_too_high"),
+    False: ("sureness.too_low", "sureness.is_too_low"),
 }
 
 
@@ -33,13 +34,13 @@ def calibration_topics(pages: KindPages) -> Iterator[Topic]:
     rows = tuple(
         (
             cell(words.short(each.system)),
-            cell(words.say(_verdict(each)[2])),
+            cell(words.say(_verdict(each)[1])),
             *(number(words.value(each.system.score, name)) for name in ("log_loss", "roc_auc")),
         )
         for each in found
     )
     header = words.header("column.system", "sureness.column", "log_loss", "roc_auc", texts=2)
-    yield Topic(_heading(words, found[0]).page, (*blocks, Table(header, rows), *note(words.say("sureness.figures"))))
+    yield Topic(_heading(words, found[0]), (*blocks, Table(header, rows), *note(words.say("sureness.figures"))))
 
 
 def calibration_slides(pages: KindPages) -> Iterator[Slide]:
@@ -49,10 +50,10 @@ def calibration_slides(pages: KindPages) -> Iterator[Slide]:
         if first.bands and (first.is_too_sure or first.is_too_unsure):
             body: tuple[Block, ...] = (_chart(pages, first), *note(_example(pages, first)))
             notes = (_told(pages, first), words.say("sureness.key"))
-            yield Slide(words.text("section.mistakes"), _heading(words, first).slide, (body,), notes)
+            yield Slide(words.text("section.mistakes"), _heading(words.for_a_slide, first), (body,), notes)
 
 
-def _verdict(found: Calibration) -> tuple[str, str, str]:
+def _verdict(found: Calibration) -> tuple[str, str]:
     too_high = {each.said > each.share for each in found.bands if each.is_off}
     low_and_high = {each.said < 0.5 for each in found.bands if each.is_off}
     if found.is_too_sure and found.is_too_unsure and len(too_high) == 1 and len(low_and_high) == 2:
@@ -60,9 +61,8 @@ def _verdict(found: Calibration) -> tuple[str, str, str]:
     return _VERDICTS[found.is_too_sure, found.is_too_unsure]
 
 
-def _heading(words: Words, found: Calibration) -> Said:
-    page, slide, _ = _verdict(found)
-    return words.both(page, slide, system=words.name(found.system))
+def _heading(words: Words, found: Calibration) -> Text:
+    return words.say(_verdict(found)[0], system=words.name(found.system))
 
 
 def _told(pages: KindPages, found: Calibration) -> Text:
@@ -95,5 +95,5 @@ def _chart(pages: KindPages, found: Calibration) -> Chart:
     happened = words.text("sureness.was_right" if pages.analysis.focus is None else "sureness.was_so")
     shown = (percent(bands[0].said, 0), percent(bands[0].share, 0))
     plot = Gaps(rows, (words.text("sureness.said"), happened), shown, "missed")
-    title = plain_text(_heading(words, found).page)
+    title = plain_text(_heading(words, found))
     return Chart("sureness", title, plain_text(_example(pages, found)), plot, (6.4, 0.7 + 0.25 * len(rows)))

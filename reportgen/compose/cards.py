@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words
-from reportgen.model.document import Card, Slide, Text, spaced
+from reportgen.language.text import Text, spaced
+from reportgen.model.document import Card, Slide
 from reportgen.model.score import Score
 
 _UNDEFINED = {"precision": "card.no_precision", "recall": "card.no_recall"}

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import assert_never
 
 from reportgen.compose.targets import bound_text, figure_name, value_text
-from reportgen.compose.words import Said, Words, some_of
+from reportgen.compose.words import Words, some_of
+from reportgen.language.text import Text
 from reportgen.model.answer import (
     Caution,
     LostSet,
@@ -21,7 +22,7 @@ from reportgen.model.ranking import Standing
 _MOST_SETS = 3
 
 
-def caution(words: Words, found: Caution, subject: Standing) -> Said:
+def caution(words: Words, found: Caution, subject: Standing) -> Text:
     match found:
         case TargetInDoubt(attainment=each):
             assert each.interval
@@ -33,35 +34,31 @@ def caution(words: Words, found: Caution, subject: Standing) -> Said:
                 "high": high,
             }
             if each.is_missed:
-                return words.both("answer.just_misses", "brief.just_misses", value=value_text(words, each), **values)
-            return words.both("answer.may_miss", "brief.may_miss", **values)
+                return words.say("answer.just_misses", value=value_text(words, each), **values)
+            return words.say("answer.may_miss", **values)
         case TargetUnknown():
             figure = figure_name(words, found.attainment.target)
-            return words.both(
-                "answer.unknown_figure", "brief.unknown_figure", system=words.name(found.system), figure=figure
-            )
+            return words.say("answer.unknown_figure", system=words.name(found.system), figure=figure)
         case NotRerun():
             scores = _against(words, found.rival, found.own, found.other)
-            return words.both("answer.not_rerun", "brief.not_rerun", n=found.items, **scores)
+            return words.say("answer.not_rerun", n=found.items, **scores)
         case WeakSlice():
             where = {"slice": words.slice(found.name), "value": words.slice_value(found.value)}
             scores = _against(words, found.rival, found.own, found.other, found.metric)
-            return words.both("answer.weak_slice", "brief.weak_slice", **where, **scores)
+            return words.say("answer.weak_slice", **where, **scores)
         case LostSet(own=own, rival=rival):
             scores = _against(words, rival, own.score.values[words.ranked_by], rival.score.values[words.ranked_by])
             name = words.slice_value(found.test_set)
-            return words.both("answer.lost_set", "brief.lost_set", set=name, system=words.name(own), **scores)
+            return words.say("answer.lost_set", set=name, system=words.name(own), **scores)
         case MoreLostSets():
             names = [words.slice_value(name) for name in found.test_sets]
-            return words.both("answer.lost_sets", "brief.lost_sets", n=len(names), sets=some_of(names, _MOST_SETS))
+            return words.say("answer.lost_sets", n=len(names), sets=some_of(names, _MOST_SETS))
         case Outdone():
             scores = _against(words, found.rival, found.own, found.other)
-            return words.both(
-                "answer.outdone", "brief.outdone", system=words.name(found.first), n=found.items, **scores
-            )
+            return words.say("answer.outdone", system=words.name(found.first), n=found.items, **scores)
         case RepeatsOverlap():
             scores = _against(words, found.rival, found.own, found.other)
-            return words.both("answer.repeats_overlap", "brief.repeats_overlap", system=words.name(subject), **scores)
+            return words.say("answer.repeats_overlap", system=words.name(subject), **scores)
         case _:
             assert_never(found)
 

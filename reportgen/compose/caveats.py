@@ -7,18 +7,18 @@ from reportgen.compose.cautions import caution
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.errors import listing
 from reportgen.language.numbers import in_full
-from reportgen.model.document import Text, spaced
+from reportgen.language.text import Text, spaced
 from reportgen.model.notes import Note
 
 
-def all_cautions(pages: KindPages, on_a_slide: bool = False) -> list[Text]:
+def all_cautions(pages: KindPages) -> list[Text]:
     """The gravest first: a caveat that its message sets in bold, then the answer's cautions, then the other caveats."""
     answer, caveats = pages.analysis.answer, list(_caveats(pages))
     grave = [each for each in caveats if each and each[0].style == "strong"]
     of_answer = [caution(pages.words, each, answer.subject) for each in answer.cautions]
     return [
         *grave,
-        *(each.slide if on_a_slide else each.page for each in of_answer),
+        *of_answer,
         *(each for each in caveats if each and each not in grave),
     ]
 
@@ -77,4 +77,4 @@ def worded_note(pages: KindPages, note: Note) -> Text:
     """A note about the input as a page may show it, with short paths and the test set's display name."""
     values = pages.analysis.given_paths.in_values(note.values)
     test_set = pages.words.slice_value(note.test_set) if note.test_set else ""
-    return pages.words.language.note(replace(note, values=values, test_set=test_set))
+    return pages.words.say(replace(note, values=values, test_set=test_set).phrase)

@@ -7,19 +7,8 @@ from dataclasses import dataclass
 from reportgen.compose.matrices import matrix_tone
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell, number
-from reportgen.model.document import (
-    Block,
-    Cell,
-    Heading,
-    Paragraph,
-    Section,
-    Slide,
-    Table,
-    Text,
-    Together,
-    as_text,
-    spaced,
-)
+from reportgen.language.text import Text, as_text, spaced
+from reportgen.model.document import Block, Cell, Heading, Paragraph, Section, Slide, Table, Together
 from reportgen.model.kinds.classes import ClassProfile
 from reportgen.model.ranking import Standing
 from reportgen.model.score import ClassScore, Score

@@ -6,7 +6,8 @@ from reportgen.compose.kinds.parts import KindPages, per_thousand
 from reportgen.compose.pictures import Part, legend, stacks
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
-from reportgen.model.document import Paragraph, Span, Table, Text, spaced
+from reportgen.language.text import Span, Text, spaced
+from reportgen.model.document import Paragraph, Table
 from reportgen.model.findings import Costs, Ends
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Interval, Score

@@ -12,7 +12,8 @@ from reportgen.compose.sections import summary
 from reportgen.compose.set_grid import set_grid
 from reportgen.compose.standings import order_finding, standings_key, standings_table
 from reportgen.compose.steps import steps
-from reportgen.model.document import Block, Bullets, Heading, Paragraph, spaced
+from reportgen.language.text import spaced
+from reportgen.model.document import Block, Bullets, Heading, Paragraph
 
 _MOST_ROWS, _MOST_NEWS, _MOST_GATES = 10, 3, 4
 
@@ -26,8 +27,8 @@ def digest(pages: KindPages) -> tuple[Block, ...]:
             gates[_MOST_GATES - 1 :] = [spaced(*gates[_MOST_GATES - 1 :])]
         blocks.append(Bullets(tuple(gates)))
 
-    in_bold = tuple(replace(span, style="strong") for span in answer.headline.page)
-    blocks.append(Paragraph(spaced(in_bold, *(each.page for each in answer.reasons), *cautions[:1])))
+    in_bold = tuple(replace(span, style="strong") for span in answer.headline)
+    blocks.append(Paragraph(spaced(in_bold, *answer.reasons, *cautions[:1])))
     blocks += [scorecard(brief), Paragraph(spaced(summary.about(brief), summary.scorecard_note(brief), *cautions[1:]))]
 
     if len(analysis.ranked) > 1 or analysis.sets:
@@ -44,7 +45,7 @@ def digest(pages: KindPages) -> tuple[Block, ...]:
 def _ranking(pages: KindPages) -> list[Block]:
     words, analysis, total = pages.words, pages.analysis, len(pages.analysis.ranked)
     heading = Heading(
-        order_finding(words, analysis.order).page if total > 1 else words.say("sets.grid", metric=words.metric())
+        order_finding(words, analysis.order) if total > 1 else words.say("sets.grid", metric=words.metric())
     )
     if analysis.sets:
         return [heading, *set_grid(pages, _MOST_ROWS)]

@@ -7,18 +7,8 @@ from reportgen.compose.kinds.parts import KindPages, view_of
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.model.document import (
-    Aligned,
-    Block,
-    Columns,
-    Heading,
-    Paragraph,
-    Span,
-    Table,
-    Text,
-    Together,
-    width_in_ems,
-)
+from reportgen.language.text import Span, Text
+from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Together, width_in_ems
 from reportgen.model.findings import Example, Sample, SampleKind, Spellings
 from reportgen.model.item_list import YES, system_key
 from reportgen.model.runs import System

@@ -10,7 +10,7 @@ from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.targets import bound_text, figure_name, value_text
 from reportgen.compose.words import Words, some_of
 from reportgen.errors import clip
-from reportgen.model.document import Text, spaced
+from reportgen.language.text import Text, spaced
 from reportgen.model.gates import (
     CANNOT_TELL,
     FAILED,

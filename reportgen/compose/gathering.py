@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from reportgen.compose.words import Words, cell, number
 from reportgen.errors import clip
 from reportgen.language.numbers import percent
-from reportgen.model.document import Block, Columns, Heading, Table, Text, spaced
+from reportgen.language.text import Text, spaced
+from reportgen.model.document import Block, Columns, Heading, Table
 from reportgen.model.findings import Gathering, MistakeKind, Spot
 from reportgen.model.scoring import Scoring
 

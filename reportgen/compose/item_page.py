@@ -8,8 +8,8 @@ from reportgen.compose.names import NameOf
 from reportgen.compose.sections.summary import simulated, title
 from reportgen.errors import printable
 from reportgen.language.messages import Language, catalogue
+from reportgen.language.text import plain_text
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import plain_text
 from reportgen.model.item_list import ItemList, ItemPage
 from reportgen.model.runs import SLICE, TEXT, System
 from reportgen.model.spelling import name_spelling

@@ -6,8 +6,9 @@ from collections.abc import Collection
 from reportgen.compose.keys import OUTCOME
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.words import Words, cell, number
+from reportgen.language.text import as_text, plain_text
 from reportgen.model.counts import Counts
-from reportgen.model.document import Cell, Chart, Heatmap, Table, as_text, plain_text
+from reportgen.model.document import Cell, Chart, Heatmap, Table
 from reportgen.model.kinds.classes import ClassProfile
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score

@@ -1,33 +1,33 @@
 """What changed since last time, in sentences."""
 
-from reportgen.compose.words import Said, Words, some_of
+from reportgen.compose.words import Words, some_of
+from reportgen.language.text import Text, spaced
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Text, spaced
 from reportgen.model.gates import FAILED
 from reportgen.model.ranking import Standing
 from reportgen.model.trend import Change, Headline, TestSetChange, Trend
 
 _MOST_LISTED = 6
 _HEADLINES = {
-    "both": ("changes.title_both", "since.title_both"),
-    "better": ("changes.title_better", "since.title_better"),
-    "worse": ("changes.title_worse", "since.title_worse"),
-    "shifted": ("changes.title_shifted", "since.title_shifted"),
-    "break": ("changes.title_break", "since.title_break"),
-    "new_better": ("changes.title_new_better", "since.title_new_better"),
-    "new_worse": ("changes.title_new_worse", "since.title_new_worse"),
-    "still": ("changes.title_still", "since.title_still"),
-    "new": ("changes.title_new", "since.title_new"),
+    "both": "changes.title_both",
+    "better": "changes.title_better",
+    "worse": "changes.title_worse",
+    "shifted": "changes.title_shifted",
+    "break": "changes.title_break",
+    "new_better": "changes.title_new_better",
+    "new_worse": "changes.title_new_worse",
+    "still": "changes.title_still",
+    "new": "changes.title_new",
 }
 _MOVED = {"better": "changes.moved_better", "worse": "changes.moved_worse", "shifted": "changes.moved_shifted"}
 _BREAK_TODAY = {"test_set": "finding.break_test_set", "scoring": "finding.break_scoring"}
 _EARLIER_BREAK = {"test_set": "changes.break_test_set", "scoring": "changes.break_scoring"}
 
 
-def trend_headline(words: Words, headline: Headline) -> Said:
+def trend_headline(words: Words, headline: Headline) -> Text:
     newcomer = words.name(headline.newcomer) if headline.newcomer else ""
     counts = {"better": headline.better, "worse": headline.worse, "n": headline.count}
-    return words.both(*_HEADLINES[headline.kind], system=newcomer, metric=words.metric(), **counts)
+    return words.say(_HEADLINES[headline.kind], system=newcomer, metric=words.metric(), **counts)
 
 
 def main_news(words: Words, analysis: Analysis, brief: bool = True) -> list[Text]:

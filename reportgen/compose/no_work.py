@@ -1,32 +1,34 @@
 """What doing no work would score, beside the featured system."""
 
-from reportgen.compose.words import Said, Words, cell, number
+from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import percent
+from reportgen.language.text import Text, spaced
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Table, Text, spaced
+from reportgen.model.document import Table
 from reportgen.model.kinds.classes import ClassFindings
 
 STRATEGIES = {"nothing": "why.nothing", "everything": "why.everything", "commonest": "why.commonest"}
 _WINS = {"nothing": "why.rewards_nothing", "everything": "why.rewards_everything", "commonest": "why.rewards_commonest"}
-_SCORES = {
-    "nothing": ("why.scores_nothing", "why.scores_nothing"),
-    "everything": ("why.scores_everything", "why.scores_everything"),
-    "commonest": ("why.scores_commonest", "talk.scores_commonest"),
-}
 
 
-def no_work_title(words: Words, found: ClassFindings) -> Said:
+_SCORES = {"nothing": "why.scores_nothing", "everything": "why.scores_everything", "commonest": "why.scores_commonest"}
+
+
+def no_work_score(words: Words, found: ClassFindings) -> Text:
     best = found.most_accurate_no_work
-    accuracy = words.value(best.score, "accuracy")
-    title = words.both(*_SCORES[best.name], value=accuracy)
+    return words.say(_SCORES[best.name], value=words.value(best.score, "accuracy"))
+
+
+def no_work_title(words: Words, found: ClassFindings) -> Text:
+    best = found.most_accurate_no_work
     if found.no_work_is_more_accurate:
-        return Said(words.say(_WINS[best.name], value=accuracy), title.slide)
-    return title
+        return words.say(_WINS[best.name], value=words.value(best.score, "accuracy"))
+    return no_work_score(words, found)
 
 
 def why_not_accuracy(words: Words, found: ClassFindings) -> Text:
     """A question that the audience will ask, with its answer."""
-    answer = words.say("talk.answer_accuracy", finding=no_work_title(words, found).page)
+    answer = words.say("talk.answer_accuracy", finding=no_work_title(words, found))
     return spaced(words.say("talk.ask_accuracy"), answer)
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from reportgen.compose.matrices import outcome_matrix
 from reportgen.compose.words import Words
 from reportgen.language.numbers import percent
+from reportgen.language.text import Text, as_text, spaced
 from reportgen.model.counts import Counts
-from reportgen.model.document import Block, Columns, Heading, Paragraph, Section, Slide, Text, as_text, spaced
+from reportgen.model.document import Block, Columns, Heading, Paragraph, Section, Slide
 
 
 @dataclass(frozen=True)

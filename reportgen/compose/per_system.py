@@ -4,7 +4,8 @@ from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.matrices import LARGEST_HEATMAP, LARGEST_TABLE, class_chart, class_matrix
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell, number
-from reportgen.model.document import Block, Cell, Columns, Heading, Paragraph, Table, Together, as_text, spaced
+from reportgen.language.text import as_text, spaced
+from reportgen.model.document import Block, Cell, Columns, Heading, Paragraph, Table, Together
 from reportgen.model.kinds.classes import ClassProfile
 from reportgen.model.score import ClassScore, Score
 

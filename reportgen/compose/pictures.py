@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
-from reportgen.model.document import Cell, Segment, Span, Stack, as_text, spaced
+from reportgen.language.text import Span, as_text, spaced
+from reportgen.model.document import Cell, Segment, Stack
 
 # A figure needs about this much of a cell's width for each of its characters.
 _PERCENT_A_DIGIT = 2.1

@@ -3,24 +3,13 @@
 from dataclasses import dataclass
 
 from reportgen.compose.no_work import no_work_table, no_work_title
-from reportgen.compose.words import Said, Words
+from reportgen.compose.words import Words
+from reportgen.language.messages import Phrase
 from reportgen.language.numbers import percent, times
+from reportgen.language.text import Text, plain_text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.counts import Counts
-from reportgen.model.document import (
-    Bars,
-    Block,
-    Card,
-    Chart,
-    Columns,
-    Dots,
-    Heading,
-    Paragraph,
-    Section,
-    Text,
-    plain_text,
-    spaced,
-)
+from reportgen.model.document import Bars, Block, Card, Chart, Columns, Dots, Heading, Paragraph, Section
 from reportgen.model.kinds.focus import FocusFindings
 from reportgen.model.ranking import Standing
 
@@ -55,7 +44,7 @@ class Rarity:
         blocks += [
             Heading(words.say("why.two_ways")),
             self.two_ways(),
-            Heading(no_work_title(words, self.found).page),
+            Heading(no_work_title(words, self.found)),
             no_work_table(words, self.analysis, ["tp", "fp"], ["precision", "recall"]),
             Paragraph(spaced(words.say("why.accuracy"), self.lift())),
         ]
@@ -63,26 +52,26 @@ class Rarity:
             blocks.append(Paragraph(words.say("why.yes_no"), "note"))
         if self.counts.tp:
             blocks += self._flags()
-        return Section("why", self.kicker(), self.title().page, tuple(blocks), one_page=True)
+        return Section("why", self.kicker(), words.say(self.title()), tuple(blocks), one_page=True)
 
     def kicker(self) -> str:
         if self.system in self.found.low_because_rare:
             return self.words.text("section.why_low")
         return self.words.text("section.why_high" if self.counts.is_high_because_common else "section.why_context")
 
-    def title(self) -> Said:
+    def title(self) -> Phrase:
         counts, scale = self.counts, _scale(self.counts)
         if not scale:
-            return self.words.both("why.title_exact", "talk.share", real=counts.real, n=counts.n)
+            return Phrase("why.title_exact", real=counts.real, n=counts.n)
         key = "why.title_rare" if counts.is_rare else "why.title"
-        return self.words.both(key, "talk.share", real=round(scale * counts.share), n=scale)
+        return Phrase(key, real=round(scale * counts.share), n=scale)
 
     def title_of_dots(self) -> Text:
         """How many of the flags among the dots are right."""
         sizes, scale = self._sizes(), _scale(self.counts)
         flagged = sizes["caught"] + sizes["false_alarm"]
         if not flagged:
-            return self.title().slide
+            return self.words.for_a_slide.say(self.title())
         return self.words.say("talk.dots", n=scale, tp=sizes["caught"], flagged=flagged)
 
     def _sizes(self) -> dict[str, int]:

@@ -6,19 +6,9 @@ from reportgen.compose.costs import outcome_parts
 from reportgen.compose.pictures import legend, stacks
 from reportgen.compose.words import Words, cell
 from reportgen.language.numbers import percent
+from reportgen.language.text import Text, plain_text
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import (
-    Block,
-    Chart,
-    Heading,
-    Mark,
-    Paragraph,
-    RateLine,
-    RateLines,
-    Table,
-    Text,
-    plain_text,
-)
+from reportgen.model.document import Block, Chart, Heading, Mark, Paragraph, RateLine, RateLines, Table
 from reportgen.model.ranking import Standing
 
 _STEPS = 60

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from reportgen.language.text import Span, Text, plain_text
 from reportgen.model.document import (
     Block,
     Bullets,
@@ -12,11 +13,8 @@ from reportgen.model.document import (
     Heading,
     Paragraph,
     Scorecard,
-    Span,
     Table,
-    Text,
     parts_of,
-    plain_text,
     width_in_ems,
 )
 

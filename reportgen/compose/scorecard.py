@@ -6,9 +6,10 @@ from dataclasses import replace
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.targets import bound_text, value_text
 from reportgen.compose.words import OFF_TARGET, Words
+from reportgen.language.text import Text, as_text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.answer import MissesTargets, Rejected, Tie
-from reportgen.model.document import Figure, Scorecard, ScoreColumn, ScoreRow, Text, as_text, spaced
+from reportgen.model.document import Figure, Scorecard, ScoreColumn, ScoreRow
 from reportgen.model.gates import FAILED
 from reportgen.model.metrics import EDITS, METRICS, PRICES
 from reportgen.model.ranking import Standing

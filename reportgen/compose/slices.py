@@ -4,20 +4,9 @@ from dataclasses import replace
 
 from reportgen.compose.kinds.parts import KindPages, figure_cell, view_of
 from reportgen.compose.topics import Topic, note
-from reportgen.compose.words import Said, Words, cell
-from reportgen.model.document import (
-    Block,
-    Cell,
-    Chart,
-    Gaps,
-    Paragraph,
-    Span,
-    Table,
-    Text,
-    plain_text,
-    spaced,
-    without_full_stop,
-)
+from reportgen.compose.words import Words, cell
+from reportgen.language.text import Span, Text, plain_text, spaced, without_full_stop
+from reportgen.model.document import Block, Cell, Chart, Gaps, Paragraph, Table
 from reportgen.model.findings import Gap, Slice, SliceValue
 from reportgen.model.item_list import YES
 from reportgen.model.runs import SLICE
@@ -54,7 +43,7 @@ def gap_evidence(words: Words, gap: Gap) -> Text:
     )
 
 
-def gap_title(pages: KindPages, gap: Gap) -> Said:
+def gap_title(pages: KindPages, gap: Gap) -> Text:
     words = pages.words
     values = {
         "metric": words.metric(gap.metric),
@@ -65,8 +54,8 @@ def gap_title(pages: KindPages, gap: Gap) -> Said:
         "elsewhere": words.figure(gap.others, gap.metric),
     }
     if gap.system is pages.analysis.examined:
-        return words.both("slices.title_gap", "talk.title_gap", **values)
-    return words.both("slices.title_gap_of", "talk.title_gap", system=words.name(gap.system), **values)
+        return words.say("slices.title_gap", **values)
+    return words.say("slices.title_gap_of", system=words.name(gap.system), **values)
 
 
 def gap_chart(pages: KindPages, part: Slice, gap: Gap, on_a_slide: bool = False) -> Chart:
@@ -79,7 +68,7 @@ def gap_chart(pages: KindPages, part: Slice, gap: Gap, on_a_slide: bool = False)
     rows = tuple((words.short(each.system), each.others, each.own, each.comparison.beyond_chance) for each in across)
     names = (words.slice_value(gap.rest) if gap.rest else words.text("slices.the_rest"), words.slice_value(gap.value))
     shown = (words.figure(gap.others, gap.metric), words.figure(gap.own, gap.metric))
-    title = plain_text(gap_title(pages, gap).page)
+    title = plain_text(gap_title(pages, gap))
     plot = Gaps(
         rows,
         names,
@@ -134,7 +123,7 @@ def _with_gap(pages: KindPages, part: Slice) -> Topic:
     if part.asked:
         blocks += _table(pages, part)
     view = {"system": gap.system.system.label, SLICE + part.name: gap.value, "wrong": YES}
-    return Topic(gap_title(pages, gap).page, tuple(blocks), view_of(pages, view))
+    return Topic(gap_title(pages, gap), tuple(blocks), view_of(pages, view))
 
 
 def _table(pages: KindPages, part: Slice) -> list[Block]:

@@ -9,29 +9,30 @@ from reportgen.compose.pictures import scale_of
 from reportgen.compose.set_grid import set_grid
 from reportgen.compose.targets import targets_text
 from reportgen.compose.topics import note
-from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Said, Words, cell, number, some_of
+from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Words, cell, number, some_of
+from reportgen.language.text import Text, spaced
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Block, Cell, Table, Text, Whisker, spaced
+from reportgen.model.document import Block, Cell, Table, Whisker
 from reportgen.model.ranking import Order, Standing
 
 _ORDER = {
-    "alone": ("ranking.title_alone", "order.title_alone"),
-    "leads": ("ranking.title_leads", "order.title_leads"),
-    "tied": ("ranking.title_tied", "order.title_tied"),
-    "all_tied": ("ranking.title_tied_all", "order.title_tied_all"),
-    "nothing_to_find": ("ranking.title_nothing_to_find", "order.title_nothing_to_find"),
-    "unlike": ("ranking.title_unlike", "order.title_unlike"),
-    "lead_is_lost": ("ranking.title_leads_as_scored", "order.title_leads_as_scored"),
-    "alone_on_target": ("ranking.title_alone_on_target", "order.title_alone_on_target"),
-    "leads_on_target": ("ranking.title_leads_on_target", "order.title_leads_on_target"),
-    "tied_on_target": ("ranking.title_tied_on_target", "order.title_tied_on_target"),
-    "none_on_target": ("ranking.title_none_on_target", "order.title_none_on_target"),
+    "alone": "ranking.title_alone",
+    "leads": "ranking.title_leads",
+    "tied": "ranking.title_tied",
+    "all_tied": "ranking.title_tied_all",
+    "nothing_to_find": "ranking.title_nothing_to_find",
+    "unlike": "ranking.title_unlike",
+    "lead_is_lost": "ranking.title_leads_as_scored",
+    "alone_on_target": "ranking.title_alone_on_target",
+    "leads_on_target": "ranking.title_leads_on_target",
+    "tied_on_target": "ranking.title_tied_on_target",
+    "none_on_target": "ranking.title_none_on_target",
 }
 
 
-def order_finding(words: Words, order: Order) -> Said:
+def order_finding(words: Words, order: Order) -> Text:
     """What the tests say of the order, as a heading."""
-    return words.both(*_ORDER[order.claim], n=len(order.tied), system=words.name(order.tied[0]), metric=words.metric())
+    return words.say(_ORDER[order.claim], n=len(order.tied), system=words.name(order.tied[0]), metric=words.metric())
 
 
 def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:

@@ -9,7 +9,8 @@ from reportgen.compose.topics import note
 from reportgen.compose.words import Words
 from reportgen.errors import clip
 from reportgen.language.numbers import as_given, in_full
-from reportgen.model.document import Block, Bullets, Text
+from reportgen.language.text import Text
+from reportgen.model.document import Block, Bullets
 from reportgen.model.findings import FailedSentences, Gap, Loops, MistakeKind, Spellings
 from reportgen.model.ranking import Standing
 from reportgen.model.steps import (

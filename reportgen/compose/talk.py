@@ -10,7 +10,7 @@ from reportgen.compose.caveats import all_cautions
 from reportgen.compose.examples import one_example
 from reportgen.compose.gates import passes_in_brief
 from reportgen.compose.gathering import gathering_sentences, spot_table
-from reportgen.compose.kinds.parts import KindPages, Lesson, in_detail, in_whole_percent
+from reportgen.compose.kinds.parts import KindPages, Lesson, for_a_slide, in_detail, in_whole_percent
 from reportgen.compose.news import all_news, moved_news, trend_headline
 from reportgen.compose.scorecard import scorecard
 from reportgen.compose.sections import summary
@@ -22,20 +22,8 @@ from reportgen.compose.topics import note
 from reportgen.compose.trend import trend_chart, trend_key, trend_title
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.model.document import (
-    Block,
-    Bullets,
-    Callout,
-    Paragraph,
-    Slide,
-    Span,
-    Table,
-    Text,
-    as_text,
-    parts_of,
-    spaced,
-    without_full_stop,
-)
+from reportgen.language.text import Span, Text, as_text, spaced, without_full_stop
+from reportgen.model.document import Block, Bullets, Callout, Paragraph, Slide, Table, parts_of
 from reportgen.model.findings import Gap
 
 _MOST_ROWS, _MOST_CHANGES, _FEWEST_WORDS = 5, 3, 3
@@ -84,16 +72,17 @@ def _opening(pages: KindPages, byline: str) -> Slide:
 
 def _answer(pages: KindPages, lesson: Lesson) -> Slide:
     """The answer with its scorecard, what is given up, and the gravest caution."""
-    words, answer, cautions = pages.words, worded_answer(pages), all_cautions(pages, on_a_slide=True)
+    words, answer = pages.words, worded_answer(pages)
+    on_slide, cautions = worded_answer(for_a_slide(pages)), all_cautions(for_a_slide(pages))
     failed = [spaced(each.headline, each.text) for each in summary.failed_gate(pages)]
     footing: list[Block] = [Paragraph(each, "caution") for each in failed]
-    footing += note(*(each.slide for each in answer.reasons), summary.scorecard_note(pages))
+    footing += note(*on_slide.reasons, summary.scorecard_note(pages))
     footing += [Paragraph(cautions[0], "caution")] if cautions and not failed else []
-    notes = (*failed, answer.headline.page, *(each.page for each in answer.reasons), *all_cautions(pages))
+    notes = (*failed, answer.headline, *answer.reasons, *all_cautions(pages))
     notes += (passes_in_brief(pages), *lesson.questions, _is_it_real(pages))
     return Slide(
         words.text("talk.conclusion"),
-        answer.headline.slide,
+        on_slide.headline,
         ((scorecard(pages),),),
         tuple(filter(None, notes)),
         footing=tuple(footing),
@@ -124,8 +113,10 @@ def _thresholds(pages: KindPages) -> Iterator[Slide]:
 def _ranking(pages: KindPages) -> Iterator[Slide]:
     if len(pages.analysis.contenders) > len(scorecard(pages).columns) or pages.analysis.sets:
         words, finding = pages.words, order_finding(pages.words, pages.analysis.order)
-        notes = (finding.page, words.say("ranking.interval_meaning"), _is_it_real(pages))
-        title = finding.slide if len(pages.analysis.ranked) > 1 else words.say("sets.grid", metric=words.metric())
+        notes = (finding, words.say("ranking.interval_meaning"), _is_it_real(pages))
+        title = words.say("sets.grid", metric=words.metric())
+        if len(pages.analysis.ranked) > 1:
+            title = order_finding(words.for_a_slide, pages.analysis.order)
         yield Slide(words.text("section.ranking"), title, (tuple(overview(pages, _MOST_ROWS)),), notes)
 
 
@@ -156,7 +147,10 @@ def _gap(pages: KindPages, gap: Gap) -> Slide:
         ),
     )
     return Slide(
-        words.text("section.mistakes"), gap_title(pages, gap).slide, ((chart, *key),), (told, gap_key(words, gap))
+        words.text("section.mistakes"),
+        gap_title(for_a_slide(pages), gap),
+        ((chart, *key),),
+        (told, gap_key(words, gap)),
     )
 
 
@@ -185,19 +179,19 @@ def _trend(pages: KindPages) -> Iterator[Slide]:
     news = all_news(words, pages.analysis, trend)
     if len(trend.runs) > 1 and trend.drawn:
         body: tuple[Block, ...] = (trend_chart(pages, trend, 2.45), *note(trend_key(words, trend)))
-        yield Slide(kicker, trend_title(words, trend).slide, (body,), news or (trend_key(words, trend),))
+        yield Slide(kicker, trend_title(words.for_a_slide, trend), (body,), news or (trend_key(words, trend),))
     if trend.moved:
         moved = tuple(moved_news(words, trend)[:_MOST_CHANGES])
-        yield Slide(kicker, trend_headline(words, trend.headline).slide, ((Bullets(moved),),), moved)
+        yield Slide(kicker, trend_headline(words.for_a_slide, trend.headline), ((Bullets(moved),),), moved)
 
 
 def _closing(pages: KindPages) -> Iterator[Slide]:
-    words, answer, next_steps = pages.words, worded_answer(pages), steps(pages)
+    words, answer, next_steps = pages.words, worded_answer(for_a_slide(pages)), steps(pages)
     if blocks := (*next_steps, *summary.conclusion(pages)):
         listed = (item for block in next_steps if isinstance(block, Bullets) for item in block.items)
         decision = Callout(words.say("talk.to_decide"), answer.decision, "decision")
-        title = words.say("talk.steps", n=len(pages.analysis.steps)) if next_steps else answer.headline.slide
-        yield Slide(words.text("talk.closing"), title, (blocks,), (answer.headline.slide, *listed), footing=(decision,))
+        title = words.say("talk.steps", n=len(pages.analysis.steps)) if next_steps else answer.headline
+        yield Slide(words.text("talk.closing"), title, (blocks,), (answer.headline, *listed), footing=(decision,))
 
 
 def _is_it_real(pages: KindPages) -> Text:
@@ -205,5 +199,5 @@ def _is_it_real(pages: KindPages) -> Text:
     words, analysis = pages.words, pages.analysis
     if len(analysis.ranked) == 1:
         return spaced(words.say("talk.ask_sure"), how_sure(words, analysis.leading.score))
-    finding = (*order_finding(words, analysis.order).page, Span("."))
+    finding = (*order_finding(words, analysis.order), Span("."))
     return spaced(words.say("talk.ask_real"), finding, words.say("talk.answer_real"))

@@ -6,7 +6,8 @@ from reportgen.compose.kinds.parts import KindPages, per_thousand
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import in_full, percent
-from reportgen.model.document import Chart, Curves, Paragraph, Table, Text, as_text
+from reportgen.language.text import Text, as_text
+from reportgen.model.document import Chart, Curves, Paragraph, Table
 from reportgen.model.findings import Curve, ThresholdChoice
 
 _MOST_CURVES, _MOST_ROWS = 6, 12

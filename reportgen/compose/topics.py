@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reportgen.model.document import Block, Heading, Paragraph, Section, Table, Text, Together, spaced
+from reportgen.language.text import Text, spaced
+from reportgen.model.document import Block, Heading, Paragraph, Section, Table, Together
 
 _LONGEST_UNBROKEN = 8
 

@@ -2,24 +2,25 @@
 
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.targets import bound_text
-from reportgen.compose.words import Said, Words
-from reportgen.model.document import Chart, Mark, Text, Trends, plain_text, spaced
+from reportgen.compose.words import Words
+from reportgen.language.text import Text, plain_text, spaced
+from reportgen.model.document import Chart, Mark, Trends
 from reportgen.model.trend import Trend, TrendPoint
 
 _MOST_DATES, _MOST_NAMED = 60, 4
 
 
-def trend_title(words: Words, trend: Trend) -> Said:
+def trend_title(words: Words, trend: Trend) -> Text:
     """What this run did to the best score so far."""
     metric, today = trend.metric, trend.runs[-1].date
     records = [each for each in trend.records if each.test_set == trend.runs[-1].best.test_set]
     earlier = [each for each in records if each.system.date < today]
     if not earlier:
-        return words.both("changes.title_break", "since.title_break")
+        return words.say("changes.title_break")
     before, after = words.figures([each.compared.values[metric] for each in (earlier[-1], records[-1])], metric)
     if records[-1] is earlier[-1]:
-        return words.both("changes.best_stands", "since.best_stands", metric=words.metric(metric), value=after)
-    return words.both("changes.best_moved", "since.best_moved", metric=words.metric(metric), before=before, after=after)
+        return words.say("changes.best_stands", metric=words.metric(metric), value=after)
+    return words.say("changes.best_moved", metric=words.metric(metric), before=before, after=after)
 
 
 def trend_chart(pages: KindPages, trend: Trend, height: float) -> Chart:
@@ -59,7 +60,7 @@ def trend_chart(pages: KindPages, trend: Trend, height: float) -> Chart:
         y_axis=words.column(metric),
         is_share=pages.words.metrics[metric].is_percent,
     )
-    title = plain_text(trend_title(words, trend).page)
+    title = plain_text(trend_title(words, trend))
     return Chart("trend", title, words.text("changes.trend_alt", n=len(dates)), plot, (6.8, height))
 
 

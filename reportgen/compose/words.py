@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from reportgen.compose.names import Names
-from reportgen.language.messages import Language
+from reportgen.language.messages import Language, Phrase
 from reportgen.language.numbers import decimal, percent, significant
-from reportgen.model.document import Cell, Span, Text, as_text, plain_text
+from reportgen.language.text import Span, Text, as_text, plain_text
+from reportgen.model.document import Cell
 from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing
 from reportgen.model.runs import SENTENCE_TEXT, TEXT, System
@@ -15,13 +17,6 @@ from reportgen.model.score import Score
 
 TIED, PARTIAL, OFF_TARGET = "●", "†", "×"
 _UNDEFINED = {"precision": "undefined.precision", "recall": "undefined.recall"}
-
-
-class Said(NamedTuple):
-    """One statement as a page has it, and as a slide does."""
-
-    page: Text
-    slide: Text
 
 
 @dataclass(frozen=True)
@@ -36,14 +31,15 @@ class Words:
     decimals: int = 1  # of a percentage
     as_tested: bool = False  # scores are given without weights or a base rate
 
-    def say(self, key: str, /, **values: Any) -> Text:
+    def say(self, key: str | Phrase, /, **values: Any) -> Text:
         return self.language.say(key, **values)
 
-    def text(self, key: str, /, **values: Any) -> str:
+    def text(self, key: str | Phrase, /, **values: Any) -> str:
         return self.language.text(key, **values)
 
-    def both(self, on_page: str, on_slide: str, /, **values: Any) -> Said:
-        return Said(self.say(on_page, **values), self.say(on_slide, **values))
+    @cached_property
+    def for_a_slide(self) -> "Words":
+        return replace(self, language=self.language.for_a_slide())
 
     # Names
 

@@ -9,7 +9,8 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from reportgen.errors import InputError, Phrase, refusal
+from reportgen.errors import InputError, refusal
+from reportgen.language.messages import Phrase
 
 _STAGING = ".reportgen-"
 _ABANDONED_AFTER_SECONDS = 3600

@@ -2,19 +2,8 @@
 
 import re
 
-from reportgen.model.document import (
-    Block,
-    Bullets,
-    Document,
-    Heading,
-    Paragraph,
-    Scorecard,
-    Span,
-    Table,
-    Text,
-    plain_text,
-    spaced,
-)
+from reportgen.language.text import Span, Text, plain_text, spaced
+from reportgen.model.document import Block, Bullets, Document, Heading, Paragraph, Scorecard, Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 # GitHub makes mentions, references, links and emoji of plain text, escaped or not. A word joiner stops that, unseen.

@@ -16,10 +16,12 @@ from markupsafe import Markup
 
 from reportgen.charts.fonts import FAMILIES, fonts, subset
 from reportgen.charts.render import render
-from reportgen.errors import Phrase, refusal
+from reportgen.errors import refusal
 from reportgen.export.links import address_of
 from reportgen.export.logo import read_logo
-from reportgen.model.document import COLOURS, Chart, Document, Span, Text, as_text, parts_of, plain_text
+from reportgen.language.messages import Phrase
+from reportgen.language.text import Span, Text, as_text, plain_text
+from reportgen.model.document import COLOURS, Chart, Document, parts_of
 from reportgen.options.settings import ReportOptions
 
 Medium = Literal["report", "slides", "web"]

@@ -10,8 +10,9 @@ import pandas as pd
 from reportgen.errors import printable
 from reportgen.export.links import address_of, is_on_the_web, path_from
 from reportgen.export.sheets import MOST_ROWS, workbook, write_sheet
+from reportgen.language.text import plain_text
 from reportgen.model.analysis import Analysis, Review
-from reportgen.model.document import Table, plain_text
+from reportgen.model.document import Table
 
 _MOST_LINKS, _LONGEST_LINK = 65_530, 2_000  # Excel's own limits
 

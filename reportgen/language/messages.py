@@ -3,17 +3,16 @@
 import datetime as dt
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from importlib.resources import files
+from numbers import Integral
+from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from reportgen.errors import InputError, listing, refusal
-from reportgen.language.korean import is_particle, particle
-from reportgen.model.document import Span, Text, as_text, plain_text
-from reportgen.model.notes import Note
+from reportgen.language.korean import particle
+from reportgen.language.text import Span, Text, as_text, plain_text
 
 # Each noun's placeholder, and that of its plural.
 NOUNS = {
@@ -34,41 +33,46 @@ class Noun:
     counter: str = ""  # Korean counts things with one: 개, 명, 건
 
 
+class Phrase:
+    """A message's key with its values, to be worded in any language. Refusals, notes and findings are all phrases.
+
+    A value can be another phrase, a tuple of phrases that follow each other as sentences, or a list of them as lines.
+    """
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        self.key, self.values = key, values
+
+    def __str__(self) -> str:
+        return self.worded("en")
+
+    def worded(self, code: str) -> str:
+        """In our own words, without the user's replacements and nouns."""
+        return Language.load(code).text(self)
+
+    def with_each_value(self, change: Callable[[Any], Any]) -> "Phrase":
+        """The phrase with this change made to every value, at any depth."""
+
+        def changed(value: Any) -> Any:
+            if isinstance(value, Phrase):
+                return value.with_each_value(change)
+            return type(value)(map(changed, value)) if _are_parts(value) else change(value)
+
+        return Phrase(self.key, **{name: changed(value) for name, value in self.values.items()})
+
+
+def _are_parts(value: object) -> bool:
+    return isinstance(value, list | tuple) and not all(isinstance(each, Span) for each in value)
+
+
 @cache
-def catalogue(code: str) -> dict[str, str]:
-    """One language's messages, by key."""
-    tables = tomllib.loads((files("reportgen.language") / f"{code}.toml").read_text("utf-8"))
+def messages_in(file: str) -> dict[str, str]:
+    tables = tomllib.loads((Path(__file__).parent / f"{file}.toml").read_text("utf-8"))
     return {f"{table}.{key}": text for table, messages in tables.items() for key, text in messages.items()}
 
 
-def placeholders(message: str) -> set[str]:
-    """Those that a message needs from its caller. Raises ValueError where the syntax is wrong."""
-    found = set()
-    for _, name, form, conversion in Formatter().parse(message):
-        if name is None:
-            continue
-        found.add(name)
-        noun, _, ending = (form or "").partition(" ")
-        if form and "|" in form:
-            found |= placeholders(form)
-        elif conversion or not (noun in ("", "cap", "a", *NOUNS) or noun[0] == "#" or is_particle(noun)):
-            raise refusal("messages.unknown_form", form=conversion or form, name=name)
-        elif (ending := noun[1:] if noun[:1] == "#" else ending) and not is_particle(ending):
-            raise refusal("messages.no_particle", ending=ending)
-    return found - {*NOUNS, *NOUNS.values()}
-
-
-def _placeholders_of(key: str) -> set[str]:
-    return placeholders(catalogue("en")[key]) | placeholders(catalogue("ko")[key])
-
-
-def _is_usable(key: str, replacement: str) -> bool:
-    """Whether the message exists, and has every placeholder of the replacement. Wrong syntax is refused."""
-    try:
-        return key in catalogue("en") and placeholders(replacement) <= _placeholders_of(key)
-    except ValueError as error:
-        reason = error.phrase if isinstance(error, InputError) else str(error)  # the second is Python's own parser
-        raise refusal("messages.unreadable", key=key, reason=reason) from None
+def catalogue(code: str) -> dict[str, str]:
+    """One language's messages, by key. Refusals have a file of their own, since users cannot replace them."""
+    return messages_in(code) | messages_in(f"refusals-{code}")
 
 
 @dataclass(frozen=True)
@@ -76,15 +80,10 @@ class Language:
     code: str
     messages: Mapping[str, str]
     nouns: Mapping[str, Noun] = field(default_factory=dict)
-    notes: tuple[Note, ...] = ()  # about the replacements
 
     @classmethod
-    def load(cls, code: str, replacements: Mapping[str, str]) -> "Language":
-        usable = {key: message for key, message in replacements.items() if _is_usable(key, message)}
-        notes = []
-        if unused := [key for key in replacements if key not in usable]:
-            notes.append(Note("read.unused_messages", {"n": len(unused), "keys": listing(unused)}, warning=True))
-        language = cls(code, catalogue(code) | usable, notes=tuple(notes))
+    def load(cls, code: str, replacements: Mapping[str, str] | None = None) -> "Language":
+        language = cls(code, {**catalogue(code), **(replacements or {})})
         language = language.with_nouns(item=language.noun("noun.item"))
         return language.with_nouns(**{name: language.noun(f"noun.{name}", label="") for name in NOUNS})
 
@@ -100,15 +99,17 @@ class Language:
     def with_nouns(self, **nouns: Noun) -> "Language":
         return replace(self, nouns={**self.nouns, **nouns})
 
-    def say(self, key: str, /, **values: Any) -> Text:
+    def say(self, key: str | Phrase, /, **values: Any) -> Text:
+        if isinstance(key, Phrase):
+            return _trimmed(self.say(key.key, **key.values, **values))
         return self._text(self.messages[key], values)
 
-    def text(self, key: str, /, **values: Any) -> str:
+    def text(self, key: str | Phrase, /, **values: Any) -> str:
         return plain_text(self.say(key, **values))
 
-    def note(self, note: Note) -> Text:
-        told = self.say(note.key, **note.values)
-        return self.say("sets.about", set=note.test_set, text=told) if note.test_set else told
+    def for_a_slide(self) -> "Language":
+        """The language in which a message gives way to that of KEY_slide, where there is one."""
+        return self.reworded({key.removesuffix("_slide"): key for key in self.messages if key.endswith("_slide")})
 
     def date(self, date: dt.date) -> str:
         month = self.messages["date.months"].split()[date.month - 1 : date.month]
@@ -130,7 +131,7 @@ class Language:
     def _placed(self, name: str, form: str, values: Mapping[str, Any]) -> Text:
         nouns = {key: noun.one for key, noun in self.nouns.items()} | {NOUNS[k]: n.many for k, n in self.nouns.items()}
         value = values[name] if name in values else nouns[name]
-        text = as_text(f"{value:,}" if isinstance(value, int) else value)
+        text = self._shown(value)
         shown = plain_text(text)
         if "|" in form:
             return self._text(form.split("|")[value != 1].replace("#", "{" + name + "}"), values)
@@ -147,6 +148,23 @@ class Language:
         else:
             ending = key
         return (*text, Span(particle(plain_text(text), ending))) if ending else text
+
+    def _shown(self, value: Any) -> Text:
+        if isinstance(value, Phrase):
+            return self.say(value)
+        if _are_parts(value):
+            between = Span("\n" if isinstance(value, list) else " ")
+            return tuple(span for part in value for span in (between, *self._shown(part)))[1:]
+        if isinstance(value, list | tuple):
+            return tuple(value)
+        if isinstance(value, Integral):
+            return as_text(f"{value:,}")
+        return as_text(f"{value:g}" if isinstance(value, float) else str(value))
+
+
+def _trimmed(text: Text) -> Text:
+    """Without the space that a last value leaves if it is empty."""
+    return (*text[:-1], replace(text[-1], text=text[-1].text.rstrip())) if text else text
 
 
 def _merged(spans: list[Span]) -> Iterator[Span]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from reportgen.errors import InputError, Phrase, Proposal, listing, refusal, suggestion
+from reportgen.errors import InputError, Proposal, listing, refusal, suggestion
+from reportgen.language.messages import Phrase
 from reportgen.load.profiles import profiles_of
 from reportgen.load.right_of_total import right_and_total
 from reportgen.load.table import BARE, NotResults, Table

@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reportgen.errors import InputError, Phrase, path_listing, readable, refusal
+from reportgen.errors import InputError, path_listing, readable, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.vocabulary import pattern_regex
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from reportgen.errors import Phrase, Proposal, listing, quoted, refusal
+from reportgen.errors import Proposal, listing, quoted, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.columns import required_column
 from reportgen.load.failed_grades import refuse_stand_ins, with_failures_marked
 from reportgen.load.profiles import Profile, name_parts, profiles_of

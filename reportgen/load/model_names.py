@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Phrase, Proposal, listing, quoted, readable, refusal
+from reportgen.errors import Proposal, listing, quoted, readable, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.find import Source, distinguishing_names, layout_of_repeats, proposed_layout
 from reportgen.load.shapes import Piece
 from reportgen.load.system_index import answer_the_same_items

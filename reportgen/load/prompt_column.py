@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Phrase, Proposal, refusal
+from reportgen.errors import Proposal, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.columns import ColumnPlan, combined
 from reportgen.load.system_index import answer_the_same_items
 from reportgen.load.table import Table

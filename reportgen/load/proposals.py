@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reportgen.errors import Phrase, Proposal, listing
+from reportgen.errors import Proposal, listing
+from reportgen.language.messages import Phrase
 from reportgen.load.columns import column_named
 from reportgen.load.measures import proposed_measures
 from reportgen.load.profiles import Profile, profiles_of, task_of

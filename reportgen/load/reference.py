@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Phrase, Proposal, listing, refusal
+from reportgen.errors import Proposal, listing, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.columns import ColumnPlan, reference_columns
 from reportgen.load.sentences import check_tokens
 from reportgen.load.table import Table

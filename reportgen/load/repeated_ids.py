@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from reportgen.errors import Phrase, Proposal
+from reportgen.errors import Proposal
+from reportgen.language.messages import Phrase
 from reportgen.load.columns import as_meant, result_columns
 from reportgen.load.profiles import profiles_of
 from reportgen.load.table import KEY_COLUMNS, Table

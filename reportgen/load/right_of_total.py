@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.errors import Phrase, Proposal, refusal
+from reportgen.errors import Proposal, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.profiles import name_parts
 from reportgen.load.table import Table
 from reportgen.load.typed_values import count_of, read_counts

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Phrase, Proposal, quoted, refusal
+from reportgen.errors import Proposal, quoted, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.columns import ColumnPlan
 from reportgen.load.profiles import Profile, agree, profiles_of, task_of
 from reportgen.load.table import Table

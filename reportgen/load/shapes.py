@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, Proposal, quoted, refusal
+from reportgen.errors import InputError, Proposal, quoted, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.columns import ColumnPlan, column_named, combined, missing_column, required_column
 from reportgen.load.descriptions import descriptions
 from reportgen.load.failed_grades import with_failures_marked

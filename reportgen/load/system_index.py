@@ -8,7 +8,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, listing, over_limit, refusal
+from reportgen.errors import InputError, listing, over_limit, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.typed_values import Place, read_dates
 from reportgen.model.categorical import Array, codes, frequencies, from_codes, is_blank, one_spelling, per_row, recode
 from reportgen.model.notes import Note

@@ -9,7 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase
+from reportgen.errors import InputError
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import categorical
 from reportgen.model.notes import Note
 from reportgen.model.places import Origin, RowUnit

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, clip, over_limit, refusal
+from reportgen.errors import InputError, clip, over_limit, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.columns import as_meant, column_named, required_column, result_columns
 from reportgen.load.find import TEST_SET
 from reportgen.load.formats.files import read_file

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.errors import Phrase, clip, refusal
+from reportgen.errors import clip, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, categories, codes, frequencies, recode
 from reportgen.model.spelling import NARROW, tidy
 

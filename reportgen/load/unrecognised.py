@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, listing, quoted, refusal
+from reportgen.errors import InputError, listing, quoted, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.table import BARE, NotResults, Summary, Table
 from reportgen.load.vocabulary import COUNTS, OF_A_SUMMARY, name_key
 from reportgen.model.categorical import frequencies

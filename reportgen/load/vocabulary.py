@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from copy import copy
 
-from reportgen.errors import Phrase
+from reportgen.language.messages import Phrase
 from reportgen.model.spelling import NARROW, tidy
 from reportgen.options.settings import InputOptions
 

@@ -2,9 +2,11 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import dataclass, is_dataclass
 from itertools import pairwise
 from typing import Any, Literal
+
+from reportgen.language.text import Text, plain_text
 
 # One colour per outcome, the same on every page, chart and slide.
 COLOURS = {
@@ -20,29 +22,6 @@ COLOURS = {
 }
 _FEW_COLUMNS, _ROOM_EMS = 7, 15
 DARK_TONES = ("caught", "missed", "unanswered", "best", "ink", "muted")
-
-
-@dataclass(frozen=True)
-class Span:
-    text: str
-    style: str = ""  # strong, added, removed or link_to_choice; or an outcome, whose colour it takes
-    link: str = ""  # what --link gives for an item, which only report.html can follow
-
-
-Text = tuple[Span, ...]
-
-
-def as_text(value: "str | Text") -> Text:
-    return (Span(value),) if isinstance(value, str) else value
-
-
-def plain_text(text: Text) -> str:
-    return "".join(span.text for span in text)
-
-
-def spaced(*texts: Text) -> Text:
-    """Sentences one after another. Empty ones are left out."""
-    return tuple(span for text in texts if plain_text(text) for span in (Span(" "), *text))[1:]
 
 
 @dataclass(frozen=True)
@@ -393,8 +372,3 @@ def width_in_ems(text: str) -> float:
 
 def _is_numbers(node: tuple[Any, ...]) -> bool:
     return bool(node) and isinstance(node[0], int | float)
-
-
-def without_full_stop(text: Text) -> Text:
-    """A sentence as a title."""
-    return (*text[:-1], replace(text[-1], text=text[-1].text.removesuffix("."))) if text else text

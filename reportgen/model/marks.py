@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from reportgen.errors import InputError, Phrase, Proposal, refusal
+from reportgen.errors import InputError, Proposal, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.spelling import label_key
 
 RIGHT, WRONG = 0, 1

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from reportgen.language.messages import Phrase
+
 
 @dataclass(frozen=True)
 class Note:
@@ -15,6 +17,11 @@ class Note:
     caveat: str = ""
     on_pages: bool = False  # the last section repeats it. Advice on flags is for the terminal alone.
     test_set: str = ""  # of several, the one that it holds for
+
+    @property
+    def phrase(self) -> Phrase:
+        told = Phrase(self.key, **self.values)
+        return Phrase("sets.about", set=self.test_set, text=told) if self.test_set else told
 
 
 def of_test_sets(by_set: Mapping[str, Sequence[Note]]) -> list[Note]:

@@ -11,7 +11,8 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Phrase, refusal, suggestion
+from reportgen.errors import refusal, suggestion
+from reportgen.language.messages import Phrase
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.places import Origin
 from reportgen.model.scoring import Scoring

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, refusal
+from reportgen.errors import InputError, refusal
+from reportgen.language.messages import Phrase
 
 _WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9]\d*))(?:\.0+|,00?)")
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060")

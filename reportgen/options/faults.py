@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from reportgen.errors import Phrase, clip, suggestion
+from reportgen.errors import clip, suggestion
+from reportgen.language.messages import Phrase
 from reportgen.options.settings import Limits, Settings, Wording
 
 # By pydantic's type of error.

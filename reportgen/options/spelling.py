@@ -4,14 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import fields
 
-from reportgen.errors import Phrase, quoted
+from reportgen.errors import quoted
+from reportgen.language.messages import Language, Phrase, messages_in
 from reportgen.options.settings import Settings
 
 _IS_SWITCH = {each.name: each.type is bool for each in fields(Settings)}
+_NUMBERS = {each.name for each in fields(Settings) if each.type == float | None}
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 # In a sentence, a word after a flag is its value only if it is none of the sentence's own.
 _IN_A_SENTENCE = (
-    rf"{QUOTED}|\{{\w+(?::g)?\}}|[A-Z=]{{2,}}\b|html,pptx|utf-16-le"
+    rf"{QUOTED}|\{{\w+\}}|[A-Z=]{{2,}}\b|html,pptx|utf-16-le"
     r"|(?:none|best|rows|columns|transcripts|ratings|multilabel|spans)\b"
 )
 
@@ -51,7 +53,10 @@ def _flags_as_arguments(text: str) -> str:
 
 
 def in_pythons_terms(refusal: Phrase) -> str:
-    text = refusal.worded("en", as_arguments, _flags_as_arguments)
+    english = Language("en", {key: as_arguments(message) for key, message in messages_in("refusals-en").items()})
+    text = english.text(
+        refusal.with_each_value(lambda each: _flags_as_arguments(each) if isinstance(each, str) else each)
+    )
     return re.sub(rf"(?<=\w=)'({QUOTED})'", r"\1", text)  # a value that was already quoted for the shell
 
 
@@ -71,7 +76,7 @@ def _respelled(text: str, value: str) -> str:
             return found[0]
         if _IS_SWITCH[name]:
             return f"{name}={not found[1]} {given}".strip()
-        is_bare = not given or given.startswith('"') or re.fullmatch(r"[A-Z]{3,}|\{\w+:g\}", given)
+        is_bare = not given or given.startswith('"') or re.fullmatch("[A-Z]{3,}", given) or name in _NUMBERS
         return f"{name}={given}" if is_bare else f"{name}='{given}'"
 
     return re.sub(rf"--(no-)?([a-z]+(?:-[a-z]+)*)(?: ({value}))?", argument, text)

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from reportgen.errors import Phrase, listing, refusal
+from reportgen.errors import listing, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import categories, frequencies
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from reportgen.errors import Phrase, over_limit, refusal, suggestion
+from reportgen.errors import over_limit, refusal, suggestion
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import frequencies
 from reportgen.model.runs import FOCUS, OTHER, Focus
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, plain

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.errors import Phrase, clip, refusal
+from reportgen.errors import clip, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array
 from reportgen.score.align import align
 from reportgen.score.tokens import Sequences, Tokenizer, split_as_written

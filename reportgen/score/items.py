@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Phrase, clip, listing, refusal
+from reportgen.errors import clip, listing, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank
 from reportgen.model.notes import Note
 from reportgen.model.runs import BY_POSITION, POSITIONAL, SAMPLE_WEIGHT, SLICE, Answers, System, by_system

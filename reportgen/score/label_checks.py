@@ -7,7 +7,8 @@ from functools import partial
 
 import pandas as pd
 
-from reportgen.errors import Phrase, Proposal, clip, listing, quoted, refusal
+from reportgen.errors import Proposal, clip, listing, quoted, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, codes, frequencies, is_blank, per_row
 from reportgen.model.marks import RIGHT, WRONG
 from reportgen.model.notes import Note

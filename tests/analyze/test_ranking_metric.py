@@ -43,7 +43,7 @@ def test_any_metric_gets_an_interval_and_is_explained(metric):
     assert row[f"{metric}_low"] < row[metric] < row[f"{metric}_high"]
     for lang in ("en", "ko"):
         glossary = section(document_of(scored(), lang=lang, **options), "method").blocks[0]
-        assert Language.load(lang, {}).text(f"term.{metric}", beta="2", entry="") in text_of(glossary)
+        assert Language.load(lang).text(f"term.{metric}", beta="2", entry="") in text_of(glossary)
 
 
 @pytest.mark.parametrize("speakers", [0, 7])

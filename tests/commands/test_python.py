@@ -14,7 +14,7 @@ from sklearn import metrics
 from support import pdf_pages, write
 
 import reportgen
-from reportgen.errors import refusal_messages
+from reportgen.language.messages import messages_in
 from reportgen.options.settings import Settings
 from reportgen.options.signature import stub
 from reportgen.options.spelling import as_arguments
@@ -129,7 +129,7 @@ def test_a_mistake_is_told_in_pythons_terms(arguments, said):
 
 
 def test_no_refusal_keeps_a_flag_and_the_users_text_stays():
-    messages = (text for name, table in refusal_messages("en").items() if name != "call" for text in table.values())
+    messages = (text for key, text in messages_in("refusals-en").items() if not key.startswith("call."))
     assert [text for text in messages if re.search("--[a-z]", as_arguments(text))] == []
     assert "'--truth x'" in refusal({"a": ["b"], "--truth x": ["c"]})
 

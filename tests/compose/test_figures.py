@@ -13,11 +13,11 @@ from reportgen.compose.answer import worded_answer
 from reportgen.compose.cautions import caution
 from reportgen.compose.kinds.lookup import pages_of
 from reportgen.compose.steps import worded_step
+from reportgen.language.text import plain_text, spaced
 from reportgen.model import answer as a
 from reportgen.model import steps as s
 from reportgen.model.comparison import Comparison
 from reportgen.model.counts import Counts
-from reportgen.model.document import plain_text, spaced
 from reportgen.model.findings import (
     DataNeeded,
     FailedSentences,
@@ -141,7 +141,7 @@ STEPS = {
 def whole_answer(own, answer, losses=()):
     analysis = replace(own.analysis, answer=answer, findings=replace(own.analysis.findings, given_up=losses))
     worded = worded_answer(type(own)(own.words, analysis, own.settings))
-    return spaced(worded.headline.page, *(each.page for each in worded.reasons))
+    return spaced(worded.headline, *(each for each in worded.reasons))
 
 
 def test_what_is_given_up():
@@ -161,7 +161,7 @@ def test_an_answer(expected):
 
 @pytest.mark.parametrize("expected", CAUTIONS)
 def test_a_caution(expected):
-    check(expected, CAUTIONS[expected], lambda own, found: caution(own.words, found, own.analysis.first).page)
+    check(expected, CAUTIONS[expected], lambda own, found: caution(own.words, found, own.analysis.first))
 
 
 @pytest.mark.parametrize("expected", STEPS)

@@ -7,13 +7,13 @@ from importlib.resources import files
 from pathlib import Path
 
 import reportgen
-from reportgen.language.messages import NOUNS, catalogue, placeholders
+from reportgen.language.messages import NOUNS, catalogue
 from reportgen.model.metrics import FIGURES
+from reportgen.options.replacements import placeholders
 
 # A figure's messages are found by its name, so that adding one takes no code in `compose`.
 BY_FIGURE = {f"{table}.{each.name}" for table in ("metric", "ask", "card", "term", "column") for each in FIGURES}
 BY_FIGURE |= {f"{table}.mean" for table in ("metric", "ask", "term", "meaning")}  # of any measure
-KEYS_PER_CALL = {"say": 1, "text": 1, "both": 2}
 
 
 @cache
@@ -31,18 +31,26 @@ def test_every_key_is_spelled_in_the_source_or_named_after_a_figure():
     prefixes = ("", "label_", "only_", "rate_", "label_rate_")
     found |= {f"items.{prefix}{name}" for name in asked for prefix in prefixes}
     found |= {key.replace("term.", "meaning.") for key in catalogue("en") if key in found}
+    found |= {f"{key}_slide" for key in catalogue("en") if key in found}
     assert sorted(catalogue("en").keys() - found) == []
 
 
-def test_a_call_gives_every_placeholder_of_both_languages():
-    checked = 0
-    for call in (node for node in nodes() if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)):
-        if not ast.unparse(call.func.value).endswith(("words", "language")):  # others add values of their own
+def calls_with_a_key():
+    """Each literal key in a call, with the names of its values. None stands for unknown ones."""
+    for call in (node for node in nodes() if isinstance(node, ast.Call) and node.args):
+        function, key = ast.unparse(call.func), call.args[0]
+        if not isinstance(key, ast.Constant):
             continue
-        given = {each.arg for each in call.keywords}
-        for key in call.args[: KEYS_PER_CALL.get(call.func.attr, 0)]:
-            if isinstance(key, ast.Constant) and "." in key.value:
-                needed = placeholders(catalogue("en")[key.value]) | placeholders(catalogue("ko")[key.value])
-                assert None in given or needed <= given, key.value
-                checked += 1
-    assert checked > 300
+        if re.fullmatch(r"Phrase|refusal|.*(words|language|for_a_slide)\.(say|text)", function):
+            yield key.value, {each.arg for each in call.keywords}
+        elif function == "Note":
+            values = call.args[1] if len(call.args) > 1 else ast.Dict([], [])
+            yield key.value, {each and each.value for each in getattr(values, "keys", [None])}
+
+
+def test_a_call_gives_every_placeholder_of_both_languages_on_pages_and_slides():
+    calls, languages = list(calls_with_a_key()), (catalogue("en"), catalogue("ko"))
+    assert len(calls) > 800
+    for key, given in calls:
+        wordings = [each for messages in languages for each in (messages[key], messages.get(f"{key}_slide", ""))]
+        assert None in given or set().union(*map(placeholders, wordings)) <= given, key

@@ -5,9 +5,10 @@ from support import FIXTURES, table
 
 import reportgen
 from reportgen.language.korean import has_hangul, particle
-from reportgen.language.messages import Language, Noun, catalogue, placeholders
+from reportgen.language.messages import Language, Noun, catalogue, messages_in
 from reportgen.language.numbers import percent, times
-from reportgen.model.document import Span
+from reportgen.language.text import Span
+from reportgen.options.replacements import language_with, placeholders
 
 
 def test_neither_language_lacks_a_message():
@@ -16,14 +17,14 @@ def test_neither_language_lacks_a_message():
 
 def test_korean_is_written_in_korean_and_english_in_english():
     assert not [key for key, text in catalogue("en").items() if has_hangul(text)]
-    words_of = {key: re.sub(r"\{[^{}]*\}", "", text) for key, text in catalogue("ko").items()}
+    words_of = {key: re.sub(r"\{[^{}]*\}", "", text) for key, text in messages_in("ko").items()}
     assert not [key for key, text in words_of.items() if len(text) > 40 and not has_hangul(text)]
 
 
 @pytest.mark.parametrize("code", ["en", "ko"])
 def test_every_message_can_be_said(code):
-    language = Language.load(code, {})
-    for key, message in catalogue(code).items():
+    language = Language.load(code)
+    for key, message in messages_in(code).items():
         for value in (1, 2) if not key.startswith("noun.") else ():
             assert not re.search(r"[{}|]|\*\*", language.text(key, **dict.fromkeys(placeholders(message), value))), key
 
@@ -54,7 +55,7 @@ def test_a_replaced_message_takes_plurals_and_nouns():
 
 
 def test_a_value_is_never_read_as_syntax():
-    assert Language.load("en", {}).say("name.alone", model="**{item}**") == (Span("**{item}**"),)
+    assert Language.load("en").say("name.alone", model="**{item}**") == (Span("**{item}**"),)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_a_value_is_never_read_as_syntax():
 )
 def test_a_wrong_replacement_is_refused(replacement, told):
     with pytest.raises(reportgen.InputError, match=re.escape(told)):
-        Language.load("en", replacement)
+        language_with("en", replacement)
 
 
 def test_rounding_never_makes_a_value_look_exact():
@@ -78,9 +79,9 @@ def test_rounding_never_makes_a_value_look_exact():
 def test_the_replacements_of_a_stored_settings_file_still_load():
     released = (line.split() for line in (FIXTURES / "stored-v1/messages.txt").read_text().splitlines())
     replacements = {key: "x" + "".join(f"{{{name}}}" for name in names) for key, *names in released}
-    language = Language.load("en", replacements)
+    language, [warning] = language_with("en", replacements)
     unused = [key for key, message in replacements.items() if language.messages.get(key) != message]
-    assert 0 < len(unused) == language.notes[0].values["n"] < len(replacements)
+    assert 0 < len(unused) == warning.values["n"] < len(replacements)
 
 
 def test_a_replacement_with_an_unknown_key_or_placeholder_is_left_unused_with_a_warning():

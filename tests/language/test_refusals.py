@@ -10,16 +10,16 @@ from support import run, run_after, table, write
 
 import reportgen
 from reportgen.cli import main
-from reportgen.errors import InputError, Phrase, refusal, refusal_messages
+from reportgen.errors import InputError, refusal
 from reportgen.language.korean import has_hangul
+from reportgen.language.messages import Phrase, messages_in
 
 PACKAGE = Path(reportgen.__file__).parent
 GOOD = "id,truth,prediction\n1,a,a\n2,b,a\n"
 
 
 def messages(language):
-    tables = refusal_messages(language).items()
-    return {f"{table}.{name}": text for table, texts in tables for name, text in texts.items()}
+    return messages_in(f"refusals-{language}")
 
 
 def placeholders(text):
@@ -41,9 +41,9 @@ def calls_of(*names):
 
 
 def keyed_calls():
-    """All but the one by which `refusal` hands its arguments on."""
+    """Those that make a refusal or a part of one."""
     calls = calls_of("Phrase", "refusal")
-    return [(place, call) for place, call in calls if ast.unparse(call) != "Phrase(key, **values)"]
+    return [(place, call) for place, call in calls if getattr(call.args[0], "value", None) in messages("en")]
 
 
 def test_both_languages_have_the_same_keys_and_placeholders():
@@ -62,13 +62,9 @@ def test_no_particle_has_to_agree_with_a_value():
     assert not [key for key, text in messages("ko").items() if agreeing.search(text)]
 
 
-def test_every_key_in_the_source_is_written_whole_and_is_given_just_its_values():
-    english = messages("en")
+def test_every_refusal_in_the_source_is_given_just_its_values():
     for place, call in keyed_calls():
-        [key] = call.args
-        assert isinstance(key, ast.Constant), place
-        assert key.value in english, place
-        assert {each.arg for each in call.keywords} == placeholders(english[key.value]), place
+        assert {each.arg for each in call.keywords} == placeholders(messages("en")[call.args[0].value]), place
 
 
 def test_every_key_is_spelled_in_the_source():

@@ -16,23 +16,11 @@ from reportgen.compose.kinds.parts import (
     Task,
 )
 from reportgen.compose.matrices import LARGEST_TABLE, class_chart, class_matrix
-from reportgen.compose.no_work import STRATEGIES, no_work_table, no_work_title, why_not_accuracy
+from reportgen.compose.no_work import STRATEGIES, no_work_score, no_work_table, no_work_title, why_not_accuracy
 from reportgen.compose.per_system import confusions, per_class, system_cards, weakest_classes
 from reportgen.compose.topics import Topic, note
-from reportgen.model.document import (
-    Block,
-    Card,
-    Columns,
-    Heading,
-    Paragraph,
-    Section,
-    Slide,
-    Table,
-    Text,
-    Together,
-    as_text,
-    spaced,
-)
+from reportgen.language.text import Text, as_text, spaced
+from reportgen.model.document import Block, Card, Columns, Heading, Paragraph, Section, Slide, Table, Together
 from reportgen.model.kinds.classes import ClassFindings
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -105,7 +93,7 @@ class ClassPages(KindPages):
         truth, answer, count = self._found.profiles[examined].confusions[0]
         commonest = {"truth": words.label(truth), "answer": words.label(answer), "n": count}
         heading, blocks = (
-            words.both("systems.commonest_confusion", "talk.commonest_confusion", **commonest),
+            words.say("systems.commonest_confusion", **commonest),
             list[Block](),
         )
         if found := self._found.profiles[examined].attractor:
@@ -114,8 +102,13 @@ class ClassPages(KindPages):
             )
             blocks.append(Paragraph(told))
         named = note(words.say("talk.figures_of", system=words.name(examined)))
-        slide = Slide(words.text("section.mistakes"), heading.slide, ((on_slide, *named),), (self._range_of_f1(),))
-        return OwnFindings(mistakes=[Topic(heading.page, (*blocks, table))], slides=[slide])
+        slide = Slide(
+            words.text("section.mistakes"),
+            words.for_a_slide.say("systems.commonest_confusion", **commonest),
+            ((on_slide, *named),),
+            (self._range_of_f1(),),
+        )
+        return OwnFindings(mistakes=[Topic(heading, (*blocks, table))], slides=[slide])
 
     def every_system(self) -> Topic:
         """A large matrix cannot be read small, so only the featured system's is given."""
@@ -158,7 +151,7 @@ class ClassPages(KindPages):
         reason = words.say("why.macro") if self.analysis.metric == "macro_f1" and fewest < most else ()
         told = Paragraph(spaced(sizes, words.say("why.accuracy"), reason))
         blocks = (Together((told, no_work_table(words, self.analysis, [], ["macro_recall"]))),)
-        return Section("why", words.text("section.why_context"), no_work_title(words, self._found).page, blocks)
+        return Section("why", words.text("section.why_context"), no_work_title(words, self._found), blocks)
 
     def _why_slide(self, notes: tuple[Text, ...]) -> Slide:
         words, no_work, featured = self.words, self.analysis.no_work[0], self.analysis.featured
@@ -171,7 +164,7 @@ class ClassPages(KindPages):
             accuracy(words.say(STRATEGIES[no_work.name]), no_work.score, "muted"),
             accuracy(as_text(words.short(featured)), featured.score, "caught"),
         )
-        return Slide(words.text("section.why_context"), no_work_title(words, self._found).slide, cards, notes)
+        return Slide(words.text("section.why_context"), no_work_score(words.for_a_slide, self._found), cards, notes)
 
     def _range_of_f1(self) -> Text:
         f1 = self._found.profiles[self.analysis.featured].f1_range

@@ -8,7 +8,8 @@ from reportgen.compose.kinds.parts import Method, OwnFindings, Task
 from reportgen.compose.kinds.transcripts import alignment_rules
 from reportgen.compose.topics import Topic
 from reportgen.compose.words import cell, number
-from reportgen.model.document import Paragraph, Table, spaced
+from reportgen.language.text import spaced
+from reportgen.model.document import Paragraph, Table
 from reportgen.model.kinds.detection import DetectionFindings
 
 _MOST_ROWS = 30

@@ -26,8 +26,9 @@ from reportgen.compose.real_use import real_use, real_use_lead, real_use_title
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import number
 from reportgen.language.numbers import percent, times
+from reportgen.language.text import Text, as_text, spaced
 from reportgen.model.counts import Counts
-from reportgen.model.document import Bars, Block, Chart, Heading, Section, Slide, Text, as_text, spaced
+from reportgen.model.document import Bars, Block, Chart, Heading, Section, Slide
 from reportgen.model.kinds.focus import FocusFindings
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score

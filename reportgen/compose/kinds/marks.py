@@ -5,20 +5,9 @@ from itertools import accumulate, pairwise
 from reportgen.compose.kinds.parts import KindPages, Lesson, Method, OwnFindings, TableColumns, Task
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import cell
-from reportgen.model.document import (
-    Block,
-    Cell,
-    Chart,
-    Dots,
-    Heading,
-    Paragraph,
-    Section,
-    Slide,
-    Table,
-    Text,
-    as_text,
-    spaced,
-)
+from reportgen.language.messages import Phrase
+from reportgen.language.text import Text, as_text, spaced
+from reportgen.model.document import Block, Cell, Chart, Dots, Heading, Paragraph, Section, Slide, Table
 from reportgen.model.findings import Agreement
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -77,11 +66,13 @@ class MarkPages(KindPages):
         names = {"first": words.name(found.first), "second": words.name(found.second)}
         told = words.say("duel.lead", only_first=found.only_first, only_second=found.only_second, **names)
         title, table = (
-            words.both("marks.duel", "talk.duel", n=found.only_first + found.only_second),
+            Phrase("marks.duel", n=found.only_first + found.only_second),
             self._two_by_two(found),
         )
-        slide = Slide(words.text("section.mistakes"), title.slide, ((table,),), (words.say("marks.pairing"),))
-        return OwnFindings(ranking=[Topic(title.page, (Paragraph(told), table))], slides=[slide])
+        slide = Slide(
+            words.text("section.mistakes"), words.for_a_slide.say(title), ((table,),), (words.say("marks.pairing"),)
+        )
+        return OwnFindings(ranking=[Topic(words.say(title), (Paragraph(told), table))], slides=[slide])
 
     def every_system(self) -> None:
         """The ranking has every system's counts already."""

@@ -17,20 +17,9 @@ from reportgen.compose.news import main_news
 from reportgen.compose.set_grid import set_grid
 from reportgen.compose.standings import below_coin_toss, order_finding, top_of_ranking
 from reportgen.compose.topics import Topic, note
+from reportgen.language.text import Text, as_text, spaced
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import (
-    Block,
-    Bullets,
-    Columns,
-    Heading,
-    Paragraph,
-    Section,
-    Slide,
-    Text,
-    Together,
-    as_text,
-    spaced,
-)
+from reportgen.model.document import Block, Bullets, Columns, Heading, Paragraph, Section, Slide, Together
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
@@ -106,7 +95,7 @@ def _one_set(pages: KindPages) -> Block:
     heading = words.say("sets.heading", set=words.slice_value(pages.test_set), n=analysis.first.score.count("n"))
     ranking: list[Block] = [Heading(heading)]
     if len(analysis.ranked) > 1:
-        ranking.append(Paragraph(words.say("sets.finding", finding=order_finding(words, analysis.order).page)))
+        ranking.append(Paragraph(words.say("sets.finding", finding=order_finding(words, analysis.order))))
     ranking += note(below_coin_toss(pages))
     blocks: list[Block] = [Together((*ranking, *top_of_ranking(pages, _MOST_ROWS)))]
     if news := main_news(words, analysis)[:_MOST_NEWS]:

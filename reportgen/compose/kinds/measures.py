@@ -5,21 +5,10 @@ from typing import ClassVar
 
 from reportgen.compose.kinds.parts import KindPages, Lesson, Method, OnPageOne, TableColumns, Task
 from reportgen.compose.topics import Topic, note
+from reportgen.language.messages import Phrase
 from reportgen.language.numbers import as_given
-from reportgen.model.document import (
-    Bars,
-    Block,
-    Chart,
-    Heading,
-    Paragraph,
-    Section,
-    Slide,
-    Spreads,
-    Text,
-    as_text,
-    plain_text,
-    spaced,
-)
+from reportgen.language.text import Text, as_text, plain_text, spaced
+from reportgen.model.document import Bars, Block, Chart, Heading, Paragraph, Section, Slide, Spreads
 from reportgen.model.kinds.measures import HeadToHead, MeasureFindings
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -101,9 +90,11 @@ class MeasurePages(KindPages):
             *self._key(),
         ]
         blocks += [Heading(words.say("marks.sample_title")), Paragraph(sample)]
-        title = words.both("measures.lesson", "measures.lesson_slide", measure=self._measure, value=words.value(score))
+        title = Phrase("measures.lesson", measure=self._measure, value=words.value(score))
         on_slide: tuple[Block, ...] = (self._spreads([featured], 1.5), Paragraph(formula, "formula"), *self._key())
-        slides = [Slide(kicker, title.slide, (on_slide,), (lead, formula, spread, sample), essential=True)]
+        slides = [
+            Slide(kicker, words.for_a_slide.say(title), (on_slide,), (lead, formula, spread, sample), essential=True)
+        ]
         if duel := self._found.head_to_head:
             pairing, chart = words.say("measures.pairing"), self._duel_chart(duel)
             blocks += [
@@ -116,7 +107,7 @@ class MeasurePages(KindPages):
                 "measures.duel_slide", better=duel.first_better, worse=duel.second_better, **names
             )
             slides.append(Slide(kicker, title_of_duel, ((chart,),), (self._told(duel), pairing)))
-        return Lesson(Section("reading", kicker, title.page, tuple(blocks)), slides)
+        return Lesson(Section("reading", kicker, words.say(title), tuple(blocks)), slides)
 
     def every_system(self) -> Topic | None:
         words, ranked = self.words, self.analysis.ranked

@@ -19,19 +19,8 @@ from reportgen.compose.per_system import class_shares
 from reportgen.compose.pictures import Part, legend, stacks
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import cell, number
-from reportgen.model.document import (
-    Block,
-    Cell,
-    Columns,
-    Heading,
-    Paragraph,
-    Section,
-    Slide,
-    Table,
-    Text,
-    as_text,
-    spaced,
-)
+from reportgen.language.text import Text, as_text, spaced
+from reportgen.model.document import Block, Cell, Columns, Heading, Paragraph, Section, Slide, Table
 from reportgen.model.kinds.multilabel import LabelFindings, LabelProfile
 from reportgen.model.ranking import Standing
 from reportgen.model.score import ClassScore, Score

@@ -10,8 +10,9 @@ from reportgen.compose.topics import Topic
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.messages import Noun
 from reportgen.language.numbers import in_full
+from reportgen.language.text import Text
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Block, Cell, Chart, Section, Slide, Text
+from reportgen.model.document import Block, Cell, Chart, Section, Slide
 from reportgen.model.item_list import view_address
 from reportgen.model.metrics import COUNTED
 from reportgen.model.ranking import Standing
@@ -144,6 +145,10 @@ def view_of(pages: KindPages, view: Mapping[str, str]) -> str:
 def in_whole_percent(pages: KindPages) -> KindPages:
     """The same pages with whole percentages, as page 1 and the talk's answer have them."""
     return _reworded(pages, decimals=0)
+
+
+def for_a_slide(pages: KindPages) -> KindPages:
+    return _reworded(pages, language=pages.words.for_a_slide.language)
 
 
 def as_tested(pages: KindPages) -> KindPages:

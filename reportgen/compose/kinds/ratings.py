@@ -20,20 +20,8 @@ from reportgen.compose.pictures import Part, legend, stacks
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import cell, number
 from reportgen.language.numbers import decimal
-from reportgen.model.document import (
-    Block,
-    Cell,
-    Chart,
-    Heading,
-    Heatmap,
-    Paragraph,
-    Section,
-    Slide,
-    Table,
-    Text,
-    as_text,
-    spaced,
-)
+from reportgen.language.text import Text, as_text, spaced
+from reportgen.model.document import Block, Cell, Chart, Heading, Heatmap, Paragraph, Section, Slide, Table
 from reportgen.model.kinds.ratings import Distances, RatingFindings
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score

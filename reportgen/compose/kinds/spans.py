@@ -8,19 +8,8 @@ from reportgen.compose.kinds.parts import KindPages, Lesson, Method, OnPageOne, 
 from reportgen.compose.per_system import class_shares
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import cell
-from reportgen.model.document import (
-    Bars,
-    Block,
-    Chart,
-    Heading,
-    Paragraph,
-    Section,
-    Slide,
-    Table,
-    Text,
-    as_text,
-    spaced,
-)
+from reportgen.language.text import Text, as_text, spaced
+from reportgen.model.document import Bars, Block, Chart, Heading, Paragraph, Section, Slide, Table
 from reportgen.model.kinds.spans import SpanFindings
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -110,11 +99,10 @@ class SpanPages(KindPages):
         )
         blocks += [Heading(words.say("spans.f1_title")), Paragraph(spaced(f1, *ranking_metric_lesson(self, "f1")))]
         blocks += [Heading(words.say("spans.no_negatives_title")), Paragraph(no_negatives)]
-        title = words.both("spans.lesson", "spans.lesson_slide")
         slides = [
             Slide(
                 kicker,
-                title.slide,
+                words.for_a_slide.say("spans.lesson"),
                 ((self._kinds(featured),),),
                 (lead, no_negatives),
                 footing=note(words.say("talk.figures_of", system=system)),
@@ -122,7 +110,7 @@ class SpanPages(KindPages):
             ranking_metric_slide(self, "f1", ("recall", "precision")),
         ]
         return Lesson(
-            Section("reading", kicker, title.page, tuple(blocks)),
+            Section("reading", kicker, words.say("spans.lesson"), tuple(blocks)),
             slides,
             questions=[spaced(words.say("spans.ask_accuracy"), no_negatives)],
         )
@@ -134,13 +122,15 @@ class SpanPages(KindPages):
             return OwnFindings()
         weakest = min(types, key=lambda each: each.f1 or 0)
         values = {"label": words.names.shown("classes", weakest.label), "value": words.figure(weakest.f1)}
-        title = words.both("spans.weakest", "spans.weakest_slide", **values)
+        title = words.say("spans.weakest", **values)
         on_slide = (
             *self._types(examined.score, _MOST_TYPES_ON_A_SLIDE),
             *note(words.say("talk.figures_of", system=words.name(examined))),
         )
-        slide = Slide(words.text("section.mistakes"), title.slide, (on_slide,), (title.page,))
-        return OwnFindings(mistakes=[Topic(title.page, self._types(examined.score, _MOST_TYPES))], slides=[slide])
+        slide = Slide(
+            words.text("section.mistakes"), words.for_a_slide.say("spans.weakest", **values), (on_slide,), (title,)
+        )
+        return OwnFindings(mistakes=[Topic(title, self._types(examined.score, _MOST_TYPES))], slides=[slide])
 
     def every_system(self) -> Topic | None:
         words, ranked = self.words, self.analysis.ranked[:_MOST_BARS]

@@ -6,7 +6,9 @@ from reportgen.compose.examples import aligned_table
 from reportgen.compose.kinds.parts import KindPages, Lesson, Method, TableColumns, Task
 from reportgen.compose.topics import Topic
 from reportgen.compose.words import Words
-from reportgen.model.document import Aligned, Bars, Chart, Paragraph, Section, Slide, Text, as_text
+from reportgen.language.messages import Phrase
+from reportgen.language.text import Text, as_text
+from reportgen.model.document import Aligned, Bars, Chart, Paragraph, Section, Slide
 from reportgen.model.kinds.transcripts import TranscriptFindings
 from reportgen.model.metrics import EDITS
 from reportgen.model.ranking import Standing
@@ -50,7 +52,7 @@ class TranscriptPages(KindPages):
         formula = as_text(f"({edits}) ÷ {featured.score.count('reference_length'):,} = {words.value(featured.score)}")
         compare, lower, example = words.say("rate.compare"), words.say("rate.lower"), _invented_example(words)
         summed = words.say("rate.sum", metric=words.metric(), system=words.name(featured))
-        title = words.both("rate.title", "talk.rate", metric=words.metric())
+        title = Phrase("rate.title", metric=words.metric())
         on_page = (Paragraph(compare), example, Paragraph(summed), Paragraph(formula, "formula"), Paragraph(lower))
         on_slide = (
             aligned_table(words, example),
@@ -58,8 +60,10 @@ class TranscriptPages(KindPages):
             Paragraph(words.say("talk.rate_sum", system=words.name(featured))),
             Paragraph(formula, "formula"),
         )
-        slide = Slide(kicker, title.slide, (on_slide,), (compare, summed, formula, lower), essential=True)
-        return Lesson(Section("reading", kicker, title.page, on_page), [slide])
+        slide = Slide(
+            kicker, words.for_a_slide.say(title), (on_slide,), (compare, summed, formula, lower), essential=True
+        )
+        return Lesson(Section("reading", kicker, words.say(title), on_page), [slide])
 
     def every_system(self) -> Topic | None:
         if len(self.analysis.ranked) == 1:

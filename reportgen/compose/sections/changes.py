@@ -11,21 +11,8 @@ from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.trend import trend_chart, trend_key, trend_title
 from reportgen.compose.words import Words, cell, number
 from reportgen.errors import clip
-from reportgen.model.document import (
-    Block,
-    Bullets,
-    Cell,
-    Heading,
-    Paragraph,
-    Section,
-    Span,
-    Table,
-    Text,
-    Together,
-    Whisker,
-    as_text,
-    spaced,
-)
+from reportgen.language.text import Span, Text, as_text, spaced
+from reportgen.model.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table, Together, Whisker
 from reportgen.model.trend import Change, Trend
 
 _MOST_RUNS, _MOST_LISTED, _CONTEXT_WORDS = 12, 6, 12
@@ -44,7 +31,7 @@ def changes(pages: KindPages) -> Section | None:
     blocks: list[Block] = [Bullets(all_news(words, pages.analysis, trend))]
     if len(trend.runs) > 1 and trend.drawn:
         blocks += together(
-            Topic(trend_title(words, trend).page, (trend_chart(pages, trend, 2.0), *note(trend_key(words, trend))))
+            Topic(trend_title(words, trend), (trend_chart(pages, trend, 2.0), *note(trend_key(words, trend))))
         )
     if trend.remarks and len(trend.runs) <= _MOST_LISTED:  # the table of runs has them otherwise
         remarks = "; ".join(f"{date}: {clip(text, 200)}" for date, text in trend.remarks.items())
@@ -61,7 +48,7 @@ def changes(pages: KindPages) -> Section | None:
             for sample in trend.changes[0].items
             for block in examples(pages, sample, before=trend.changes[0].before.system)
         )
-    return Section("changes", words.text("section.changes"), trend_headline(words, trend.headline).page, tuple(blocks))
+    return Section("changes", words.text("section.changes"), trend_headline(words, trend.headline), tuple(blocks))
 
 
 def _rewordings(words: Words, trend: Trend) -> Iterator[Topic]:

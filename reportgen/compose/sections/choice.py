@@ -14,7 +14,8 @@ from reportgen.compose.thresholds import threshold_topics
 from reportgen.compose.topics import Topic, note, section_of
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import signed
-from reportgen.model.document import Block, Bullets, Paragraph, Section, Table, Text, spaced, without_full_stop
+from reportgen.language.text import Text, spaced, without_full_stop
+from reportgen.model.document import Block, Bullets, Paragraph, Section, Table
 from reportgen.model.findings import Price
 from reportgen.model.ranking import AgainstBaseline, Standing
 

@@ -6,8 +6,9 @@ from reportgen.compose.caveats import worded_note
 from reportgen.compose.kinds.parts import KindPages
 from reportgen.compose.words import cell, some_of
 from reportgen.errors import clip
+from reportgen.language.text import Text, spaced
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table, Text, spaced
+from reportgen.model.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table
 from reportgen.version import VERSION
 
 _MOST_FILES, _MOST_NOTES, _MOST_NAMES = 4, 4, 300

@@ -14,7 +14,8 @@ from reportgen.compose.standings import (
 )
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import Words
-from reportgen.model.document import Block, Paragraph, Section, Text, spaced
+from reportgen.language.text import Text, spaced
+from reportgen.model.document import Block, Paragraph, Section
 from reportgen.model.findings import Effect
 
 _MOST_ROWS = 100
@@ -47,7 +48,7 @@ def ranking(pages: KindPages) -> Section | None:
         )
     for topic in pages.own_findings().ranking:
         blocks += together(topic)
-    return Section("ranking", words.text("section.ranking"), order_finding(words, order).page, tuple(blocks))
+    return Section("ranking", words.text("section.ranking"), order_finding(words, order), tuple(blocks))
 
 
 def _effects(words: Words, effects: Sequence[Effect]) -> Text:

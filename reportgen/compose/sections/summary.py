@@ -14,7 +14,8 @@ from reportgen.compose.standings import overview, overview_title
 from reportgen.compose.steps import steps
 from reportgen.compose.topics import note
 from reportgen.compose.trend import trend_chart, trend_key, trend_title
-from reportgen.model.document import Block, Callout, Heading, Paragraph, Section, Span, Text, as_text, spaced
+from reportgen.language.text import Span, Text, as_text, spaced
+from reportgen.model.document import Block, Callout, Heading, Paragraph, Section
 from reportgen.model.gates import FAILED
 
 _MOST_ROWS = 5
@@ -136,14 +137,14 @@ def _answer(pages: KindPages, cautions: list[Text]) -> Callout:
             place = (Span(pages.words.text("section.choice"), "link_to_choice"),)
             more = pages.words.say("summary.more_cautions", n=len(cautions) - 1, section=place)
         inside.append(Paragraph(spaced(cautions[0], more), "caution"))
-    return Callout(answer.headline.page, spaced(*(each.page for each in answer.reasons)), blocks=tuple(inside))
+    return Callout(answer.headline, spaced(*answer.reasons), blocks=tuple(inside))
 
 
 def _wider_view(pages: KindPages) -> list[Block]:
     """The trend in a later report. In a first one, all the systems, or else what the kind has to show of one."""
     words, analysis, trend = pages.words, pages.analysis, pages.analysis.trend
     if trend and len(trend.runs) > 1 and trend.drawn:
-        return [Heading(trend_title(words, trend).page), trend_chart(pages, trend, 1.9), *note(trend_key(words, trend))]
+        return [Heading(trend_title(words, trend)), trend_chart(pages, trend, 1.9), *note(trend_key(words, trend))]
     is_all_on_the_scorecard = len(analysis.ranked) <= len(scorecard(pages).columns)
     if len(analysis.ranked) > 1 and (analysis.sets or not is_all_on_the_scorecard):
         return [

@@ -17,6 +17,7 @@ from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint
 from reportgen.export.deck.scorecard import SizedScorecard
 from reportgen.export.deck.tables import SizedTable
+from reportgen.language.text import Span, Text, as_text, plain_text, spaced
 from reportgen.model.document import (
     Block,
     Bullets,
@@ -27,13 +28,8 @@ from reportgen.model.document import (
     Paragraph,
     Scorecard,
     Slide,
-    Span,
     Stack,
     Table,
-    Text,
-    as_text,
-    plain_text,
-    spaced,
 )
 
 _SIZES = {"body": 22, "note": 16, "formula": 26, "big": 56, "label": 20, "caution": 17}

@@ -24,19 +24,8 @@ from xlsxwriter import Workbook
 
 from reportgen.export.deck.geometry import Box
 from reportgen.export.deck.paint import Paint, text_tone
-from reportgen.model.document import (
-    Bars,
-    Curves,
-    Gaps,
-    Mark,
-    Plot,
-    RateLines,
-    Stack,
-    Table,
-    Trends,
-    as_text,
-    plain_text,
-)
+from reportgen.language.text import as_text, plain_text
+from reportgen.model.document import Bars, Curves, Gaps, Mark, Plot, RateLines, Stack, Table, Trends
 
 _MOST_DATES = 6
 _SERIES_TONES = ("caught", "ink", "false_alarm", "missed", "unanswered", "passed")

@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from pptx.util import Inches
 
-from reportgen.model.document import Text, plain_text, width_in_ems
+from reportgen.language.text import Text, plain_text
+from reportgen.model.document import width_in_ems
 
 _LEADING, _EMU_AN_INCH = 1.3, 914_400
 

@@ -7,7 +7,8 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
-from reportgen.model.document import COLOURS, DARK_TONES, Text
+from reportgen.language.text import Text
+from reportgen.model.document import COLOURS, DARK_TONES
 
 # Where our own theme keeps them.
 THEME_SLOTS = {

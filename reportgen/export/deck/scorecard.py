@@ -12,7 +12,8 @@ from pptx.util import Inches
 from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint
 from reportgen.export.deck.tables import NO_STYLE
-from reportgen.model.document import Scorecard, Span, Text, as_text, plain_text, spaced
+from reportgen.language.text import Span, Text, as_text, plain_text, spaced
+from reportgen.model.document import Scorecard
 
 _SMALL, _BODY, _LARGE, _BAR, _PADDING = 13, 18, 24, 0.09, 0.1
 

@@ -15,7 +15,8 @@ from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint
 from reportgen.export.deck.template import KICKER, Template, copy_marginal, list_notes_master, template_of, title_of
 from reportgen.export.logo import read_logo
-from reportgen.model.document import Document, Paragraph, Slide, Text, as_text, plain_text, spaced
+from reportgen.language.text import Text, as_text, plain_text, spaced
+from reportgen.model.document import Document, Paragraph, Slide
 from reportgen.options.settings import ReportOptions
 
 _SMALLEST_SHARED_TITLE = 24

@@ -11,7 +11,8 @@ from pptx.util import Inches
 
 from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint, text_tone
-from reportgen.model.document import Cell, Table, Text, Whisker, as_text, plain_text, width_in_ems
+from reportgen.language.text import Text, as_text, plain_text
+from reportgen.model.document import Cell, Table, Whisker, width_in_ems
 
 NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 

@@ -18,9 +18,10 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Inches
 
-from reportgen.errors import InputError, Phrase, over_limit, refusal
+from reportgen.errors import InputError, over_limit, refusal
 from reportgen.export.deck.geometry import Box
 from reportgen.export.deck.paint import THEME_SLOTS
+from reportgen.language.messages import Phrase
 from reportgen.model.document import COLOURS
 from reportgen.options.settings import Limits, ReportOptions
 

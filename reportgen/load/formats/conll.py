@@ -32,7 +32,7 @@ def read_conll(text: str, name: str, truth_is_apart: bool, by_position: bool) ->
         places = {"token": 0, "truth": -2, "prediction": -1}
     for number, fields in lines:
         if len(fields) < (width if by_position else len(places)):
-            raise refusal("formats.ragged_row", table=name, row=number, fields=len(fields), header=width)
+            raise refusal("formats.ragged_row", table=name, row=str(number), fields=len(fields), header=width)
     columns = [categorical([fields[place] for _, fields in lines]) for place in places.values()]
     return Table(name, frame_of(list(places), columns, numbers), "line")
 

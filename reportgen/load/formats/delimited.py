@@ -30,7 +30,7 @@ def read_delimited(data: bytes, name: str, vocabulary: Vocabulary) -> Table:
         for row in _reader(text, separator, strict=True):
             rows.append(row)
     except csv.Error:
-        raise refusal("formats.open_quote", file=name, row=len(rows) + 1) from None
+        raise refusal("formats.open_quote", file=name, row=str(len(rows) + 1)) from None
     return table_of_grid(rows, name, vocabulary)
 
 

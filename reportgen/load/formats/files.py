@@ -14,7 +14,8 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from reportgen.errors import InputError, Phrase, Proposal, over_limit, readable, refusal
+from reportgen.errors import InputError, Proposal, over_limit, readable, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.find import JSON_LINES, WORKBOOKS, extension
 from reportgen.load.formats import json_records
 from reportgen.load.formats.conll import is_conll, read_conll
@@ -122,7 +123,7 @@ def _contents(path: Path, limits: Limits) -> bytes:
     try:
         size = path.stat().st_size
         if size > limits.file_mb * 1e6:
-            raise over_limit(Phrase("limit.file_size", file=path, size=size / 1e6), "file_mb", limits.file_mb)
+            raise over_limit(Phrase("limit.file_size", file=path, size=round(size / 1e6)), "file_mb", limits.file_mb)
         return path.read_bytes()
     except OSError as error:
         raise refusal("files.unreadable", path=path, reason=error.strerror) from None
@@ -159,4 +160,4 @@ def _as_utf8(data: bytes, name: str, encoding: str, usual: list[str]) -> tuple[b
         return data.decode(encoding).removeprefix("\ufeff").replace("\n\ufeff", "\n").encode(), encoding
     except UnicodeError as error:
         line = data[: getattr(error, "start", 0)].count(b"\n") + 1
-        raise refusal("files.other_encoding", file=name, line=line, encoding=encoding) from None
+        raise refusal("files.other_encoding", file=name, line=str(line), encoding=encoding) from None

@@ -3,7 +3,8 @@
 import pandas as pd
 import pyarrow as pa
 
-from reportgen.errors import Phrase, over_limit, refusal
+from reportgen.errors import over_limit, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.table import Table, cell_text, frame_of
 from reportgen.model.categorical import categorical, from_codes
 from reportgen.options.settings import Limits
@@ -25,7 +26,7 @@ def read_parquet(data: bytes, name: str, limits: Limits) -> Table:
         # Repeated values are stored once, so the cells are counted too.
         size = max(size, 8 * file.metadata.num_rows * file.metadata.num_columns)
         if size > limits.unpacked_mb * 1e6:
-            excess = Phrase("limit.unpacked_size", file=name, size=size / 1e6)
+            excess = Phrase("limit.unpacked_size", file=name, size=round(size / 1e6))
             raise over_limit(excess, "unpacked_mb", limits.unpacked_mb)
         return read_frame(frame_of_arrow(file.read()), name)
     except (pa.ArrowException, OSError) as error:

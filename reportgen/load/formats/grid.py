@@ -63,7 +63,7 @@ def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: 
         if not any(cell.strip() and not RULE.fullmatch(cell) for cell in row):
             continue
         if filled(row[len(header) :]) or filled(header[len(row) :]) or (notes and len(row) < len(header)):
-            raise refusal("formats.ragged_row", table=title, row=number, fields=len(row), header=len(header))
+            raise refusal("formats.ragged_row", table=title, row=str(number), fields=len(row), header=len(header))
         if row[0] == header[0] and [name_key(cell) for cell in row] == repeated:
             continue
         lines.append(number)

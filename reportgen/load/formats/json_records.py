@@ -8,7 +8,8 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
-from reportgen.errors import Phrase, listing, quoted, refusal, suggestion
+from reportgen.errors import listing, quoted, refusal, suggestion
+from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records
 from reportgen.load.formats.matrix import read_matrix
 from reportgen.load.formats.record_sets import EACH, Ragged, RecordSet, is_plain, is_records, matrix_in, record_sets

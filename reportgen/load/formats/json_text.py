@@ -11,7 +11,8 @@ from typing import Any
 
 import msgspec
 
-from reportgen.errors import InputError, Phrase, clip, over_limit, refusal
+from reportgen.errors import InputError, clip, over_limit, refusal
+from reportgen.language.messages import Phrase
 from reportgen.options.settings import Limits
 
 BATCH_BYTES = 1 << 18  # small enough for the processor's cache
@@ -27,7 +28,9 @@ def parse_json(text: str, name: str, limits: Limits, line: int | None = None) ->
     except InputError:
         raise
     except json.JSONDecodeError as error:
-        raise refusal("formats.bad_json", file=name, line=first_line + error.lineno - 1, reason=error.msg) from None
+        raise refusal(
+            "formats.bad_json", file=name, line=str(first_line + error.lineno - 1), reason=error.msg
+        ) from None
     except RecursionError:
         raise _too_deep(name, limits) from None
     except (ValueError, ArithmeticError) as error:

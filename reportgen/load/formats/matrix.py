@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from reportgen.errors import Phrase, Proposal, refusal
+from reportgen.errors import Proposal, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.table import Table, frame_of_rows
 from reportgen.load.typed_values import count_of
 from reportgen.load.vocabulary import TOTALS, name_key

@@ -68,5 +68,5 @@ def _read_trn(lines: dict[int, str], name: str) -> Table:
 def _trn_pair(line: str, name: str, number: int) -> list[str]:
     found = _TRN.fullmatch(line)
     if not found:
-        raise refusal("formats.trn_without_id", file=name, line=number)
+        raise refusal("formats.trn_without_id", file=name, line=str(number))
     return [found[2], found[1]]

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from reportgen.errors import Phrase
+from reportgen.language.messages import Phrase
 from reportgen.load.columns import ColumnPlan, column_named
 from reportgen.load.table import Implied, Table
 from reportgen.model.notes import Note

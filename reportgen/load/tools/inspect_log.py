@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from reportgen.errors import Phrase, quoted, refusal
+from reportgen.errors import quoted, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record
 from reportgen.load.formats.json_text import parse_json
 from reportgen.load.table import NotResults, Stated, Table, cell_text

@@ -12,7 +12,8 @@ from typing import Any
 
 import pandas as pd
 
-from reportgen.errors import Phrase, Proposal, listing, quoted
+from reportgen.errors import Proposal, listing, quoted
+from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record
 from reportgen.load.table import SCORES, NotResults, Stated, Table, cell_text
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins

@@ -10,7 +10,8 @@ from typing import Any
 
 import pandas as pd
 
-from reportgen.errors import Phrase, refusal
+from reportgen.errors import refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record
 from reportgen.load.table import SCORES, NotResults, Stated, Table
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins

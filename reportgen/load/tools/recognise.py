@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from reportgen.errors import Phrase, readable
+from reportgen.errors import readable
+from reportgen.language.messages import Phrase
 from reportgen.load.formats.json_records import table_of_records
 from reportgen.load.table import Implied, Summary, Table
 from reportgen.load.tools import inspect_log, lm_eval, openai_batch, promptfoo, speech

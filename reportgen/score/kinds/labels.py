@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, clip, listing, quoted, refusal
+from reportgen.errors import InputError, clip, listing, quoted, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, categories, codes, frequencies, is_blank, per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOCUS, Answers, Focus, Run, System, by_system

@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, Proposal, clip, listing, quoted, refusal
+from reportgen.errors import InputError, Proposal, clip, listing, quoted, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, categories, codes, frequencies, is_blank, per_row, recode
 from reportgen.model.marks import MEANINGS, RIGHT, UNSCORED, USUAL_PAIRS
 from reportgen.model.notes import Note

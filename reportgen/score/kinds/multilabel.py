@@ -9,7 +9,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Phrase, listing, over_limit, refusal
+from reportgen.errors import listing, over_limit, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import categories, codes, frequencies, per_row, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import NO_ELEMENTS, Answers, Correction, Run, System

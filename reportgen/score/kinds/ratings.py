@@ -9,7 +9,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Phrase, clip, listing, over_limit, quoted, refusal
+from reportgen.errors import clip, listing, over_limit, quoted, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
 from reportgen.model.marks import is_a_stand_in, off_scale
 from reportgen.model.notes import Note

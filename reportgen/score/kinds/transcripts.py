@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, Phrase, over_limit, refusal
+from reportgen.errors import InputError, over_limit, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, categories, codes, constant, from_codes
 from reportgen.model.runs import TEXT, Answers, Correction, Run, System, describing
 from reportgen.model.scoring import Scoring
