@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import clip, listing, refusal
+from reportgen.kinds.labels.class_list import find_classes
 from reportgen.load.shapes import classes_of
 from reportgen.load.table import cell_text
 from reportgen.model.categorical import Array, categorical
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import Settings
-from reportgen.score.class_list import find_classes
 
 Scores = dict[str, Array]  # by the name of each column
 

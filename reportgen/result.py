@@ -15,12 +15,11 @@ from reportgen.language.messages import Language
 from reportgen.load.table import cell_text
 from reportgen.model.analysis import Analysis
 from reportgen.model.runs import matching
+from reportgen.model.spelling import natural_order
 from reportgen.options.settings import Settings
 from reportgen.options.spelling import as_call, in_pythons_terms
-from reportgen.score.class_list import natural_order
 from reportgen.sources import understood
 
-_WITH_A_MATRIX = ("focus", "classes", "detection", "ratings")
 _UNANSWERED = "(unanswered)"
 
 
@@ -40,7 +39,7 @@ class Result(Analysis):
     def matrix(self, system: str | None = None) -> pd.DataFrame:
         """The confusion matrix of a system, by default the recommended or the first. Rows are the truth."""
         with _refusals_respelled():
-            if self.scoring.kind not in _WITH_A_MATRIX:
+            if not (score := self.parts[0].analysis.first.score).cells or not score.classes:
                 raise refusal("arrays.no_matrix")
             label = self.leading.system.label if system is None else self._one_named(str(system))
         counts: Counter[tuple[str, str]] = Counter()
@@ -70,7 +69,7 @@ class Result(Analysis):
         recommended = clip(self.chosen.system.label) if self.chosen else "none"
         count = len(self.systems)
         systems = f"{count} system{'' if count == 1 else 's'}"
-        return f"<reportgen result: {systems} by {self.metric}; recommended: {recommended}>"
+        return f"<reportgen result: {systems} by {self.metric.name}; recommended: {recommended}>"
 
     def _repr_markdown_(self) -> str:
         from reportgen.compose.report import compose

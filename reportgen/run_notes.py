@@ -61,7 +61,7 @@ def with_notes(analysis: Analysis, first: Sequence[Note], language: Language, se
 def _failed_gates(analysis: Analysis, settings: Settings) -> tuple[str, ...]:
     """The failures for programs: in English, and without the user's own names and messages."""
     from reportgen.compose.gates import gate_writer
-    from reportgen.compose.kinds.lookup import pages_of
+    from reportgen.compose.pages import pages_of
 
     pages = pages_of(analysis, replace(settings, nouns={}, names={}), Language.load("en"))
     return tuple(plain_text(gate_writer(pages, by_label=True).in_full(each)) for each in analysis.failures)

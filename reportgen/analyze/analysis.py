@@ -15,13 +15,14 @@ from reportgen.analyze.diagnose.item_list import item_list
 from reportgen.analyze.diagnose.review import review_of
 from reportgen.analyze.diagnose.trend import trend
 from reportgen.analyze.lineup import Lineup
-from reportgen.analyze.stats.areas import has_scores
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.analysis import Analysis, Material
 from reportgen.model.answer import Answer, MissesTargets, Recommended, Rejected
 from reportgen.model.gates import Check, Duel, NothingCompared
 from reportgen.model.notes import Note
 from reportgen.model.ranking import Standing
+from reportgen.stats.areas import has_scores
+from reportgen.stats.metrics import ROC_AUC
 
 _REVERSED_AUC = 0.4
 
@@ -44,11 +45,12 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
         classes=scorer.kind.classes,
         focus=run.focus,
         focus_reason=run.focus_reason,
-        metric=scorer.metric.name,
+        pages=scorer.kind.pages,
+        metric=scorer.metric,
         beta=settings.beta,
         miss_cost=settings.miss_cost,
         base_rate=settings.base_rate,
-        targets=settings.targets,
+        targets=lineup.targets,
         thresholds_are_tuned=settings.common_threshold == "best",
         material=_material(ranking),
         systems=(*(each.standing for each in ranking.entries), *_on_other_test_sets(lineup)),
@@ -59,7 +61,7 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
         order=order_of(ranking, answer),
         answer=answer,
         against_baseline=against,
-        no_work=scorer.kind.no_work.scores(featured.standing.score),
+        no_work=scorer.kind.no_work_scores(featured.standing.score),
         trend=trend(lineup, ranking, pasts, against, with_examples=settings.item_text and details),
         make_review=partial(review_of, ranking, examined, pasts[examined].last if examined in pasts else None),
         make_item_list=partial(item_list, ranking, examined, [each.last for each in pasts.values()], opponent),
@@ -124,7 +126,7 @@ def _originals(own: SystemRows) -> int:
 
 
 def _warnings(analysis: Analysis, contest: Contest) -> Iterator[Note]:
-    areas = [area for each in analysis.systems if (area := each.own_score.values.get("roc_auc")) is not None]
+    areas = [area for each in analysis.systems if (area := each.own_score.of(ROC_AUC)) is not None]
     column = {"column": analysis.material.group_name}
     if analysis.material.groups == 1:
         yield Note("read.one_group", column, warning=True, caveat="caveat.one_group")

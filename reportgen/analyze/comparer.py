@@ -6,26 +6,26 @@ import numpy as np
 import pandas as pd
 
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.intervals import interval
-from reportgen.analyze.stats.significance import Paired, Spread, paired, spread_from, unpaired
 from reportgen.analyze.system_rows import SystemRows, shared_items
 from reportgen.model.categorical import Array, codes
 from reportgen.model.comparison import Comparison
-from reportgen.model.metrics import METRICS, Metric
+from reportgen.model.metrics import Metric
 from reportgen.model.runs import NUMBER
+from reportgen.stats.intervals import interval
+from reportgen.stats.metrics import ACCURACY
+from reportgen.stats.significance import Paired, Spread, paired, spread_from, unpaired
 
-_A_SHARE = METRICS["accuracy"]
 _FIVE_POINTS, _OF_AN_ERROR_RATE, _OF_A_DEVIATION = 0.05, 0.1, 0.2  # the default margins
+_SHARE = Metric("share", lambda sums: sums.ratio(sums.real, sums.items), "share", moves_with_share=False)
 _ENOUGH_ITEMS = 20  # for "worse on none of them" to be evidence
 
 
 class Comparer:
     """Each system is summed once, however many pairs it is in."""
 
-    def __init__(self, scorer: Scorer, metric: str = "", label: str = "") -> None:
-        """By default in the ranking metric. With a `label`, in the recall or precision of that class."""
-        self.scorer, self.label = scorer, label
-        self.metric = scorer.metrics[metric] if metric else scorer.metric
+    def __init__(self, scorer: Scorer, metric: Metric | None = None) -> None:
+        """By default in the ranking metric."""
+        self.scorer, self.metric = scorer, metric or scorer.metric
         self._item_sets: list[Array] = []
         self._item_set_of: dict[SystemRows, int] = {}
         self._on_own_items: dict[SystemRows, Paired] = {}
@@ -76,22 +76,21 @@ class Comparer:
             return False
         if not differing:
             return True
-        mistakes_in = self.scorer.kind.items.mistakes_in
+        mistakes_in = self.scorer.kind.mistakes_in
         return self.metric.rests_on == "answers" and not (mistakes_in(own) > mistakes_in(other)).any()
 
     def _of_rows(self, rows: pd.DataFrame) -> Paired:
-        return Paired(rows, self.scorer.jackknife(rows, self.metric.name, self.label))
+        return Paired(rows, self.scorer.jackknife(rows, self.metric))
 
     def _are_unlike(self, first: SystemRows, second: SystemRows) -> bool:
         """Whether the share of the focus class differs beyond chance, where that moves the metric."""
-        counting = self.scorer.kind.counting
-        if counting.share is None or not self.metric.moves_with_share:
+        if self.scorer.run.focus is None or self.scorer.settings.base_rate or not self.metric.moves_with_share:
             return False
         for own in (first, second):
             if own not in self._shares:
-                share = counting.share(counting.tally(own.rows))
-                self._shares[own] = spread_from(share, _A_SHARE, interval(share, _A_SHARE))
-        return unpaired(self._shares[first], self._shares[second], _A_SHARE).beyond_chance
+                share = self.scorer.jackknife(own.rows, _SHARE)
+                self._shares[own] = spread_from(share, _SHARE, interval(share, _SHARE))
+        return unpaired(self._shares[first], self._shares[second], _SHARE).beyond_chance
 
     def _item_set(self, own: SystemRows) -> int:
         """A number that is the same for systems with the same items."""
@@ -111,16 +110,16 @@ class Comparer:
 
     def _spread(self, own: SystemRows) -> Spread:
         if own not in self._spreads:
-            self._spreads[own] = spread_of(own.rows, self.metric, self.scorer, self.label)
+            self._spreads[own] = spread_of(own.rows, self.metric, self.scorer)
         return self._spreads[own]
 
 
-def spread_of(rows: pd.DataFrame, metric: Metric, scorer: Scorer, label: str = "") -> Spread:
+def spread_of(rows: pd.DataFrame, metric: Metric, scorer: Scorer) -> Spread:
     """The metric on these rows with its standard errors, for an unpaired comparison."""
-    found = scorer.jackknife(rows, metric.name, label)
+    found = scorer.jackknife(rows, metric)
     bounds = interval(found, metric)
-    if bounds is None and found.estimate in (0, 1) and "accuracy" in scorer.formulas:
-        accuracy = scorer.jackknife(rows, "accuracy")
+    if bounds is None and found.estimate in (0, 1) and ACCURACY in scorer.metrics:
+        accuracy = scorer.jackknife(rows, ACCURACY)
         if accuracy.estimate == found.estimate:  # every answer is right, or every one wrong, so the two coincide
-            bounds = interval(accuracy, _A_SHARE)
+            bounds = interval(accuracy, ACCURACY)
     return spread_from(found, metric, bounds)

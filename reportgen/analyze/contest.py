@@ -28,9 +28,9 @@ class Contest:
     def of(cls, timeline: Timeline, settings: AnalysisOptions) -> Self:
         lineup = Lineup.of(timeline, settings)
         _refuse_what_makes_no_sense(lineup.scorer)
-        check_targets(settings.targets, "--require", [lineup])
+        check_targets(settings.require, "--require", [lineup])
         scores = {own: lineup.scores[own] for own in lineup.latest}
-        found = attainments(settings.targets, lineup.latest, lineup)
+        found = attainments(lineup.targets, lineup.latest, lineup)
         ranking = with_baseline(rank(scores, lineup.scorer, lineup.earlier, lacking(lineup.on_test_set), found), lineup)
         return cls(lineup, ranking, pasts_of(ranking, lineup))
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from reportgen.analyze.kinds.lookup import scorer_of
-from reportgen.analyze.scorer import Scorer
+from reportgen.analyze.scorer import Scorer, scorer_of, targets_among
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
+from reportgen.model.metrics import Metric
 from reportgen.model.runs import Run, Timeline
 from reportgen.model.score import Score
+from reportgen.model.targets import Target
 from reportgen.model.trend import TrendPoint
 from reportgen.options.settings import AnalysisOptions
 
@@ -65,6 +66,15 @@ class Lineup:
         return latest_of_each(self.on_test_set, current=set(self.on_test_set) - set(self.earlier))
 
     @cached_property
+    def metrics(self) -> list[Metric]:
+        """All that any of the ranked systems has, its prices too."""
+        return list(dict.fromkeys(metric for own in self.latest for metric in self.scores[own].metrics))
+
+    @cached_property
+    def targets(self) -> tuple[Target, ...]:
+        return targets_among(self.metrics, self.scorer.settings.require)
+
+    @cached_property
     def elsewhere(self) -> list[SystemRows]:
         """The latest run of each system that never ran today's test set."""
         ran_it = {own.system.name for own in self.on_test_set}
@@ -74,4 +84,8 @@ class Lineup:
 def _scorer_of_earlier(run: Run, settings: AnalysisOptions) -> Scorer:
     """A run on another test set may be of a kind that lacks the metric asked for. It then has its usual one."""
     scorer = scorer_of(run, settings)
-    return scorer if settings.metric in scorer.formulas else scorer_of(run, replace(settings, metric=""))
+    return (
+        scorer
+        if settings.metric in (each.name for each in scorer.metrics)
+        else scorer_of(run, replace(settings, metric=""))
+    )

@@ -8,15 +8,15 @@ from statistics import mean
 import numpy as np
 import pandas as pd
 
-from reportgen.analyze.stats.jackknife import grouping
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
 from reportgen.model.categorical import Array, categories, codes, stack
-from reportgen.model.metrics import EDITS, PRICES
-from reportgen.model.runs import CHANCE, NO_ITEM, NUMBER, POSITIONAL, SAMPLE_WEIGHT, Run
+from reportgen.model.metrics import MEANS_OF_A_SYSTEM
+from reportgen.model.runs import CHANCE, EDITS, NO_ITEM, NUMBER, POSITIONAL, SAMPLE_WEIGHT, Run
+from reportgen.model.tasks import own_numbers
 from reportgen.model.thresholds import ON_HALVES
+from reportgen.stats.jackknife import grouping
 
-_OF_THE_ITEM = ("truth", "truth_rest", "weight", SAMPLE_WEIGHT, "repeat", "unit", "length")
-_NEEDED = (*_OF_THE_ITEM, "answer", ON_HALVES, "answer_value", "model_score", *EDITS)
+_NEEDED = ("truth", "weight", SAMPLE_WEIGHT, "repeat", "unit", "length", "answer", ON_HALVES, "model_score", *EDITS)
 
 
 def mean_run(parts: Sequence[Run], labels: Collection[str]) -> Run:
@@ -39,16 +39,17 @@ def joined(parts: Sequence[Run], systems: Sequence[Sequence[SystemRows]]) -> Run
     first_items = np.cumsum([0, *(len(part.ids) for part in parts)])
     groups = _Groups(parts)
     frames, extras = [], {}
+    needed = (*_NEEDED, *own_numbers(parts[0].scoring))
     has_corrections = any(part.uncorrected for part in parts)
     for number, of_parts in enumerate(systems):
         for at, own in enumerate(of_parts):
             item = own.rows["item"].to_numpy()
-            rows = own.rows[[name for name in own.rows if name in _NEEDED or name.startswith((NUMBER, CHANCE))]]
+            rows = own.rows[[name for name in own.rows if name in needed or name.startswith((NUMBER, CHANCE))]]
             rows = rows.assign(system=number, part=at, item=np.where(item < 0, NO_ITEM, item + first_items[at]))
             if has_corrections:
                 rows = rows.assign(truth_before=own.rows.get("truth_before", own.rows["truth"]))
             frames.append(rows.assign(group=groups.of(own.rows, at)) if groups.columns else rows)
-        known = [name for name in (*PRICES, "threshold") if all(name in own.extras for own in of_parts)]
+        known = [name for name in MEANS_OF_A_SYSTEM if all(name in own.extras for own in of_parts)]
         extras[number] = {name: float(mean([own.extras[name] for own in of_parts])) for name in known}
     rows = stack(frames)
     if groups.columns:

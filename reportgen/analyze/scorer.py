@@ -1,136 +1,143 @@
 """Scores rows of any kind of result."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import pandas as pd
 
-from reportgen.analyze.kinds.parts import Counting, Formula, Kind
-from reportgen.analyze.stats.intervals import interval
-from reportgen.analyze.stats.jackknife import Jackknife
-from reportgen.analyze.stats.sweep import Sweep
+from reportgen.analyze.kind import Kind
+from reportgen.analyze.mean_kind import MeanKind
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import refusal, suggestion
 from reportgen.model.categorical import Array, codes
-from reportgen.model.metrics import METRICS, PRICES, Metric
+from reportgen.model.metrics import MEANS_OF_A_SYSTEM, PRICES, Metric
 from reportgen.model.runs import SAMPLE_WEIGHT, Run
 from reportgen.model.score import Interval, Score
-from reportgen.model.targets import Target
+from reportgen.model.spelling import label_key
+from reportgen.model.targets import Requirement, Target
+from reportgen.model.tasks import task_named
 from reportgen.options.settings import AnalysisOptions
+from reportgen.stats.intervals import interval
+from reportgen.stats.jackknife import Jackknife
+from reportgen.stats.metrics import of_one_class
+from reportgen.stats.sweep import Sweep
 
 
-def score_rows(rows: pd.DataFrame, counting: Counting, metric: str, table: Mapping[str, Metric] = METRICS) -> Score:
-    """Every figure of these rows, with intervals for the ranking `metric` and for those that always have one.
-
-    Weights and a base rate move the metrics. The counts stay the test's.
-    """
-    sums, on_test = counting.tally(rows), None
-    if counting.on_test or SAMPLE_WEIGHT in rows:
-        unweighted = rows.drop(columns=SAMPLE_WEIGHT, errors="ignore")
-        on_test = score_rows(unweighted, counting.on_test or counting, metric, table)
-    score = counting.in_real_use(on_test, sums) if on_test else counting.counts(sums)
-    values, intervals = dict(score.values), {}
-    for name, formula in counting.formulas(rows).items():
-        found = formula(sums)
-        values[name] = found.value
-        if table[name].always_bounded or name == (metric or counting.usual_metric):
-            intervals[name] = interval(found, table[name])
-    return replace(score, values=values, intervals=intervals, on_test=on_test)
+def scorer_of(run: Run, settings: AnalysisOptions) -> "Scorer":
+    kind_of = task_named(run.scoring.task).kind
+    if run.parts:
+        return Scorer(MeanKind(run, settings, [kind_of(part, settings) for part in run.parts]))
+    return Scorer(kind_of(run, settings))
 
 
 @dataclass(frozen=True)
 class Scorer:
-    """One run's kind, with the user's choice of metric."""
-
     kind: Kind
-    settings: AnalysisOptions
 
     @property
     def run(self) -> Run:
         return self.kind.run
 
+    @property
+    def settings(self) -> AnalysisOptions:
+        return self.kind.settings
+
     @cached_property
     def as_tested(self) -> "Scorer":
-        """The scorer without a base rate."""
-        counting = self.kind.counting
-        return Scorer(replace(self.kind, counting=counting.on_test or counting), replace(self.settings, base_rate=None))
-
-    @property
-    def metrics(self) -> Mapping[str, Metric]:
-        """The table of metrics, with this run's measures."""
-        return self.run.scoring.metrics
+        return Scorer(self.kind.as_tested)
 
     @cached_property
-    def formulas(self) -> dict[str, Formula]:
-        """The metrics that this run has, by name."""
-        return dict(self.kind.counting.formulas(self.run.rows))
+    def metrics(self) -> Sequence[Metric]:
+        return self.kind.metrics(self.run.rows)
 
     @cached_property
     def metric(self) -> Metric:
         """What the ranking is by."""
-        name = self.settings.metric or self.kind.counting.usual_metric
-        known = [each for each in self.formulas if self.metrics[each].has_direction]
+        name = self.settings.metric or self.kind.usual_metric.name
+        known = {each.name: each for each in self.metrics if each.has_direction}
         if name not in known:
             raise refusal("analysis.unknown_metric", name=name, suggestion=suggestion(name, known))
-        return self.metrics[name]
+        return known[name]
+
+    @cached_property
+    def targets(self) -> tuple[Target, ...]:
+        """Those of --require that follow from the rows."""
+        return targets_among(self.metrics, self.settings.require)
 
     @property
+    def measures(self) -> list[Metric]:
+        return [each for each in self.metrics if each.measure]
+
+    @cached_property
     def has_nothing_to_find(self) -> bool:
         """Whether a class is looked for, and no item is of it."""
         rows = self.run.rows
         return self.run.focus is not None and not rows["weight"][rows["truth"] == self.run.focus].any()
 
-    @property
-    def shown_metrics(self) -> list[str]:
-        """The ranking metric, after those that lead up to it."""
-        return list(dict.fromkeys([*self.kind.counting.shown_before, self.metric.name]))
+    def jackknife(self, rows: pd.DataFrame, metric: Metric | None = None) -> Jackknife:
+        """By default in the ranking metric."""
+        return self.kind.estimate(metric or self.metric, self.kind.sums(rows))
 
-    @property
-    def rates(self) -> list[str]:
-        """The metrics that do not move with the mix of items."""
-        return list(self.kind.counting.rates)
+    def jackknife_if_known(self, rows: pd.DataFrame, metric: Metric) -> Jackknife | None:
+        """None where the figure does not follow from these rows, as a price does not."""
+        is_known = self.has_class(metric.label) if metric.label else metric in self.kind.metrics(rows)
+        return self.jackknife(rows, metric) if is_known else None
 
-    def jackknife(self, rows: pd.DataFrame, metric: str = "", label: str = "") -> Jackknife:
-        """The jackknife of the ranking metric on these rows, unless another is named. It can be of one class."""
-        formula = self.kind.counting.of_class(metric, label) if label else self.formulas[metric or self.metric.name]
-        assert formula
-        return formula(self.kind.counting.tally(rows))
+    def has_class(self, label: str) -> bool:
+        return label_key(label) in map(label_key, self.kind.target_classes)
 
-    def at_thresholds(self, sweep: Sweep, metric: str) -> Array:
-        return self.formulas[metric](sweep.sums(self.kind.counting.tally)).values
-
-    def figure_for(self, target: Target, rows: pd.DataFrame) -> Jackknife | None:
-        """The jackknife of a target's figure. None where it does not follow from the rows, as a price does not."""
-        counting = self.kind.counting
-        if target.label:
-            formula = counting.of_class(target.name, target.label)
-        else:
-            formula = counting.formulas(rows).get(target.name)
-        return formula(counting.tally(rows)) if formula else None
+    def at_thresholds(self, sweep: Sweep, metric: Metric) -> Array:
+        return self.kind.estimate(metric, sweep.sums(self.kind.sums)).values
 
     def score(self, rows: pd.DataFrame) -> Score:
-        return score_rows(rows, self.kind.counting, self.settings.metric, self.metrics)
+        """Every figure of these rows, with intervals for the ranking metric and for those that always have one.
+
+        Weights and a base rate move the metrics. The counts stay the test's.
+        """
+        kind, sums, on_test = self.kind, self.kind.sums(rows), None
+        if kind.as_tested is not kind or SAMPLE_WEIGHT in rows:
+            on_test = self.as_tested.score(rows.drop(columns=SAMPLE_WEIGHT, errors="ignore"))
+        score = kind.in_real_use(on_test, sums) if on_test else kind.counts(sums)
+        values, intervals, metrics = dict(score.values), {}, tuple(kind.metrics(rows))
+        for metric in metrics:
+            found = kind.estimate(metric, sums)
+            values[metric.name] = found.value
+            if metric.always_bounded or metric.name == (self.settings.metric or kind.usual_metric.name):
+                intervals[metric.name] = interval(found, metric)
+        return replace(score, values=values, intervals=intervals, on_test=on_test, metrics=metrics)
 
     def score_system(self, own: SystemRows) -> Score:
         """The score of a system's rows, with what only a whole system has: its prices and its parts' spread."""
         score = self.score(own.rows)
-        extras = {name: value if name in (*PRICES, "threshold") else round(value) for name, value in own.extras.items()}
-        values, intervals, spreads = {**score.values, **extras}, dict(score.intervals), {}
+        extras = {name: value if name in MEANS_OF_A_SYSTEM else round(value) for name, value in own.extras.items()}
+        values, intervals, spreads, metrics = {**score.values, **extras}, dict(score.intervals), {}, score.metrics
         for name, parts in _repeats_or_folds(own):
             found = [self.jackknife(rows).value for _, rows in own.rows.groupby(parts)]
             values[name] = len(found)
             if known := [value for value in found if value is not None]:
                 spreads[self.metric.name] = Interval(min(known), max(known))
-        if extra := self.kind.counting.extra_scores(own):
-            values, intervals = {**extra.values, **values}, {**intervals, **extra.intervals}
-        return replace(score, values=values, intervals=intervals, spreads=spreads)
+        if more := self.kind.of_a_system(own):
+            values, intervals = {**more.values, **values}, {**intervals, **more.intervals}
+            metrics += more.metrics
+        metrics += tuple(price for price in PRICES if price.name in extras)
+        return replace(score, values=values, intervals=intervals, spreads=spreads, metrics=metrics)
 
-    def with_unanswered_as_mistakes(self, rows: pd.DataFrame, absent: pd.DataFrame) -> pd.DataFrame:
+    def with_gaps_as_mistakes(self, rows: pd.DataFrame, absent: pd.DataFrame) -> pd.DataFrame:
         """A system's rows, with a wrong answer for each blank and for each `absent` item that it should have had."""
         if len(absent):
-            rows = pd.concat([rows, self.kind.blanks.unanswered(absent)])
-        return self.kind.blanks.as_mistakes(rows)
+            rows = pd.concat([rows, self.kind.unanswered(absent)])
+        return self.kind.as_mistakes(rows)
+
+
+def targets_among(metrics: Iterable[Metric], texts: Iterable[str]) -> tuple[Target, ...]:
+    """The targets that are on these metrics, or on one class. Of two on one figure, the later holds."""
+    known, bounds = {each.name: each for each in metrics}, {}
+    for each in map(Requirement.parse, texts):
+        metric = of_one_class(each.name, each.label) if each.label else known.get(each.name)
+        if metric:
+            bounds[metric] = each.bound
+    return tuple(Target(metric, bound) for metric, bound in bounds.items())
 
 
 def _repeats_or_folds(own: SystemRows) -> list[tuple[str, Array]]:

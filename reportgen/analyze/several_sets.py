@@ -14,19 +14,22 @@ from reportgen.analyze.diagnose.item_list import stacked_lists
 from reportgen.analyze.diagnose.review import MOST_CONTENDERS
 from reportgen.analyze.diagnose.steps import next_steps
 from reportgen.analyze.mean_run import mean_run
-from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.tuning import with_best_thresholds
 from reportgen.errors import clip, listing, refusal
+from reportgen.language.messages import Phrase
 from reportgen.model.analysis import Analysis, Material, Review, TestSet
-from reportgen.model.answer import Caution, LostSet, MoreLostSets
 from reportgen.model.gates import Duel, Floor
 from reportgen.model.item_list import ItemList
+from reportgen.model.metrics import Metric
 from reportgen.model.notes import Note, of_test_sets
+from reportgen.model.ranking import Standing
 from reportgen.model.runs import Run, System, Timeline, matching
-from reportgen.model.steps import AboutMistakes
+from reportgen.model.values import Category, Several, side_by_side
 from reportgen.options.settings import AnalysisOptions
+from reportgen.stats.significance import corrected
 
 _OPTIONS_THAT_NAME = ("feature", "baseline", "fail_if_worse_than")
+_Rivals = tuple[Standing, Standing]
 
 
 def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, details: bool) -> Analysis:
@@ -62,7 +65,9 @@ def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, de
         TestSet(name, replace(analyze(each, failures, details, mean.featured.system.label), gates=()), name in in_mean)
         for name, each in contests.items()
     )
-    weakest, lost = _weakest(mean, sets), _lost_sets(mean, sets, contests) if details else []
+    lost = _lost_sets(mean, sets, contests) if details else {}
+    sets = tuple(replace(each, is_lost=each.name in lost) for each in sets)
+    weakest = _weakest(mean, sets)
     notes = of_test_sets(
         {each.name: [note for note in each.analysis.notes if note.warning or note.on_pages] for each in sets}
     )
@@ -78,9 +83,9 @@ def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, de
         weakest_set=weakest,
         left_out_of_mean=tuple(sorted(set.union(*ranked.values()) - everywhere)),
         material=_material(mean.material, [each.analysis.material for each in sets if each.in_mean]),
-        answer=replace(mean.answer, cautions=(*lost, *mean.answer.cautions)),
+        answer=replace(mean.answer, cautions=(*_cautions(lost, mean.metric), *mean.answer.cautions)),
         # More data for one set would not settle the mean.
-        steps=next_steps([*mean.steps, *(step for step in weakest.analysis.steps if isinstance(step, AboutMistakes))]),
+        steps=next_steps([*mean.steps, *(step for step in weakest.analysis.steps if step.about != "answer")]),
         make_review=partial(_review, mean, sets),
         make_item_list=partial(_item_list, sets, weakest),
         notes=tuple(notes),
@@ -129,23 +134,31 @@ def _most_sets_of_one_system(ranked: Mapping[str, set[str]]) -> list[str]:
     return list(max(ran, key=lambda names: (len(names), ran[names])))
 
 
-def _lost_sets(mean: Analysis, sets: Sequence[TestSet], contests: Mapping[str, Contest]) -> list[Caution]:
-    """The sets on which the leading system is beaten, with Holm's correction over all sets and rivals."""
+def _lost_sets(mean: Analysis, sets: Sequence[TestSet], contests: Mapping[str, Contest]) -> dict[str, _Rivals]:
+    """The sets on which the leading system is beaten, and by whom. Holm's correction is over all sets and rivals."""
     tests, out = {}, {each.system.label for each in mean.ranked if each.out_by_targets}
     for each in (each for each in sets if each.in_mean):
         ranking = contests[each.name].ranking
         own = ranking.entry_of(each.analysis.standing_of(mean.leading))
         for rival in ranking.comparable:
             if rival is not own and rival.standing.system.label not in out:
-                tests[LostSet(each.name, own.standing, rival.standing)] = ranking.compare(own, rival)
-    lost: dict[str, LostSet] = {}
-    for loss, test in zip(tests, corrected(list(tests.values())), strict=True):
+                tests[each.name, (own.standing, rival.standing)] = ranking.compare(own, rival)
+    lost: dict[str, _Rivals] = {}
+    for (name, rivals), test in zip(tests, corrected(list(tests.values())), strict=True):
         if test.change == "worse":
-            lost.setdefault(loss.test_set, loss)  # to the highest rival
+            lost.setdefault(name, rivals)  # to the highest rival
+    return lost
+
+
+def _cautions(lost: Mapping[str, _Rivals], metric: Metric) -> Iterator[Phrase]:
     if not lost:
-        return []
+        return
     first, *others = lost
-    return [lost[first], MoreLostSets(tuple(others))] if others else [lost[first]]
+    own, rival = lost[first]
+    scores = side_by_side(own.score.of(metric), rival.score.of(metric), metric)
+    yield Phrase("answer.lost_set", set=Category(first), system=own, rival=rival, **scores)
+    if others:
+        yield Phrase("answer.lost_sets", n=len(others), sets=Several([*map(Category, others)], 3))
 
 
 def _weakest(mean: Analysis, sets: Sequence[TestSet]) -> TestSet:
@@ -155,8 +168,8 @@ def _weakest(mean: Analysis, sets: Sequence[TestSet]) -> TestSet:
             return next(each for each in sets if each.name == found.test_set)
 
     def merit(each: TestSet) -> tuple[bool, float]:
-        value = each.analysis.standing_of(mean.featured).score.values[mean.metric]
-        return value is None, mean.scoring.metrics[mean.metric].merit(value or 0)
+        value = each.analysis.standing_of(mean.featured).score.of(mean.metric)
+        return value is None, mean.metric.merit(value or 0)
 
     return min((each for each in sets if each.in_mean), key=merit)
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.analyze.decide.best_threshold import Scored, tuned
-from reportgen.analyze.kinds.lookup import scorer_of
-from reportgen.analyze.stats.areas import has_scores
+from reportgen.analyze.scorer import scorer_of
 from reportgen.model.runs import Run, System, Timeline, by_system
 from reportgen.model.thresholds import ON_HALVES, scores_of, with_flags
 from reportgen.options.settings import AnalysisOptions
+from reportgen.stats.areas import has_scores
 
 
 def with_best_thresholds(timelines: Mapping[str, Timeline], settings: AnalysisOptions) -> dict[str, Timeline]:
@@ -40,7 +40,7 @@ def _tuned_together(runs: Sequence[Run], settings: AnalysisOptions) -> list[Run]
             if has_scores(rows[at][number]) and "threshold" not in extras[at].get(number, {}):
                 places.setdefault(system, []).append((at, number))
     for system, own in places.items():
-        if found := tuned([Scored(rows[at][number], scorers[at]) for at, number in own], settings.targets):
+        if found := tuned([Scored(rows[at][number], scorers[at]) for at, number in own]):
             for (at, number), flagged in zip(own, found.on_halves, strict=True):
                 as_run = rows[at][number]
                 at_best = with_flags(as_run, scores_of(as_run) >= found.threshold)

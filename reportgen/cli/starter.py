@@ -72,8 +72,8 @@ def _needs(evaluation: Evaluation) -> dict[str, object]:
     analysis = evaluation.analysis
     needs: dict[str, object] = {
         "baseline": analysis.first.system.label,
-        "require": [f"{analysis.metric}={analysis.first.score.values.get(analysis.metric) or 0:.2g}"],
-        "margin": "2%" if analysis.scoring.metrics[analysis.metric].is_percent else 0.02,
+        "require": [f"{analysis.metric}={analysis.first.score.of(analysis.metric) or 0:.2g}"],
+        "margin": "2%" if analysis.metric.is_percent else 0.02,
     }
     if analysis.focus is not None:
         needs |= _OF_A_FOCUS

@@ -14,7 +14,6 @@ from reportgen.language.messages import Language
 from reportgen.language.numbers import decimal, percent
 from reportgen.language.text import plain_text
 from reportgen.model.analysis import Analysis
-from reportgen.model.metrics import METRICS
 from reportgen.model.notes import Note
 from reportgen.options.settings import Settings
 
@@ -73,8 +72,8 @@ def show_notes(notes: Sequence[Note], language: Language) -> None:
 def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> None:
     from reportgen.compose.answer import worded_answer
     from reportgen.compose.caveats import all_cautions
-    from reportgen.compose.kinds.lookup import pages_of
-    from reportgen.compose.kinds.parts import in_whole_percent
+    from reportgen.compose.kind_pages import in_whole_percent
+    from reportgen.compose.pages import pages_of
     from reportgen.compose.standings import standings_key, standings_table
 
     pages = pages_of(analysis, settings, language)
@@ -96,7 +95,7 @@ def show_gates(analysis: Analysis, settings: Settings, language: Language) -> No
     if not analysis.gates:
         return
     from reportgen.compose.gates import gate_writer
-    from reportgen.compose.kinds.lookup import pages_of
+    from reportgen.compose.pages import pages_of
 
     writer = gate_writer(pages_of(analysis, settings, language), by_label=True)
     for outcome in reversed(analysis.gates):
@@ -110,11 +109,9 @@ def show_runs(runs: pd.DataFrame) -> None:
     header = [("Run", False), ("System", False), ("Items", True), ("Score", True), ("Note", False)]
     rows = []
     for _, run in runs.iterrows():
-        value = run[run["ranked_by"]]
-        shown: Callable[[float], str] = (
-            percent if run["ranked_by"] in METRICS and METRICS[run["ranked_by"]].is_percent else decimal
-        )
-        score = f"{run['ranked_by']} {'undefined' if pd.isna(value) else shown(value)}"
+        metric = run["ranked_by"]
+        value, shown = run[metric.name], percent if metric.is_percent else decimal
+        score = f"{metric.name} {'undefined' if pd.isna(value) else shown(value)}"
         name = clip("/".join(filter(None, (run["model"], run["prompt"]))))
         if run["corrected"]:
             name += " (corrected)"

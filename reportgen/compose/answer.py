@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from reportgen.compose.gates import gate_writer
-from reportgen.compose.keys import NO_WORK, SCORED
-from reportgen.compose.kinds.parts import KindPages, priced_by
-from reportgen.compose.targets import bound_text, figure_name, targets_text, value_text
+from reportgen.compose.keys import SCORED
+from reportgen.compose.kind_pages import KindPages, priced_by
 from reportgen.compose.words import Words
+from reportgen.language.messages import Phrase
 from reportgen.language.numbers import times
 from reportgen.language.text import Text
 from reportgen.model.answer import (
@@ -30,8 +30,11 @@ from reportgen.model.answer import (
     RivalIsOut,
     Tie,
 )
-from reportgen.model.findings import Loss
+from reportgen.model.findings import NO_WORK, Loss
+from reportgen.model.metrics import COST
 from reportgen.model.ranking import Standing
+from reportgen.model.values import side_by_side
+from reportgen.stats.metrics import PRECISION, RECALL
 
 _OVERALL = ("f1", "fbeta", "macro_f1", "micro_f1", "weighted_f1", "weighted_kappa", "kappa", "mcc")
 # Each wording runs the way of its metric, since the figures follow it.
@@ -43,7 +46,7 @@ _LOSSES = {
     "precision": "loss.precision",
     "share_with_false_alarm": "loss.units",
 }
-_LACKS = {"precision": "target.lacks_precision", "recall": "target.lacks_recall"}
+_LACKS = {PRECISION: "target.lacks_precision", RECALL: "target.lacks_recall"}
 _ACTIONS = {
     "use": "answer.use",
     "switch": "answer.switch",
@@ -79,24 +82,21 @@ def worded_answer(pages: KindPages) -> WordedAnswer:
     keys = "answer.only" if is_alone else _ACTIONS[answer.action]
     reasons = (*_grounds(pages, answer.subject, answer.ground), *_given_up(words, pages.analysis.findings.given_up))
     decision = words.say("decide.keep" if answer.action == "keep" else "decide.adopt")
-    return WordedAnswer(words.say(keys, system=words.name(answer.subject)), reasons, decision)
+    return WordedAnswer(words.say(keys, system=answer.subject), reasons, decision)
 
 
 def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Text]:
     """At most one loss in a metric is named beside the prices. The scorecard has them all."""
-    of_metrics = [each for each in losses if each.name in words.metrics][:1]
     told = []
-    for each in (*of_metrics, *(each for each in losses if each.name not in words.metrics)):
-        if each.name in words.metrics:
-            loss = words.text(_LOSSES.get(each.name, "loss.other"), metric=words.metric(each.name))
-            own, other = words.figures([each.own, each.other], each.name)
-            told.append(words.text("loss.with_figures", loss=loss, own=own, rivals=other))
-        elif each.other:
-            told.append(
-                words.text("loss.cost" if each.name == "cost" else "loss.time", times=times(each.own / each.other))
-            )
+    for each in [each for each in losses if not each.metric.is_price][:1]:
+        loss = Phrase(_LOSSES.get(each.metric.name, "loss.other"), metric=each.metric)
+        told.append(words.text("loss.with_figures", loss=loss, **side_by_side(each.own, each.other, each.metric)))
+    for each in (each for each in losses if each.metric.is_price):
+        if each.other:
+            key = "loss.cost" if each.metric == COST else "loss.time"
+            told.append(words.text(key, times=times(each.own / each.other)))
         else:
-            told.append(words.text("loss.not_free" if each.name == "cost" else "loss.slower"))
+            told.append(words.text("loss.not_free" if each.metric == COST else "loss.slower"))
     if told:
         joined = words.text("loss.both", first=", ".join(told[:-1]), last=told[-1]) if len(told) > 1 else told[0]
         yield words.say("answer.given_up", losses=joined)
@@ -107,7 +107,7 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Te
     own = {"metric": _plain_name(words), "value": words.value(subject.score)}
     match ground:
         case OnlyOne() if pages.analysis.targets and not subject.missed_targets:
-            wanted = targets_text(words, pages.analysis.targets)
+            wanted = words.targets(pages.analysis.targets)
             yield words.say("answer.why_on_target", wanted=wanted, count=len(pages.analysis.targets))
         case OnlyOne():
             if ground.has_no_work_score:
@@ -126,16 +126,16 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Te
             if subject.set_aside:
                 yield words.say("answer.on_its_items", n=subject.score.count("n"))
         case Cheaper(of=of, rival=rival):
-            price, of_rival = words.prices([each.score.values[of] for each in (subject, rival)], of)
+            price, of_rival = words.prices([each.score.of(of) for each in (subject, rival)], of)
             prices = {"own": price, "rivals": of_rival}
-            yield words.say(_CHEAPER[of], rival=words.name(rival), rows=priced_by(pages), **own, **prices)
+            yield words.say(_CHEAPER[of.name], rival=rival, rows=priced_by(pages), **own, **prices)
             if fall := ground.comparison.worst_fall:
                 margin = words.margin(ground.comparison.margin)
                 yield words.say("answer.worst_case", points=words.points(fall), margin=margin, **own)
         case RivalIsOut(objection=MissesTargets()) if (
             not subject.missed_targets and subject is not pages.analysis.baseline
         ):
-            targets = {"wanted": targets_text(words, pages.analysis.targets), "count": len(pages.analysis.targets)}
+            targets = {"wanted": words.targets(pages.analysis.targets), "count": len(pages.analysis.targets)}
             on_target = sum(not each.missed_targets for each in pages.analysis.contenders)
             if on_target > 1:
                 yield words.say("answer.why_first_on_target", n=on_target, **own, **targets)
@@ -143,7 +143,7 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Te
                 yield words.say("answer.why_only_on_target", **targets)
         case RivalIsOut(rival=rival, objection=objection):
             fault = words.text(_OUT.get(type(objection), "out.no_better"))
-            yield words.say("answer.why_rival_is_out", rival=words.name(rival), fault=fault)
+            yield words.say("answer.why_rival_is_out", rival=rival, fault=fault)
             if isinstance(objection, LostLead | LostTarget):
                 yield _scored_another_way(words, objection)
             elif subject is not pages.analysis.baseline:
@@ -154,13 +154,11 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Te
 
 def _plain_name(words: Words) -> str:
     """The ranking metric, by its plain name first where its own says nothing to a newcomer."""
-    return words.text("name.overall", metric=words.metric()) if words.ranked_by in _OVERALL else words.metric()
+    return words.text("name.overall", metric=words.metric()) if words.ranked_by.name in _OVERALL else words.metric()
 
 
 def _side_by_side(words: Words, subject: Standing, rival: Standing) -> dict[str, str]:
-    value, of_rival = words.figures(
-        [each.score.values.get(words.ranked_by) for each in (subject, rival)], words.ranked_by
-    )
+    value, of_rival = words.figures([each.score.of(words.ranked_by) for each in (subject, rival)], words.ranked_by)
     return {"metric": _plain_name(words), "value": value, "rival": words.name(rival), "rivals": of_rival}
 
 
@@ -183,7 +181,7 @@ def _why_tie(words: Words, tie: Tie) -> Iterator[Text]:
     else:
         yield words.say(
             "answer.why_tie",
-            system=words.name(tie.subject),
+            system=tie.subject,
             **_side_by_side(words, tie.subject, tie.among[1]),
         )
     if tie.is_one_model:
@@ -222,10 +220,10 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
         case MissesTargets(missed=missed):
             lacks = "; ".join(
                 words.text(
-                    _LACKS.get(each.target.name, "target.lacks") if not each.target.label else "target.lacks",
-                    figure=figure_name(words, each.target),
-                    value=value_text(words, each),
-                    bound=bound_text(words, each.target),
+                    _LACKS.get(each.target.metric, "target.lacks"),
+                    figure=words.metric(each.target.metric),
+                    value=words.attained(each),
+                    bound=words.bound(each.target),
                 )
                 for each in missed
             )
@@ -241,17 +239,17 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
             assert_never(objection)
 
 
-def _against_no_work(words: Words, objection: NoBetter) -> dict[str, str]:
+def _against_no_work(words: Words, objection: NoBetter) -> dict[str, object]:
     return {
         "idle": words.text(NO_WORK[objection.no_work]),
-        **words.against(objection.own, objection.other, objection.metric),
+        **side_by_side(objection.own, objection.other, objection.metric),
     }
 
 
 def _scored_another_way(words: Words, lost: LostLead | LostTarget) -> Text:
     if isinstance(lost, LostLead):
-        values = {"rival": words.name(lost.rival), **words.against(lost.own, lost.other)}
+        values = {"rival": words.name(lost.rival), **side_by_side(lost.own, lost.other, words.ranked_by)}
         return words.say("answer.why_scoring", way=words.text(SCORED[lost.way]), **values)
     found = lost.on_new_items
-    values = {"figure": figure_name(words, found.target), "bound": bound_text(words, found.target)}
-    return words.say("answer.why_lost_target", value=value_text(words, found), **values)
+    values = {"figure": words.metric(found.target.metric), "bound": words.bound(found.target)}
+    return words.say("answer.why_lost_target", value=words.attained(found), **values)

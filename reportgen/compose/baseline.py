@@ -1,6 +1,6 @@
 """A candidate against the baseline, in words."""
 
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import Words
 from reportgen.language.text import Text, spaced
 from reportgen.model.ranking import AgainstBaseline, Standing
@@ -17,11 +17,11 @@ def baseline_heading(words: Words, found: AgainstBaseline) -> Text:
     """Where a target parts the two, it decides, and the ranking metric does not."""
     if found.baseline.out_by_targets != found.candidate.out_by_targets:
         key = "choice.switch_on_target" if found.baseline.out_by_targets else "choice.switch_off_target"
-        return words.say(key, candidate=words.name(found.candidate), baseline=words.name(found.baseline))
+        return words.say(key, candidate=found.candidate, baseline=found.baseline)
     return words.say(
         _HEADINGS[found.comparison.verdict],
-        candidate=words.name(found.candidate),
-        baseline=words.name(found.baseline),
+        candidate=found.candidate,
+        baseline=found.baseline,
         metric=words.metric(),
         margin=words.margin(found.comparison.margin),
     )
@@ -35,7 +35,7 @@ def baseline_sentences(pages: KindPages, found: AgainstBaseline) -> Text:
     before, after = words.value(found.before), words.value(found.after)
     told.append(words.say("choice.switch_metric", metric=words.metric(), before=before, after=after))
     if bounds:
-        key = "choice.switch_points" if words.metrics[words.ranked_by].is_percent else "choice.switch_range"
+        key = "choice.switch_points" if words.ranked_by.is_percent else "choice.switch_range"
         told.append(words.say(key, low=words.change(bounds.low), high=words.change(bounds.high)))
     if found.is_one_of_many:
         told.append(words.say("choice.switch_one_of_many", n=found.candidates))

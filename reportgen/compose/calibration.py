@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import percent
 from reportgen.language.text import Text, plain_text, spaced
 from reportgen.model.document import Block, Chart, Gaps, Paragraph, Slide, Table
 from reportgen.model.findings import Band, Calibration
+from reportgen.stats.metrics import LOG_LOSS, ROC_AUC
 
 # By whether it is too sure, and whether it is not sure enough: the heading and the table's word.
 _VERDICTS = {
@@ -35,11 +36,11 @@ def calibration_topics(pages: KindPages) -> Iterator[Topic]:
         (
             cell(words.short(each.system)),
             cell(words.say(_verdict(each)[1])),
-            *(number(words.value(each.system.score, name)) for name in ("log_loss", "roc_auc")),
+            *(number(words.value(each.system.score, name)) for name in (LOG_LOSS, ROC_AUC)),
         )
         for each in found
     )
-    header = words.header("column.system", "sureness.column", "log_loss", "roc_auc", texts=2)
+    header = words.header("column.system", "sureness.column", LOG_LOSS, ROC_AUC, texts=2)
     yield Topic(_heading(words, found[0]), (*blocks, Table(header, rows), *note(words.say("sureness.figures"))))
 
 
@@ -62,7 +63,7 @@ def _verdict(found: Calibration) -> tuple[str, str]:
 
 
 def _heading(words: Words, found: Calibration) -> Text:
-    return words.say(_verdict(found)[0], system=words.name(found.system))
+    return words.say(_verdict(found)[0], system=found.system)
 
 
 def _told(pages: KindPages, found: Calibration) -> Text:

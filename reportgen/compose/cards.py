@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words
 from reportgen.language.text import Text, spaced
 from reportgen.model.document import Card, Slide
+from reportgen.model.metrics import Metric
 from reportgen.model.score import Score
+from reportgen.stats.metrics import MACRO_RECALL, PRECISION, RECALL
 
-_UNDEFINED = {"precision": "card.no_precision", "recall": "card.no_recall"}
+_UNDEFINED = {PRECISION: "card.no_precision", RECALL: "card.no_recall"}
 
 
-def card(words: Words, score: Score, metric: str, caption: Text, question: str = "") -> Card:
+def card(words: Words, score: Score, metric: Metric, caption: Text, question: str = "") -> Card:
     """`question` is the key of the card's label, where that is not the metric's usual one."""
-    filled = max(0, min(100, 100 * (words.shown(score).values.get(metric) or 0)))
+    filled = max(0, min(100, 100 * (words.shown(score).of(metric) or 0)))
     return Card(
         words.say(question) if question else words.about("ask", metric), words.value(score, metric), filled, caption
     )
@@ -31,18 +33,18 @@ def how_sure(words: Words, score: Score) -> Text:
     return words.say("card.interval", **bounds) if bounds else words.say("card.no_interval")
 
 
-def ranking_metric_lesson(pages: KindPages, usual: str) -> list[Text]:
+def ranking_metric_lesson(pages: KindPages, usual: Metric) -> list[Text]:
     """What the ranking is by, where that is not the `usual` metric, which the lesson leads up to."""
     words, metric = pages.words, pages.analysis.metric
     if metric == usual:
         return []
     values = {"metric": words.metric(), "value": words.value(pages.analysis.featured.score)}
-    if metric == "fbeta":
+    if metric.name == "fbeta":
         return [words.say("reading.fbeta", beta=f"{words.beta:g}", **values)]
     return [words.say("reading.ranked_by", meaning=words.meaning(), **values)]
 
 
-def ranking_metric_slide(pages: KindPages, usual: str, leading_up: Sequence[str]) -> Slide:
+def ranking_metric_slide(pages: KindPages, usual: Metric, leading_up: Sequence[Metric]) -> Slide:
     """The featured system's cards for two metrics that lead up to the ranking metric, and then for that."""
     words, featured = pages.words, pages.analysis.featured
     score, questions, ranked_by = featured.score, pages.columns().questions, pages.analysis.metric
@@ -59,17 +61,17 @@ def ranking_metric_slide(pages: KindPages, usual: str, leading_up: Sequence[str]
         tuple(ranking_metric_lesson(pages, usual)) or (_caption(pages, score, words.ranked_by),),
         essential=True,
         footing=note(
-            words.say("talk.figures_of", system=words.name(featured)),
+            words.say("talk.figures_of", system=featured),
             words.say("real_use.as_tested") if score.on_test else (),
         ),
     )
 
 
-def _caption(pages: KindPages, score: Score, metric: str) -> Text:
+def _caption(pages: KindPages, score: Score, metric: Metric) -> Text:
     words = pages.words
-    if metric in _UNDEFINED and score.values[metric] is None:
+    if metric in _UNDEFINED and score.of(metric) is None:
         return words.say(_UNDEFINED[metric])
-    n = sum(each.real > 0 for each in score.classes) if metric == "macro_recall" else score.count("n")
+    n = sum(each.real > 0 for each in score.classes) if metric == MACRO_RECALL else score.count("n")
     values = {
         "metric": words.metric(metric),
         "n": n,
@@ -79,4 +81,4 @@ def _caption(pages: KindPages, score: Score, metric: str) -> Text:
     if "tp" in score.values:
         tp, fp, fn = (score.count(name) for name in ("tp", "fp", "fn"))
         values |= {"tp": tp, "flagged": tp + fp, "real": tp + fn}
-    return words.say(f"card.{metric}", **values)
+    return words.say(f"card.{metric.name}", **values)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.compose.cautions import caution
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kind_pages import KindPages
 from reportgen.errors import listing
 from reportgen.language.numbers import in_full
 from reportgen.language.text import Text, spaced
@@ -15,7 +14,7 @@ def all_cautions(pages: KindPages) -> list[Text]:
     """The gravest first: a caveat that its message sets in bold, then the answer's cautions, then the other caveats."""
     answer, caveats = pages.analysis.answer, list(_caveats(pages))
     grave = [each for each in caveats if each and each[0].style == "strong"]
-    of_answer = [caution(pages.words, each, answer.subject) for each in answer.cautions]
+    of_answer = [pages.words.say(each) for each in answer.cautions]
     return [
         *grave,
         *of_answer,
@@ -27,13 +26,13 @@ def _caveats(pages: KindPages) -> Iterator[Text]:
     words, analysis = pages.words, pages.analysis
     if silent := analysis.findings.most_unanswered:
         lost, n = silent.score.count("unanswered"), silent.score.count("n")
-        yield words.say("finding.unanswered", system=words.name(silent), lost=lost, n=n)
+        yield words.say("finding.unanswered", system=silent, lost=lost, n=n)
     if analysis.material.has_unequal_repeats:
         yield words.say("summary.shared_repeats", n=max(1, analysis.first.score.count("repeats")))
     if aside := [each for each in analysis.systems if each.set_aside]:
-        yield words.say("caveat.partial", n=len(aside), system=words.name(aside[0]))
+        yield words.say("caveat.partial", n=len(aside), system=aside[0])
     if elsewhere := [each for each in analysis.systems if each.coverage == "other_test_set"]:
-        yield words.say("caveat.other_test_set", n=len(elsewhere), system=words.name(elsewhere[0]))
+        yield words.say("caveat.other_test_set", n=len(elsewhere), system=elsewhere[0])
     if left_out := analysis.left_out_of_mean:
         yield words.say("caveat.left_out_of_mean", n=len(left_out), systems=listing(left_out, 3))
     for part in analysis.parts:
@@ -55,7 +54,7 @@ def _caveats(pages: KindPages) -> Iterator[Text]:
     for each in analysis.ranked:
         if pages.settings.threshold_of(each.system) is not None and "threshold" in each.own_score.values:
             pinned = in_full(each.own_score.values["threshold"] or 0)
-            yield words.say("caveat.pinned", system=words.name(each), threshold=pinned)
+            yield words.say("caveat.pinned", system=each, threshold=pinned)
     if analysis.findings.few_groups:
         yield words.say("caveat.few_groups", n=analysis.first.score.groups)
     yield from (worded_note(pages, replace(each, key=each.caveat)) for each in analysis.notes if each.caveat)
@@ -66,11 +65,11 @@ def _on_new_items(pages: KindPages) -> Text:
     words, analysis, score = pages.words, pages.analysis, pages.analysis.findings.on_new_items
     if score is None:
         return ()
-    names = [words.metrics[analysis.metric].tuned_for or analysis.metric, analysis.metric]
-    names += [each.name for each in analysis.targets if not each.label and each.name in words.metrics]
-    moved = [name for name in dict.fromkeys(names) if words.metrics[name].rests_on != "scores"]
-    figures = ", ".join(f"{words.metric(name)} {words.value(score, name)}" for name in moved)
-    return words.say("caveat.on_new_items", system=words.name(analysis.featured), figures=figures)
+    metrics = [analysis.metric.tuned_for or analysis.metric, analysis.metric]
+    metrics += [each.metric for each in analysis.targets if each.metric in score.metrics]
+    moved = [each for each in dict.fromkeys(metrics) if each.rests_on != "scores"]
+    figures = ", ".join(f"{words.metric(each)} {words.value(score, each)}" for each in moved)
+    return words.say("caveat.on_new_items", system=analysis.featured, figures=figures)
 
 
 def worded_note(pages: KindPages, note: Note) -> Text:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from reportgen.compose.kinds.parts import KindPages, per_thousand
+from reportgen.compose.kind_pages import KindPages, per_thousand
 from reportgen.compose.pictures import Part, legend, stacks
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
@@ -25,7 +25,7 @@ def cost_sentences(words: Words, costs: Costs) -> Text:
             told.append(words.say("costs.nothing", ratio=round(each.high)))
         if costs.ends and isinstance(each.cheapest, Standing) and each.low < costs.ends.ratio < each.high:
             is_a_third = each.cheapest not in (costs.ends.sparing, costs.ends.eager)
-            told += [words.say("costs.between", system=words.name(each.cheapest))] if is_a_third else []
+            told += [words.say("costs.between", system=each.cheapest)] if is_a_third else []
     return spaced(*told, words.say("costs.approximate")) if told else ()
 
 

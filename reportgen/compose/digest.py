@@ -5,7 +5,7 @@ from dataclasses import replace
 from reportgen.compose.answer import worded_answer
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.gates import gate_writer
-from reportgen.compose.kinds.parts import KindPages, in_whole_percent
+from reportgen.compose.kind_pages import KindPages, in_whole_percent
 from reportgen.compose.news import main_news
 from reportgen.compose.scorecard import scorecard
 from reportgen.compose.sections import summary

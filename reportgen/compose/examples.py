@@ -3,35 +3,19 @@
 from collections.abc import Sequence
 
 from reportgen.compose.keys import OUTCOME
-from reportgen.compose.kinds.parts import KindPages, view_of
+from reportgen.compose.kind_pages import KindPages, view_of
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
 from reportgen.language.text import Span, Text
 from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Together, width_in_ems
-from reportgen.model.findings import Example, Sample, SampleKind, Spellings
+from reportgen.model.findings import Example, Sample
 from reportgen.model.item_list import YES, system_key
 from reportgen.model.runs import System
-from reportgen.model.spans import SPAN_MISTAKES
 
 _MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 24, 24, 360
 _WORDS_ON_A_SLIDE = 9
 _NAME_THEIR_WORD = ("doubtful", "fixed", "broke")  # the colours do not show which word is meant
-HEADINGS: dict[SampleKind, str] = {
-    "false_alarm": "examples.false_alarm",
-    "missed": "examples.missed",
-    "wrong": "examples.wrong",
-    "far": "examples.far",
-    "missed_span": "examples.missed_span",
-    "invented": "examples.invented",
-    "boundary": "examples.boundary",
-    "wrong_type": "examples.wrong_type",
-    "only_first": "examples.only_first",
-    "only_second": "examples.only_second",
-    "doubtful": "examples.doubtful",
-    "fixed": "examples.fixed",
-    "broke": "examples.broke",
-}
 _LINES = {"script": "line.script", "said": "line.said", "heard": "line.heard"}
 _SIDES = {"truth": "column.truth", "answer": "column.answer"}
 _REALLY = {"caught": "line.really_error", "missed": "line.really_error", "false_alarm": "line.really_correct"}
@@ -49,9 +33,7 @@ def examples(pages: KindPages, sample: Sample, is_first: bool = True, before: Sy
         shown, body = shown[: len(lines)], lines[0] if len(lines) == 1 else Columns(tuple((each,) for each in lines))
     else:
         body = _table(pages, shown)
-    how_chosen = words.say(
-        "examples.all" if len(shown) == sample.total else "examples.some", system=words.name(sample.system)
-    )
+    how_chosen = words.say("examples.all" if len(shown) == sample.total else "examples.some", system=sample.system)
     has_repeats = pages.analysis.material.originals and any("/" in each.id for each in shown)
     opening = note(lead, how_chosen if is_first else (), words.say("examples.repeats") if has_repeats else ())
     return [Together((Heading(heading, _view(pages, sample, before)), *opening, body))]
@@ -70,10 +52,10 @@ def _view(pages: KindPages, sample: Sample, before: System | None) -> str:
             view |= {"change": "broke", "other": other.label}
         case "wrong" | "doubtful":
             view[sample.kind] = YES
-        case kind if kind in SPAN_MISTAKES:
-            view["kind"] = kind
-        case _:
+        case "false_alarm" | "missed" | "far":
             view["outcome"] = sample.kind
+        case _:
+            view["kind"] = sample.kind
     if sample.kind in ("doubtful", "fixed", "broke"):  # these are counted on all items, and the others on the ranking's
         view["unshared"] = YES
     return view_of(pages, view)
@@ -81,7 +63,7 @@ def _view(pages: KindPages, sample: Sample, before: System | None) -> str:
 
 def _heading_and_lead(words: Words, sample: Sample, shared_weakness: bool) -> tuple[Text, Text]:
     if sample.kind != "doubtful":
-        return words.say(HEADINGS[sample.kind], n=sample.total, system=words.name(sample.system)), ()
+        return words.say(f"examples.{sample.kind}", n=sample.total, system=sample.system), ()
     if shared_weakness:
         return words.say("examples.shared", n=sample.total), words.say("examples.shared_lead")
     return words.say("examples.doubtful", n=sample.total), words.say("examples.doubtful_lead")
@@ -176,11 +158,11 @@ def _with_truth(words: Words, aligned: Aligned) -> Aligned:
     return Aligned(aligned.caption, (aligned.labels[0], words.text("line.really"), *aligned.labels[1:]), columns)
 
 
-def _fitness_for_a_slide(example: Example, spellings: Spellings | None) -> tuple[bool, bool, bool, int]:
+def _fitness_for_a_slide(example: Example, respelled: str) -> tuple[bool, bool, bool, int]:
     """A sort key. The best fits whole, is easy to follow, shows a catch, and has as many outcomes as can be."""
     marked = sum(word.outcome != "passed" for word in example.line)
     outcomes = {word.outcome for word in example.line}
-    is_about_spelling = spellings is not None and any(word.heard == spellings.heard for word in example.line)
+    is_about_spelling = bool(respelled) and any(word.heard == respelled for word in example.line)
     return (
         len(example.line) <= _WORDS_ON_A_SLIDE,
         marked <= 3 and not is_about_spelling,
@@ -193,9 +175,9 @@ def one_example(pages: KindPages) -> tuple[Table, Example] | None:
     """For the talk: of the examples on the pages, the best sentence, or else the first with something to read."""
     words, samples = pages.words, pages.analysis.findings.samples
     found = [(each.kind, example) for each in samples for example in each.examples]
-    spellings = pages.analysis.findings.gathering.spellings
+    respelled = pages.analysis.findings.gathering.respelled
     if with_lines := [pair for pair in found if pair[1].line]:
-        kind, example = max(with_lines, key=lambda pair: _fitness_for_a_slide(pair[1], spellings))
+        kind, example = max(with_lines, key=lambda pair: _fitness_for_a_slide(pair[1], respelled))
         most = _WORDS_ON_A_SLIDE
         if len(example.line) > most:
             most -= 2  # room for the dots at both ends
@@ -220,4 +202,4 @@ def example_for_page_one(pages: KindPages) -> list[Block]:
     outcomes = {word.outcome for word in example.line} - {"passed"}
     if "caught" not in outcomes or len(outcomes) < 2 or len(example.line) > _WORDS_ON_A_SLIDE:
         return []
-    return [Heading(pages.words.say("summary.example", system=pages.words.name(pages.analysis.examined))), table]
+    return [Heading(pages.words.say("summary.example", system=pages.analysis.examined)), table]

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import assert_never
 
-from reportgen.compose.keys import SCORED, TEST_SIZE
-from reportgen.compose.kinds.parts import KindPages
-from reportgen.compose.targets import bound_text, figure_name, value_text
+from reportgen.compose.keys import SCORED
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import Words, some_of
 from reportgen.errors import clip
 from reportgen.language.text import Text, spaced
@@ -26,7 +25,7 @@ from reportgen.model.gates import (
     TooFewAnswers,
 )
 from reportgen.model.runs import System
-from reportgen.model.targets import Target
+from reportgen.model.values import side_by_side
 
 _MOST_SETS = 5
 _STATUS = {PASSED: "gate.passed", FAILED: "gate.failed", CANNOT_TELL: "gate.cannot_tell"}
@@ -89,21 +88,20 @@ class GateWriter:
         words, found = self.words, floor.attainment
         values = {
             "system": self.name(floor.system),
-            "metric": figure_name(words, found.target),
-            "bound": bound_text(words, found.target),
+            "metric": words.metric(found.target.metric),
+            "bound": words.bound(found.target),
         }
         if found.value is None:
             return words.say("gate.undefined", **values)
-        key = "gate.over" if found.target.lower_is_better else "gate.under"
-        told = words.say(key, value=value_text(words, found, words.decimals), **values)
+        key = "gate.over" if found.target.metric.lower_is_better else "gate.under"
+        told = words.say(key, value=words.attained(found, words.decimals), **values)
         return spaced(told, words.say("gate.charged", n=found.absent) if found.absent else ())
 
     def _duel(self, duel: Duel) -> Text:
         words, found = self.words, duel.comparison
         values = {
             **self._names(duel.system, duel.opponent),
-            **words.against(found.own, found.other, duel.metric),
-            "metric": figure_name(words, Target(duel.metric, 0, duel.label)),
+            **side_by_side(found.own, found.other, duel.metric),
             "margin": words.margin(found.margin, duel.metric),
         }
         if found.unlike:
@@ -122,8 +120,8 @@ class GateWriter:
         if duel.status and (duel.broke or duel.fixed):
             told.append(words.say("gate.flips", broke=duel.broke, fixed=duel.fixed))
         if duel.status == CANNOT_TELL:
-            size = words.say(TEST_SIZE[duel.size.unit], n=duel.size.needed or 0)
-            told.append(words.say("gate.size" if duel.size.needed else "gate.larger", size=size, now=duel.size.now))
+            size = duel.size
+            told.append(words.say("gate.size" if size.needed else "gate.larger", size=size.phrase, now=size.now))
         return spaced(*told)
 
     def _names(self, system: System, opponent: System) -> dict[str, str]:
@@ -135,7 +133,7 @@ class GateWriter:
 
     def _range(self, duel: Duel) -> float:
         """Beyond this, --margin would accept anything."""
-        metric = self.words.metrics[duel.metric]
+        metric = duel.metric
         return 0.98 if metric.is_in_points or metric.is_percent else math.inf
 
     def _margin_that_passes(self, duel: Duel) -> str:
@@ -143,7 +141,7 @@ class GateWriter:
         fall = duel.comparison.worst_fall
         step = 10.0 ** (math.floor(math.log10(fall)) - 1)
         margin = (math.floor(fall / step) + 1) * step
-        return f"{100 * margin:g}%" if self.words.metrics[duel.metric].is_percent else f"{margin:g}"
+        return f"{100 * margin:g}%" if duel.metric.is_percent else f"{margin:g}"
 
 
 def gate_writer(pages: KindPages, by_label: bool = False) -> GateWriter:

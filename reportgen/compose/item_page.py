@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from reportgen.compose.kinds.lookup import pages_of
-from reportgen.compose.kinds.parts import KindPages, in_detail
+from reportgen.compose.kind_pages import KindPages, in_detail
 from reportgen.compose.names import NameOf
+from reportgen.compose.pages import pages_of
 from reportgen.compose.sections.summary import simulated, title
 from reportgen.errors import printable
 from reportgen.language.messages import Language, catalogue

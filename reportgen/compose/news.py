@@ -88,7 +88,7 @@ def _moved(words: Words, change: Change, brief: bool) -> Text:
         f"{words.metric(each.metric)} {' → '.join(words.figures([each.then, each.now], each.metric))}" for each in shown
     )
     date = words.language.date(change.before.system.date)
-    told = words.say(_MOVED[change.news], system=words.name(change.system), date=date, moves=moves)
+    told = words.say(_MOVED[change.news], system=change.system, date=date, moves=moves)
     return spaced(told, words.say("changes.on_shared", n=change.comparison.shared) if change.on_other_items else ())
 
 

@@ -1,24 +1,16 @@
-"""Each system with its matrix, and one system class by class."""
+"""Each system with its matrix, and the figures of one class."""
 
-from reportgen.compose.kinds.parts import KindPages
-from reportgen.compose.matrices import LARGEST_HEATMAP, LARGEST_TABLE, class_chart, class_matrix
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.topics import note
-from reportgen.compose.words import Words, cell, number
-from reportgen.language.text import as_text, spaced
-from reportgen.model.document import Block, Cell, Columns, Heading, Paragraph, Table, Together
-from reportgen.model.kinds.classes import ClassProfile
-from reportgen.model.score import ClassScore, Score
+from reportgen.compose.words import Words, number
+from reportgen.language.text import Text, as_text
+from reportgen.model.document import Block, Cell, Columns, Paragraph
+from reportgen.model.metrics import Metric
+from reportgen.model.ranking import Standing
+from reportgen.model.score import ClassScore
+from reportgen.stats.metrics import PRECISION, RECALL
 
-_MOST_CLASS_ROWS, _MOST_ROWS_OF_CARDS = 20, 20
-
-
-def confusions(words: Words, score: Score, profile: ClassProfile, most: int, brief: bool = False) -> Table | None:
-    titles = ["column.truth", "column.answer", "column.times"] + ([] if brief else ["column.of_class"])
-    rows = []
-    for truth, answer, count in profile.confusions[:most]:
-        share = number(words.figure(count / score.classes[truth].real))
-        rows.append((cell(words.label(truth)), cell(words.label(answer)), cell(count), share)[: len(titles)])
-    return Table(words.header(*titles, texts=2), tuple(rows)) if rows else None
+_MOST_ROWS_OF_CARDS, LARGEST_HEATMAP = 20, 30
 
 
 def system_cards(pages: KindPages) -> list[Block]:
@@ -36,46 +28,22 @@ def system_cards(pages: KindPages) -> list[Block]:
     return [Paragraph(words.say("systems.lead")), *rows, *note(capped)]
 
 
-def weakest_classes(words: Words, score: Score, profile: ClassProfile, most: int) -> Table:
-    rows = []
-    for at in profile.weakest_first[:most]:
-        own = score.classes[at]
-        found, f1 = number(f"{own.right:,} / {own.real:,}"), number(words.figure(own.f1), strong=True)
-        rows.append((cell(words.label(at)), found, cell(own.predicted - own.right), f1))
-    return Table(words.header("column.class", "column.found", "column.wrongly_given", "f1"), tuple(rows))
-
-
 def class_shares(words: Words, own: ClassScore) -> tuple[Cell, ...]:
     """A class's precision, recall and F1."""
     return (
-        number(words.figure(own.precision, "precision")),
-        number(words.figure(own.recall, "recall")),
+        number(words.figure(own.precision, PRECISION)),
+        number(words.figure(own.recall, RECALL)),
         number(words.figure(own.f1), strong=True),
     )
 
 
-def per_class(pages: KindPages, profile: ClassProfile, with_matrix: bool) -> list[Block]:
-    """The featured system's table of classes, and its matrix where that is asked for or is too large to be a card."""
-    words, featured = pages.words, pages.analysis.featured
-    count, system = len(featured.score.classes), words.name(featured)
-    rows = []
-    for at in profile.weakest_first[:_MOST_CLASS_ROWS]:
-        own = featured.score.classes[at]
-        rows.append(
-            (cell(words.label(at)), *map(cell, (own.real, own.predicted, own.right)), *class_shares(words, own))
-        )
-    capped = words.say("systems.classes_capped", n=_MOST_CLASS_ROWS, total=count) if count > _MOST_CLASS_ROWS else ()
-    titles = ("column.class", "column.real", "column.predicted", "column.right", "precision", "recall", "f1")
-    blocks: list[Block] = [
-        Paragraph(spaced(words.say("systems.per_class", system=system), capped)),
-        Table(words.header(*titles), tuple(rows)),
-    ]
-    heading = Heading(words.say("matrix.title", system=system))
-    if count > LARGEST_TABLE:
-        capped = words.say("systems.matrix_capped", n=LARGEST_HEATMAP) if count > LARGEST_HEATMAP else ()
-        blocks.append(
-            Together((heading, *note(words.say("systems.heatmap"), capped), class_chart(pages, featured, profile)))
-        )
-    elif with_matrix:
-        blocks.append(Together((heading, class_matrix(words, featured.score))))
-    return blocks
+def class_formula(words: Words, own: ClassScore, metric: Metric) -> Text:
+    """One class's precision or recall, worked out."""
+    whole, value = (own.real, own.recall) if metric == RECALL else (own.predicted, own.precision)
+    return as_text(f"{own.right:,} ÷ {whole:,} = {words.figure(value, metric)}")
+
+
+def matrix_file_name(pages: KindPages, standing: Standing) -> str:
+    """A name made of the whole, real names, as a shortened one is numbered afresh in each build."""
+    system = standing.system
+    return "matrix " + " · ".join(filter(None, (pages.test_set, system.model, system.versioned_prompt)))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from reportgen.compose.digest import digest
-from reportgen.compose.kinds.lookup import pages_of
-from reportgen.compose.kinds.parts import KindPages, Lesson, as_tested, in_detail
+from reportgen.compose.kind_pages import KindPages, Lesson, as_tested, in_detail
+from reportgen.compose.pages import pages_of
 from reportgen.compose.review_key import review_key
 from reportgen.compose.sections import changes, choice, method, mistakes, ranking, summary
 from reportgen.compose.talk import slides
@@ -41,7 +41,7 @@ def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> 
         slides=slides(pages, lesson, byline),
         digest=digest(pages),
         matrices=_matrix_charts(pages) if "charts" in settings.formats else (),
-        review_key=review_key(in_detail(pages).words) if "review" in settings.formats else None,
+        review_key=review_key(in_detail(pages)) if "review" in settings.formats else None,
     )
     cleaned: Document = with_text(document, printable)
     return cleaned

@@ -1,6 +1,7 @@
 """What the columns of review.xlsx mean. Their names stay English, since programs and --corrections read them."""
 
-from reportgen.compose.words import Words, cell
+from reportgen.compose.kind_pages import KindPages
+from reportgen.compose.words import cell
 from reportgen.model.document import Table
 
 _MEANINGS = {
@@ -20,10 +21,8 @@ _MEANINGS = {
     "missed": "review.missed",
     "wrong": "review.wrong",
     "far": "review.far",
-    "missed_span": "spans.is_missed",
-    "invented": "spans.is_invented",
-    "boundary": "spans.is_boundary",
-    "wrong_type": "spans.is_wrong_type",
+}
+_OF_RATES = {
     "heard_instead": "review.heard_instead",
     "…_chances": "review.chances",
     "…_rate": "review.rate",
@@ -32,7 +31,8 @@ _MEANINGS = {
 }
 
 
-def review_key(words: Words) -> Table:
+def review_key(pages: KindPages) -> Table:
     """A name that starts with "…" stands for every column that ends as it does."""
-    rows = tuple((cell(name), cell(words.text(key))) for name, key in _MEANINGS.items())
+    words, meanings = pages.words, {**_MEANINGS, **pages.mistake_meanings, **_OF_RATES}
+    rows = tuple((cell(name), cell(words.text(key))) for name, key in meanings.items())
     return Table(words.header("review.column", "review.meaning", texts=2), rows)

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reportgen.compose.kinds.parts import KindPages
-from reportgen.compose.targets import bound_text, value_text
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import OFF_TARGET, Words
 from reportgen.language.text import Text, as_text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.answer import MissesTargets, Rejected, Tie
 from reportgen.model.document import Figure, Scorecard, ScoreColumn, ScoreRow
 from reportgen.model.gates import FAILED
-from reportgen.model.metrics import EDITS, METRICS, PRICES
+from reportgen.model.metrics import COST, MEDIAN_SECONDS, SECONDS, Metric
 from reportgen.model.ranking import Standing
+from reportgen.model.runs import EDITS
 from reportgen.model.score import Score
 from reportgen.model.targets import Target
+from reportgen.stats.metrics import ACCURACY, FALSE_ALARM_RATE, PRECISION, RECALL, SHARE_WITH_FALSE_ALARM
 
 _PRICES = {
     "cost": ("scorecard.cost", "scorecard.cost_per"),
@@ -40,8 +41,8 @@ def scorecard(pages: KindPages) -> Scorecard:
         for each in systems
     )
     rows = [_target_row(pages, systems, number) for number in range(len(analysis.targets))]
-    on_target = {each.name for each in analysis.targets if not each.label}
-    rows += [_row(pages, systems, name) for name in _figures(pages, systems) if name not in on_target]
+    on_target = {each.metric for each in analysis.targets}
+    rows += [_row(pages, systems, metric) for metric in _figures(pages, systems) if metric not in on_target]
     return Scorecard(words.say("scorecard.corner"), columns, tuple(rows))
 
 
@@ -70,34 +71,26 @@ def _role(words: Words, analysis: Analysis, standing: Standing, count: int) -> T
     return as_text(" · ".join(words.text(role, metric=words.metric()) for role in roles))
 
 
-def _figures(pages: KindPages, systems: Sequence[Standing]) -> list[str]:
+def _figures(pages: KindPages, systems: Sequence[Standing]) -> list[Metric]:
     """The kind's own metrics, any in which the winner loses, sentences with a false alarm, time and cost."""
-
-    def is_known(name: str) -> bool:
-        return any(name in each.score.values for each in systems)
-
     analysis = pages.analysis
-    losses = [each.name for each in analysis.findings.given_up]
-    names = [*pages.columns().scorecard, analysis.metric, *(name for name in losses if name in pages.words.metrics)]
-    names.append("share_with_false_alarm")
-    timed = [each.score.values for each in systems if "seconds" in each.score.values]
-    if "seconds" in losses or not all("seconds_median" in values for values in timed):
-        names.append("seconds")
-    else:
-        names.append("seconds_median")
-    return [name for name in dict.fromkeys([*names, "cost"]) if is_known(name)]
+    losses = [each.metric for each in analysis.findings.given_up]
+    metrics = [*pages.columns().scorecard, analysis.metric, *(each for each in losses if not each.is_price)]
+    has_medians = all(each.score.has(MEDIAN_SECONDS) for each in systems if each.score.has(SECONDS))
+    metrics += [SHARE_WITH_FALSE_ALARM, MEDIAN_SECONDS if has_medians and SECONDS not in losses else SECONDS, COST]
+    return [metric for metric in dict.fromkeys(metrics) if any(each.score.has(metric) for each in systems)]
 
 
-def _row(pages: KindPages, systems: Sequence[Standing], name: str) -> ScoreRow:
-    words, values = pages.words, [each.score.values.get(name) for each in systems]
-    if name in PRICES:
-        figures = tuple(Figure(as_text(shown)) for shown in words.prices(values, name))
-        return ScoreRow(words.say(_PRICES[name][0]), _term(pages, name), figures)
+def _row(pages: KindPages, systems: Sequence[Standing], metric: Metric) -> ScoreRow:
+    words, values = pages.words, [each.score.of(metric) for each in systems]
+    if metric.is_price:
+        figures = tuple(Figure(as_text(shown)) for shown in words.prices(values, metric))
+        return ScoreRow(words.say(_PRICES[metric.name][0]), _term(pages, metric), figures)
     figures = tuple(
-        _figure(pages, each.score, name, shown if name in each.score.values else "–")
-        for each, shown in zip(systems, words.figures(values, name), strict=True)
+        _figure(pages, each.score, metric, shown if each.score.has(metric) else "–")
+        for each, shown in zip(systems, words.figures(values, metric), strict=True)
     )
-    return ScoreRow(_question(pages, name), _term(pages, name), figures)
+    return ScoreRow(_question(pages, metric), _term(pages, metric), figures)
 
 
 def _target_row(pages: KindPages, systems: Sequence[Standing], number: int) -> ScoreRow:
@@ -105,92 +98,94 @@ def _target_row(pages: KindPages, systems: Sequence[Standing], number: int) -> S
     figures = []
     for standing in systems:
         found = standing.targets[number]
-        shown = value_text(words, found) + (f" {OFF_TARGET}" if found.is_missed else "")
-        figure = Figure(as_text(shown), percent=_percent(found.value, target.name), tone=_tone(target.name))
-        if not target.label and target.name in words.metrics:
-            ranked = standing.score.values.get(target.name)
-            figure = _figure(pages, standing.score, target.name, shown)
+        shown = words.attained(found) + (f" {OFF_TARGET}" if found.is_missed else "")
+        figure = Figure(as_text(shown), percent=_percent(found.value, target.metric), tone=_tone(target.metric))
+        if not target.metric.label and not target.metric.is_price:
+            ranked = standing.score.of(target.metric)
+            figure = _figure(pages, standing.score, target.metric, shown)
             if ranked != found.value:  # a target counts all of a system's items, and the other rows only shared ones
-                in_ranking = words.figure(ranked, target.name) + (f" {OFF_TARGET}" if found.is_missed else "")
-                on_all = words.say("scorecard.on_all", value=value_text(words, found))
-                figure = replace(_figure(pages, standing.score, target.name, in_ranking), detail=on_all)
+                in_ranking = words.figure(ranked, target.metric) + (f" {OFF_TARGET}" if found.is_missed else "")
+                on_all = words.say("scorecard.on_all", value=words.attained(found))
+                figure = replace(_figure(pages, standing.score, target.metric, in_ranking), detail=on_all)
         figures.append(figure)
     goal = words.say(
-        "scorecard.at_most" if target.lower_is_better else "scorecard.at_least", bound=bound_text(words, target)
+        "scorecard.at_most" if target.metric.lower_is_better else "scorecard.at_least", bound=words.bound(target)
     )
-    return ScoreRow(*_titles(pages, target, goal), tuple(figures), _percent(target.bound, target.name))
+    return ScoreRow(*_titles(pages, target, goal), tuple(figures), _percent(target.bound, target.metric))
 
 
 def _titles(pages: KindPages, target: Target, goal: Text) -> tuple[Text, Text]:
     words = pages.words
-    if target.label:
-        key = "scorecard.class_recall" if target.name == "recall" else "scorecard.class_precision"
-        question, term = words.say(key, label=words.names.shown("classes", target.label)), words.column(target.name)
+    if target.metric.label:
+        key = "scorecard.class_recall" if target.metric.name == "recall" else "scorecard.class_precision"
+        question, term = (
+            words.say(key, label=words.names.shown("classes", target.metric.label)),
+            words.column(replace(target.metric, label="")),
+        )
         return question, spaced(as_text(f"{term} ·"), goal)
-    if target.name in PRICES:
-        return words.say(_PRICES[target.name][0]), spaced(_term(pages, target.name), as_text("·"), goal)
-    if target.name == "share_with_false_alarm" or words.metrics[target.name].measure:
-        return _question(pages, target.name), goal
-    return _question(pages, target.name), spaced(as_text(f"{words.column(target.name)} ·"), goal)
+    if target.metric.is_price:
+        return words.say(_PRICES[target.metric.name][0]), spaced(_term(pages, target.metric), as_text("·"), goal)
+    if target.metric == SHARE_WITH_FALSE_ALARM or target.metric.measure:
+        return _question(pages, target.metric), goal
+    return _question(pages, target.metric), spaced(as_text(f"{words.column(target.metric)} ·"), goal)
 
 
-def _question(pages: KindPages, metric: str) -> Text:
+def _question(pages: KindPages, metric: Metric) -> Text:
     own = pages.columns().questions.get(metric)
     return pages.words.say(own) if own else pages.words.about("ask", metric)
 
 
-def _term(pages: KindPages, name: str) -> Text:
+def _term(pages: KindPages, metric: Metric) -> Text:
     words = pages.words
-    if name in PRICES:
-        row = pages.task().priced_by or words.language.nouns["item"]
-        return words.say(_PRICES[name][1], row=row.one, rows=row.many)
-    if name in _HINTS:
-        return words.say(_HINTS[name], metric=words.column(name))
-    if words.metrics[name].measure:
-        return words.say("scorecard.mean_lower" if words.metrics[name].lower_is_better else "scorecard.mean_higher")
-    if METRICS[name].lower_is_better:
-        return words.say("scorecard.hint_lower", metric=words.column(name))
-    return as_text(words.column(name))
+    if metric.is_price:
+        row = pages.introduction().priced_by or words.language.nouns["item"]
+        return words.say(_PRICES[metric.name][1], row=row.one, rows=row.many)
+    if metric.name in _HINTS:
+        return words.say(_HINTS[metric.name], metric=words.column(metric))
+    if metric.measure:
+        return words.say("scorecard.mean_lower" if metric.lower_is_better else "scorecard.mean_higher")
+    if metric.lower_is_better:
+        return words.say("scorecard.hint_lower", metric=words.column(metric))
+    return as_text(words.column(metric))
 
 
-def _figure(pages: KindPages, score: Score, metric: str, shown: str) -> Figure:
+def _figure(pages: KindPages, score: Score, metric: Metric, shown: str) -> Figure:
     words = pages.words
-    details = [_counts(words, score, metric)] if score.values.get(metric) is not None else []
+    details = [_counts(words, score, metric)] if score.of(metric) is not None else []
     if metric == pages.analysis.metric and words.bounds(score):
         details.append(words.text("scorecard.likely", span=words.span(score)))
     detail = as_text(", ".join(filter(None, details)))
-    return Figure(as_text(shown), detail, _percent(score.values.get(metric), metric), _tone(metric))
+    return Figure(as_text(shown), detail, _percent(score.of(metric), metric), _tone(metric))
 
 
-def _counts(words: Words, score: Score, metric: str) -> str:
+def _counts(words: Words, score: Score, metric: Metric) -> str:
     """The counts behind a share. A mean over test sets has none."""
-    if metric == "share_with_false_alarm" and "units" in score.values:
+    if metric == SHARE_WITH_FALSE_ALARM and "units" in score.values:
         return words.text("met.of", part=score.count("units_with_false_alarm"), whole=score.count("units"))
     if score.on_test and not score.counts:  # they would not give the weighted figure
         return ""
-    if metric in ("wer", "cer") and "reference_length" in score.values:
+    if metric.display == "fine_percent" and "reference_length" in score.values:
         return words.text("scorecard.edits", n=sum(map(score.count, EDITS)))
-    if "tp" in score.values and metric in ("recall", "precision", "false_alarm_rate"):
+    if "tp" in score.values and metric in (RECALL, PRECISION, FALSE_ALARM_RATE):
         counts = score.expected_counts
-        if metric == "recall":
+        if metric == RECALL:
             return words.text("scorecard.caught", tp=counts.tp, real=counts.real)
-        if metric == "precision":
+        if metric == PRECISION:
             return words.text("scorecard.right_flags", tp=counts.tp, flagged=counts.flagged)
         return words.text("met.of", part=counts.fp, whole=counts.others)
-    if metric == "accuracy" and (score.cells or score.classes) and not score.on_test:
+    if metric == ACCURACY and (score.cells or score.classes) and not score.on_test:
         return words.text("met.of", part=score.right, whole=score.count("n"))
     return ""
 
 
-def _percent(value: float | None, name: str) -> float | None:
+def _percent(value: float | None, metric: Metric) -> float | None:
     """How much of its bar a figure fills. One that does not end at 1 has no bar."""
-    metric = METRICS.get(name)
-    if value is None or metric is None or not (metric.is_percent or metric.is_in_points):
+    if value is None or not (metric.is_percent or metric.is_in_points):
         return None
     return max(0, min(100, 100 * value))
 
 
-def _tone(name: str) -> str:
-    if name in ("share_with_false_alarm", "false_alarm_rate"):
+def _tone(metric: Metric) -> str:
+    if metric in (SHARE_WITH_FALSE_ALARM, FALSE_ALARM_RATE):
         return "false_alarm"
-    return "muted" if name in METRICS and METRICS[name].lower_is_better else "caught"
+    return "muted" if metric.lower_is_better and not metric.measure else "caught"

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from reportgen.compose.baseline import with_role
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.topics import note
 from reportgen.compose.words import TIED, Words, cell, number
 from reportgen.model.analysis import Analysis, TestSet
-from reportgen.model.answer import LostSet, MoreLostSets
 from reportgen.model.document import Block, Cell, Table
 from reportgen.model.ranking import Standing
 
@@ -50,13 +49,7 @@ def sets_table(pages: KindPages, systems: Sequence[Standing], most_sets: int) ->
 
 def _notable_first(analysis: Analysis) -> list[TestSet]:
     """The sets of the mean: those on which the leader loses, then its weakest, then the rest."""
-    lost: list[str] = []
-    for caution in analysis.answer.cautions:
-        if isinstance(caution, LostSet):
-            lost.append(caution.test_set)
-        elif isinstance(caution, MoreLostSets):
-            lost += caution.test_sets
-    return sorted(in_mean(analysis), key=lambda each: (each.name not in lost, each is not analysis.weakest_set))
+    return sorted(in_mean(analysis), key=lambda each: (not each.is_lost, each is not analysis.weakest_set))
 
 
 def _box(words: Words, analysis: Analysis, standing: Standing, strong: bool = False) -> Cell:

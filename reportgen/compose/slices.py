@@ -2,45 +2,18 @@
 
 from dataclasses import replace
 
-from reportgen.compose.kinds.parts import KindPages, figure_cell, view_of
+from reportgen.compose.kind_pages import KindPages, figure_cell, view_of
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell
 from reportgen.language.text import Span, Text, plain_text, spaced, without_full_stop
 from reportgen.model.document import Block, Cell, Chart, Gaps, Paragraph, Table
 from reportgen.model.findings import Gap, Slice, SliceValue
 from reportgen.model.item_list import YES
+from reportgen.model.metrics import Metric
 from reportgen.model.runs import SLICE
+from reportgen.stats.metrics import FALSE_ALARM_RATE
 
 _MOST_ROWS, _MOST_SYSTEMS = 15, 6
-_EVIDENCE = {
-    "recall": "slices.evidence_recall",
-    "false_alarm_rate": "slices.evidence_false_alarm_rate",
-    "accuracy": "slices.evidence_accuracy",
-    "wer": "slices.evidence_error_rate",
-    "cer": "slices.evidence_error_rate",
-}
-
-
-def gap_evidence(words: Words, gap: Gap) -> Text:
-    """The mistakes in the gap's value, in counts, and their rate against that of the rest."""
-    own, others = gap.own, gap.others
-    is_a_share = words.metrics[gap.metric].is_percent
-    if (
-        is_a_share and not words.metrics[gap.metric].lower_is_better
-    ):  # a rate of success is told by its mistakes, as the counts are
-        own, others = 1 - own, 1 - others
-    shown, elsewhere = words.figures([own, others], gap.metric)
-    return words.say(
-        _EVIDENCE[gap.metric] if is_a_share else "slices.evidence_mean",
-        value=words.slice_value(gap.value),
-        n=gap.mistakes,
-        chances=gap.chances,
-        own=shown,
-        elsewhere=elsewhere,
-        rest=words.say("slices.for_value", value=words.slice_value(gap.rest))
-        if gap.rest
-        else words.say("slices.for_rest"),
-    )
 
 
 def gap_title(pages: KindPages, gap: Gap) -> Text:
@@ -55,7 +28,7 @@ def gap_title(pages: KindPages, gap: Gap) -> Text:
     }
     if gap.system is pages.analysis.examined:
         return words.say("slices.title_gap", **values)
-    return words.say("slices.title_gap_of", system=words.name(gap.system), **values)
+    return words.say("slices.title_gap_of", system=gap.system, **values)
 
 
 def gap_chart(pages: KindPages, part: Slice, gap: Gap, on_a_slide: bool = False) -> Chart:
@@ -73,10 +46,10 @@ def gap_chart(pages: KindPages, part: Slice, gap: Gap, on_a_slide: bool = False)
         rows,
         names,
         shown,
-        "false_alarm" if gap.metric == "false_alarm_rate" else "missed",
-        words.metrics[gap.metric].is_percent,
+        "false_alarm" if gap.metric == FALSE_ALARM_RATE else "missed",
+        gap.metric.is_percent,
     )
-    return Chart(f"gap {part.name} {gap.metric}", title, title, plot, (width, 0.62 + row_height * len(rows)))
+    return Chart(f"gap {part.name} {gap.metric.name}", title, title, plot, (width, 0.62 + row_height * len(rows)))
 
 
 def gap_key(words: Words, gap: Gap) -> Text:
@@ -93,9 +66,7 @@ def slice_topics(pages: KindPages) -> list[Topic]:
 def _without_gap(pages: KindPages, part: Slice) -> Topic:
     words = pages.words
     heading = words.say("slices.title_no_gap" if part.tested else "slices.title_untested", slice=words.slice(part.name))
-    lead = words.say(
-        "slices.lead_no_gap" if part.tested else "slices.lead_untested", system=words.name(pages.analysis.examined)
-    )
+    lead = words.say("slices.lead_no_gap" if part.tested else "slices.lead_untested", system=pages.analysis.examined)
     return Topic(heading, (Paragraph(lead), *_table(pages, part)))
 
 
@@ -106,7 +77,7 @@ def _with_gap(pages: KindPages, part: Slice) -> Topic:
     def sentence(each: Gap) -> Text:
         return words.say(
             "slices.sentence",
-            evidence=without_full_stop(gap_evidence(words, each)),
+            evidence=without_full_stop(words.say(each.evidence)),
             slice=words.slice(part.name),
             value=words.slice_value(each.value),
         )
@@ -115,7 +86,7 @@ def _with_gap(pages: KindPages, part: Slice) -> Topic:
     further = (each for each in part.gaps if each.is_worse and (each.metric, each.value) != (gap.metric, gap.value))
     if second := next(further, None):
         if second.system is not gap.system:
-            told.append(words.say("slices.of_other", system=words.name(second.system)))
+            told.append(words.say("slices.of_other", system=second.system))
         told.append(sentence(second))
     if gap.explained_by:
         told.append(words.say("slices.explained", slice=words.slice(gap.explained_by)))
@@ -132,14 +103,14 @@ def _table(pages: KindPages, part: Slice) -> list[Block]:
     values = [each for each in part.values if each.size_rank < _MOST_ROWS or each.value in with_gaps][: 2 * _MOST_ROWS]
     columns = list(dict.fromkeys(("n", *pages.columns().slices, pages.analysis.metric)))
 
-    def figure(value: SliceValue, name: str) -> Cell:
+    def figure(value: SliceValue, name: str | Metric) -> Cell:
         shown = figure_cell(pages, value.scores[examined], name)
         return replace(shown, text=(*shown.text, Span(" *"))) if name in value.untested else shown
 
     rows = tuple((cell(words.slice_value(each.value)), *(figure(each, name) for name in columns)) for each in values)
     hidden = len(part.values) + part.left_out - len(values)
     notes = note(
-        words.say("slices.of_system", system=words.name(examined)) if part.gaps else (),
+        words.say("slices.of_system", system=examined) if part.gaps else (),
         words.say("slices.tiny") if any(each.untested for each in values) else (),
         words.say("slices.capped", n=hidden) if hidden else (),
         pages.own_findings().slice_note,

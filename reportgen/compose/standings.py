@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
-from reportgen.compose.kinds.parts import KindPages, figure_cell, per_thousand
+from reportgen.compose.kind_pages import KindPages, figure_cell, per_thousand
 from reportgen.compose.pictures import scale_of
 from reportgen.compose.set_grid import set_grid
-from reportgen.compose.targets import targets_text
 from reportgen.compose.topics import note
 from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Words, cell, number, some_of
 from reportgen.language.text import Text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Table, Whisker
+from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Order, Standing
 
 _ORDER = {
@@ -32,7 +32,7 @@ _ORDER = {
 
 def order_finding(words: Words, order: Order) -> Text:
     """What the tests say of the order, as a heading."""
-    return words.say(_ORDER[order.claim], n=len(order.tied), system=words.name(order.tied[0]), metric=words.metric())
+    return words.say(_ORDER[order.claim], n=len(order.tied), system=order.tied[0], metric=words.metric())
 
 
 def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
@@ -72,7 +72,7 @@ def standings_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
 def marks_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
     words, targets = pages.words, pages.analysis.targets
     marks = {mark(pages.analysis.order, each) for each in shown}
-    off_target = words.say("ranking.key_off_target", n=len(targets), wanted=targets_text(words, targets))
+    off_target = words.say("ranking.key_off_target", n=len(targets), wanted=words.targets(targets))
     return spaced(
         words.say("ranking.key_tied", metric=words.metric()) if TIED in marks else (),
         words.say("ranking.key_partial") if PARTIAL in marks else (),
@@ -86,7 +86,7 @@ def top_of_ranking(pages: KindPages, most: int) -> list[Block]:
     capped = pages.words.say("talk.capped", n=len(shown), total=total) if total > len(shown) else ()
     finer = copy(pages)  # neighbours in a ranking are often within a point
     finer.words = replace(pages.words, decimals=1)
-    values = [each.score.values.get(pages.analysis.metric) for each in shown]
+    values = [each.score.of(pages.analysis.metric) for each in shown]
     are_distinct = len({pages.words.figure(each, pages.analysis.metric) for each in values}) == len(set(values))
     return [
         standings_table(pages if are_distinct else finer, most, brief=True),
@@ -102,9 +102,9 @@ def overview_title(pages: KindPages, most: int) -> Text:
     return words.say("summary.overview", metric=words.metric(metric))
 
 
-def metric_of_grid(analysis: Analysis) -> str:
+def metric_of_grid(analysis: Analysis) -> Metric:
     """The ranking metric; or the first target's, where targets alone settle the answer."""
-    on_metrics = [each.name for each in analysis.targets if each.name in analysis.scoring.metrics and not each.label]
+    on_metrics = [each.metric for each in analysis.targets if not each.metric.is_price and not each.metric.label]
     on_target = [each for each in analysis.contenders if not each.missed_targets]
     return on_metrics[0] if on_metrics and len(on_target) < 2 else analysis.metric
 
@@ -130,10 +130,10 @@ def grid(pages: KindPages) -> list[Block]:
     placed = {(words.model(each.system), words.prompt(each.system)): each for each in shown}
     models, prompts = dict.fromkeys(model for model, _ in placed), dict.fromkeys(prompt for _, prompt in placed)
 
-    top_two = [each.score.values.get(metric) for each in analysis.contenders[:2]]
+    top_two = [each.score.of(metric) for each in analysis.contenders[:2]]
     is_clear = words.figures(top_two, metric) == [words.figure(each, metric) for each in top_two]
     # 59.8% must not be shown as "60% ×" under a target of 60%.
-    bounds = {words.figure(each.bound, metric) for each in analysis.targets if each.name == metric and not each.label}
+    bounds = {words.figure(each.bound, metric) for each in analysis.targets if each.metric == metric}
     is_clear = is_clear and not any(words.value(each.score, metric) in bounds for each in shown)
     finer = replace(words, decimals=1)
 
@@ -177,12 +177,12 @@ def _in_grid(analysis: Analysis) -> list[Standing]:
     return [each for each in analysis.ranked if not each.system.version or each.tied_with_best]
 
 
-def _whiskers(shown: Sequence[Standing], metric: str) -> Iterator[Cell]:
+def _whiskers(shown: Sequence[Standing], metric: Metric) -> Iterator[Cell]:
     """Each system's score and interval, drawn to one scale."""
     spans = {}
     for each in shown:
-        if (value := each.score.values.get(metric)) is not None:
-            bounds = each.score.intervals.get(metric)
+        if (value := each.score.of(metric)) is not None:
+            bounds = each.score.bounds(metric)
             spans[each] = (value, bounds.low, bounds.high) if bounds else (value, value, value)
     place = scale_of(end for span in spans.values() for end in span[1:])
     for each in shown:

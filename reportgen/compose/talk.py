@@ -10,13 +10,13 @@ from reportgen.compose.caveats import all_cautions
 from reportgen.compose.examples import one_example
 from reportgen.compose.gates import passes_in_brief
 from reportgen.compose.gathering import gathering_sentences, spot_table
-from reportgen.compose.kinds.parts import KindPages, Lesson, for_a_slide, in_detail, in_whole_percent
+from reportgen.compose.kind_pages import KindPages, Lesson, for_a_slide, in_detail, in_whole_percent
 from reportgen.compose.news import all_news, moved_news, trend_headline
 from reportgen.compose.scorecard import scorecard
 from reportgen.compose.sections import summary
-from reportgen.compose.slices import gap_chart, gap_evidence, gap_key, gap_title
+from reportgen.compose.slices import gap_chart, gap_key, gap_title
 from reportgen.compose.standings import order_finding, overview
-from reportgen.compose.steps import MISTAKES, steps
+from reportgen.compose.steps import steps
 from reportgen.compose.thresholds import curve_chart, what_a_threshold_is
 from reportgen.compose.topics import note
 from reportgen.compose.trend import trend_chart, trend_key, trend_title
@@ -91,17 +91,19 @@ def _answer(pages: KindPages, lesson: Lesson) -> Slide:
 
 def _task(pages: KindPages) -> Iterator[Slide]:
     """Left out where there is no example and no picture: the opening slide has said the rest."""
-    words, task = pages.words, pages.task()
-    blocks: tuple[Block, ...] = (Paragraph(summary.about(pages)), *task.picture)
+    words, introduction = pages.words, pages.introduction()
+    blocks: tuple[Block, ...] = (Paragraph(summary.about(pages)), *introduction.picture)
     if found := one_example(in_detail(pages)):
         table, example = found
         blocks = (
             table,
-            *note(words.say("talk.example", id=clip(example.id, 40), system=words.name(pages.analysis.examined))),
+            *note(words.say("talk.example", id=clip(example.id, 40), system=pages.analysis.examined)),
         )
-    notes = (summary.about(pages), task.aim, words.say("reading.ground_truth"))
-    if found or task.picture:
-        yield Slide(words.text("talk.question"), task.question, ((*blocks, Paragraph(task.aim)),), notes)
+    notes = (summary.about(pages), introduction.aim, words.say("reading.ground_truth"))
+    if found or introduction.picture:
+        yield Slide(
+            words.text("talk.question"), introduction.question, ((*blocks, Paragraph(introduction.aim)),), notes
+        )
 
 
 def _thresholds(pages: KindPages) -> Iterator[Slide]:
@@ -139,9 +141,9 @@ def _gap(pages: KindPages, gap: Gap) -> Slide:
     chart = gap_chart(pages, part, gap, on_a_slide=True)
     explained = words.say("slices.explained", slice=words.slice(gap.explained_by)) if gap.explained_by else ()
     key = note(words.say("talk.gap_key", metric=words.metric(gap.metric), slice=words.slice(gap.slice)), explained)
-    evidence = without_full_stop(gap_evidence(words, gap))
+    evidence = without_full_stop(words.say(gap.evidence))
     told = spaced(
-        words.say("slices.by", system=words.name(gap.system)),
+        words.say("slices.by", system=gap.system),
         words.say(
             "slices.sentence", evidence=evidence, slice=words.slice(gap.slice), value=words.slice_value(gap.value)
         ),
@@ -160,15 +162,12 @@ def _worst_words(pages: KindPages) -> Iterator[Slide]:
         return
     spots = found.spots[0]
     table = spot_table(words, spots.words, spots.kind)
-    named = note(words.say("talk.figures_of", system=words.name(examined)))
+    named = note(words.say("talk.figures_of", system=examined))
     notes = (
         words.say("spots.order"),
-        *gathering_sentences(words, found, pages.analysis.scoring),
+        *gathering_sentences(words, found),
     )
-    held = sum(each.mistakes for each in spots.words)
-    title = words.say(
-        "talk.worst_words", count=len(spots.words), n=held, total=spots.total, mistakes=words.text(MISTAKES[spots.kind])
-    )
+    title = words.say("talk.worst_words", **spots.sizes)
     yield Slide(words.text("section.mistakes"), title, ((table, *named),), notes)
 
 

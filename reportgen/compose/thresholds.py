@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from reportgen.compose.kinds.parts import KindPages, per_thousand
+from reportgen.compose.kind_pages import KindPages, per_thousand
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import in_full, percent
 from reportgen.language.text import Text, as_text
 from reportgen.model.document import Chart, Curves, Paragraph, Table
 from reportgen.model.findings import Curve, ThresholdChoice
+from reportgen.model.metrics import Metric
+from reportgen.stats.metrics import AVERAGE_PRECISION, F1, PRECISION, RECALL, ROC_AUC
 
 _MOST_CURVES, _MOST_ROWS = 6, 12
-_AIMS = {"recall": "scores.aim_recall", "precision": "scores.aim_precision"}
+_AIMS = {RECALL: "scores.aim_recall", PRECISION: "scores.aim_precision"}
 
 
 def threshold_topics(pages: KindPages) -> Iterator[Topic]:
@@ -20,12 +22,12 @@ def threshold_topics(pages: KindPages) -> Iterator[Topic]:
         return
     examined = next((each for each in curves if each.system is pages.analysis.examined), curves[0])
     chart = curve_chart(pages, 2.5)
-    table = tuned_table(words, curves[:_MOST_ROWS], ("roc_auc", "average_precision"))
+    table = tuned_table(words, curves[:_MOST_ROWS], (ROC_AUC, AVERAGE_PRECISION))
     key = "scores.areas_below" if pages.settings.flag_below else "scores.areas"
     areas = words.say(key, share=percent(examined.system.score.share))
     yield Topic(as_text(chart.title), (Paragraph(what_a_threshold_is(pages)), chart, table, *note(areas)))
     if examined.choices:
-        heading = words.say("scores.thresholds", system=words.name(examined.system))
+        heading = words.say("scores.thresholds", system=examined.system)
         yield Topic(
             heading,
             (
@@ -48,9 +50,9 @@ def curve_chart(pages: KindPages, height: float) -> Chart:
     return Chart("curves", title, words.text("scores.alt"), plot, (6.8, height))
 
 
-def tuned_table(words: Words, curves: Sequence[Curve], areas: Sequence[str] = ()) -> Table:
+def tuned_table(words: Words, curves: Sequence[Curve], areas: Sequence[Metric] = ()) -> Table:
     """Each system as it was run, and at its best threshold."""
-    metric = next((each.choices[0].metric for each in curves if each.choices), "f1")
+    metric = next((each.choices[0].metric for each in curves if each.choices), F1)
     rows = []
     for each in curves:
         figures = [words.value(each.system.score, name) for name in (*areas, metric)]
@@ -72,9 +74,9 @@ def _aims(words: Words, choices: Sequence[ThresholdChoice]) -> Table:
         else:
             aim = words.say("scores.aim_best", metric=words.metric(each.metric))
         shown = each.score.expected_counts
-        shares = [words.value(each.score, name) for name in ("precision", "recall")]
+        shares = [words.value(each.score, name) for name in (PRECISION, RECALL)]
         expected = f"{words.column(each.metric)} {words.figure(each.expected, each.metric)}"
         counts = map(cell, (shown.tp, shown.fn, shown.fp))
         rows.append((cell(aim), number(in_full(each.threshold)), *counts, *map(number, (*shares, expected))))
-    titles = ("column.aim", "column.threshold", "tp", "fn", "fp", "precision", "recall", "column.on_new_items")
+    titles = ("column.aim", "column.threshold", "tp", "fn", "fp", PRECISION, RECALL, "column.on_new_items")
     return Table(words.header(*titles), tuple(rows))

@@ -1,7 +1,6 @@
 """The trend: the best so far, the system in use and the target."""
 
-from reportgen.compose.kinds.parts import KindPages
-from reportgen.compose.targets import bound_text
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import Words
 from reportgen.language.text import Text, plain_text, spaced
 from reportgen.model.document import Chart, Mark, Trends
@@ -17,7 +16,7 @@ def trend_title(words: Words, trend: Trend) -> Text:
     earlier = [each for each in records if each.system.date < today]
     if not earlier:
         return words.say("changes.title_break")
-    before, after = words.figures([each.compared.values[metric] for each in (earlier[-1], records[-1])], metric)
+    before, after = words.figures([each.compared.of(metric) for each in (earlier[-1], records[-1])], metric)
     if records[-1] is earlier[-1]:
         return words.say("changes.best_stands", metric=words.metric(metric), value=after)
     return words.say("changes.best_moved", metric=words.metric(metric), before=before, after=after)
@@ -30,7 +29,7 @@ def trend_chart(pages: KindPages, trend: Trend, height: float) -> Chart:
 
     def mark(point: TrendPoint, label: str = "") -> Mark:
         x = dates.index(point.system.date) if point.system.date in dates else 0
-        return Mark(label, x, point.compared.values[metric] or 0)
+        return Mark(label, x, point.compared.of(metric) or 0)
 
     def to_its_end(points: list[TrendPoint], marks: list[Mark]) -> tuple[Mark, ...]:
         """A line goes on, level, to the last date of its test set."""
@@ -41,24 +40,24 @@ def trend_chart(pages: KindPages, trend: Trend, height: float) -> Chart:
     for test_set in dict.fromkeys(each.test_set for each in drawn):
         records = [each for each in trend.records if each.test_set == test_set]
         marks = [mark(each, _label(words, trend, each)) for each in records]
-        if bounds := records[-1].compared.intervals.get(metric):
+        if bounds := records[-1].compared.bounds(metric):
             marks[-1] = Mark(marks[-1].label, marks[-1].x, marks[-1].y, bounds.low, bounds.high)
         best.append(to_its_end(records, marks))
         if own := [each for each in trend.in_use if each.test_set == test_set and each in drawn]:
             in_use.append(to_its_end(own, [mark(each) for each in own]))
 
     in_use_label = words.text("changes.in_use", value=words.value(trend.in_use[-1].compared, metric)) if in_use else ""
-    target = next((each for each in pages.analysis.targets if each.name == metric and not each.label), None)
+    target = next((each for each in pages.analysis.targets if each.metric == metric), None)
     plot = Trends(
         dates=tuple(map(str, dates)),
         best=tuple(best),
         others=tuple(mark(each) for each in drawn if each not in trend.records),
         in_use=tuple(in_use),
         in_use_label=in_use_label,
-        target=(target.bound, words.text("changes.target", bound=bound_text(words, target))) if target else None,
+        target=(target.bound, words.text("changes.target", bound=words.bound(target))) if target else None,
         breaks=tuple(dates.index(date) - 0.5 for date, _ in trend.breaks if date in dates[1:]),
         y_axis=words.column(metric),
-        is_share=pages.words.metrics[metric].is_percent,
+        is_share=metric.is_percent,
     )
     title = plain_text(trend_title(words, trend))
     return Chart("trend", title, words.text("changes.trend_alt", n=len(dates)), plot, (6.8, height))

@@ -1,6 +1,6 @@
 """Puts messages, names and figures into words. It is given what it formats, and knows nothing of the analysis."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -10,13 +10,21 @@ from reportgen.language.messages import Language, Phrase
 from reportgen.language.numbers import decimal, percent, significant
 from reportgen.language.text import Span, Text, as_text, plain_text
 from reportgen.model.document import Cell
-from reportgen.model.metrics import Metric
+from reportgen.model.metrics import COST, Metric
 from reportgen.model.ranking import Standing
 from reportgen.model.runs import SENTENCE_TEXT, TEXT, System
 from reportgen.model.score import Score
+from reportgen.model.targets import Attainment, Target
+from reportgen.model.values import Amount, Category, Column, Label, Margin, Several
+from reportgen.stats.metrics import PRECISION, RECALL, SHARE_WITH_FALSE_ALARM
 
 TIED, PARTIAL, OFF_TARGET = "●", "†", "×"
 _UNDEFINED = {"precision": "undefined.precision", "recall": "undefined.recall"}
+_IN_PLAIN_WORDS = {
+    PRECISION: "target.precision",
+    RECALL: "target.recall",
+    SHARE_WITH_FALSE_ALARM: "target.share_with_false_alarm",
+}
 
 
 @dataclass(frozen=True)
@@ -24,24 +32,58 @@ class Words:
     language: Language
     names: Names
     classes: tuple[str, ...]
-    ranked_by: str  # the metric that is meant where none is named
+    ranked_by: Metric  # the metric that is meant where none is named
     beta: float
     currency: str
-    metrics: Mapping[str, Metric]
     decimals: int = 1  # of a percentage
     as_tested: bool = False  # scores are given without weights or a base rate
 
     def say(self, key: str | Phrase, /, **values: Any) -> Text:
-        return self.language.say(key, **values)
+        phrase = key if isinstance(key, Phrase) else Phrase(key, **values)
+        return self.language.say(phrase.key, **phrase.with_each_value(self._spelled).values)
 
     def text(self, key: str | Phrase, /, **values: Any) -> str:
-        return self.language.text(key, **values)
+        return plain_text(self.say(key, **values))
+
+    def _spelled(self, value: object) -> object:
+        """See model/values.py."""
+        match value:
+            case Standing() | System():
+                return self.name(value)
+            case Metric():
+                return self.metric(value)
+            case Label(number):
+                return self.label(number)
+            case Column(name):
+                return self.slice(name)
+            case Category(name):
+                return self.slice_value(name)
+            case Amount():
+                return self.figures([value.value, value.beside], value.metric)[0]
+            case Margin(size):
+                return self.margin(size)
+            case Target():
+                return self.bound(value)
+            case Attainment():
+                return self.attained(value)
+            case Several(values, most):
+                return some_of([str(self._spelled(each)) for each in values], most)
+        return value
 
     @cached_property
     def for_a_slide(self) -> "Words":
         return replace(self, language=self.language.for_a_slide())
 
     # Names
+
+    def targets(self, targets: Sequence[Target]) -> str:
+        """Such as "at least 60% of flags right; median time at most 2 s"."""
+
+        def told(target: Target) -> str:
+            key = "target.at_most" if target.metric.lower_is_better else "target.at_least"
+            return self.text(_IN_PLAIN_WORDS.get(target.metric, key), figure=target.metric, bound=target)
+
+        return "; ".join(map(told, targets))
 
     def label(self, number: int) -> str:
         """The class with this number. The number after the last class is "no answer"."""
@@ -88,28 +130,32 @@ class Words:
     def slice_value(self, value: str) -> str:
         return self.names.shown("values", value) or self.text("slices.blank")
 
-    def metric(self, name: str = "") -> str:
-        return plain_text(self.about("metric", name or self.ranked_by))
+    def metric(self, metric: Metric | None = None) -> str:
+        """Such as "F1", "recall for “fraud”" or "median time"."""
+        metric = metric or self.ranked_by
+        name = plain_text(self.about("metric", metric))
+        return (
+            self.text("target.of_class", metric=name, label=self.names.shown("classes", metric.label))
+            if metric.label
+            else name
+        )
 
-    def about(self, table: str, name: str, /, **values: Any) -> Text:
-        """A figure's own message in a table such as `ask` or `term`. All measures share one, which names the column."""
-        if name in self.metrics and (measure := self.metrics[name].measure):
-            return self.say(f"{table}.mean", measure=self.slice(measure), **values)
-        return self.say(f"{table}.{name}", beta=f"{self.beta:g}", **values)
+    def about(self, table: str, metric: Metric) -> Text:
+        """A metric's own message in a table such as `ask` or `term`. All measures share one, which names the column."""
+        if metric.measure:
+            return self.say(f"{table}.mean", measure=Column(metric.measure))
+        return self.say(f"{table}.{metric.name}", beta=self.beta)
 
-    def meaning(self, name: str = "") -> str:
+    def meaning(self, metric: Metric | None = None) -> str:
         """What a metric means, without its formula."""
-        return plain_text(self.about("meaning", name or self.ranked_by)).partition("\n")[0]
+        return plain_text(self.about("meaning", metric or self.ranked_by)).partition("\n")[0]
 
-    def column(self, name: str) -> str:
-        """A column's title, from the name of a figure or from a message's key."""
-        if "." in name:
-            title = self.text(name)
-        else:
-            title = self.metric(name) if name in self.metrics else self.text(f"column.{name}")
+    def column(self, name: str | Metric) -> str:
+        """A column's title, from its metric, the name of a count, or a message's key."""
+        title = self.metric(name) if isinstance(name, Metric) else self.text(name if "." in name else f"column.{name}")
         return title[:1].upper() + title[1:]
 
-    def header(self, *names: str, texts: int = 1) -> tuple[Cell, ...]:
+    def header(self, *names: str | Metric, texts: int = 1) -> tuple[Cell, ...]:
         """A row of column titles. All but the first `texts` stand over numbers."""
         return tuple(Cell(as_text(self.column(name)), numeric=at >= texts) for at, name in enumerate(names))
 
@@ -118,24 +164,24 @@ class Words:
     def shown(self, score: Score) -> Score:
         return score.as_tested if self.as_tested else score
 
-    def value(self, score: Score, metric: str = "") -> str:
+    def value(self, score: Score, metric: Metric | None = None) -> str:
         """A score's value of a metric."""
         metric = metric or self.ranked_by
-        return self.figure(self.shown(score).values.get(metric), metric)
+        return self.figure(self.shown(score).of(metric), metric)
 
-    def figure(self, value: float | None, metric: str = "") -> str:
+    def figure(self, value: float | None, metric: Metric | None = None) -> str:
         """A value as its metric is shown, or as a percentage. An undefined value is shown as its reason."""
         if value is None:
-            return self.text(_UNDEFINED.get(metric, "undefined.other"))
-        display = self.metrics[metric].display if metric else "percent"
+            return self.text(_UNDEFINED.get(metric.name if metric else "", "undefined.other"))
+        display = metric.display if metric else "percent"
         if display == "number":
             return decimal(value)
         return percent(value, self.decimals + (display == "fine_percent" and value < 0.1))
 
-    def figures(self, values: Sequence[float | None], metric: str = "") -> list[str]:
+    def figures(self, values: Sequence[float | None], metric: Metric | None = None) -> list[str]:
         """Values that stand side by side, with a further decimal or two where different ones would look the same."""
         different = len({None if value is None else round(value, 9) for value in values})
-        if metric and not self.metrics[metric].is_percent and None not in values:
+        if metric and not metric.is_percent and None not in values:
             digits = next((n for n in range(4) if len({decimal(value or 0, n) for value in values}) == different), 0)
             return [decimal(value or 0, digits) for value in values]
         for more in range(3):
@@ -144,16 +190,10 @@ class Words:
                 break
         return shown
 
-    def against(self, own: float | None, other: float | None, metric: str = "") -> dict[str, str]:
-        """The placeholders of a sentence that sets one score against another."""
-        metric = metric or self.ranked_by
-        shown, of_rival = self.figures([own, other], metric)
-        return {"metric": self.metric(metric), "own": shown, "rivals": of_rival}
-
-    def bounds(self, score: Score, metric: str = "") -> dict[str, str]:
+    def bounds(self, score: Score, metric: Metric | None = None) -> dict[str, str]:
         """The ends of a score's interval as `low` and `high`; empty where it has none."""
-        row = self.metrics[metric or self.ranked_by]
-        interval = self.shown(score).intervals.get(row.name)
+        row = metric or self.ranked_by
+        interval = self.shown(score).bounds(row)
         if interval is None:
             return {}
         if not row.is_percent:
@@ -163,7 +203,7 @@ class Words:
             decimals = self.decimals + 1
         return {"low": percent(interval.low, decimals), "high": percent(interval.high, decimals)}
 
-    def span(self, score: Score, metric: str = "") -> str:
+    def span(self, score: Score, metric: Metric | None = None) -> str:
         """A score's interval as in "23–31%"."""
         bounds = self.bounds(score, metric)
         if not bounds:
@@ -179,7 +219,7 @@ class Words:
 
     def spread(self, score: Score) -> str:
         """The span from the lowest to the highest score of a single repeat or fold; empty where there is one."""
-        spread = self.shown(score).spreads.get(self.ranked_by)
+        spread = self.shown(score).spreads.get(self.ranked_by.name)
         if spread is None or score.count("repeats") + score.count("folds") < 2:
             return ""
         low, high = self.figure(spread.low, self.ranked_by), self.figure(spread.high, self.ranked_by)
@@ -189,15 +229,15 @@ class Words:
         span = self.spread(score)
         return self.say("card.folds" if score.count("folds") else "card.repeats", span=span) if span else ()
 
-    def points(self, difference: float, metric: str = "") -> str:
+    def points(self, difference: float, metric: Metric | None = None) -> str:
         """The size of a difference in a metric, with its unit."""
-        if not self.metrics[metric or self.ranked_by].is_percent:
+        if not (metric or self.ranked_by).is_percent:
             return decimal(abs(difference))
         return self.text("name.points", n=percent(abs(difference), 2 if abs(difference) < 0.001 else 1).rstrip("%"))
 
-    def margin(self, margin: float, metric: str = "") -> str:
+    def margin(self, margin: float, metric: Metric | None = None) -> str:
         """A margin with its unit."""
-        if not self.metrics[metric or self.ranked_by].is_percent:
+        if not (metric or self.ranked_by).is_percent:
             return f"{margin:.3g}"
         return self.text("name.one_point" if margin == 0.01 else "name.points", n=f"{100 * margin:.3g}")
 
@@ -207,20 +247,46 @@ class Words:
         if size <= 1e-12:
             return "0"
         sign = "−" if difference < 0 else "+"
-        if not self.metrics[self.ranked_by].is_percent:
+        if not self.ranked_by.is_percent:
             return sign + decimal(size)
         return sign + (f"{100 * size:.2f}" if size < 0.001 else f"{100 * size:.1f}")
 
-    def price(self, score: Score, of: str) -> str:
-        return self.prices([score.values.get(of)], of)[0]
+    def bound(self, target: Target) -> str:
+        """The bound as it was given, with no rounding."""
+        if target.metric == COST:
+            return f"{self.currency}{1000 * target.bound:,g}"
+        if target.metric.is_price:
+            return self.text("price.amount_seconds", n=f"{target.bound:,g}")
+        return f"{100 * target.bound:g}%" if target.metric.is_percent else f"{target.bound:g}"
 
-    def prices(self, values: Sequence[float | None], of: str) -> list[str]:
+    def attained(self, attainment: Attainment, decimals: int = 0) -> str:
+        """The figure, with as many digits as it takes to show on which side of the bound it lies."""
+        target, value, metric = attainment.target, attainment.value, attainment.target.metric
+        if value is None:
+            return self.text("target.unknown" if attainment.is_unknown else "undefined.other")
+
+        def is_on_its_side(rounded: float) -> bool:
+            return value == target.bound or target.shortfall(value) * target.shortfall(rounded) > 0
+
+        if metric.is_percent:
+            least = decimals + (metric.display == "fine_percent")
+            return percent(value, next((n for n in range(least, 6) if is_on_its_side(round(value, n + 2))), 6))
+        digits = next((n for n in range(3 - metric.is_price, 8) if is_on_its_side(float(f"{value:.{n}g}"))), 8)
+        if metric == COST:
+            return self.currency + significant(1000 * value, digits)
+        shown = significant(value, digits)
+        return self.text("price.amount_seconds", n=shown) if metric.is_price else shown
+
+    def price(self, score: Score, of: Metric) -> str:
+        return self.prices([score.of(of)], of)[0]
+
+    def prices(self, values: Sequence[float | None], of: Metric) -> list[str]:
         """Money per 1,000 rows of the input, or time per row, with as many digits as tell them apart."""
 
         def shown(value: float | None, digits: int) -> str:
             if value is None:
                 return "–"
-            if of == "cost":
+            if of == COST:
                 return self.currency + significant(1000 * value, max(3, digits))
             return self.text("price.amount_seconds", n=significant(value, digits))
 

@@ -17,7 +17,6 @@ from markupsafe import Markup
 from reportgen.export.links import address_of, is_on_the_web
 from reportgen.model.document import COLOURS
 from reportgen.model.item_list import ItemPage, view_address
-from reportgen.model.label_sets import labels_in_set
 
 # They share one scope. The last one starts the page.
 _SCRIPTS = ("data", "view", "filter", "elements", "sidebar", "rows", "media", "rates", "corrections", "csv", "page")
@@ -50,10 +49,6 @@ def _data(page: ItemPage, folder: Path) -> dict[str, Any]:
         {"key": key, "name": page.system_names[key], "columns": _columns(own.answers)}
         for key, own in listed.systems.items()
     ]
-    sets: list[str] = []
-    if listed.labels:
-        of_systems = (each["columns"]["answer"] for each in systems if "answer" in each["columns"])
-        sets = [name for column in (columns["truth"], *of_systems) for name in column["values"] if name]
     return {
         "size": len(listed.items),
         "columns": columns,
@@ -61,7 +56,7 @@ def _data(page: ItemPage, folder: Path) -> dict[str, Any]:
         "outcomes": listed.outcomes,
         "classes": listed.classes,
         "labels": listed.labels,
-        "labelsInSet": {name: labels_in_set(name) for name in sets},
+        "labelsInSet": dict(listed.labels_in_set),
         "choices": listed.choices,
         "joiner": page.joiner,
         "start": view_address(listed.start),

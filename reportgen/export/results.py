@@ -29,6 +29,7 @@ from reportgen.model.findings import (
     Slice,
     ThresholdChoice,
 )
+from reportgen.model.metrics import Metric
 from reportgen.model.ranking import AgainstBaseline, Pair, Standing
 from reportgen.model.runs import AlignedWord, System
 from reportgen.model.score import ClassScore, Interval, Score
@@ -65,7 +66,7 @@ _KEYS = {
     ClassScore: "label real predicted right precision recall f1",
     Score: "values intervals spreads groups counts cells classes",
     Comparison: "difference p paired shared differing z corrected_p interval verdict",
-    Attainment: "name=target.name label=target.label bound=target.bound value interval met=is_met",
+    Attainment: "name=target.metric.name label=target.metric.label bound=target.bound value interval met=is_met",
     Pair: "first second comparison",
     AgainstBaseline: "baseline candidate outcome=comparison.outcome before after comparable=counts_compare comparison",
     NoWorkScore: "name score",
@@ -101,6 +102,8 @@ def _plain(places: Mapping[Standing, int], value: Any) -> object:
     """What JSON has no type for. The file refers to a system by its place in `systems`."""
     if isinstance(value, Standing):
         return places[value]
+    if isinstance(value, Metric):
+        return value.name
     if isinstance(value, dt.date):
         return value.isoformat()
     if isinstance(value, np.generic):
@@ -141,7 +144,7 @@ def _analysis(analysis: Analysis) -> Json:
         "shared_items": material.shared_items,
         "effects": findings.effects,
         "agreement": [findings.agreement] if findings.agreement else [],
-        "prices": [{"of": each.of.removesuffix("_median"), "worth_it": each.worth_it} for each in findings.prices],
+        "prices": [{"of": each.of.name.removesuffix("_median"), "worth_it": each.worth_it} for each in findings.prices],
         "slices": [_slice(each, analysis) for each in findings.slices],
         "curves": findings.curves,
         "calibration": findings.calibrations,
@@ -158,7 +161,7 @@ def _analysis(analysis: Analysis) -> Json:
     }
 
 
-def _standing(standing: Standing, metric: str) -> Json:
+def _standing(standing: Standing, metric: Metric) -> Json:
     return {
         "system": standing.system,
         "score": standing.own_score,
@@ -166,7 +169,7 @@ def _standing(standing: Standing, metric: str) -> Json:
         "tied_with_best": standing.tied_with_best,
         "coverage": standing.coverage,
         "earlier": standing.earlier,
-        "on_shared_items": standing.score.values[metric] if standing.is_ranked_on_fewer_items else None,
+        "on_shared_items": standing.score.of(metric) if standing.is_ranked_on_fewer_items else None,
         "set_aside": standing.set_aside,
         "against_best": standing.against_best,
         "against_baseline": standing.against_baseline,

@@ -1,7 +1,6 @@
 """metrics.xlsx: numbers as numbers, under the column names of metrics.csv."""
 
 import io
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,9 +8,9 @@ import pandas as pd
 
 from reportgen.export.sheets import workbook, write_sheet
 from reportgen.model.analysis import Analysis
-from reportgen.model.metrics import METRICS
 from reportgen.model.runs import System
 from reportgen.model.score import ClassScore
+from reportgen.stats.metrics import F1, PRECISION, RECALL
 
 Row = dict[str, Any]
 _LARGEST_GRID = 200
@@ -22,11 +21,15 @@ def write_workbook(analysis: Analysis) -> bytes:
     for part in analysis.parts:
         for name, rows in _sheets_of(part.analysis).items():
             sheets.setdefault(name, []).extend(_with_set(row, part.name) for row in rows)
+    scores = [each.score for part in analysis.parts for each in part.analysis.systems]
+    scores += [point.score for point in (analysis.trend.points if analysis.trend else ())]
+    shares = {PRECISION, RECALL, F1, *(metric for score in scores for metric in score.metrics if metric.is_percent)}
+    in_percent = {each.name + end for each in shares for end in ("", "_low", "_high", "_min", "_max")}
     buffer = io.BytesIO()
     with workbook(buffer, analysis.date) as book:
         for name, rows in sheets.items():
             if rows:
-                write_sheet(book, name, pd.DataFrame(rows, dtype=object), _is_percent, frozen=2)
+                write_sheet(book, name, pd.DataFrame(rows, dtype=object), in_percent.__contains__, frozen=2)
     return buffer.getvalue()
 
 
@@ -76,8 +79,3 @@ def _matrices(analysis: Analysis) -> Iterator[Row]:
 def _of_class(own: ClassScore) -> Row:
     counts = {"label": own.label, "real": own.real, "predicted": own.predicted, "right": own.right}
     return counts | {"precision": own.precision, "recall": own.recall, "f1": own.f1}
-
-
-def _is_percent(column: str) -> bool:
-    metric = METRICS.get(re.sub("_(low|high|min|max)$", "", column))
-    return metric is not None and metric.is_percent

@@ -12,7 +12,7 @@ from reportgen.history.rescoring import rewritten_utterances, with_latest_truths
 from reportgen.model.categorical import categorical, categories, codes, from_codes, is_blank, recode, stack
 from reportgen.model.runs import POSITIONAL, SAMPLE_WEIGHT, Run, RunTable
 from reportgen.model.spelling import class_key
-from reportgen.model.tasks import traits_of
+from reportgen.model.tasks import task_named
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ def join(runs: Sequence[Run]) -> Run:
         return latest
     classes = _all_classes([latest, *earlier])
     joined = with_latest_truths(_stacked([_with_classes(run, classes) for run in (*earlier, latest)]))
-    mend = traits_of(latest.scoring.task).after_joining
+    mend = task_named(latest.scoring.task).after_joining
     return mend(joined) if mend else joined
 
 

@@ -13,9 +13,9 @@ from pydantic import BaseModel, Field
 
 from reportgen.history.fingerprint import class_sizes, first_row_of_each_item, truths
 from reportgen.model.categorical import Array, categorical, stack
-from reportgen.model.runs import CHANCE, NUMBER, SAMPLE_WEIGHT, Run, System, by_system
+from reportgen.model.runs import CHANCE, SAMPLE_WEIGHT, Run, System, by_system
 from reportgen.model.scoring import Scoring
-from reportgen.model.tasks import traits_of
+from reportgen.model.tasks import own_numbers
 from reportgen.version import VERSION
 
 FORMAT, FORMAT_VERSION = "reportgen-run", 4
@@ -126,16 +126,11 @@ def _system_record(run: Run, number: int, tables: Mapping[str, pd.DataFrame]) ->
         extras=dict(run.extras.get(number, {})),
         outcomes=integers.get("outcomes"),
         scores=_floats(outcomes["model_score"]) if "model_score" in outcomes else None,
-        ratings={name: _floats(outcomes[name]) for name in _own_numbers(run.scoring)} or None,
+        ratings={name: _floats(outcomes[name]) for name in own_numbers(run.scoring)} or None,
         probabilities={name.removeprefix(CHANCE): _floats(outcomes[name]) for name in chances} or None,
         edits=integers.get("edits"),
         weights={name: rows[SAMPLE_WEIGHT].tolist() for name, rows in tables.items()} if run.scoring.weighted else None,
     )
-
-
-def _own_numbers(scoring: Scoring) -> tuple[str, ...]:
-    traits = traits_of(scoring.task)
-    return (*traits.answer_numbers, *traits.truth_numbers, *(NUMBER + name for name in scoring.measures))
 
 
 def _floats(column: pd.Series) -> list[float | None]:
@@ -217,6 +212,6 @@ def _float_columns(systems: list[SystemRecord], scoring: Scoring) -> dict[str, A
         parts[CHANCE + name] = [
             (each.probabilities or {}).get(name, blank) for each, blank in zip(systems, blanks, strict=True)
         ]
-    for name in _own_numbers(scoring):
+    for name in own_numbers(scoring):
         parts[name] = [(each.ratings or {})[name] for each in systems]
     return {name: np.concatenate([np.array(part, float) for part in of_systems]) for name, of_systems in parts.items()}

@@ -7,7 +7,7 @@ import pandas as pd
 
 from reportgen.history.fingerprint import references
 from reportgen.model.runs import Run, only
-from reportgen.model.tasks import traits_of
+from reportgen.model.tasks import task_named
 
 
 def rewritten_utterances(earlier: Run, later: Run) -> pd.Index:
@@ -52,7 +52,7 @@ def with_latest_truths(joined: Run) -> Run:
     rows = joined.rows
     item = rows["item"].to_numpy()
     last_rows = rows.drop_duplicates("item", keep="last")
-    for name in ("truth", *traits_of(joined.scoring.task).truth_numbers):
+    for name in ("truth", *task_named(joined.scoring.task).truth_numbers):
         latest = np.zeros(len(joined.items) + 1, rows[name].dtype)  # the last place takes the item -1 of counts
         latest[last_rows["item"].to_numpy()] = last_rows[name].to_numpy()
         rows = rows.assign(**{name: np.where(item < 0, rows[name], latest[item])})

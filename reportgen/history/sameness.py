@@ -5,7 +5,7 @@ import pandas as pd
 from reportgen.history.fingerprint import Fingerprint
 from reportgen.model.runs import LEAST_SHARE, Run
 from reportgen.model.spelling import name_spelling
-from reportgen.model.tasks import traits_of
+from reportgen.model.tasks import task_named
 
 _LEAST_KAPPA = 0.6
 
@@ -23,7 +23,7 @@ def same_test_set(one: Fingerprint, other: Fingerprint) -> bool:
         return _same_without_ids(one, other)
     if len(one.ids.intersection(other.ids)) < LEAST_SHARE * min(len(one.ids), len(other.ids)):
         return False
-    if traits_of(one.run.scoring.task).has_truths:
+    if task_named(one.run.scoring.task).has_truths:
         return _same_truths(one, other)
     if one.checksums is not None and other.checksums is not None:
         first, second = one.checksums.align(other.checksums, join="inner")

@@ -13,8 +13,8 @@ import numpy as np
 from reportgen.load.table import Table
 from reportgen.load.vocabulary import name_key
 from reportgen.model.marks import MEANINGS
-from reportgen.model.spans import looks_like_spans
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, tidy
+from reportgen.model.tags import looks_like_spans
 
 _SAMPLE, _MOST_COLUMNS, _LONGEST = 300, 80, 2000
 

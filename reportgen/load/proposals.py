@@ -10,7 +10,7 @@ from reportgen.load.measures import proposed_measures
 from reportgen.load.profiles import Profile, profiles_of, task_of
 from reportgen.load.table import BARE, Table
 from reportgen.model.marks import MEANINGS
-from reportgen.model.spans import looks_like_spans
+from reportgen.model.tags import looks_like_spans
 from reportgen.options.settings import InputOptions
 
 _TASKS = {

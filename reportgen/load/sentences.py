@@ -14,7 +14,7 @@ from reportgen.load.table import Table, frame_of
 from reportgen.load.vocabulary import Vocabulary, name_key
 from reportgen.model.categorical import Array, categorical, categories, codes, is_blank
 from reportgen.model.notes import Note
-from reportgen.model.spans import TAG, entries
+from reportgen.model.tags import TAG, entries
 from reportgen.options.settings import InputOptions
 
 _SENTENCE = (

@@ -9,16 +9,15 @@ from pathlib import Path
 import pandas as pd
 
 from reportgen.model.answer import Answer, LostLead, Recommended, Rejected, Tie
-from reportgen.model.findings import Findings, NoWorkScore
+from reportgen.model.findings import Findings, MoreData, NoWorkScore, Step
 from reportgen.model.gates import GateOutcome
 from reportgen.model.item_list import ItemList
-from reportgen.model.metrics import COUNTED
+from reportgen.model.metrics import Metric
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.paths import GivenPaths
 from reportgen.model.ranking import AgainstBaseline, Order, Pair, Standing
 from reportgen.model.runs import Correction
 from reportgen.model.scoring import Scoring
-from reportgen.model.steps import MoreData, Step
 from reportgen.model.targets import Target
 from reportgen.model.trend import Trend
 
@@ -57,6 +56,7 @@ class TestSet:
     name: str
     analysis: "Analysis"
     in_mean: bool = True
+    is_lost: bool = False  # the leader of the mean is beaten on it
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,8 @@ class Analysis:
     classes: tuple[str, ...]
     focus: int | None
     focus_reason: str
-    metric: str  # what the ranking is by
+    pages: str  # as its kind names them
+    metric: Metric  # what the ranking is by
     beta: float | None
     miss_cost: float | None
     base_rate: float | None
@@ -184,8 +185,8 @@ class Analysis:
             order = dict.fromkeys(("model", "prompt", "test_set", *(name for each in (*parts, frame) for name in each)))
             frame = pd.concat([frame.assign(test_set=""), *parts], ignore_index=True)[list(order)]
         systems = (*self.systems, *(system for each in self.sets for system in each.analysis.systems))
-        numbers = frame.columns.intersection([name for each in systems for name in each.own_score.columns()])
-        return frame.astype({name: "Int64" if name in COUNTED else float for name in numbers})
+        numbers = {name: value for each in systems for name, value in each.own_score.columns().items()}
+        return frame.astype({name: "Int64" if isinstance(value, int) else float for name, value in numbers.items()})
 
     def _row(self, standing: Standing) -> dict[str, object]:
         row: dict[str, object] = {"model": standing.system.model, "prompt": standing.system.versioned_prompt}

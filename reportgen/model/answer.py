@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from reportgen.language.messages import Phrase
 from reportgen.model.comparison import Comparison
-from reportgen.model.findings import Ends, NoWork, PriceName
+from reportgen.model.findings import Ends, NoWork
 from reportgen.model.gates import Check
+from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing, Way
 from reportgen.model.targets import Attainment
 
@@ -43,7 +45,7 @@ class BaselineHolds:
 class Cheaper:
     """Its price is a fifth lower than the rival's, and it is as good."""
 
-    of: PriceName
+    of: Metric
     rival: Standing
     comparison: Comparison  # against the rival
 
@@ -78,7 +80,7 @@ class NoBetter:
     """It is not shown to be better than doing no work."""
 
     no_work: NoWork
-    metric: str
+    metric: Metric
     own: float | None
     other: float | None
     is_ahead: bool = False  # if only by chance
@@ -115,84 +117,6 @@ class FailsGate:
 
 Objection = NothingToFind | OneClass | NoBetter | LostLead | LostTarget | MissesTargets | FailsGate
 
-# Cautions: what must be seen wherever the answer is.
-
-
-@dataclass(frozen=True)
-class WeakSlice:
-    """In one value of a slice, the recommended system is worse than the rival beyond chance."""
-
-    name: str
-    value: str
-    metric: str
-    rival: Standing
-    own: float
-    other: float
-
-
-@dataclass(frozen=True)
-class LostSet:
-    """On one test set, the leader of the mean is beaten. The standings are those in that set."""
-
-    test_set: str
-    own: Standing
-    rival: Standing
-
-
-@dataclass(frozen=True)
-class MoreLostSets:
-    """The test sets after the first on which the leader is beaten."""
-
-    test_sets: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Outdone:
-    """A rival that was set aside beats the first system on the items that they share."""
-
-    first: Standing
-    rival: Standing
-    items: int
-    own: float | None
-    other: float | None
-
-
-@dataclass(frozen=True)
-class RepeatsOverlap:
-    """The best single repeat of a beaten rival is ahead of the worst of the recommended system."""
-
-    rival: Standing
-    own: float
-    other: float
-
-
-@dataclass(frozen=True)
-class TargetInDoubt:
-    """The recommended system's interval reaches to both sides of a target."""
-
-    attainment: Attainment
-
-
-@dataclass(frozen=True)
-class TargetUnknown:
-    """A recorded system could be the best, and its record does not hold the figure that a target is on."""
-
-    system: Standing
-    attainment: Attainment
-
-
-@dataclass(frozen=True)
-class NotRerun:
-    """A recorded rival was set aside as the test set grew, and is not beaten on the items that it has."""
-
-    rival: Standing
-    items: int
-    own: float | None
-    other: float | None
-    new_items: int
-
-
-Caution = TargetInDoubt | TargetUnknown | NotRerun | WeakSlice | LostSet | MoreLostSets | Outdone | RepeatsOverlap
 
 # Answers.
 
@@ -200,7 +124,7 @@ Caution = TargetInDoubt | TargetUnknown | NotRerun | WeakSlice | LostSet | MoreL
 @dataclass(frozen=True)
 class _Answer:
     subject: Standing  # the system that was picked, or else the first
-    cautions: tuple[Caution, ...] = field(default=(), kw_only=True)
+    cautions: tuple[Phrase, ...] = field(default=(), kw_only=True)  # to be seen wherever the answer is
 
 
 @dataclass(frozen=True)

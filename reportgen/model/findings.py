@@ -2,19 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
+from reportgen.language.messages import Phrase
 from reportgen.model.comparison import Comparison
+from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing
 from reportgen.model.runs import AlignedWord, System
 from reportgen.model.score import Score
-from reportgen.model.spans import SpanMistake
+from reportgen.model.values import Amount, Category
 
 # The ways of answering without looking at the item.
 NoWork = Literal["nothing", "everything", "commonest", "silence", "every_label", "commonest_set"]
-MistakeKind = Literal["false_alarm", "missed", "wrong", "far"] | SpanMistake
-PriceName = Literal["cost", "seconds_median", "seconds"]  # the mean time, where a record has no median
-SampleKind = MistakeKind | Literal["only_first", "only_second", "doubtful", "fixed", "broke"]
+NO_WORK: dict[NoWork, str] = {
+    "nothing": "idle.nothing",
+    "everything": "idle.everything",
+    "commonest": "idle.commonest",
+    "silence": "idle.silence",
+    "every_label": "idle.every_label",
+    "commonest_set": "idle.commonest_set",
+}
+_TEST_SIZES = {"groups": "size.groups", "items": "size.items", "originals": "size.originals"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,28 @@ class DataNeeded:
     unit: Literal["groups", "items", "originals"]  # originals are the items without their repeats
     now: int
     needed: int | None  # None where the gap is too small for any test within reach
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase(_TEST_SIZES[self.unit], n=self.needed or 0)
+
+
+@dataclass(frozen=True)
+class Step:
+    """What to do next, with its evidence in counts."""
+
+    told: Phrase
+    mistakes: int = 0  # how many it concerns
+    about: Literal["mistakes", "labels", "answer"] = "mistakes"  # only the first are of one system
+    weight: float = 1  # of each of those mistakes
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoreData(Step):
+    """The size of test that would probably settle how a system stands against a rival, a target or doing no work."""
+
+    size: DataNeeded
+    is_on_a_target: bool
 
 
 @dataclass(frozen=True)
@@ -55,7 +85,7 @@ class Agreement:
 
 @dataclass(frozen=True)
 class Price:
-    of: PriceName
+    of: Metric
     worth_it: tuple[Standing, ...]  # the cheapest, then each dearer one that beats the one before it beyond chance
 
 
@@ -63,7 +93,7 @@ class Price:
 class SliceValue:
     value: str
     tiny: bool  # too small to test any rate
-    untested: tuple[str, ...]  # the rates for which it is too small
+    untested: tuple[Metric, ...]  # the rates for which it is too small
     size_rank: int  # 0 for the largest
     scores: Mapping[Standing, Score]
 
@@ -76,7 +106,7 @@ class Gap:
     slice: str
     value: str
     rest: str  # the other value where there are two; else empty, for all the others
-    metric: str
+    metric: Metric
     own: float
     others: float
     comparison: Comparison
@@ -84,6 +114,22 @@ class Gap:
     chances: int
     is_worse: bool
     explained_by: str = ""  # a slice within whose values the gap vanishes or reverses
+
+    @property
+    def evidence(self) -> Phrase:
+        """Its mistakes in counts, and their rate against that of the rest. A rate of success is told by them too."""
+        own, others = self.own, self.others
+        if self.metric.is_percent and not self.metric.lower_is_better:
+            own, others = 1 - own, 1 - others
+        return Phrase(
+            self.metric.evidence,
+            value=Category(self.value),
+            n=self.mistakes,
+            chances=self.chances,
+            own=Amount(own, self.metric, others),
+            elsewhere=Amount(others, self.metric, own),
+            rest=Phrase("slices.for_value", value=Category(self.rest)) if self.rest else Phrase("slices.for_rest"),
+        )
 
 
 @dataclass(frozen=True)
@@ -114,7 +160,7 @@ class Slice:
 class ThresholdChoice:
     """A threshold for an aim."""
 
-    metric: str
+    metric: Metric
     target: float | None  # None for the best value of the metric
     threshold: float
     score: Score  # at that threshold
@@ -122,12 +168,12 @@ class ThresholdChoice:
 
     @property
     def value(self) -> float | None:
-        return self.score.values[self.metric]
+        return self.score.of(self.metric)
 
     @property
     def expected(self) -> float | None:
         """On new items."""
-        return self.held_out.values[self.metric]
+        return self.held_out.of(self.metric)
 
 
 @dataclass(frozen=True)
@@ -153,7 +199,7 @@ class Example:
 class Sample:
     """How many items are of one kind, such as false alarms, and a few of them to show."""
 
-    kind: SampleKind
+    kind: str  # a mistake; or only_first, only_second, doubtful, fixed or broke
     system: System  # whose answers the examples show
     total: int
     examples: tuple[Example, ...]
@@ -181,7 +227,7 @@ class Ends:
 class Loss:
     """A metric or a price in which the recommended system is worse than its rival."""
 
-    name: str
+    metric: Metric
     own: float
     other: float
 
@@ -213,7 +259,7 @@ class Spot:
 class HotSpots:
     """The words on which one kind of mistake is made."""
 
-    kind: MistakeKind
+    kind: str
     total: int
     words: tuple[Spot, ...]  # those whose rate is clearly above the average
     commonest: tuple[Spot, ...]  # by their number of mistakes
@@ -221,36 +267,26 @@ class HotSpots:
     @property
     def words_matter(self) -> bool:
         """Whether the worst words hold a tenth of the mistakes or more."""
-        return bool(self.words) and 10 * sum(each.mistakes for each in self.words) >= self.total
+        return bool(self.words) and 10 * self.in_words >= self.total
+
+    @property
+    def in_words(self) -> int:
+        return sum(each.mistakes for each in self.words)
+
+    @property
+    def sizes(self) -> dict[str, object]:
+        """The values of a sentence that says how many of the mistakes the worst words hold."""
+        mistakes = Phrase(f"spots.noun_{self.kind}")
+        return {"count": len(self.words), "n": self.in_words, "total": self.total, "mistakes": mistakes}
 
 
 @dataclass(frozen=True)
-class FailedSentences:
-    """Sentences in which half of the correct words were flagged."""
+class Pattern:
+    """Mistakes with one cause, such as transcripts that run on."""
 
-    sentences: int
-    all_sentences: int
-    mistakes: int
-    all_false_alarms: int
-
-
-@dataclass(frozen=True)
-class Spellings:
-    """Mistakes in which the right word was written another way, such as `word` as `heard`."""
-
-    pairs: int
-    mistakes: int
-    word: str
-    heard: str
-
-
-@dataclass(frozen=True)
-class Loops:
-    """Transcripts that run on far past what was said. `mistakes` counts the words that they add."""
-
-    transcripts: int
-    mistakes: int
-    longest: str  # its id; empty where ids may not be shown
+    title: Phrase
+    text: tuple[Phrase, ...]
+    step: Step
 
 
 @dataclass(frozen=True)
@@ -258,9 +294,8 @@ class Gathering:
     """Where the examined system's mistakes gather."""
 
     spots: tuple[HotSpots, ...] = ()  # the kind that weighs most first
-    failed_sentences: FailedSentences | None = None
-    spellings: Spellings | None = None
-    loops: Loops | None = None
+    patterns: tuple[Pattern, ...] = ()
+    respelled: str = ""  # what was most often heard for a word that it only spells another way
     gap: Gap | None = None  # of all slices, the one that holds the most mistakes
 
 
@@ -319,4 +354,4 @@ class Findings:
     on_new_items: Score | None = None  # what to expect of the featured system, where its threshold was tuned
     shared_weakness: bool = False  # too many labels are doubtful for the labels to be the cause
     few_groups: bool = False
-    of_kind: object = None  # a type from model/kinds/
+    of_kind: Any = None  # what the kind found in the rows, for its own pages

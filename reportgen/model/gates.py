@@ -5,6 +5,7 @@ from typing import Literal
 
 from reportgen.model.comparison import Comparison
 from reportgen.model.findings import DataNeeded
+from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Way
 from reportgen.model.runs import System
 from reportgen.model.targets import Attainment
@@ -32,13 +33,12 @@ class Duel:
 
     system: System
     opponent: System
-    metric: str
+    metric: Metric
     comparison: Comparison
     fixed: int  # both are 0 where the items cannot be matched
     broke: int
     gaps: int  # its missing and blank answers, which count as mistakes
     size: DataNeeded  # of a test that would tell
-    label: str = ""  # where the metric is one class's
     test_set: str = ""
     way: Way | None = None  # where they were scored in another way
 
@@ -62,7 +62,7 @@ class LacksNumbers:
 
     system: System
     opponent: System
-    metric: str
+    metric: Metric
     own: int  # the items for which only the opponent has one
     other: int
     status: int = FAILED

@@ -39,6 +39,7 @@ class ItemList:
     outcomes: tuple[str, ...]
     classes: tuple[str, ...]  # of the matrix, where the outcomes do not say it all
     labels: tuple[str, ...]  # where each class is a set of them
+    labels_in_set: Mapping[str, Sequence[str]]
     choices: Mapping[str, Sequence[str]]  # for each test set that can be corrected, what a truth can become
     fingerprints: Mapping[str, str]  # for the same sets: of their ids, and their truths before any correction
     start: Mapping[str, str]  # the view to open on

@@ -39,6 +39,7 @@ TRN = "sclite"
 LEAST_SHARE = 0.8
 # The `item` of a row that cannot be matched with another system's, such as a row of counts.
 NO_ITEM = -1
+EDITS = ("substitutions", "deletions", "insertions")
 
 
 def chance_of(label: str) -> str:
@@ -215,10 +216,6 @@ class Run:
     notes: tuple[Note, ...] = ()
     parts: tuple["Run", ...] = ()  # in a mean of several test sets; its rows' `part` is an index into them
     all_sets: "Run | None" = None  # in a mean that leaves out sets with nothing to find: the mean with them
-
-    @property
-    def kind(self) -> str:
-        return self.scoring.kind
 
     @property
     def date(self) -> dt.date:

@@ -4,7 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from reportgen.model.counts import Counts
-from reportgen.model.metrics import in_order
+from reportgen.model.metrics import Metric
+
+# The order of metrics.csv. Any other figure, such as a measure's mean, stands at the star.
+_ORDER = (
+    *("n", "repeats", "folds", "unanswered", "without_number", "base_rate", "threshold", "*"),
+    *("accuracy", "macro_precision", "macro_recall", "macro_f1", "weighted_f1", "mcc", "kappa", "micro_f1"),
+    *("weighted_kappa", "within_one", "mae", "bias", "pearson"),
+    *("tp", "fp", "fn", "tn", "precision", "recall", "f1", "fbeta", "specificity", "false_alarm_rate", "mistake_cost"),
+    *("roc_auc", "average_precision", "log_loss"),
+    *("wer", "cer", "substitutions", "deletions", "insertions", "reference_length"),
+    *("diagnosed", "misdiagnosed", "model_insertions", "units", "units_with_false_alarm", "share_with_false_alarm"),
+    *("resolved", "seconds", "seconds_median", "seconds_p95", "cost"),
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +40,7 @@ class ClassScore:
 class Score:
     """What some rows add up to: a whole system, or its part in a slice. None is undefined."""
 
-    values: Mapping[str, float | None]
+    values: Mapping[str, float | None]  # by the name of each column of metrics.csv. Counts are integers.
     intervals: Mapping[str, Interval | None]
     groups: int  # how many independent groups the intervals rest on; 0 where they rest on single items
     counts: Counts | None = None
@@ -37,13 +49,24 @@ class Score:
     spreads: Mapping[str, Interval] = field(default_factory=dict)  # the lowest and highest of a single repeat
     on_test: "Score | None" = None  # where weights or a base rate move the metrics, the score without them
     weighted: Counts | None = None  # the four outcomes in the proportions that the items' weights give
+    metrics: tuple[Metric, ...] = ()
+
+    def of(self, metric: Metric) -> float | None:
+        return self.values.get(metric.name)
+
+    def has(self, metric: Metric) -> bool:
+        return metric.name in self.values
+
+    def bounds(self, metric: Metric) -> Interval | None:
+        return self.intervals.get(metric.name)
 
     def count(self, name: str) -> int:
         return int(self.values.get(name) or 0)
 
     def columns(self) -> dict[str, float | None]:
         """The values and the ends of their intervals, named and ordered as in metrics.csv."""
-        columns = {name: self.values[name] for name in in_order(self.values)}
+        names = sorted(self.values, key=lambda name: _ORDER.index(name if name in _ORDER else "*"))
+        columns = {name: self.values[name] for name in names}
         for name, interval in self.intervals.items():
             columns[f"{name}_low"] = interval.low if interval else None
             columns[f"{name}_high"] = interval.high if interval else None

@@ -58,3 +58,8 @@ def renames_by_key(renames: Mapping[str, str]) -> dict[str, str]:
 def class_key(label: str) -> str:
     """The same for `true` in one run and `1` in another."""
     return DIGIT_OF_BOOLEAN.get(label_key(label), label_key(label))
+
+
+def natural_order(key: str) -> list[str]:
+    """A key for sorting that puts "seed 2" before "seed 10"."""
+    return [part.rjust(20, "0") if part.isdigit() else part for part in re.split(r"(\d+)", key)]

@@ -1,10 +1,10 @@
 """What a team asks of a system, with --require or --fail-under, and how one system stands to it."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 
-from reportgen.model.metrics import METRICS, PRICES
+from reportgen.model.metrics import Metric
 from reportgen.model.score import Interval
 
 
@@ -18,36 +18,33 @@ def share_or_number(text: str) -> float:
 
 
 @dataclass(frozen=True)
-class Target:
-    """A figure must be at least `bound`, or at most that where lower is better."""
+class Requirement:
+    """A target as it was typed, before it is known which metrics the results have."""
 
     name: str  # of a metric or a price
     bound: float
-    label: str = ""  # the one class whose recall or precision is meant
-    of_a_measure_to_lower: bool = False  # the table of metrics cannot know that
-    is_in_percent: bool = field(default=False, compare=False)  # as it was typed
+    label: str  # the one class whose recall or precision is meant, if any
+    is_in_percent: bool
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """From NAME=VALUE or NAME:LABEL=VALUE. Raises ValueError for anything else."""
         figure, _, bound = text.rpartition("=")
         name, _, label = figure.partition(":")
-        return cls(
-            "_".join(name.lower().replace("-", " ").split()),
-            share_or_number(bound),
-            label.strip(),
-            is_in_percent="%" in bound,
-        )
+        name = "_".join(name.lower().replace("-", " ").split())
+        return cls(name, share_or_number(bound), label.strip(), is_in_percent="%" in bound)
 
-    @property
-    def lower_is_better(self) -> bool:
-        if self.name in METRICS:
-            return METRICS[self.name].lower_is_better
-        return self.name in PRICES or self.of_a_measure_to_lower
+
+@dataclass(frozen=True)
+class Target:
+    """A metric must be at least `bound`, or at most that where lower is better."""
+
+    metric: Metric
+    bound: float
 
     def shortfall(self, value: float) -> float:
         """How far a value is on the wrong side of the bound. It is negative for one with room to spare."""
-        return round(value - self.bound if self.lower_is_better else self.bound - value, 12)
+        return round((self.bound - value) * self.metric.direction, 12)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from reportgen.model.comparison import Comparison, Outcome
 from reportgen.model.findings import Sample
+from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing
 from reportgen.model.runs import System
 from reportgen.model.score import Score
@@ -41,7 +42,7 @@ class RunSummary:
 class Move:
     """A metric of one system, then and now, on the same items."""
 
-    metric: str
+    metric: Metric
     then: float | None
     now: float | None
     outcome: Outcome
@@ -102,7 +103,7 @@ class Trend:
     headline: Headline
     points: tuple[TrendPoint, ...]
     runs: tuple[RunSummary, ...]  # oldest first
-    metric: str  # that it is drawn in: the first target's, or else the ranking metric
+    metric: Metric  # that it is drawn in: the first target's, or else the ranking metric
     drawn: tuple[TrendPoint, ...]  # those with a value on the items that the runs of their test set share
     records: tuple[TrendPoint, ...]  # each that was the best of its test set so far
     in_use: tuple[TrendPoint, ...]  # the runs of a named baseline

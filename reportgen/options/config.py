@@ -13,10 +13,10 @@ from typing import Any, get_origin
 from pydantic import TypeAdapter, ValidationError
 
 from reportgen.errors import InputError, refusal, suggestion
-from reportgen.model.metrics import mean_of
+from reportgen.model.metrics import mean_name
 from reportgen.model.spelling import label_key
-from reportgen.model.targets import Target, share_or_number
-from reportgen.model.tasks import traits_of
+from reportgen.model.targets import Requirement, share_or_number
+from reportgen.model.tasks import KNOWN_BY_THEIR_COLUMNS, TASKS, task_named
 from reportgen.options.faults import explained
 from reportgen.options.settings import FORMATS, SECTIONS, Settings
 from reportgen.options.settings_file import DEFAULT_FILE, from_home, parsed
@@ -127,7 +127,7 @@ def _check(settings: Settings) -> None:
     for flag, targets in (("--fail-under", settings.fail_under), ("--require", settings.require)):
         for target in targets:
             try:
-                Target.parse(target)
+                Requirement.parse(target)
             except ValueError:
                 raise refusal("options.bad_target", flag=flag, target=target) from None
     if settings.base_rate is not None and not 1e-6 <= settings.base_rate <= 1 - 1e-6:
@@ -142,7 +142,10 @@ def _check(settings: Settings) -> None:
         raise refusal("options.bad_accent", accent=settings.accent)
     if settings.templates and not settings.templates.is_dir():
         raise refusal("options.no_templates", folder=settings.templates)
-    if (settings.score or settings.focus) and not traits_of(settings.task).allows_focus:
+    offered = [name for name in TASKS if name not in KNOWN_BY_THEIR_COLUMNS]
+    if settings.task not in offered:
+        raise refusal("options.unknown_task", task=settings.task, suggestion=suggestion(settings.task, offered))
+    if (settings.score or settings.focus) and not task_named(settings.task).allows_focus:
         raise refusal("options.no_single_class", task=settings.task)
     if settings.task != "transcripts" and (settings.script or settings.script_file):
         raise refusal("options.script_needs_transcripts")
@@ -161,15 +164,15 @@ def _check(settings: Settings) -> None:
         has_marks or settings.task != "labels" or settings.score or settings.focus or settings.truth_file
     ):
         raise refusal("options.measure_stands_alone")
-    measures = [mean_of(name, False).name for name in settings.measure]
+    measures = [mean_name(name) for name in settings.measure]
     columns = [name + end for name in measures for end in ("", "_low", "_high", "_min", "_max")]
     if len(set(columns)) < len(columns):
         raise refusal("options.measure_twice")
     for name in settings.higher_is_better:
-        if mean_of(name, True).name in {mean_of(each, True).name for each in settings.lower_is_better}:
+        if mean_name(name) in {mean_name(each) for each in settings.lower_is_better}:
             raise refusal("options.both_ways", name=name)
     for name in (*settings.lower_is_better, *settings.higher_is_better):
-        if mean_of(name, True).name not in measures:
+        if mean_name(name) not in measures:
             raise refusal("options.no_such_measure", name=name, suggestion=suggestion(name, settings.measure))
     for given in settings.threshold:
         if not re.fullmatch(rf"(?i)\s*best\s*|(.+=)?\s*{_NUMBER}\s*", given):

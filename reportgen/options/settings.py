@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
-from reportgen.model.metrics import mean_of
-from reportgen.model.targets import Target
+from reportgen.model.metrics import mean_name
 
 if TYPE_CHECKING:  # it imports pandas, which --help does without
     from reportgen.model.runs import System
@@ -121,9 +120,7 @@ class InputOptions(CommonOptions):
     measure: tuple[str, ...] = flag(
         (), "input", "COLUMN", "a number per item with no truth, such as a judge's score; repeatable, the first ranks"
     )
-    task: Literal["labels", "transcripts", "ratings", "multilabel", "spans"] = flag(
-        "labels", "input", "KIND", "labels (the default), transcripts, ratings, multilabel or spans"
-    )
+    task: str = flag("labels", "input", "KIND", "labels (the default), transcripts, ratings, multilabel or spans")
     id: str = flag("", "input", "COLUMN", "what identifies an item; none to match by position")
     model: str = flag("", "input", "COLUMN", "the model's name")
     prompt: str = flag("", "input", "COLUMN", "the prompt's name")
@@ -170,14 +167,14 @@ class InputOptions(CommonOptions):
     @property
     def measures(self) -> dict[str, bool]:
         """Each measure, and whether lower is better."""
-        lower = {mean_of(name, True).name for name in self.lower_is_better}
-        return {name: mean_of(name, True).name in lower for name in self.measure}
+        lower = {mean_name(name) for name in self.lower_is_better}
+        return {name: mean_name(name) in lower for name in self.measure}
 
     @property
     def measures_without_direction(self) -> list[str]:
         """Those that neither --lower-is-better nor --higher-is-better names."""
-        said = {mean_of(name, True).name for name in (*self.lower_is_better, *self.higher_is_better)}
-        return [name for name in self.measure if mean_of(name, True).name not in said]
+        said = {mean_name(name) for name in (*self.lower_is_better, *self.higher_is_better)}
+        return [name for name in self.measure if mean_name(name) not in said]
 
     @property
     def slices(self) -> list[str]:
@@ -227,20 +224,6 @@ class AnalysisOptions(CommonOptions):
     fail_on_regression: bool = flag(
         False, "history", "", "each system must be shown to be as good as its reference in the history"
     )
-
-    @property
-    def floors(self) -> tuple[Target, ...]:
-        return self._targets(self.fail_under)
-
-    @property
-    def targets(self) -> tuple[Target, ...]:
-        return self._targets(self.require)
-
-    def _targets(self, texts: tuple[str, ...]) -> tuple[Target, ...]:
-        """Of two targets on one figure, the later holds."""
-        lower = {mean_of(name, True).name for name in self.lower_is_better}
-        targets = (replace(each, of_a_measure_to_lower=each.name in lower) for each in map(Target.parse, texts))
-        return tuple({(each.name, each.label): each for each in targets}.values())
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from reportgen.model.notes import Note
 from reportgen.model.runs import Answers
 from reportgen.model.spelling import name_spelling
 from reportgen.options.settings import InputOptions
-from reportgen.score.task import Task
 
 # A blank in these says something, such as that an item was not answered.
 _KEPT_WHEN_BLANK = ("truth", "answer", "mark", "positions")
@@ -20,13 +19,11 @@ _KEPT_WHEN_BLANK = ("truth", "answer", "mark", "positions")
 _DROPPED_WHEN_UNSET = ("counted", "model_score")
 
 
-def by_test_set(answers: Answers, task: Task, settings: InputOptions) -> Iterator[tuple[str, Answers]]:
+def by_test_set(answers: Answers, name_of_the_only: str) -> Iterator[tuple[str, Answers]]:
     """Each test set's name and answers, in order of first appearance. `systems` stays that of the whole input."""
     if "test_set" not in answers.rows:
-        yield settings.test_set_name, answers
+        yield name_of_the_only, answers
         return
-    if task.settle_across_sets:
-        answers = task.settle_across_sets(answers, settings)
     for name, rows in answers.rows.groupby("test_set", observed=True, sort=False):
         own_corrections = (
             tuple(each for each in answers.corrections or () if each.test_set == name_spelling(name)) or None

@@ -1,4 +1,4 @@
-"""The stage itself: answers to runs, by the file for their task."""
+"""The stage itself: answers to runs, by the folder of their kind."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -8,44 +8,28 @@ import pandas as pd
 
 from reportgen.errors import clip, path_listing, refusal
 from reportgen.model.notes import Note
-from reportgen.model.runs import NUMBER, SAMPLE_WEIGHT, TEXT, Answers, Run, System, by_system
+from reportgen.model.runs import SAMPLE_WEIGHT, TEXT, Answers, Run, System, by_system
+from reportgen.model.tasks import Task, task_named
 from reportgen.options.settings import InputOptions
 from reportgen.score.answers_by_set import by_test_set, for_these_sets
 from reportgen.score.corrected_truths import of_its_items
 from reportgen.score.dates import sorted_rows
 from reportgen.score.folds import with_folds
 from reportgen.score.items import has_ids
-from reportgen.score.kinds.labels import LABELS
-from reportgen.score.kinds.marks import MARKS
-from reportgen.score.kinds.measures import MEASURES
-from reportgen.score.kinds.multilabel import MULTILABEL
-from reportgen.score.kinds.ratings import RATINGS
-from reportgen.score.kinds.spans import SPANS
-from reportgen.score.kinds.transcripts import TRANSCRIPTS
-from reportgen.score.open_answers import with_open_answers_marked
 from reportgen.score.pinned import with_pinned_thresholds
 from reportgen.score.repeats import blank_repeats, with_repeats
-from reportgen.score.task import Task
 
-_TASKS = {
-    "labels": LABELS,
-    "transcripts": TRANSCRIPTS,
-    "marks": MARKS,
-    "ratings": RATINGS,
-    "multilabel": MULTILABEL,
-    "measures": MEASURES,
-    "spans": SPANS,
-}
 _ROUNDING = 0.0051  # of a share that is given to two places
 
 
 def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) -> list[Run]:
     """One run per test set and date, oldest first within a set, of the systems that are wanted."""
-    answers = with_open_answers_marked(answers, settings)
+    if prepare := task_named(answers.task).prepare:
+        answers = prepare(answers, settings)
     answers, on_corrections = for_these_sets(answers, settings)
-    task = _TASKS[answers.task]
+    task = task_named(answers.task)
     runs: list[Run] = []
-    for name, of_set in by_test_set(answers, task, settings):
+    for name, of_set in by_test_set(answers, settings.test_set_name):
         runs += (replace(run, test_set_name=name) for run in _runs_of_set(task, of_set, wanted, settings))
     runs = [replace(with_pinned_thresholds(run, settings), notes=(*run.notes, *on_corrections)) for run in runs]
     return runs if settings.item_text else [run.with_each_table(_without_text) for run in runs]
@@ -73,7 +57,7 @@ def _runs_of_set(task: Task, answers: Answers, wanted: Collection[System], setti
         notes.append(Note("read.folds", {"n": rows["fold"].nunique()}, on_pages=True))
     prices = {system: _prices(own) for system, own in zip(systems, by_system(rows, len(systems)), strict=True)}
     *earlier, latest = (_described(run, prices, answers) for run in task.judge(rows, systems, answers, settings))
-    notes += _against_stated(latest, rows, systems)
+    notes += _against_stated(task, latest, rows, systems)
     if answers.corrections is not None:
         if task.correct is None or not len(latest.items):
             raise refusal("corrections.not_applicable")
@@ -97,23 +81,18 @@ def _described(run: Run, prices: Mapping[System, Mapping[str, float]], answers: 
     return replace(run, scoring=scoring, extras=extras, group_name=group_name)
 
 
-def _against_stated(run: Run, rows: pd.DataFrame, systems: list[System]) -> list[Note]:
+def _against_stated(task: Task, run: Run, rows: pd.DataFrame, systems: list[System]) -> list[Note]:
     """A warning where the input gives a system's figure, and ours is another."""
-    if "stated" not in rows or run.scoring.task not in ("labels", "marks", "multilabel", "measures"):
+    if "stated" not in rows or task.stated_figure is None:
         return []
     given = dict(zip(systems, by_system(rows, len(systems)), strict=True))
     for system, own in zip(run.systems, by_system(run.rows, len(run.systems)), strict=True):
         as_read = given[system]
         if as_read["source"].nunique() > 1 or as_read["stated"].nunique() != 1:
             continue  # each of several tables speaks only of its own part
-        measure = next(iter(run.scoring.measures), None)
-        ours = (
-            own[NUMBER + measure].mean()
-            if measure
-            else np.average(own["truth"] == own["answer"], weights=own["weight"])
-        )
+        ours = task.stated_figure(run, own)
         if abs(ours - (theirs := as_read["stated"].max())) > _ROUNDING:
-            shown = ".4g" if measure else ".1%"
+            shown = ".4g" if run.scoring.measures else ".1%"
             values = {"system": clip(system.label), "theirs": f"{theirs:{shown}}", "ours": f"{ours:{shown}}"}
             return [Note("read.stated_differs", values, True, "caveat.stated_differs")]
     return []

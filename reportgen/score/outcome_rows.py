@@ -9,7 +9,7 @@ import pandas as pd
 from reportgen.errors import clip, listing
 from reportgen.model.categorical import Array, categories, codes, per_row
 from reportgen.model.notes import Note
-from reportgen.model.runs import TEXT, Answers, by_system, describing
+from reportgen.model.runs import TEXT, Answers, Run, by_system, describing
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions
 from reportgen.score.items import of_the_items
@@ -82,3 +82,7 @@ def answers_read(
 def _commonest(texts: list[str], counts: Array) -> tuple[tuple[str, int], ...]:
     order = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], texts[code]))
     return tuple((clip(texts[code], 200), int(counts[code])) for code in order[:_COMMONEST])
+
+
+def share_right(run: Run, outcomes: pd.DataFrame) -> float:
+    return float(np.average(outcomes["truth"] == outcomes["answer"], weights=outcomes["weight"]))

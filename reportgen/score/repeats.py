@@ -7,9 +7,8 @@ from reportgen.errors import refusal
 from reportgen.model.categorical import Array, categories, codes, constant, from_codes, is_blank, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers, System, by_system
-from reportgen.model.spelling import label_key
+from reportgen.model.spelling import label_key, natural_order
 from reportgen.options.settings import InputOptions
-from reportgen.score.class_list import natural_order
 from reportgen.score.items import digest, has_ids, positional_ids
 
 

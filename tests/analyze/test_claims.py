@@ -20,7 +20,7 @@ from reportgen.model.answer import (
     RivalIsOut,
     Tie,
 )
-from reportgen.model.steps import MoreData
+from reportgen.model.findings import MoreData
 
 SEEDS = range(44)
 ITEMS = 300
@@ -81,7 +81,7 @@ def conclusions(frame, **options):
     analysis = reportgen.evaluate(frame, **options)
     columns = analysis.metrics.columns.intersection(["tied_with_best", "recommended", "against_baseline"])
     objection = type(getattr(analysis.answer, "objection", None))
-    steps = [(type(step), step.size if isinstance(step, MoreData) else step.mistakes) for step in analysis.steps]
+    steps = [(step.told.key, step.size if isinstance(step, MoreData) else step.mistakes) for step in analysis.steps]
     return analysis.metrics.set_index("model")[columns].to_dict("index"), objection, steps
 
 
@@ -191,7 +191,7 @@ def test_a_gap_between_slices_has_the_counts_of_the_rows(cases):
     for case, gap in found:
         name = gap.system.system.model
         rows = case.ranked.get(name, case.whole[name])
-        chances = rows[rows["truth"] == {"recall": "error", "false_alarm_rate": "ok"}[gap.metric]]
+        chances = rows[rows["truth"] == {"recall": "error", "false_alarm_rate": "ok"}[gap.metric.name]]
         flagged = (chances["prediction"] == "error").groupby(chances["age"] == gap.value)
         assert [gap.others, gap.own] == pytest.approx(flagged.mean().tolist())
         assert gap.chances == flagged.size()[True] >= 10

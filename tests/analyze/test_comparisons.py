@@ -65,7 +65,7 @@ def test_the_shortest_run_is_set_aside_until_enough_is_shared():
     frame = pd.concat([table(40, 0, 10, 50, model="a")[:90], table(50, 0, 0, 50, model="b")[35:]])
     analysis = reportgen.evaluate(frame)
     assert [(each.system.model, each.set_aside) for each in analysis.systems] == [("a", False), ("b", True)]
-    assert [each.rival.system.model for each in analysis.answer.cautions] == ["b"]
+    assert [each.values["rival"].system.model for each in analysis.answer.cautions] == ["b"]
 
 
 def test_beta_ranks_by_what_a_miss_costs():
@@ -79,7 +79,7 @@ def test_a_slice_gap_is_a_finding_only_beyond_chance_and_a_tiny_slice_is_marked(
     frame = pd.concat(table(*counts, age=age) for age, counts in parts.items()).drop(columns="id")
     age, coin = reportgen.evaluate(frame.assign(coin=np.arange(len(frame)) % 2), slice=["age", "coin"]).findings.slices
     assert [each.tiny for each in age.values] == [False, False, True]
-    assert {(gap.value, gap.metric) for gap in age.gaps} == {("adult", "recall"), ("child", "recall")}
+    assert {(gap.value, gap.metric.name) for gap in age.gaps} == {("adult", "recall"), ("child", "recall")}
     assert coin.tested and not coin.gaps
 
 

@@ -132,7 +132,7 @@ MEASURES = {"measure": ["help", "toxicity"], "lower_is_better": "toxicity"}
 def test_every_measure_is_gated():
     assert outcome(measured(), **MEASURES).status == 0
     found = outcome(measured(toxicity=lambda rows: 8 * rows["toxicity"]), **MEASURES)
-    assert (found.status, found.metric) == (3, "mean_toxicity")
+    assert (found.status, found.metric.name) == (3, "mean_toxicity")
 
 
 @pytest.mark.parametrize("column", ["help", "toxicity"])
@@ -190,7 +190,7 @@ def test_false_alarms_fail_a_test_set_with_nothing_to_find():
         ]
     )
     found = outcome(frame, test_set="corpus")
-    assert (found.test_set, found.metric) == ("y", "false_alarm_rate")
+    assert (found.test_set, found.metric.name) == ("y", "false_alarm_rate")
 
 
 @pytest.mark.parametrize(("broken", "expected"), [(11, 0), (40, 3)])

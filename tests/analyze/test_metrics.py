@@ -48,5 +48,5 @@ def test_curves_equal_scikit_learn(decimals):
     for each in curve.choices:
         flagged, counts = score >= each.threshold, each.score.counts
         assert (counts.flagged, counts.tp) == (flagged.sum(), (flagged & real).sum())
-        if each.metric == "recall":
+        if each.metric.name == "recall":
             assert (real & (score > score[flagged].min())).sum() / real.sum() < each.target <= counts.recall

@@ -8,20 +8,11 @@ from sklearn import metrics as sk
 from support import document_of, first_row, refusal, section, simulated, table, tables, text_of
 
 from reportgen.language.messages import Language
-from reportgen.model.metrics import METRICS
 
-OF_OTHER_KINDS = (
-    "share_with_false_alarm",
-    "wer",
-    "cer",
-    "micro_f1",
-    "weighted_kappa",
-    "within_one",
-    "mae",
-    "bias",
-    "pearson",
-)
-OF_CLASSES = [name for name in METRICS if name not in OF_OTHER_KINDS]
+OF_CLASSES = [
+    *("accuracy", "macro_precision", "macro_recall", "macro_f1", "weighted_f1", "mcc", "kappa", "precision", "recall"),
+    *("f1", "fbeta", "specificity", "false_alarm_rate", "mistake_cost", "roc_auc", "average_precision", "log_loss"),
+]
 
 
 def scored(**options):
@@ -63,7 +54,7 @@ def test_the_quick_jackknives_equal_leaving_out_and_scoring_again(metric, measur
     half = stats.t.ppf(0.975, len(left_out) - 1) * np.sqrt(left_out.var() * (len(left_out) - 1))
     row = first_row(frame, metric=metric, score="score")
     assert (row[metric], row[f"{metric}_low"]) == pytest.approx(
-        (measure(frame), max(METRICS[metric].range[0], measure(frame) - half))
+        (measure(frame), max(-1 if metric == "mcc" else 0, measure(frame) - half))
     )
 
 

@@ -81,7 +81,7 @@ def test_a_lead_that_comes_from_the_default_threshold_is_no_ground():
 @pytest.mark.parametrize(("metric", "tuned_for"), [("mcc", "mcc"), ("accuracy", "accuracy"), ("recall", "f1")])
 def test_a_threshold_is_tuned_for_the_ranking_metric_if_that_has_a_best_one(metric, tuned_for):
     [curve] = reportgen.evaluate(scored(m=1), score="score", metric=metric).findings.curves
-    assert curve.choices[0].metric == tuned_for
+    assert curve.choices[0].metric.name == tuned_for
 
 
 def test_what_to_expect_of_a_threshold_is_not_flattered_by_its_having_been_chosen():
@@ -136,7 +136,10 @@ def test_slices_are_found_unasked_only_where_they_differ():
     )
     frame["coin"] = np.resize(["heads", "tails"], len(frame))
     [found] = reportgen.evaluate(frame).findings.slices
-    assert (found.name, [(gap.value, gap.metric) for gap in found.gaps]) == ("region", [("south", "false_alarm_rate")])
+    assert (found.name, [(gap.value, gap.metric.name) for gap in found.gaps]) == (
+        "region",
+        [("south", "false_alarm_rate")],
+    )
     assert not reportgen.evaluate(frame, slice="none").findings.slices
 
 

@@ -157,9 +157,9 @@ def test_every_kind_of_result_can_have_test_sets(kind):
     result = reportgen.build(
         sets(x=source(1), y=source(2)), out="out", formats="html,pptx,md,xlsx,review", test_set="corpus", **options
     )
-    by_set = rows(result, result.metric)[result.metric].unstack(level=0)
+    by_set = rows(result, result.metric.name)[result.metric.name].unstack(level=0)
     assert by_set[""].tolist() == pytest.approx(by_set[["x", "y"]].mean(axis=1).tolist())
-    assert result.metrics[f"{result.metric}_low"].notna().all()
+    assert result.metrics[f"{result.metric.name}_low"].notna().all()
 
 
 def test_small_falls_on_many_sets_fail_the_gate_in_the_mean():

@@ -23,8 +23,7 @@ from support import (
 )
 
 import reportgen
-from reportgen.model import answer as a
-from reportgen.model.steps import MoreData, RunOnNewItems
+from reportgen.model.findings import MoreData
 
 EAGER, SPARING = (90, 110, 10, 790), (40, 4, 60, 896)
 
@@ -54,19 +53,19 @@ def test_those_that_meet_the_targets_come_first_and_need_not_beat_the_baseline()
 def test_where_none_meets_them_the_nearest_is_named():
     answer = reportgen.evaluate(tables(eager=EAGER, sparing=SPARING), require=["precision=0.8", "recall=0.5"]).answer
     assert answer.subject.system.model == "sparing"
-    assert [(each.target.name, each.value) for each in answer.objection.missed] == [("recall", 0.4)]
+    assert [(each.target.metric.name, each.value) for each in answer.objection.missed] == [("recall", 0.4)]
 
 
 def test_a_baseline_that_misses_within_chance_and_is_far_better_is_kept():
     analysis = reportgen.evaluate(
         tables(old=(90, 62, 10, 838), new=(12, 6, 88, 894)), require="precision=0.6", baseline="old"
     )
-    assert analysis.answer.action == "keep" and isinstance(analysis.answer.cautions[0], a.TargetInDoubt)
+    assert analysis.answer.action == "keep" and analysis.answer.cautions[0].key == "answer.just_misses"
 
 
 def test_a_target_in_doubt_gets_the_size_of_test_that_would_settle_it():
     small = reportgen.evaluate(table(70, 30, 30, 870), require="precision=0.65")
-    assert isinstance(small.steps[0], MoreData) and isinstance(small.answer.cautions[0], a.TargetInDoubt)
+    assert isinstance(small.steps[0], MoreData) and small.answer.cautions[0].key == "answer.may_miss"
     times = small.steps[0].size.needed // 1000
     assert not reportgen.evaluate(
         table(70 * times, 30 * times, 30 * times, 870 * times), require="precision=0.65"
@@ -97,7 +96,7 @@ def test_targets_on_time_and_on_sentences():
 def test_a_figure_that_a_record_lacks_rules_nothing_out_and_is_named():
     record(table(*EAGER, "old"), "2026-01-05")
     analysis = record(table(20, 200, 80, 700, "new", seconds=1), "2026-02-05", require="seconds=2")
-    assert analysis.chosen.system.model == "old" and isinstance(analysis.answer.cautions[0], a.TargetUnknown)
+    assert analysis.chosen.system.model == "old" and analysis.answer.cautions[0].key == "answer.unknown_figure"
 
 
 def test_with_several_test_sets_a_target_is_on_the_mean():
@@ -243,8 +242,11 @@ def test_a_recorded_leader_is_not_forgotten_when_the_test_set_grows():
     grown = table(120, 60, 80, 1740, "new").sample(frac=1, random_state=0)
     record(grown[:1000].assign(model="old", prediction=grown["truth"]), "2026-01-05")
     analysis = record(grown, "2026-02-05")
-    assert (analysis.chosen.system.model, analysis.steps[0]) == ("old", RunOnNewItems(analysis.systems[1], 1000))
-    assert isinstance(record(grown, "2026-02-05", baseline="new").answer.cautions[0], a.NotRerun)
+    assert (analysis.chosen.system.model, analysis.steps[0].told.values) == (
+        "old",
+        {"system": analysis.systems[1], "n": 1000},
+    )
+    assert record(grown, "2026-02-05", baseline="new").answer.cautions[0].key == "answer.not_rerun"
 
 
 def test_a_perfect_score_on_five_errors_is_not_chance():

@@ -42,7 +42,9 @@ def test_a_weight_of_three_is_three_such_items(kind):
     times = np.resize([1, 3, 2], len(frame))
     copied = frame.loc[frame.index.repeat(times)].assign(id=range(times.sum()))
     analysis = reportgen.evaluate(frame.assign(sample_weight=times), **options)
-    assert analysis.metrics[analysis.metric][0] == pytest.approx(first_row(copied, **options)[analysis.metric])
+    assert analysis.metrics[analysis.metric.name][0] == pytest.approx(
+        first_row(copied, **options)[analysis.metric.name]
+    )
 
 
 def test_weights_can_reverse_the_order_and_can_be_declined():

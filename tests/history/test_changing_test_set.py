@@ -38,7 +38,7 @@ def test_then_and_now_are_on_the_same_items():
 def test_a_fall_in_recall_is_news_though_f1_stays():
     record(table(90, 100, 10, 800), "2026-01-05")
     [change] = record(table(45, 0, 55, 900), "2026-02-05").trend.changes
-    assert {move.metric: move.outcome for move in change.moves} == {
+    assert {move.metric.name: move.outcome for move in change.moves} == {
         "f1": "unclear",
         "precision": "better",
         "recall": "worse",

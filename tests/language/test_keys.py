@@ -8,12 +8,20 @@ from pathlib import Path
 
 import reportgen
 from reportgen.language.messages import NOUNS, catalogue
-from reportgen.model.metrics import FIGURES
 from reportgen.options.replacements import placeholders
 
-# A figure's messages are found by its name, so that adding one takes no code in `compose`.
-BY_FIGURE = {f"{table}.{each.name}" for table in ("metric", "ask", "card", "term", "column") for each in FIGURES}
-BY_FIGURE |= {f"{table}.mean" for table in ("metric", "ask", "term", "meaning")}  # of any measure
+# The messages of a metric, a count and a mistake are found by its name, so that adding one takes no code in `compose`.
+BY_NAME = (
+    "metric.",
+    "ask.",
+    "card.",
+    "term.",
+    "column.",
+    "examples.",
+    "spots.noun_",
+    "spots.title_words_",
+    "column.rate_",
+)
 
 
 @cache
@@ -22,8 +30,9 @@ def nodes():
     return [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
 
 
-def test_every_key_is_spelled_in_the_source_or_named_after_a_figure():
-    found = {node.value for node in nodes() if isinstance(node, ast.Constant)} | BY_FIGURE
+def test_every_key_is_spelled_in_the_source_or_found_by_a_name():
+    found = {node.value for node in nodes() if isinstance(node, ast.Constant)}
+    found |= {f"{start}{name}" for start in BY_NAME for name in (*found, "mean")}
     found |= {f"noun.{name}" for name in NOUNS}
     # The script of items.html asks for a message by the rest of its key, or by an outcome's name.
     script = "".join(path.read_text("utf-8") for path in (files("reportgen.templates") / "items").iterdir())

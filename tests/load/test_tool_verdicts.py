@@ -58,15 +58,17 @@ def test_inspect(name):
 @pytest.mark.parametrize("name", sorted(path.name for path in (FIXTURES / "inspect-epochs").iterdir()))
 def test_inspects_missing_scores_and_reducers(name):
     analysis = reportgen.evaluate(FIXTURES / "inspect-epochs" / name)
-    assert analysis.metrics[analysis.metric].tolist() == pytest.approx([inspect_figure(f"../inspect-epochs/{name}")])
+    assert analysis.metrics[analysis.metric.name].tolist() == pytest.approx(
+        [inspect_figure(f"../inspect-epochs/{name}")]
+    )
     assert "stated_differs" not in notes(analysis)
 
 
 def test_a_log_is_ranked_by_its_headline_unless_a_focus_is_asked_for():
     path = FIXTURES / "inspect-run.eval"
     analysis = reportgen.evaluate(path)
-    assert (analysis.metric, analysis.metrics["tp"][0]) == ("accuracy", 2)
-    assert reportgen.evaluate(path, focus="error").metric == "f1"
+    assert (analysis.metric.name, analysis.metrics["tp"][0]) == ("accuracy", 2)
+    assert reportgen.evaluate(path, focus="error").metric.name == "f1"
 
 
 def test_the_choices_texts_are_the_classes_however_they_were_shuffled():

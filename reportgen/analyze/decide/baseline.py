@@ -6,13 +6,13 @@ from dataclasses import replace
 from reportgen.analyze.decide.ranking import Entry, Ranking, places, rows_to_compare
 from reportgen.analyze.decide.targets import attainments
 from reportgen.analyze.lineup import Lineup
-from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, shared_items
 from reportgen.errors import listing, refusal
 from reportgen.model.comparison import ALPHA, Comparison
 from reportgen.model.ranking import AgainstBaseline, ClassShift, Standing
 from reportgen.model.runs import matching
 from reportgen.model.score import Score
+from reportgen.stats.significance import corrected
 
 
 def with_baseline(ranking: Ranking, lineup: Lineup) -> Ranking:
@@ -94,7 +94,7 @@ def _baseline(ranking: Ranking, lineup: Lineup) -> Entry | None:
 def leader_of(runs: Sequence[SystemRows], lineup: Lineup) -> SystemRows:
     """The first among each system's latest of these runs."""
     latest, scorer = latest_of_each(runs), lineup.scorer
-    return places(latest, lineup.scores, scorer, attainments(scorer.settings.targets, latest, lineup))[0].whole
+    return places(latest, lineup.scores, scorer, attainments(lineup.targets, latest, lineup))[0].whole
 
 
 def _tests(ranking: Ranking, baseline: Entry) -> dict[Entry, Comparison]:

@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.intervals import interval
-from reportgen.analyze.stats.jackknife import grouping
-from reportgen.analyze.stats.significance import spread_from
-from reportgen.analyze.stats.sweep import Sweep
 from reportgen.model.categorical import Array
-from reportgen.model.metrics import METRICS
+from reportgen.model.metrics import Metric
 from reportgen.model.targets import Target
 from reportgen.model.thresholds import scores_of, with_flags
+from reportgen.stats.intervals import interval
+from reportgen.stats.jackknife import grouping
+from reportgen.stats.significance import spread_from
+from reportgen.stats.sweep import Sweep
 
 _MOST_TRIED = 100  # against the targets, since each try takes a jackknife
 
@@ -34,13 +34,14 @@ class Scored:
 
 @dataclass(frozen=True)
 class Tuned:
-    metric: str  # what it is the best for
+    metric: Metric  # what it is the best for
     threshold: float  # chosen on all the rows
     on_halves: list[Array]  # what each test set flags when a half gets the threshold that was chosen on the other
 
 
-def tuned(sets: Sequence[Scored], targets: Sequence[Target]) -> Tuned | None:
+def tuned(sets: Sequence[Scored]) -> Tuned | None:
     """None where a half has no focus item or no other item to choose by."""
+    targets = [each for each in sets[0].scorer.targets if each.metric.rests_on != "scores"]
     halves = [first_half(each.rows, each.scorer.run.ids) for each in sets]
     overall = _best(sets, targets)
     from_first = _best([Scored(each.rows[half], each.scorer) for each, half in zip(sets, halves, strict=True)], targets)
@@ -63,7 +64,7 @@ def first_half(rows: pd.DataFrame, ids: pd.Index) -> Array:
     return np.asarray(pd.factorize(names, sort=True)[0] % 2 == 0)
 
 
-def _best(every: Sequence[Scored], targets: Sequence[Target]) -> tuple[str, float] | None:
+def _best(every: Sequence[Scored], targets: Sequence[Target]) -> tuple[Metric, float] | None:
     """The metric that is tuned for, and its best threshold among those that meet the targets."""
     sets = [each for each in every if each.has_both_sorts]
     if not sets:
@@ -74,26 +75,25 @@ def _best(every: Sequence[Scored], targets: Sequence[Target]) -> tuple[str, floa
     thresholds = np.unique(scores[is_real & np.isfinite(scores)])[::-1]
     if not len(thresholds):
         return None
-    targets = [each for each in targets if each.name in METRICS and METRICS[each.name].rests_on != "scores"]
     if targets and len(thresholds) > _MOST_TRIED:
         thresholds = thresholds[np.linspace(0, len(thresholds) - 1, _MOST_TRIED).round().astype(int)]
 
     metric = sets[0].scorer.metric
-    name = metric.tuned_for or metric.name
+    aim = metric.tuned_for or metric
     # Recall alone would flag everything. It has a best threshold once a target holds it back.
-    if metric.rests_on == "answers" and _shortfall(_best_first(thresholds, metric.name, sets)[0], targets, every):
-        name = metric.name
+    if metric.rests_on == "answers" and _shortfall(_best_first(thresholds, metric, sets)[0], targets, every):
+        aim = metric
     shortfalls = {}
-    for threshold in _best_first(thresholds, name, sets):
+    for threshold in _best_first(thresholds, aim, sets):
         shortfalls[threshold] = _shortfall(threshold, targets, every)
         if not shortfalls[threshold]:
             break
-    return name, plain_threshold(min(shortfalls, key=lambda each: shortfalls[each]), scores)
+    return aim, plain_threshold(min(shortfalls, key=lambda each: shortfalls[each]), scores)
 
 
-def _best_first(thresholds: Array, metric: str, sets: Sequence[Scored]) -> list[float]:
+def _best_first(thresholds: Array, metric: Metric, sets: Sequence[Scored]) -> list[float]:
     values = [each.scorer.at_thresholds(Sweep.of(each.rows).at(thresholds), metric) for each in sets]
-    merit = np.nan_to_num(np.mean(values, axis=0) * METRICS[metric].direction, nan=-np.inf).round(12)
+    merit = np.nan_to_num(np.mean(values, axis=0) * metric.direction, nan=-np.inf).round(12)
     return list(thresholds[np.argsort(-merit, kind="stable")].tolist())
 
 
@@ -104,17 +104,16 @@ def _shortfall(threshold: float, targets: Sequence[Target], sets: Sequence[Score
     flagged = [Scored(with_flags(each.rows, scores_of(each.rows) >= threshold), each.scorer) for each in sets]
     total = 0.0
     for target in targets:
-        metric = METRICS[target.name]
+        metric = target.metric
         counted = [
             each for each in flagged if each.has_both_sorts or (metric.of_other_items and each.rows["truth"].any())
         ]
-        found = [figure for each in counted if (figure := each.scorer.figure_for(target, each.rows))]
+        found = [figure for each in counted if (figure := each.scorer.jackknife_if_known(each.rows, metric))]
         spreads = [spread_from(each, metric, interval(each, metric)) for each in found]
         if spreads:
             errors = np.nan_to_num([each.above if metric.lower_is_better else each.below for each in spreads])
-            cautious = np.mean([each.estimate for each in spreads]) - metric.direction * np.hypot.reduce(errors) / len(
-                found
-            )
+            error = np.hypot.reduce(errors) / len(found)
+            cautious = np.mean([each.estimate for each in spreads]) - metric.direction * error
             total += math.inf if np.isnan(cautious) else max(0, target.shortfall(cautious)) / (abs(target.bound) or 1)
     return total
 

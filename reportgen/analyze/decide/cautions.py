@@ -3,66 +3,72 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.analyze.decide.ranking import Ranking
+from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.system_rows import shared_items
-from reportgen.model.answer import (
-    Answer,
-    BeatsBaseline,
-    Best,
-    Caution,
-    NotRerun,
-    Outdone,
-    Recommended,
-    RepeatsOverlap,
-    TargetInDoubt,
-    TargetUnknown,
-    WeakSlice,
-)
+from reportgen.language.messages import Phrase
+from reportgen.model.answer import Answer, BeatsBaseline, Best, Recommended
+from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing
+from reportgen.model.targets import Attainment
+from reportgen.model.values import side_by_side
 
 
-def with_cautions(answer: Answer, ranking: Ranking, weak_slice: WeakSlice | None) -> Answer:
+def with_cautions(answer: Answer, ranking: Ranking, weak_slice: Phrase | None) -> Answer:
     """The answer with its cautions, the gravest first."""
-    not_rerun, outdone = _not_rerun(answer, ranking), _outdone(ranking)
-    if not_rerun and outdone and outdone.rival is not_rerun.rival:
-        outdone = None
-    found: list[Caution | None] = [not_rerun, outdone, *_on_targets(answer, ranking), weak_slice]
+    found = [*_of_those_set_aside(answer, ranking), *_on_targets(answer, ranking), weak_slice]
     found.append(_repeats_overlap(answer, ranking))
     return replace(answer, cautions=tuple(filter(None, found)))
 
 
-def _on_targets(answer: Answer, ranking: Ranking) -> Iterator[TargetInDoubt | TargetUnknown]:
-    if isinstance(answer, Recommended):
-        yield from (TargetInDoubt(each) for each in answer.subject.targets if each.is_within_chance)
-    for standing in dict.fromkeys((answer.subject, *(each.standing for each in ranking.tied))):
-        yield from (TargetUnknown(standing, each) for each in standing.targets if each.is_unknown)
+def _of_those_set_aside(answer: Answer, ranking: Ranking) -> Iterator[Phrase]:
+    metric, left_behind = ranking.scorer.metric, not_rerun(answer, ranking)
+    if left_behind:
+        found = ranking.compare(ranking.entry_of(answer.subject), left_behind)
+        scores = side_by_side(found.own, found.other, metric)
+        yield Phrase("answer.not_rerun", rival=left_behind.standing, n=found.shared, **scores)
+    for rival in filter(_is_kept_out, ranking.entries):
+        test = rival.standing.against_best
+        if test and test.paired and test.verdict == "worse":
+            if rival is not left_behind:
+                scores = side_by_side(test.own, test.other, metric)
+                yield Phrase(
+                    "answer.outdone", system=ranking.first.standing, rival=rival.standing, n=test.shared, **scores
+                )
+            return
 
 
-def _not_rerun(answer: Answer, ranking: Ranking) -> NotRerun | None:
+def _is_kept_out(entry: Entry) -> bool:
+    return entry.standing.set_aside and not entry.standing.out_by_targets
+
+
+def not_rerun(answer: Answer, ranking: Ranking) -> Entry | None:
     """The best of the earlier systems that only the new items keep out of the ranking, unless it is beaten."""
     subject = ranking.entry_of(answer.subject)
-    for rival in ranking.entries:
-        standing, items = rival.standing, shared_items([subject.whole, rival.whole])
-        ran_all_of_its_time = standing.earlier and not len(rival.missing)
-        is_kept_out = standing.set_aside and ran_all_of_its_time and not standing.out_by_targets
-        if is_kept_out and 0 < len(items) < len(subject.whole.items) and rival is not subject:
-            found = ranking.compare(subject, rival)
-            if found.verdict != "better":
-                return NotRerun(standing, len(items), found.own, found.other, len(subject.whole.items) - len(items))
+    for rival in filter(_is_kept_out, ranking.entries):
+        ran_all_of_its_time = rival.standing.earlier and not len(rival.missing)
+        lacks_some = 0 < len(shared_items([subject.whole, rival.whole])) < len(subject.whole.items)
+        if ran_all_of_its_time and lacks_some and ranking.compare(subject, rival).verdict != "better":
+            return rival
     return None
 
 
-def _outdone(ranking: Ranking) -> Outdone | None:
-    first = ranking.first
-    for rival in ranking.entries:
-        test = rival.standing.against_best
-        is_kept_out = rival.standing.set_aside and not rival.standing.out_by_targets
-        if is_kept_out and test and test.paired and test.verdict == "worse":
-            return Outdone(first.standing, rival.standing, test.shared, test.own, test.other)
-    return None
+def targets_in_doubt(answer: Answer) -> list[Attainment]:
+    """Those to both sides of which the recommended system's interval reaches."""
+    return [each for each in answer.subject.targets if each.is_within_chance and isinstance(answer, Recommended)]
 
 
-def _repeats_overlap(answer: Answer, ranking: Ranking) -> RepeatsOverlap | None:
+def _on_targets(answer: Answer, ranking: Ranking) -> Iterator[Phrase]:
+    for each in targets_in_doubt(answer):
+        assert each.interval
+        low, high = (replace(each, value=end) for end in (each.interval.low, each.interval.high))
+        key = "answer.just_misses" if each.is_missed else "answer.may_miss"
+        yield Phrase(key, figure=each.target.metric, bound=each.target, value=each, low=low, high=high)
+    for standing in dict.fromkeys((answer.subject, *(each.standing for each in ranking.tied))):
+        for each in (each for each in standing.targets if each.is_unknown):
+            yield Phrase("answer.unknown_figure", system=standing, figure=each.target.metric)
+
+
+def _repeats_overlap(answer: Answer, ranking: Ranking) -> Phrase | None:
     """The tests allow for the choice of items, and not for a seed that trains a better or a worse model."""
     if not isinstance(answer, Recommended) or "repeat" not in ranking.scorer.run.rows:
         return None
@@ -73,16 +79,17 @@ def _repeats_overlap(answer: Answer, ranking: Ranking) -> RepeatsOverlap | None:
     else:
         return None
     metric = ranking.comparer.metric
-    own = min(_single_repeats(answer.subject, metric.name), key=metric.merit)
+    own = min(_single_repeats(answer.subject, metric), key=metric.merit)
     for rival in beaten:
-        other = max(_single_repeats(rival.standing, metric.name), key=metric.merit)
+        other = max(_single_repeats(rival.standing, metric), key=metric.merit)
         if metric.merit(other) > metric.merit(own):
-            return RepeatsOverlap(rival.standing, own, other)
+            scores = side_by_side(own, other, metric)
+            return Phrase("answer.repeats_overlap", system=answer.subject, rival=rival.standing, **scores)
     return None
 
 
-def _single_repeats(standing: Standing, metric: str) -> list[float]:
+def _single_repeats(standing: Standing, metric: Metric) -> list[float]:
     """A system's lowest and highest score in a single repeat."""
-    if spread := standing.own_score.spreads.get(metric):
+    if spread := standing.own_score.spreads.get(metric.name):
         return [spread.low, spread.high]
-    return [standing.own_score.values[metric] or 0]
+    return [standing.own_score.of(metric) or 0]

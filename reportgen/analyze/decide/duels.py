@@ -10,15 +10,17 @@ from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.data_needed import sized
 from reportgen.analyze.decide.eligibility import NoWorkCheck
 from reportgen.analyze.decide.pairing import Pairing
-from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.mean_run import joined
-from reportgen.analyze.stats.significance import data_needed, data_to_settle, holm, uneven_split
+from reportgen.analyze.scorer import scorer_of
 from reportgen.analyze.system_rows import SystemRows, on_same_items, shared_items, systems_of
 from reportgen.model.categorical import Array
 from reportgen.model.comparison import ALPHA, Comparison
 from reportgen.model.gates import FAILED, Check, Duel, LacksNumbers, TooFewAnswers
+from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Way
 from reportgen.model.runs import NUMBER
+from reportgen.stats.metrics import FALSE_ALARM_RATE
+from reportgen.stats.significance import data_needed, data_to_settle, holm, uneven_split
 
 Match = Mapping[str, Pairing]  # the same two systems on each test set, by its name
 
@@ -55,7 +57,7 @@ def _too_few_answers(pairing: Pairing) -> TooFewAnswers | None:
 def _on_the_opponents_items(pairing: Pairing) -> Pairing:
     """With a mistake for each missing or blank answer. A measure has no wrong answer, so it keeps the shared items."""
     if pairing.scorer.has_nothing_to_find:  # only false alarms tell the two apart
-        pairing = replace(pairing, metric="false_alarm_rate")
+        pairing = replace(pairing, metric=FALSE_ALARM_RATE)
     if pairing.scorer.metric.measure:
         return pairing
     return pairing.with_gaps_as_mistakes(_lacked(pairing), pairing.other.rows[:0])
@@ -72,8 +74,7 @@ def _lacked(pairing: Pairing) -> pd.DataFrame:
 def _gaps(pairing: Pairing) -> int:
     if pairing.scorer.metric.measure:
         return 0
-    counting = pairing.scorer.kind.counting
-    return len(_lacked(pairing)) + counting.counts(counting.tally(pairing.own.rows)).count("unanswered")
+    return len(_lacked(pairing)) + pairing.scorer.kind.blanks(pairing.own.rows, pairing.scorer.metric)
 
 
 def _whole(match: Match) -> Pairing:
@@ -90,40 +91,40 @@ def _whole(match: Match) -> Pairing:
 def _further_duels(charged: Match, whole: Pairing, gaps: Mapping[str, int]) -> Iterator[tuple[float, Check]]:
     all_gaps = sum(gaps.values())
     duels = [_duel(each, gaps[name], name) for name, each in charged.items() if len(charged) > 1]
-    duels += [_duel(_in_metric(whole, *figure), all_gaps) for figure in _further_metrics(whole)]
+    duels += [_duel(_in_metric(whole, metric), all_gaps) for metric in _further_metrics(whole)]
     ways: dict[Way, Pairing | None] = {"halves": whole.with_thresholds_from_halves(), "repeats": whole.on_all_repeats()}
     duels += [_duel(each, all_gaps, way=way) for way, each in ways.items() if each]
     return ((each.comparison.p, each) for each in duels)
 
 
-def _further_metrics(whole: Pairing) -> list[tuple[str, str]]:
-    """Each further measure and each target's metric, with the label of its class if it has one."""
+def _further_metrics(whole: Pairing) -> list[Metric]:
+    """Each further measure and each target's metric."""
     scorer, rows = whole.scorer, whole.own.rows
-    found = [(name, "") for name in scorer.formulas if scorer.metrics[name].measure]
-    found += [(each.name, each.label) for each in scorer.settings.targets if scorer.figure_for(each, rows)]
+    found = scorer.measures
+    found += [each.metric for each in scorer.targets if scorer.jackknife_if_known(rows, each.metric)]
     # Flagging everything has a perfect recall, so a candidate that does no better is held to F1 or the like.
     can_be_gamed = scorer.metric.stand_in and not scorer.has_nothing_to_find
     if can_be_gamed and (idle := NoWorkCheck(Comparer(scorer)).objection(whole.own)):
-        found.append((idle.metric, ""))
-    return [each for each in dict.fromkeys(found) if each != (scorer.metric.name, "")]
+        found.append(idle.metric)
+    return [each for each in dict.fromkeys(found) if each != scorer.metric]
 
 
-def _in_metric(pairing: Pairing, metric: str, label: str) -> Pairing:
+def _in_metric(pairing: Pairing, metric: Metric) -> Pairing:
     """A further measure is compared on the items for which both have a number."""
-    if measure := pairing.scorer.metrics[metric].measure:
+    if measure := metric.measure:
         own, other = (each.rows[each.rows[NUMBER + measure].notna()] for each in (pairing.own, pairing.other))
         if len(own) and len(other):
             pairing = replace(pairing, own=replace(pairing.own, rows=own), other=replace(pairing.other, rows=other))
-    return replace(pairing, metric=metric, label=label)
+    return replace(pairing, metric=metric)
 
 
 def _lacking_numbers(match: Match) -> Iterator[tuple[float, Check]]:
     """For each measure of which the candidate lacks more numbers than its opponent, how uneven that is."""
     first = next(iter(match.values()))
-    for metric in (each for each in first.scorer.metrics.values() if each.measure):
+    for metric in first.scorer.measures:
         own, other = np.sum([_only_one_has(each, NUMBER + metric.measure) for each in match.values()], axis=0).tolist()
         if own > other:
-            yield uneven_split(own, other), LacksNumbers(first.own.system, first.other.system, metric.name, own, other)
+            yield uneven_split(own, other), LacksNumbers(first.own.system, first.other.system, metric, own, other)
 
 
 def _only_one_has(pairing: Pairing, column: str) -> tuple[int, int]:
@@ -145,13 +146,13 @@ def _only_one_has(pairing: Pairing, column: str) -> tuple[int, int]:
 
 def _duel(pairing: Pairing, gaps: int, test_set: str = "", way: Way | None = None) -> Duel:
     scorer, found, fixed, broke = pairing.scorer, pairing.comparison, 0, 0
-    metric = pairing.metric or scorer.metric.name
-    if found.paired and (metric == scorer.metric.name or not scorer.metric.measure):
+    metric = pairing.metric or scorer.metric
+    if found.paired and (metric == scorer.metric or not scorer.metric.measure):
         rows = (each.rows for each in on_same_items(pairing.own, pairing.other))
-        fixed, broke = (int(each.sum()) for each in scorer.kind.items.fixed_and_broke(*rows))
+        fixed, broke = (int(each.sum()) for each in scorer.kind.fixed_and_broke(*rows))
     size = sized(_data_to_tell(found), pairing.other, scorer)
     own, other = pairing.own.system, pairing.other.system
-    return Duel(own, other, metric, found, fixed, broke, gaps, size, pairing.label, test_set, way)
+    return Duel(own, other, metric, found, fixed, broke, gaps, size, test_set, way)
 
 
 def _data_to_tell(found: Comparison) -> float | None:

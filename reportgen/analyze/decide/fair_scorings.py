@@ -45,7 +45,7 @@ def _lost_target(entry: Entry, ranking: Ranking) -> LostTarget | None:
     if ON_HALVES not in entry.whole.rows:
         return None
     for met in (each for each in entry.standing.targets if not each.is_missed):
-        found = ranking.scorer.figure_for(met.target, on_halves(entry.whole.rows))
+        found = ranking.scorer.jackknife_if_known(on_halves(entry.whole.rows), met.target.metric)
         if found and (again := replace(met, value=found.value, interval=None)).is_missed:
             return LostTarget(again)
     return None

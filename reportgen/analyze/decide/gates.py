@@ -1,15 +1,15 @@
 """The gates that stop a job. This file picks who is checked against what, and `duels.py` compares."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from reportgen.analyze.contest import Contest, Sets, systems_of_this_run
 from reportgen.analyze.decide.baseline import named
 from reportgen.analyze.decide.regression import against, regression_checks
 from reportgen.analyze.decide.targets import attainments, check_targets
+from reportgen.analyze.scorer import targets_among
 from reportgen.errors import refusal
 from reportgen.model.gates import GRAVEST_FIRST, Check, Floor, GateOutcome, LacksSets, NothingCompared, TooFewAnswers
-from reportgen.model.metrics import METRICS
 from reportgen.model.runs import LEAST_SHARE, NUMBER, System
 from reportgen.model.targets import Target
 from reportgen.options.settings import AnalysisOptions
@@ -26,9 +26,12 @@ def gates_of(whole: Contest, sets: Sets, settings: AnalysisOptions) -> Gates:
     """`whole` is the mean of the sets, or the only one."""
     outcomes: list[GateOutcome] = []
     floors: list[Floor] = []
-    if settings.floors:
-        check_targets(settings.floors, "--fail-under", [each.lineup for each in sets.values()])
-        floors = _floors(sets, settings)
+    if settings.fail_under:
+        lineups = [each.lineup for each in sets.values()]
+        check_targets(settings.fail_under, "--fail-under", lineups)
+        floors = _floors(
+            targets_among((metric for each in lineups for metric in each.metrics), settings.fail_under), sets
+        )
         outcomes += (
             GateOutcome("--fail-under", each) for each in _on_floors(_best_candidate(whole, sets), floors, sets)
         )
@@ -67,17 +70,17 @@ def _too_few_numbers(system: System, contest: Contest) -> TooFewAnswers | None:
     own, scorer = contest.of_this_run.get(system.label), contest.scorer
     if own is None:
         return None
-    measures = [metric.measure for each in scorer.settings.floors if (metric := scorer.metrics.get(each.name))]
+    measures = [each.metric.measure for each in targets_among(scorer.measures, scorer.settings.fail_under)]
     grades = min([len(own.rows), *(int(own.rows[NUMBER + name].count()) for name in measures if name)])
     answers = len(own.rows) + own.ungraded
     return TooFewAnswers(system, system, "few_grades", grades, answers) if grades < LEAST_SHARE * answers else None
 
 
-def _floors(sets: Sets, settings: AnalysisOptions) -> list[Floor]:
+def _floors(targets: Sequence[Target], sets: Sets) -> list[Floor]:
     """Each system against each floor, on the test set where it has the least to spare."""
     found: dict[tuple[str, Target], list[Floor]] = {}
     for name, contest in sets.items():
-        floors = [each for each in settings.floors if len(sets) == 1 or _makes_sense(each, contest)]
+        floors = [each for each in targets if len(sets) == 1 or _makes_sense(each, contest)]
         for own, on_set in attainments(floors, contest.lineup.latest, contest.lineup, blanks_are_mistakes=True).items():
             for each in on_set:
                 floor = Floor(own.system, each, name if len(sets) > 1 else "")
@@ -88,10 +91,10 @@ def _floors(sets: Sets, settings: AnalysisOptions) -> list[Floor]:
 def _makes_sense(floor: Target, contest: Contest) -> bool:
     """False where even perfect answers would leave the figure undefined, as recall is on a set with nothing to find."""
     rows = contest.ranking.first.whole.rows
-    if not floor.label and not (contest.scorer.has_nothing_to_find and floor.name in METRICS):
+    if not floor.metric.label and not contest.scorer.has_nothing_to_find:
         return True
-    perfect = contest.scorer.figure_for(floor, rows.assign(answer=rows["truth"]))
-    return not floor.label if perfect is None else perfect.value is not None
+    perfect = contest.scorer.jackknife_if_known(rows.assign(answer=rows["truth"]), floor.metric)
+    return not floor.metric.label if perfect is None else perfect.value is not None
 
 
 def _against_baseline(sets: Sets, settings: AnalysisOptions) -> list[Check]:

@@ -33,6 +33,6 @@ def order_of(ranking: Ranking, answer: Answer) -> Order:
 
 def _highest(ranking: Ranking) -> Standing | None:
     first, *rivals = (each.standing for each in ranking.entries)
-    has_a_value = first.score.values.get(ranking.scorer.metric.name) is not None
+    has_a_value = first.score.of(ranking.scorer.metric) is not None
     is_by_score_alone = not any(each.out_by_targets for each in rivals)
     return first if has_a_value and is_by_score_alone and rivals and rivals[0].rank > 1 else None

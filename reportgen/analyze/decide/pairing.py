@@ -8,14 +8,15 @@ from typing import Self
 import pandas as pd
 
 from reportgen.analyze.comparer import Comparer
-from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.mean_run import added_up
-from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.areas import has_scores
-from reportgen.analyze.stats.sweep import flagging_to_recall
+from reportgen.analyze.scorer import Scorer, scorer_of
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
 from reportgen.model.comparison import Comparison
+from reportgen.model.metrics import Metric
 from reportgen.model.thresholds import ON_HALVES, on_halves
+from reportgen.stats.areas import has_scores
+from reportgen.stats.metrics import RECALL
+from reportgen.stats.sweep import flagging_to_recall
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,17 +24,16 @@ class Pairing:
     own: SystemRows
     other: SystemRows
     scorer: Scorer
-    metric: str = ""  # by default the ranking metric
-    label: str = ""  # where the metric is one class's
+    metric: Metric | None = None  # by default the ranking metric
 
     @cached_property
     def comparison(self) -> Comparison:
-        return Comparer(self.scorer, self.metric, self.label).compare(self.own, self.other)
+        return Comparer(self.scorer, self.metric).compare(self.own, self.other)
 
     def with_gaps_as_mistakes(self, own_lacks: pd.DataFrame, other_lacks: pd.DataFrame) -> Self:
         """With a wrong answer for each blank, and for each of these rows' items. Hard items are the ones to skip."""
         own, other = (
-            replace(each, rows=self.scorer.with_unanswered_as_mistakes(each.rows, lacks), edits=None)
+            replace(each, rows=self.scorer.with_gaps_as_mistakes(each.rows, lacks), edits=None)
             for each, lacks in ((self.own, own_lacks), (self.other, other_lacks))
         )
         return replace(self, own=own, other=other)
@@ -42,9 +42,9 @@ class Pairing:
         """Scores on different scales make the default threshold eager for one system and timid for another."""
         settings, rows = self.scorer.settings, self.other.rows
         is_chosen = settings.common_threshold is not None or settings.threshold_of(self.other.system) is not None
-        if is_chosen or "recall" not in self.scorer.formulas or not has_scores(rows):
+        if is_chosen or RECALL not in self.scorer.metrics or not has_scores(rows):
             return None
-        if not (recall := self.scorer.jackknife(self.own.rows, "recall").value):
+        if not (recall := self.scorer.jackknife(self.own.rows, RECALL).value):
             return None
         return replace(self, other=replace(self.other, rows=flagging_to_recall(rows, recall)))
 

@@ -13,11 +13,11 @@ from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.system_rows import SystemRows, covers
 from reportgen.model.gates import FAILED
-from reportgen.model.metrics import EDITS
-from reportgen.model.runs import NUMBER
+from reportgen.model.runs import EDITS
+from reportgen.model.tasks import own_numbers
 
 _MORE_THAN_A_TRIAL = 0.5  # the share of another run's items
-_ANSWER_COLUMNS = ("item", "truth", "answer", "answer_value", "model_score", "weight", *EDITS)
+_ANSWER_COLUMNS = ("item", "truth", "answer", "model_score", "weight", *EDITS)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def pasts_of(ranking: Ranking, lineup: Lineup) -> dict[Entry, Past]:
     found = {}
     for entry in ranking.of_this_run:
         now = entry.whole
-        if others := [own for own in _other_runs(now, lineup) if not _is_record_of(own, now)]:
+        if others := [own for own in _other_runs(now, lineup) if not _is_record_of(own, now, lineup)]:
             full_runs = [own for own in others if covers(own, now, _MORE_THAN_A_TRIAL)]
             found[entry] = Past((full_runs or others)[-1], _reference(others, ranking.comparer), full_runs)
     return found
@@ -45,7 +45,7 @@ def pasts_of(ranking: Ranking, lineup: Lineup) -> dict[Entry, Past]:
 def is_accepted(now: SystemRows, lineup: Lineup) -> bool:
     """Whether the user has made this run the reference, in this build or in an earlier one of the same run."""
     return now.system.accepted or any(
-        own.system.accepted and _is_record_of(own, now) for own in _other_runs(now, lineup)
+        own.system.accepted and _is_record_of(own, now, lineup) for own in _other_runs(now, lineup)
     )
 
 
@@ -69,10 +69,10 @@ def _reference(oldest_first: Sequence[SystemRows], comparer: Comparer) -> System
     return reference
 
 
-def _is_record_of(one: SystemRows, other: SystemRows) -> bool:
+def _is_record_of(one: SystemRows, other: SystemRows, lineup: Lineup) -> bool:
     """Building the same run again changes nothing, so its own record is no earlier run."""
     if one.system.date != other.system.date:
         return False
-    columns = [name for name in one.rows if name in _ANSWER_COLUMNS or name.startswith(NUMBER)]
+    columns = [name for name in one.rows if name in (*_ANSWER_COLUMNS, *own_numbers(lineup.scorer.run.scoring))]
     first, second = (own.rows[columns].sort_values(columns).to_numpy() for own in (one, other))
     return one.system.version == other.system.version and np.array_equal(first, second, equal_nan=True)

@@ -8,13 +8,14 @@ from math import comb
 from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.coverage import NO_ITEMS, common_items
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.categorical import Array
 from reportgen.model.comparison import Comparison
 from reportgen.model.ranking import Pair, Standing
 from reportgen.model.score import Score
 from reportgen.model.targets import Attainment
+from reportgen.stats.metrics import ACCURACY
+from reportgen.stats.significance import corrected
 
 _NEARLY_COMPLETE = 0.99
 # These keep the number of tests linear in the number of systems.
@@ -122,7 +123,7 @@ def places(
 
     def sort_key(own: SystemRows) -> tuple[bool, bool, float]:
         if ranked.get(own, own) is own:
-            value = scores[own].values.get(scorer.metric.name)
+            value = scores[own].of(scorer.metric)
         else:
             value = scorer.jackknife(ranked[own].rows).value
         # Where nothing was to be found, an F-score is undefined just for a system that made no mistake.
@@ -131,9 +132,7 @@ def places(
         return own not in ranked, own in out, -round(scorer.metric.merit(value), 12)
 
     keys = {own: sort_key(own) for own in systems}
-    best_first = sorted(
-        systems, key=lambda own: (keys[own], -(scores[own].values.get("accuracy") or 0), own.system.name)
-    )
+    best_first = sorted(systems, key=lambda own: (keys[own], -(scores[own].of(ACCURACY) or 0), own.system.name))
     in_order = [keys[own] for own in best_first]
     return [Place(own, ranked.get(own), in_order.index(keys[own]) + 1, own in out) for own in best_first]
 

@@ -102,7 +102,7 @@ class _Decision:
     def _by_price(self, on_merit: Recommended | Tie) -> Iterator[Recommended]:
         """Step 4: the systems that would win on price, the strongest claim first."""
         ranking, entry = self.ranking, self.ranking.entry_of(on_merit.subject)
-        for _, rival in cheaper_rivals(entry, ranking):
+        for rival in cheaper_rivals(entry, ranking):
             if can_replace(rival, entry, ranking) and self.is_eligible(rival):
                 yield self._cheaper(rival, entry)
         if isinstance(on_merit, Tie):  # the highest may be the cheap one itself
@@ -131,7 +131,7 @@ class _Decision:
         return Recommended(entry.standing, "keep" if entry is self.ranking.baseline else "switch", ground)
 
     def _only(self, entry: Entry) -> OnlyOne:
-        return OnlyOne(has_no_work_score=bool(self.ranking.scorer.kind.no_work.answers(entry.ranked.rows)))
+        return OnlyOne(has_no_work_score=bool(self.ranking.scorer.kind.no_work(entry.ranked.rows)))
 
     def _is_out(self, rival: Entry) -> RivalIsOut:
         objection = self.objection(rival)

@@ -5,53 +5,45 @@ from collections.abc import Sequence
 import pandas as pd
 
 from reportgen.analyze.decide.coverage import lacking, rows_of_items
-from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.lineup import Lineup
-from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.intervals import interval
-from reportgen.analyze.stats.jackknife import GROUPINGS
+from reportgen.analyze.scorer import Scorer, scorer_of
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
 from reportgen.errors import refusal, suggestion
-from reportgen.model.metrics import METRICS, PRICES
+from reportgen.model.metrics import Metric
 from reportgen.model.score import Interval, Score
-from reportgen.model.targets import Attainment, Target
+from reportgen.model.targets import Attainment, Requirement, Target
+from reportgen.stats.intervals import interval
+from reportgen.stats.jackknife import GROUPINGS
+from reportgen.stats.metrics import of_one_class
 
 Attainments = dict[SystemRows, tuple[Attainment, ...]]
-_OF_ONE_CLASS = ("recall", "precision")
 
 
-def check_targets(targets: Sequence[Target], flag: str, lineups: Sequence[Lineup]) -> None:
+def check_targets(texts: Sequence[str], flag: str, lineups: Sequence[Lineup]) -> None:
     """Refuses a target on a figure that no system has, on any of these test sets."""
-    figures = {name for lineup in lineups for own in lineup.latest for name in lineup.scores[own].values}
-    metrics = lineups[0].scorer.metrics
-    known = [name for name in (*(n for n in metrics if metrics[n].has_direction), *PRICES) if name in figures]
-    for target in targets:
-        if target.label:
-            _check_class(target, flag, [lineup.scorer for lineup in lineups])
-        elif target.name not in known:
-            raise refusal(
-                "analysis.unknown_target", flag=flag, name=target.name, suggestion=suggestion(target.name, known)
-            )
-        metric = metrics.get(target.name)
-        if metric and target.bound > 1 and (metric.is_percent or target.bound > metric.range[1]):
-            bound = target.bound
-            raise refusal("analysis.target_above_all", flag=flag, name=target.name, bound=bound, share=bound / 100)
-        if metric and metric.measure and target.is_in_percent:
-            means = (lineup.scores[own].values.get(target.name) or 0 for lineup in lineups for own in lineup.latest)
+    known = {each.name: each for lineup in lineups for each in lineup.metrics if each.has_direction}
+    for typed in map(Requirement.parse, texts):
+        name, bound = typed.name, typed.bound
+        metric = _of_a_class(typed, flag, [each.scorer for each in lineups]) if typed.label else known.get(name)
+        if metric is None:
+            raise refusal("analysis.unknown_target", flag=flag, name=name, suggestion=suggestion(name, known))
+        if bound > 1 and (metric.is_percent or bound > metric.range[1]):
+            raise refusal("analysis.target_above_all", flag=flag, name=name, bound=bound, share=bound / 100)
+        if metric.measure and typed.is_in_percent:
+            means = (lineup.scores[own].of(metric) or 0 for lineup in lineups for own in lineup.latest)
             if any(abs(mean) > 1 for mean in means):
-                raise refusal("analysis.percent_of_a_measure", flag=flag, name=target.name, number=100 * target.bound)
+                raise refusal("analysis.percent_of_a_measure", flag=flag, name=name, number=100 * bound)
 
 
-def _check_class(target: Target, flag: str, scorers: Sequence[Scorer]) -> None:
-    runs = [part for scorer in scorers for part in scorer.run.parts or [scorer.run]]
-    classes = dict.fromkeys(name for scorer in scorers for name in scorer.kind.classes)
-    classes |= dict.fromkeys(name for run in runs if run.scoring.task == "labels" for name in run.classes)
-    if target.name in _OF_ONE_CLASS and any(each.kind.counting.of_class(target.name, target.label) for each in scorers):
-        return
-    if target.name not in _OF_ONE_CLASS or not classes or runs[0].scoring.task == "marks":
-        raise refusal("analysis.not_of_a_class", flag=flag, name=target.name, label=target.label)
-    meant = suggestion(target.label, classes)
-    raise refusal("analysis.unknown_target_class", flag=flag, name=target.name, label=target.label, suggestion=meant)
+def _of_a_class(typed: Requirement, flag: str, scorers: Sequence[Scorer]) -> Metric:
+    classes = dict.fromkeys(name for each in scorers for name in each.kind.target_classes)
+    metric = of_one_class(typed.name, typed.label)
+    if metric is None or not classes:
+        raise refusal("analysis.not_of_a_class", flag=flag, name=typed.name, label=typed.label)
+    if not any(each.has_class(typed.label) for each in scorers):
+        meant = suggestion(typed.label, classes)
+        raise refusal("analysis.unknown_target_class", flag=flag, name=typed.name, label=typed.label, suggestion=meant)
+    return metric
 
 
 def attainments(
@@ -69,7 +61,7 @@ def attainments(
 
     def attainment(target: Target, own: SystemRows) -> Attainment:
         # The mean leaves out a set with nothing to find, but a target on false alarms must not.
-        if all_sets and target.name in METRICS and METRICS[target.name].of_other_items:
+        if all_sets and target.metric.of_other_items:
             return _attainment(
                 target, on_all_sets[own.system.label], lineup.scores[own], [], all_sets, blanks_are_mistakes
             )
@@ -91,23 +83,22 @@ def _absent(lineup: Lineup) -> dict[SystemRows, list[pd.DataFrame]]:
 def _attainment(
     target: Target, own: SystemRows, score: Score, absent: list[pd.DataFrame], scorer: Scorer, blanks_are_mistakes: bool
 ) -> Attainment:
-    found = scorer.figure_for(target, own.rows)
+    metric, kind = target.metric, scorer.kind
+    found = scorer.jackknife_if_known(own.rows, metric)
+    if found is None and metric.label:
+        return Attainment(target, None, is_unknown=own.system.recorded)
     if found is None:  # a price, or the error rate beside error detection
-        is_unknown = own.system.recorded and (bool(target.label) or target.name not in score.values)
-        if target.label:
-            return Attainment(target, None, is_unknown=is_unknown)
-        return Attainment(target, score.values.get(target.name), score.intervals.get(target.name), 0, is_unknown)
+        is_unknown = own.system.recorded and not score.has(metric)
+        return Attainment(target, score.of(metric), score.bounds(metric), is_unknown=is_unknown)
 
-    metric, blanks = scorer.metrics[target.name], scorer.kind.blanks
     bounds, rows, count = interval(found, metric), own.rows, sum(map(len, absent))
     if metric.leaves_out_blanks or blanks_are_mistakes:
-        count += blanks.count(rows, metric.name) if blanks.count else score.count("unanswered")
-        rows = blanks.as_mistakes(rows)
+        count += kind.blanks(rows, metric)
+        rows = kind.as_mistakes(rows)
     if not count or metric.rests_on == "units":
         return Attainment(target, found.value, bounds)
-    mistakes = [blanks.as_mistakes(blanks.unanswered(each)) for each in absent if len(each)]
-    charged = scorer.figure_for(target, pd.concat([rows, *mistakes])[rows.columns.difference([*GROUPINGS, "unit"])])
-    assert charged
+    mistakes = [kind.as_mistakes(kind.unanswered(each)) for each in absent if len(each)]
+    charged = scorer.jackknife(pd.concat([rows, *mistakes])[rows.columns.difference([*GROUPINGS, "unit"])], metric)
     if bounds and charged.value is not None:
         shift = charged.estimate - found.estimate
         bounds = Interval(max(metric.range[0], bounds.low + shift), min(metric.range[1], bounds.high + shift))

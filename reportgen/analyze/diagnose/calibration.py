@@ -4,12 +4,13 @@ import numpy as np
 import pandas as pd
 
 from reportgen.analyze.decide.ranking import Entry, Ranking
-from reportgen.analyze.stats.jackknife import group_numbers
-from reportgen.analyze.stats.probabilities import Probabilities
-from reportgen.analyze.stats.significance import holm
 from reportgen.model.categorical import Array
 from reportgen.model.comparison import ALPHA
 from reportgen.model.findings import Band, Calibration
+from reportgen.stats.jackknife import group_numbers
+from reportgen.stats.metrics import LOG_LOSS
+from reportgen.stats.probabilities import Probabilities
+from reportgen.stats.significance import holm
 
 _EDGES = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 _MOST_SYSTEMS, _FEWEST_ITEMS = 12, 10
@@ -21,7 +22,7 @@ def calibrations(ranking: Ranking, examined: Entry) -> tuple[Calibration, ...]:
     run, settings = ranking.scorer.run, ranking.scorer.settings
     probabilities = Probabilities(run.classes, run.focus is not None, settings.flag_below)
     entries = [examined, *(each for each in ranking.entries if each is not examined)]
-    entries = [each for each in entries if "log_loss" in each.standing.score.values and not each.standing.score.on_test]
+    entries = [each for each in entries if each.standing.score.has(LOG_LOSS) and not each.standing.score.on_test]
     return tuple(_calibration(each, probabilities) for each in entries[:_MOST_SYSTEMS])
 
 

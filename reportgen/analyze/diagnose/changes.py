@@ -7,10 +7,10 @@ from reportgen.analyze.decide.ranking import Entry
 from reportgen.analyze.diagnose.samples import sample
 from reportgen.analyze.lineup import Lineup
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.system_rows import SystemRows, on_same_items, shared_items
 from reportgen.model.findings import Sample
 from reportgen.model.trend import Change, Move
+from reportgen.stats.significance import corrected
 
 
 def changes_since(earlier: Mapping[Entry, SystemRows], lineup: Lineup, with_examples: bool) -> list[Change]:
@@ -19,8 +19,7 @@ def changes_since(earlier: Mapping[Entry, SystemRows], lineup: Lineup, with_exam
     Each metric is corrected over the systems.
     """
     scorer = lineup.scorer
-    measures = (name for name in scorer.formulas if scorer.metrics[name].measure)
-    metrics = dict.fromkeys([scorer.metric.name, *scorer.shown_metrics, *measures])
+    metrics = dict.fromkeys([scorer.metric, *scorer.kind.shown_before, *scorer.measures])
     pairs = {entry: on_same_items(entry.whole, before) for entry, before in earlier.items()}
     tests = {}
     for metric in metrics:
@@ -38,7 +37,7 @@ def changes_since(earlier: Mapping[Entry, SystemRows], lineup: Lineup, with_exam
             )
             for metric in metrics
         )
-        test = tests[scorer.metric.name][entry]
+        test = tests[scorer.metric][entry]
         flips = fixed_and_broke(now, before, scorer, with_examples)
         on_other_items = test.paired and test.shared != entry.standing.score.count("n")
         changes.append(Change(entry.standing, lineup.points[earlier[entry]], test, moves, flips, on_other_items))
@@ -51,7 +50,7 @@ def fixed_and_broke(now: SystemRows, before: SystemRows, scorer: Scorer, with_ex
     if not len(items):
         return ()
     rows = now.on(items)
-    fixed, broke = scorer.kind.items.fixed_and_broke(rows, before.on(items))
+    fixed, broke = scorer.kind.fixed_and_broke(rows, before.on(items))
     return (
         sample("fixed", rows[fixed], now, scorer, with_examples),
         sample("broke", rows[broke], now, scorer, with_examples),

@@ -7,10 +7,11 @@ from typing import Literal
 
 from reportgen.analyze.decide.prices import prices_that_decide
 from reportgen.analyze.decide.ranking import MOST_PAIRED, Entry, Ranking
-from reportgen.analyze.stats.significance import corrected
 from reportgen.analyze.system_rows import shared_items
-from reportgen.model.findings import Agreement, Effect, Price, PriceName
+from reportgen.model.findings import Agreement, Effect, Price
+from reportgen.model.metrics import Metric
 from reportgen.model.runs import System
+from reportgen.stats.significance import corrected
 
 
 def effects(ranking: Ranking) -> tuple[Effect, ...]:
@@ -34,7 +35,7 @@ def agreement(ranking: Ranking) -> Agreement | None:
     items = shared_items([first.ranked, second.ranked])
     if not len(items):
         return None
-    one, other = (ranking.scorer.kind.items.is_right(each.ranked.on(items)) for each in (first, second))
+    one, other = (ranking.scorer.kind.is_right(each.ranked.on(items)) for each in (first, second))
     return Agreement(
         first.standing,
         second.standing,
@@ -49,11 +50,11 @@ def prices(ranking: Ranking) -> tuple[Price, ...]:
     return tuple(filter(None, (_price(of, ranking) for of in prices_that_decide(ranking))))
 
 
-def _price(of: PriceName, ranking: Ranking) -> Price | None:
+def _price(of: Metric, ranking: Ranking) -> Price | None:
     priced = {}
     for each in ranking.contenders:
-        values = each.standing.own_score.values
-        if (price := values.get(of)) is not None and values.get(ranking.scorer.metric.name) is not None:
+        score = each.standing.own_score
+        if (price := score.of(of)) is not None and score.of(ranking.scorer.metric) is not None:
             priced[each] = price
     if len(priced) < 2:
         return None

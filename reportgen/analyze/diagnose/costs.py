@@ -8,6 +8,7 @@ from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.ranking import Ranking, rows_to_compare
 from reportgen.model.findings import CostRange, Costs, Ends, NoWork
 from reportgen.model.ranking import Standing
+from reportgen.stats.metrics import FALSE_ALARM_RATE, RECALL
 
 _NARROWEST = 1.5  # the factor that a system's range must span for the system to be named
 
@@ -76,8 +77,8 @@ def _ends(sparing_first: list[Standing], lines: Mapping[Standing | NoWork, _Line
         return None
     sparing, eager = sparing_first[0], sparing_first[-1]
     pair = rows_to_compare(ranking.entry_of(eager), ranking.entry_of(sparing))
-    catches_more = Comparer(ranking.scorer, "recall").compare(*pair).change == "better"
-    if not catches_more or Comparer(ranking.scorer, "false_alarm_rate").compare(*pair).change != "worse":
+    catches_more = Comparer(ranking.scorer, RECALL).compare(*pair).change == "better"
+    if not catches_more or Comparer(ranking.scorer, FALSE_ALARM_RATE).compare(*pair).change != "worse":
         return None
     ratio = (lines[eager].alarms - lines[sparing].alarms) / (lines[sparing].misses - lines[eager].misses)
     return Ends(sparing, eager, ratio)

@@ -5,9 +5,10 @@ import numpy as np
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.diagnose.thresholds import threshold_choices
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.areas import has_scores
-from reportgen.analyze.stats.sweep import Sweep
 from reportgen.model.findings import Curve
+from reportgen.stats.areas import has_scores
+from reportgen.stats.metrics import PRECISION
+from reportgen.stats.sweep import Sweep
 
 _MOST_POINTS = 200
 
@@ -24,7 +25,7 @@ def _curve(entry: Entry, scorer: Scorer) -> Curve | None:
     sweep = Sweep.of(entry.ranked.rows)
     if not sweep.real or not sweep.others:
         return None
-    recall, precision = sweep.tp / sweep.real, scorer.at_thresholds(sweep, "precision")
+    recall, precision = sweep.tp / sweep.real, scorer.at_thresholds(sweep, PRECISION)
     drawn = np.unique(np.searchsorted(recall, np.linspace(0, 1, _MOST_POINTS)[1:] - 1e-12))
     choices = threshold_choices(entry.ranked.rows, scorer)
     return Curve(entry.standing, tuple(recall[drawn].tolist()), tuple(precision[drawn].tolist()), choices)

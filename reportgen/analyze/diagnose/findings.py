@@ -17,15 +17,15 @@ from reportgen.analyze.diagnose.samples import samples
 from reportgen.analyze.diagnose.slicer import Slicer
 from reportgen.analyze.diagnose.slices import slices, weak_slice
 from reportgen.analyze.diagnose.steps import next_steps, steps_on_mistakes
-from reportgen.analyze.kinds.parts import Subjects
+from reportgen.analyze.kind import Subjects
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.analysis import Analysis
 from reportgen.model.answer import Rejected
-from reportgen.model.findings import Findings, Uncorrected
+from reportgen.model.findings import Findings, MoreData, Step, Uncorrected
 from reportgen.model.ranking import Standing
-from reportgen.model.steps import AboutMistakes, MoreData, Unanswered
 from reportgen.model.thresholds import ON_HALVES, on_halves
+from reportgen.stats.metrics import ACCURACY
 
 _FEW_GROUPS, _MANY_UNANSWERED = 10, 0.02
 _FEW_LABELS, _LIKELY_MISLABELLED = 20, 0.05
@@ -42,9 +42,6 @@ def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | N
     doubtful = sum(each.total for each in found_samples if each.kind == "doubtful")
     rows = {each.standing: each.ranked.rows for each in ranking.entries}
     rival = next((each for each in (*rivals_of(analysis), *analysis.contenders) if each is not analysis.leading), None)
-    of_kind, steps_of_kind = scorer.kind.findings(
-        Subjects(rows, analysis.leading, analysis.featured, analysis.examined, rival)
-    )
     findings = replace(
         _of_whole_systems(analysis, ranking),
         agreement=agreement(ranking),
@@ -57,12 +54,14 @@ def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | N
         uncorrected=_uncorrected(ranking.entry_of(analysis.featured), scorer),
         shared_weakness=doubtful > max(_FEW_LABELS, _LIKELY_MISLABELLED * analysis.examined.score.count("n")),
         few_groups=analysis.material.groups != 1 and 0 < analysis.first.score.groups < _FEW_GROUPS,
-        of_kind=of_kind,
+        of_kind=scorer.kind.findings(Subjects(rows, analysis.leading, analysis.featured, rival)),
     )
     weak = weak_slice(slicer, ranking.entry_of(analysis.chosen)) if analysis.chosen else None
     answer = with_cautions(as_trade_off(analysis.answer, findings, analysis.miss_cost), ranking, weak)
     analysis = replace(analysis, answer=answer, findings=findings)
-    analysis = _with_steps(analysis, ranking, steps_on_mistakes(analysis, steps_of_kind))
+    analysis = _with_steps(
+        analysis, ranking, steps_on_mistakes(analysis, scorer.kind.steps(examined.standing.score, examined.ranked.rows))
+    )
     return replace(analysis, findings=replace(findings, most_unanswered=_most_unanswered(analysis)))
 
 
@@ -73,7 +72,7 @@ def with_findings_of_mean(analysis: Analysis, ranking: Ranking) -> Analysis:
     return _with_steps(replace(analysis, answer=answer, findings=findings), ranking, [])
 
 
-def _with_steps(analysis: Analysis, ranking: Ranking, on_mistakes: list[AboutMistakes]) -> Analysis:
+def _with_steps(analysis: Analysis, ranking: Ranking, on_mistakes: list[Step]) -> Analysis:
     to_settle = list(steps_to_settle(analysis.answer, ranking))
     sizes = tuple(each for each in to_settle if isinstance(each, MoreData))
     return replace(analysis, steps=next_steps([*to_settle, *on_mistakes]), open_questions=sizes)
@@ -86,28 +85,21 @@ def _of_whole_systems(analysis: Analysis, ranking: Ranking) -> Findings:
         on_new_items=ranking.scorer.score(on_halves(featured.rows)) if is_tuned else None,
         rivals=rivals,
         given_up=given_up(analysis, rivals, ranking),
-        below_coin_toss=_below_coin_toss(analysis, ranking),
+        below_coin_toss=_below_coin_toss(analysis) if ranking.scorer.kind.is_a_coin_toss else (),
         effects=effects(ranking),
         # Where no system can be recommended, paying more is not shown to help.
         prices=() if isinstance(analysis.answer, Rejected) else prices(ranking),
     )
 
 
-def _below_coin_toss(analysis: Analysis, ranking: Ranking) -> tuple[Standing, ...]:
-    """The systems that are right less than half the time, where they choose between two classes of equal standing."""
-    runs = ranking.scorer.run.parts or [ranking.scorer.run]
-    if not all(
-        run.scoring.task == "labels" and len(run.classes) == 2 and (run.focus is None or run.focus_reason == "guess")
-        for run in runs
-    ):
-        return ()
-    return tuple(each for each in analysis.contenders if (each.score.values["accuracy"] or 0) < 0.5)
+def _below_coin_toss(analysis: Analysis) -> tuple[Standing, ...]:
+    return tuple(each for each in analysis.contenders if (each.score.of(ACCURACY) or 0) < 0.5)
 
 
 def _most_unanswered(analysis: Analysis) -> Standing | None:
     most = max(analysis.ranked, key=lambda each: each.score.count("unanswered"))
     matters = most.score.count("unanswered") >= max(1, _MANY_UNANSWERED * most.score.count("n"))
-    is_a_step = most is analysis.examined and any(isinstance(step, Unanswered) for step in analysis.steps)
+    is_a_step = most is analysis.examined and any(step.told.key == "step.unanswered" for step in analysis.steps)
     return most if matters and not is_a_step else None
 
 

@@ -1,6 +1,6 @@
 """Where one system's mistakes gather: words, sentences and spellings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,12 +9,15 @@ from scipy.special import chdtrc
 from reportgen.analyze.decide.ranking import Entry
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows
+from reportgen.errors import clip
+from reportgen.language.messages import Phrase
 from reportgen.model.comparison import ALPHA
 from reportgen.model.english import in_standard_english
-from reportgen.model.findings import FailedSentences, Gathering, HotSpots, Loops, MistakeKind, Slice, Spellings, Spot
-from reportgen.model.runs import BY_POSITION, POSITIONAL
+from reportgen.model.findings import Gathering, HotSpots, Pattern, Slice, Spot, Step
+from reportgen.model.runs import POSITIONAL, Run
+from reportgen.stats.metrics import RECALL
 
-_MOST_SPOTS, _FEWEST_MISTAKES, _FEWEST_IN_A_SENTENCE, _LOOP_WORDS, _Z = 5, 3, 3, 8, 1.96
+_MOST_SPOTS, _FEWEST_MISTAKES, _FEWEST_IN_A_SENTENCE, _Z = 5, 3, 3, 1.96
 
 
 def gathering(examined: Entry, slices: Sequence[Slice], scorer: Scorer) -> Gathering:
@@ -22,29 +25,30 @@ def gathering(examined: Entry, slices: Sequence[Slice], scorer: Scorer) -> Gathe
     miss_cost = scorer.settings.miss_cost or 1
     gap = max(
         gaps,
-        key=lambda each: (not each.explained_by, each.mistakes * (miss_cost if each.metric == "recall" else 1)),
+        key=lambda each: (not each.explained_by, each.mistakes * (miss_cost if each.metric == RECALL else 1)),
         default=None,
     )
     own, may_name = examined.ranked, scorer.settings.item_text
     if not len(own.items):
         return Gathering(gap=gap)
     by_kind = chances_of(own, scorer)
-    spots, spellings = [], None
+    spots, respelled = [], pd.Series(dtype=int)
     for kind, rows in by_kind.items():
         words = as_words(own, rows, scorer) if may_name else None
         spots.append(HotSpots(kind, int(rows["mistakes"].sum()), *_worst_and_commonest(words)))
         if kind != "missed" and words is not None:
-            spellings = _spellings(words)
+            respelled = _respelled(words)
     spots.sort(key=lambda each: -each.total * (miss_cost if each.kind == "missed" else 1))
-    return Gathering(
-        tuple(spots), _failed_sentences(own, by_kind.get("false_alarm")), spellings, _loops(own, scorer), gap
-    )
+    patterns = [*_failed_sentences(by_kind.get("false_alarm")), *scorer.kind.patterns(own)]
+    if respelled.empty:
+        return Gathering(tuple(spots), tuple(patterns), gap=gap)
+    return Gathering(tuple(spots), (*patterns, _spellings(respelled, scorer.run)), respelled.idxmax()[1], gap)
 
 
-def chances_of(own: SystemRows, scorer: Scorer) -> dict[MistakeKind, pd.DataFrame]:
+def chances_of(own: SystemRows, scorer: Scorer) -> dict[str, pd.DataFrame]:
     """For each kind of mistake, the rows in which it could be made, with their `mistakes` and `chances`."""
     found = {}
-    for kind, (mistakes, chances) in scorer.kind.items.mistakes(own.rows).items():
+    for kind, (mistakes, chances) in scorer.kind.mistakes(own.rows).items():
         rows = own.rows.assign(mistakes=mistakes.astype(int), chances=chances.astype(int))
         found[kind] = rows[(chances > 0) | (mistakes > 0)]
     return found
@@ -52,7 +56,7 @@ def chances_of(own: SystemRows, scorer: Scorer) -> dict[MistakeKind, pd.DataFram
 
 def as_words(own: SystemRows, rows: pd.DataFrame, scorer: Scorer) -> pd.DataFrame | None:
     """A table of `chances_of` with a row per `word`, where the items are words or consist of them."""
-    words = scorer.kind.items.words(own)
+    words = scorer.kind.words(own)
     if words is not None:
         return words
     return rows if "word" in rows else None
@@ -108,13 +112,21 @@ def _rates_differ(rates: pd.DataFrame, average: float) -> bool:
     return bool(chdtrc(len(rates) - 1, ((rates["mistakes"] - expected) ** 2 / variance).sum()) < ALPHA)
 
 
-def _spellings(words: pd.DataFrame) -> Spellings | None:
-    """Mistakes in which the same word was heard, and only written another way."""
+def _respelled(words: pd.DataFrame) -> pd.Series:
+    """How often each word was heard rightly, and only written another way, by the two spellings."""
     if "heard" not in words:
-        return None
+        return pd.Series(dtype=int)
     pairs = _mistaken_pairs(words)
-    same = pairs[[(word, heard) for word, heard in pairs.index if _is_other_spelling(word, heard)]]
-    return Spellings(len(same), int(same.sum()), *same.idxmax()) if len(same) else None
+    return pairs[[(word, heard) for word, heard in pairs.index if _is_other_spelling(word, heard)]]
+
+
+def _spellings(respelled: pd.Series, run: Run) -> Pattern:
+    mistakes, (word, heard) = int(respelled.sum()), (clip(each, 24) for each in respelled.idxmax())
+    text = [Phrase("spots.spelling", word=word, heard=heard)]
+    if len(run.utterances) and run.scoring.normalize != "english":
+        text.append(Phrase("spots.normalize"))
+    step = Step(Phrase("step.spelling", n=mistakes, word=word, heard=heard), mistakes)
+    return Pattern(Phrase("spots.title_spelling", n=mistakes), tuple(text), step)
 
 
 def _is_other_spelling(word: str, heard: str) -> bool:
@@ -131,31 +143,17 @@ def _mistaken_pairs(words: pd.DataFrame) -> pd.Series:
     return words.loc[words["mistakes"] > 0, ["word", "heard"]].astype("str").value_counts().sort_index()
 
 
-def _failed_sentences(own: SystemRows, correct_words: pd.DataFrame | None) -> FailedSentences | None:
+def _failed_sentences(correct_words: pd.DataFrame | None) -> Iterator[Pattern]:
     """The sentences in which half of the correct words, and at least three, were flagged."""
     if correct_words is None or "sentence" not in correct_words:
-        return None
+        return
     sums = correct_words.groupby("sentence", observed=True)[["mistakes", "chances"]].sum()
     failed = sums[(sums["mistakes"] >= _FEWEST_IN_A_SENTENCE) & (2 * sums["mistakes"] >= sums["chances"])]
     # Where they are not few, they are no place to look first.
-    if not 0 < len(failed) <= len(sums) / 3:
-        return None
-    return FailedSentences(
-        sentences=len(failed),
-        all_sentences=own.rows["sentence"].nunique(),
-        mistakes=int(failed["mistakes"].sum()),
-        all_false_alarms=int(correct_words["mistakes"].sum()),
-    )
-
-
-def _loops(own: SystemRows, scorer: Scorer) -> Loops | None:
-    """The transcripts that run on to twice the length of what was said."""
-    edits = next((table for table in (own.edits, own.rows) if table is not None and "insertions" in table), None)
-    if edits is None:
-        return None
-    loops = edits[(edits["insertions"] >= edits["length"]) & (edits["insertions"] >= _LOOP_WORDS)]
-    if loops.empty:
-        return None
-    longest = scorer.run.utterances[loops["item"][loops["insertions"] == loops["insertions"].max()].to_numpy()].min()
-    may_name = scorer.settings.item_text and not BY_POSITION.match(longest)
-    return Loops(len(loops), int(loops["insertions"].sum()), longest if may_name else "")
+    if 0 < len(failed) <= len(sums) / 3:
+        mistakes, alarms = int(failed["mistakes"].sum()), int(sums["mistakes"].sum())
+        yield Pattern(
+            Phrase("spots.title_sentences", n=len(failed), mistakes=mistakes, fp=alarms),
+            (Phrase("spots.sentences"),),
+            Step(Phrase("step.failed_sentences", sentences=len(failed), n=mistakes, fp=alarms), mistakes),
+        )

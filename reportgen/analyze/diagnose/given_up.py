@@ -3,11 +3,11 @@
 from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.prices import prices_that_decide, undercuts
 from reportgen.analyze.decide.ranking import Ranking, rows_to_compare
-from reportgen.analyze.stats.significance import corrected
 from reportgen.model.analysis import Analysis
 from reportgen.model.answer import Answer, Cheaper, LostLead, Recommended, Rejected, RivalIsOut, Tie
 from reportgen.model.findings import Loss
 from reportgen.model.ranking import Standing
+from reportgen.stats.significance import corrected
 
 _MOST_RIVALS = 2
 
@@ -40,13 +40,10 @@ def given_up(analysis: Analysis, rivals: tuple[Standing, ...], ranking: Ranking)
     if analysis.chosen is None or not rivals:
         return ()
     own, rival, scorer = ranking.entry_of(analysis.chosen), ranking.entry_of(rivals[0]), ranking.scorer
-    watched = dict.fromkeys((*scorer.kind.counting.watched, scorer.metric.name))
-    metrics = [
-        name for name in watched if all(each.standing.score.values.get(name) is not None for each in (own, rival))
-    ]
-    tests = corrected([Comparer(scorer, name).compare(*rows_to_compare(own, rival)) for name in metrics])
-    lost = [name for name, test in zip(metrics, tests, strict=True) if test.change == "worse"]
-    lost += [of for of in prices_that_decide(ranking) if undercuts(rival, own, of)]
-    return tuple(
-        Loss(name, own.standing.score.values[name] or 0, rival.standing.score.values[name] or 0) for name in lost
-    )
+    watched = dict.fromkeys((*scorer.kind.watched, scorer.metric))
+    scores = own.standing.score, rival.standing.score
+    metrics = [metric for metric in watched if all(each.of(metric) is not None for each in scores)]
+    tests = corrected([Comparer(scorer, metric).compare(*rows_to_compare(own, rival)) for metric in metrics])
+    lost = [metric for metric, test in zip(metrics, tests, strict=True) if test.change == "worse"]
+    lost += [price for price in prices_that_decide(ranking) if undercuts(rival, own, price)]
+    return tuple(Loss(metric, *(each.of(metric) or 0 for each in scores)) for metric in lost)

@@ -50,9 +50,8 @@ def item_list(
         items |= {"systems_wrong": _texts(wrong[kept]), "systems": _texts(having[kept])}
         items |= {"doubtful": _yes_or_no(doubtful[kept])} if doubtful.any() else {}
 
-    of_kind, found = scorer.kind.items, {each for own in columns.values() for each in pd.unique(own["outcome"])}
+    kind, found = scorer.kind, {each for own in columns.values() for each in pd.unique(own["outcome"])}
     found |= set(_OUTCOMES[:4]) if scorer.run.focus is not None else {"right", "wrong"}
-    can_be_corrected = "corrected_truth" in of_kind.truths(examined.whole, examined.whole.rows[:1])
     keys = {own: key for key, own in runs.items()}
     other = opponent or (ranking.baseline.whole if ranking.baseline and ranking.baseline is not examined else None)
     start = {"system": keys[examined.whole], "other": keys.get(other, "") if other else ""}
@@ -60,10 +59,11 @@ def item_list(
         pd.DataFrame(items, dtype=object),
         {key: ListedSystem(runs[key].system, pd.DataFrame(own, dtype=object)) for key, own in columns.items()},
         outcomes=tuple(each for each in _OUTCOMES if each in found),
-        classes=of_kind.matrix_classes,
-        labels=of_kind.labels,
-        choices={"": of_kind.corrections} if can_be_corrected else {},
-        fingerprints={"": _fingerprint(ranking)} if can_be_corrected else {},
+        classes=kind.matrix_classes,
+        labels=kind.classes if kind.labels_in_set else (),
+        labels_in_set=kind.labels_in_set,
+        choices={} if kind.corrections is None else {"": kind.corrections},
+        fingerprints={} if kind.corrections is None else {"": _fingerprint(ranking)},
         start=start | {"change": "broke" if opponent in keys else ""},
         left_out_right=left_out[0],
         left_out_wrong=left_out[1],
@@ -88,7 +88,7 @@ def _within_limit(
         return np.flatnonzero(is_run), (0, 0)
     is_wanted = np.zeros(len(is_run), bool)
     for own in runs:
-        wrong = pd.Series(~scorer.kind.items.is_right(own.rows))
+        wrong = pd.Series(~scorer.kind.is_right(own.rows))
         if "sentence" in own.rows and not own.system.recorded:  # a word is shown in its sentence
             wrong = wrong.groupby(own.rows["sentence"].cat.codes.to_numpy()).transform("any")
         is_wanted[own.items[wrong.to_numpy()]] = True
@@ -102,9 +102,9 @@ def _columns(own: SystemRows, entry: Entry | None, slices: Sequence[str], kept: 
     shown = replace(own, rows=own.rows[np.isin(own.items, kept)])
     if shown.rows.empty:
         return {"outcome": np.full(len(kept), "", object)}
-    rows, of_kind = shown.rows, scorer.kind.items
-    found: dict[str, Any] = {"outcome": _outcomes(rows, scorer), "is_wrong": _yes_or_no(~of_kind.is_right(rows))}
-    found |= of_kind.listed(shown)
+    rows, kind = shown.rows, scorer.kind
+    found: dict[str, Any] = {"outcome": _outcomes(rows, scorer), "is_wrong": _yes_or_no(~kind.is_right(rows))}
+    found |= kind.describe(shown).listed
     if entry and entry.ranked is not own:
         found["is_unshared"] = _yes_or_no(~np.isin(shown.items, entry.ranked.items))
     if "model_score" in rows and rows["model_score"].notna().any():
@@ -131,15 +131,15 @@ def _columns(own: SystemRows, entry: Entry | None, slices: Sequence[str], kept: 
 
 def _outcomes(rows: pd.DataFrame, scorer: Scorer) -> Array:
     """Right or wrong, unless the kind has a finer word for it."""
-    of_kind, focus = scorer.kind.items, scorer.run.focus
-    outcomes = np.where(of_kind.is_right(rows), "right", "wrong").astype(object)
+    kind, focus = scorer.kind, scorer.run.focus
+    outcomes = np.where(kind.is_right(rows), "right", "wrong").astype(object)
     if focus is not None:
         outcomes = np.where(rows["truth"] == focus, "caught", "passed").astype(object)
     if "answer" in rows:
         outcomes[rows["answer"].to_numpy() == len(scorer.run.classes)] = "unanswered"
-    for kind, (mistakes, _) in of_kind.mistakes(rows).items():
-        if kind in _OUTCOMES and kind != "wrong":  # other kinds can come together in one item
-            outcomes[np.asarray(mistakes) > 0] = kind
+    for name, (mistakes, _) in kind.mistakes(rows).items():
+        if name in _OUTCOMES and name != "wrong":  # other mistakes can come together in one item
+            outcomes[np.asarray(mistakes) > 0] = name
     return outcomes
 
 
@@ -191,6 +191,7 @@ def stacked_lists(lists: Mapping[str, ItemList], first: str) -> ItemList:
         outcomes=tuple(name for name in _OUTCOMES if any(name in each.outcomes for each in every)),
         classes=classes,
         labels=tuple(dict.fromkeys(name for each in every for name in each.labels)),
+        labels_in_set={name: labels for each in every for name, labels in each.labels_in_set.items()},
         choices={name: each.choices[""] for name, each in lists.items() if each.choices},
         fingerprints={name: each.fingerprints[""] for name, each in lists.items() if each.choices},
         start=lists[first].start,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,11 @@ import pandas as pd
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.diagnose.gathering import as_words, chances_of, heard_instead, rates_by
 from reportgen.analyze.diagnose.samples import repeats_a_word, shown_groups, shown_id, wrong_and_doubtful
+from reportgen.analyze.kind import Kind
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.model.analysis import Review
 from reportgen.model.categorical import Array
-from reportgen.model.findings import MistakeKind
 from reportgen.model.runs import FOUND, SLICE, TEXT
 
 MOST_CONTENDERS = 12
@@ -28,14 +29,14 @@ def review_of(
 
     `labels` are of further systems whose answers are shown. Without them, those that could be the best.
     """
-    scorer, own, of_kind = ranking.scorer, examined.whole, ranking.scorer.kind.items
+    scorer, own, kind = ranking.scorer, examined.whole, ranking.scorer.kind
     if not len(own.items) or not scorer.settings.item_text:
         return Review(pd.DataFrame(columns=["id", "corrected_truth"]))
     others = map(ranking.labelled, labels) if labels else [ranking.baseline, *ranking.tied[:MOST_CONTENDERS]]
     reviewed = [each for each in map(ranking.labelled, covered) if each and len(each.whole.items)]
     shown = dict.fromkeys([examined, *reviewed, *others])
     systems = [each.whole for each in shown if each and len(each.whole.items)]
-    right = of_kind.is_right(own.rows)
+    right = kind.is_right(own.rows)
     wrong, doubtful = (per_item[own.items] for per_item in wrong_and_doubtful(ranking))
 
     def table(mask: Array, **first: Any) -> pd.DataFrame:
@@ -43,12 +44,12 @@ def review_of(
         columns: dict[str, Any] = {"id": [shown_id(item) for item in scorer.run.ids[items]], **first}
         columns |= _about(rows, own, scorer)
         columns |= {"doubtful": doubtful[mask], "systems_wrong": wrong[mask]}
-        columns |= {_free(each.system.label, columns): of_kind.answers(each, items) for each in systems}
+        columns |= {_free(each.system.label, columns): _answers(each, items, kind) for each in systems}
         frame = pd.DataFrame(columns)
         return frame.sort_values(["doubtful", "systems_wrong"], ascending=False, kind="stable", ignore_index=True)
 
     # Rechecking only one system's mistakes would favour that system.
-    wrong_elsewhere = [each.whole.items[~of_kind.is_right(each.whole.rows)] for each in reviewed]
+    wrong_elsewhere = [each.whole.items[~kind.is_right(each.whole.rows)] for each in reviewed]
     is_listed = ~right | doubtful | np.isin(own.items, np.concatenate([[], *wrong_elsewhere]))
     flipped = []
     in_use = ranking.baseline.whole if ranking.baseline and ranking.baseline is not examined else None
@@ -56,17 +57,17 @@ def review_of(
         if other is not None and len(other.items):
             shared, change = np.isin(own.items, other.items), np.full(len(right), "", object)
             if shared.any():
-                changed = of_kind.fixed_and_broke(own.rows[shared], other.on(own.items[shared]))
+                changed = kind.fixed_and_broke(own.rows[shared], other.on(own.items[shared]))
                 change[shared] = np.select(changed, ["fixed", "broke"], "")
             flipped.append(table(change != "", against=against, change=change[change != ""]))
     chances = chances_of(own, scorer)
-    words = {kind: found for kind, rows in chances.items() if (found := as_words(own, rows, scorer)) is not None}
+    words = {name: found for name, rows in chances.items() if (found := as_words(own, rows, scorer)) is not None}
     return Review(
         table(is_listed),
         flipped=pd.concat(flipped, ignore_index=True) if flipped else None,
         groups=_rates(chances, "group", scorer.run.group_name) if "group" in own.rows else None,
         words=_rates(words, "word", "word") if words else None,
-        choices=of_kind.corrections,
+        choices=kind.corrections or (),
     )
 
 
@@ -75,7 +76,10 @@ def _about(rows: pd.DataFrame, own: SystemRows, scorer: Scorer) -> dict[str, Any
     columns: dict[str, Any] = {}
     if "sentence" in rows and "word" in rows:
         columns |= {"sentence": _marked_sentences(rows, own.rows), "word": rows["word"].to_numpy(object)}
-    columns |= scorer.kind.items.truths(own, rows)
+    if scorer.kind.truth_column:
+        columns[scorer.kind.truth_column] = scorer.kind.describe(replace(own, rows=rows)).truth
+    if scorer.kind.corrections is not None:
+        columns["corrected_truth"] = ""
     if "link" in rows:
         columns["link"] = rows["link"].to_numpy(object)
     if "group" in rows:
@@ -85,6 +89,20 @@ def _about(rows: pd.DataFrame, own: SystemRows, scorer: Scorer) -> dict[str, Any
         if not is_shown_already:
             columns[_free(name.partition(":")[2], columns)] = rows[name].to_numpy(object)
     return columns
+
+
+def _answers(own: SystemRows, items: Array, kind: Kind) -> Array:
+    """A system's answers to these items, with what it heard. An item that it lacks is blank."""
+    rows = own.rows[np.isin(own.items, items)]
+    table, index = kind.describe(replace(own, rows=rows)), rows["item"].to_numpy()
+    if table.number is not None:
+        return np.asarray(pd.Series(table.number, index).reindex(items))
+    answers = pd.Series(table.answer, index, object)
+    if kind.run.classes:  # an empty transcript is an answer
+        answers = answers.replace("", "(unanswered)")
+    if "heard" in rows and not own.system.recorded:
+        answers += [f": {heard or '–'}" for heard in rows["heard"]]
+    return np.asarray(answers.reindex(items, fill_value=""))
 
 
 def _free(name: str, taken: Collection[str]) -> str:
@@ -105,7 +123,7 @@ def _marked_sentences(rows: pd.DataFrame, every: pd.DataFrame) -> list[str]:
     ]
 
 
-def _rates(chances: Mapping[MistakeKind, pd.DataFrame], column: str, title: str) -> pd.DataFrame:
+def _rates(chances: Mapping[str, pd.DataFrame], column: str, title: str) -> pd.DataFrame:
     """A row for each value, with each kind of mistake side by side."""
     tables = []
     for kind, each in chances.items():

@@ -1,6 +1,7 @@
 """Real items to show, chosen by rule so that nobody can have picked the flattering ones."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,8 +11,8 @@ from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows, has_text, shared_items
 from reportgen.errors import clip
 from reportgen.model.categorical import Array
-from reportgen.model.findings import Example, Sample, SampleKind
-from reportgen.model.runs import BY_POSITION, OUTCOMES, POSITIONAL, TEXT, AlignedWord, Run
+from reportgen.model.findings import Example, Sample
+from reportgen.model.runs import BY_POSITION, OUTCOMES, POSITIONAL, TEXT, AlignedWord
 
 _EXAMPLES, _LINES, _FEWEST_TO_DOUBT = 5, 3, 3
 
@@ -26,18 +27,18 @@ def samples(examined: Entry, ranking: Ranking) -> tuple[Sample, ...]:
 
 def _own_mistakes(own: SystemRows, ranking: Ranking) -> Iterator[Sample]:
     scorer = ranking.scorer
-    for kind, (mistakes, _) in scorer.kind.items.mistakes(own.rows).items():
+    for kind, (mistakes, _) in scorer.kind.mistakes(own.rows).items():
         yield sample(kind, own.rows[mistakes > 0], own, scorer, scorer.settings.item_text)
 
 
 def _disagreements(ranking: Ranking) -> Iterator[Sample]:
     """The items that only one of the first two systems gets right, each with the answers of the other."""
     scorer = ranking.scorer
-    if not scorer.kind.items.shows_disagreements or len(ranking.entries) < 2:
+    if not scorer.kind.shows_disagreements or len(ranking.entries) < 2:
         return
     first, second = (each.ranked for each in ranking.entries[:2])
     if len(items := shared_items([first, second])):
-        one, other = (scorer.kind.items.is_right(each.on(items)) for each in (first, second))
+        one, other = (scorer.kind.is_right(each.on(items)) for each in (first, second))
         yield sample("only_first", second.on(items)[one & ~other], second, scorer, scorer.settings.item_text)
         yield sample("only_second", first.on(items)[other & ~one], first, scorer, scorer.settings.item_text)
 
@@ -48,7 +49,7 @@ def _doubtful(own: SystemRows, ranking: Ranking) -> Sample:
     return sample("doubtful", rows, own, ranking.scorer, ranking.scorer.settings.item_text)
 
 
-def sample(kind: SampleKind, rows: pd.DataFrame, own: SystemRows, scorer: Scorer, with_examples: bool) -> Sample:
+def sample(kind: str, rows: pd.DataFrame, own: SystemRows, scorer: Scorer, with_examples: bool) -> Sample:
     """A few of these rows, evenly spaced through their ids."""
     if not with_examples or rows.empty:
         return Sample(kind, own.system, len(rows), ())
@@ -56,14 +57,20 @@ def sample(kind: SampleKind, rows: pd.DataFrame, own: SystemRows, scorer: Scorer
     aligned = run.aligned if has_text(own.system, run) else None
     in_sentences = "sentence" in rows and "word" in rows and not own.system.recorded
     ids = pd.Index(rows["sentence"]).astype("str") if in_sentences else run.ids[rows["item"].to_numpy()]
+    chosen = _evenly_spaced(ids, _LINES if aligned or in_sentences else _EXAMPLES)
+    sides = _truths_and_answers(replace(own, rows=rows.iloc[chosen]), scorer)
     examples = []
-    for at in _evenly_spaced(ids, _LINES if aligned or in_sentences else _EXAMPLES):
+    for at, (truth, answer) in zip(chosen, sides, strict=True):
         line: tuple[AlignedWord, ...] = ()
         if aligned:
             line = aligned(own.system, ids[at])
         elif in_sentences and run.focus is not None:
             line = _sentence(own.rows[own.rows["sentence"] == ids[at]])
-        examples.append(scorer.kind.items.described(_example(ids[at], rows.iloc[at], line, run), rows.iloc[at], kind))
+        row = rows.iloc[at]
+        texts = {name.removeprefix(TEXT): clip(row[name], 300) for name in row.index if name.startswith(TEXT)}
+        word = row.get("word", "") if line else ""
+        example = Example(shown_id(ids[at]), truth, answer, texts, line, word, row.get("link", ""))
+        examples.append(scorer.kind.narrowed(example, row, kind))
     return Sample(kind, own.system, len(rows), tuple(examples))
 
 
@@ -75,13 +82,11 @@ def _evenly_spaced(ids: pd.Index, most: int) -> Array:
     return np.asarray(order[((np.arange(count) + 0.5) * len(order) / count).astype(int)])
 
 
-def _example(item: str, row: pd.Series, line: tuple[AlignedWord, ...], run: Run) -> Example:
-    texts = {name.removeprefix(TEXT): clip(row[name], 300) for name in row.index if name.startswith(TEXT)}
-    truth = answer = ""
-    if run.classes:
-        labels = (*run.classes, "")
-        truth, answer = labels[int(row["truth"])], labels[int(row["answer"])]
-    return Example(shown_id(item), truth, answer, texts, line, row.get("word", "") if line else "", row.get("link", ""))
+def _truths_and_answers(own: SystemRows, scorer: Scorer) -> list[tuple[str, str]]:
+    if not scorer.run.classes:  # a transcript is shown by its line
+        return [("", "")] * len(own.rows)
+    table = scorer.kind.describe(own)
+    return list(zip([""] * len(own.rows) if table.truth is None else table.truth, table.answer, strict=True))
 
 
 def shown_id(item: str) -> str:
@@ -116,14 +121,14 @@ def wrong_and_doubtful(ranking: Ranking) -> tuple[Array, Array]:
 
     A label is doubtful where three systems or more have the item, and all of them give the same other answer.
     """
-    run, of_kind = ranking.scorer.run, ranking.scorer.kind.items
+    run, kind = ranking.scorer.run, ranking.scorer.kind
     size, unanswered = len(run.ids), len(run.classes)
     having, wrong = np.zeros(size, int), np.zeros(size, int)
     lowest, highest = np.full(size, unanswered), np.zeros(size, int)
     for own in (each.whole for each in ranking.entries if len(each.whole.items)):
         having[own.items] += 1
-        wrong[own.items] += ~of_kind.is_right(own.rows)
-        if of_kind.can_doubt_truth:
+        wrong[own.items] += ~kind.is_right(own.rows)
+        if kind.can_doubt_truth:
             answer = own.rows["answer"].to_numpy()
             lowest[own.items] = np.minimum(lowest[own.items], answer)
             highest[own.items] = np.maximum(highest[own.items], answer)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.model.categorical import categories, codes, from_codes, is_blank
+from reportgen.model.metrics import Metric
 from reportgen.model.runs import FOUND, SLICE
 
 FEWEST_CHANCES, _FEWEST_GROUPS, _MOST_FOUND_VALUES = 10, 5, 12
@@ -43,11 +44,11 @@ class Slicer:
             parts.pop("", None)
         return parts
 
-    def chances(self, part: pd.DataFrame, rate: str) -> pd.DataFrame:
+    def chances(self, part: pd.DataFrame, rate: Metric) -> pd.DataFrame:
         """The rows in a rate's denominator."""
-        return part[self.ranking.scorer.kind.counting.rates[rate](part)]
+        return part[self.ranking.scorer.kind.in_denominator(rate, part)]
 
-    def is_too_small(self, part: pd.DataFrame, column: str, rate: str) -> bool:
+    def is_too_small(self, part: pd.DataFrame, column: str, rate: Metric) -> bool:
         """Whether a rate rests on too few cases, or too few groups, to be tested."""
         chances = self.chances(part, rate)
         if size(chances) < FEWEST_CHANCES:
@@ -73,7 +74,7 @@ class Slicer:
             both_give_it = (value_of_item[other.items] >= 0) & ~is_blank(other.rows[column])
             if (value_of_item[other.items] != codes(other.rows[column]))[both_give_it].any():
                 return False
-        outcomes_per_value = pd.Series(scorer.kind.items.is_right(own.rows)).groupby(codes(own.rows[column])).nunique()
+        outcomes_per_value = pd.Series(scorer.kind.is_right(own.rows)).groupby(codes(own.rows[column])).nunique()
         return len(self.ranking.entries) > 1 or bool((outcomes_per_value > 1).any())
 
 

@@ -9,11 +9,13 @@ import pandas as pd
 from reportgen.analyze.comparer import Comparer, spread_of
 from reportgen.analyze.decide.ranking import Entry, rows_to_compare
 from reportgen.analyze.diagnose.slicer import FEWEST_CHANCES, Slicer, size, slice_name
-from reportgen.analyze.stats.significance import corrected, unpaired
-from reportgen.model.answer import WeakSlice
+from reportgen.language.messages import Phrase
 from reportgen.model.comparison import Comparison
 from reportgen.model.findings import Gap, Slice, SliceValue
+from reportgen.model.metrics import Metric
 from reportgen.model.runs import SLICE
+from reportgen.model.values import Category, Column, side_by_side
+from reportgen.stats.significance import corrected, unpaired
 
 _MOST_VALUES, _MOST_RIVALS, _MOSTLY_GONE = 200, 12, 0.25
 
@@ -47,10 +49,12 @@ def _slice(slicer: Slicer, column: str, tested: list[Entry], tests: list[Gap]) -
     largest_first = _largest_first(parts[examined])
     values = []
     for value in sorted(largest_first, key=_reading_order):
-        untested = tuple(rate for rate in scorer.rates if slicer.is_too_small(parts[examined][value], column, rate))
+        untested = tuple(
+            rate for rate in scorer.kind.rates if slicer.is_too_small(parts[examined][value], column, rate)
+        )
         scores = {standing: scorer.as_tested.score(own[value]) for standing, own in parts.items() if value in own}
         values.append(
-            SliceValue(value, len(untested) == len(scorer.rates), untested, largest_first.index(value), scores)
+            SliceValue(value, len(untested) == len(scorer.kind.rates), untested, largest_first.index(value), scores)
         )
     gaps = [each for each in tests if each.comparison.beyond_chance]
     gaps.sort(key=lambda gap: (not gap.is_worse, gap.system is not examined, gap.comparison.p, gap.value))
@@ -80,7 +84,7 @@ def _gaps(slicer: Slicer, entry: Entry, column: str) -> Iterator[Gap]:
     if len(parts) < 2:
         return
     values, rows = _largest_first(parts), rows[rows[column].isin(list(parts))]
-    for rate in slicer.ranking.scorer.rates:
+    for rate in slicer.ranking.scorer.kind.rates:
         if len(values) > 2:
             yield from filter(None, (_gap(slicer, entry, rows, column, value, rate) for value in values))
         elif gap := _gap(slicer, entry, rows, column, values[0], rate):
@@ -90,15 +94,15 @@ def _gaps(slicer: Slicer, entry: Entry, column: str) -> Iterator[Gap]:
             yield replace(gap, rest=better, is_worse=True)
 
 
-def _gap(slicer: Slicer, entry: Entry, rows: pd.DataFrame, column: str, value: str, rate: str) -> Gap | None:
+def _gap(slicer: Slicer, entry: Entry, rows: pd.DataFrame, column: str, value: str, rate: Metric) -> Gap | None:
     """One value against the rest of these rows. None where either side is too small to test."""
-    scorer, metric = slicer.ranking.scorer, slicer.ranking.scorer.metrics[rate]
+    scorer = slicer.ranking.scorer
     inside, outside = rows[rows[column] == value], rows[rows[column] != value]
     if slicer.is_too_small(inside, column, rate) or slicer.is_too_small(outside, column, rate):
         return None
-    own, others = spread_of(inside, metric, scorer), spread_of(outside, metric, scorer)
+    own, others = spread_of(inside, rate, scorer), spread_of(outside, rate, scorer)
     chances = scorer.jackknife(inside, rate).denominator
-    share_wrong = own.estimate if metric.lower_is_better else 1 - own.estimate
+    share_wrong = own.estimate if rate.lower_is_better else 1 - own.estimate
     return Gap(
         entry.standing,
         slice_name(column),
@@ -107,10 +111,10 @@ def _gap(slicer: Slicer, entry: Entry, rows: pd.DataFrame, column: str, value: s
         metric=rate,
         own=own.estimate,
         others=others.estimate,
-        comparison=unpaired(own, others, metric),
-        mistakes=round(chances * (share_wrong if metric.is_percent else 1)),
+        comparison=unpaired(own, others, rate),
+        mistakes=round(chances * (share_wrong if rate.is_percent else 1)),
         chances=round(chances),
-        is_worse=(own.estimate - others.estimate) * metric.direction < 0,
+        is_worse=(own.estimate - others.estimate) * rate.direction < 0,
     )
 
 
@@ -129,12 +133,12 @@ def _confounder(slicer: Slicer, gap: Gap, column: str) -> str:
     return ""
 
 
-def weak_slice(slicer: Slicer, entry: Entry) -> WeakSlice | None:
+def weak_slice(slicer: Slicer, entry: Entry) -> Phrase | None:
     """The clearest slice in which this system is worse than the baseline or a rival, beyond chance."""
     if not slicer.columns:
         return None
     scorer = slicer.ranking.scorer
-    metrics = dict.fromkeys([scorer.metric.name, *scorer.rates])
+    metrics = dict.fromkeys([scorer.metric, *scorer.kind.rates])
     found = [pair for metric in metrics for pair in _against_rivals(slicer, entry, Comparer(scorer, metric))]
     worse = [
         (test.p, weak)
@@ -144,9 +148,9 @@ def weak_slice(slicer: Slicer, entry: Entry) -> WeakSlice | None:
     return min(worse, key=lambda pair: pair[0])[1] if worse else None
 
 
-def _against_rivals(slicer: Slicer, entry: Entry, comparer: Comparer) -> Iterator[tuple[WeakSlice, Comparison]]:
+def _against_rivals(slicer: Slicer, entry: Entry, comparer: Comparer) -> Iterator[tuple[Phrase, Comparison]]:
     """This system against each rival in each value of each slice, on one metric."""
-    ranking, scorer, metric = slicer.ranking, slicer.ranking.scorer, comparer.metric.name
+    ranking, scorer, metric = slicer.ranking, slicer.ranking.scorer, comparer.metric
     rivals = [each for each in dict.fromkeys([ranking.baseline, *ranking.contenders[:_MOST_RIVALS]]) if each]
     # A rate on which it is worse everywhere is the trade-off between the two, and says nothing about a slice.
     rivals = [
@@ -158,12 +162,12 @@ def _against_rivals(slicer: Slicer, entry: Entry, comparer: Comparer) -> Iterato
         own = {
             value: replace(entry.ranked, rows=part)
             for value, part in list(slicer.parts(entry, column).items())[:_MOST_VALUES]
-            if not all(slicer.is_too_small(part, column, rate) for rate in scorer.rates)
+            if not all(slicer.is_too_small(part, column, rate) for rate in scorer.kind.rates)
         }
         for rival in rivals:
             for value, part in slicer.parts(rival, column).items():
                 if value in own:
                     test = comparer.compare(own[value], replace(rival.ranked, rows=part))
-                    own_value = scorer.jackknife(own[value].rows, metric).estimate
-                    other_value = own_value - test.difference
-                    yield WeakSlice(slice_name(column), value, metric, rival.standing, own_value, other_value), test
+                    where = {"slice": Column(slice_name(column)), "value": Category(value)}
+                    scores = side_by_side(test.own, test.other, metric)
+                    yield Phrase("answer.weak_slice", rival=rival.standing, **where, **scores), test

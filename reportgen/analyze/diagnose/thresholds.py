@@ -5,18 +5,20 @@ import pandas as pd
 
 from reportgen.analyze.decide.best_threshold import Scored, first_half, plain_threshold, tuned
 from reportgen.analyze.scorer import Scorer
-from reportgen.analyze.stats.sweep import Sweep
 from reportgen.model.categorical import Array
 from reportgen.model.findings import ThresholdChoice
+from reportgen.model.metrics import Metric
 from reportgen.model.runs import SAMPLE_WEIGHT
 from reportgen.model.thresholds import scores_of, with_flags
+from reportgen.stats.metrics import PRECISION, RECALL
+from reportgen.stats.sweep import Sweep
 
-_AIMS = (("recall", 0.5), ("recall", 0.8), ("recall", 0.95), ("precision", 0.5), ("precision", 0.8))
+_AIMS = ((RECALL, 0.5), (RECALL, 0.8), (RECALL, 0.95), (PRECISION, 0.5), (PRECISION, 0.8))
 
 
 def threshold_choices(rows: pd.DataFrame, scorer: Scorer) -> tuple[ThresholdChoice, ...]:
     """The best threshold for the ranking metric, and then one for each usual aim that can be reached."""
-    best = tuned([Scored(rows, scorer)], scorer.settings.targets)
+    best = tuned([Scored(rows, scorer)])
     if best is None:
         return ()
     choices = [_choice(best.metric, None, best.threshold, best.on_halves[0], rows, scorer)]
@@ -31,14 +33,14 @@ def threshold_choices(rows: pd.DataFrame, scorer: Scorer) -> tuple[ThresholdChoi
 
 
 def _choice(
-    metric: str, aim: float | None, threshold: float, on_halves: Array, rows: pd.DataFrame, scorer: Scorer
+    metric: Metric, aim: float | None, threshold: float, on_halves: Array, rows: pd.DataFrame, scorer: Scorer
 ) -> ThresholdChoice:
     answers = rows[[name for name in ("truth", "answer", "weight", SAMPLE_WEIGHT) if name in rows]]
     here, held_out = (scorer.score(with_flags(answers, each)) for each in (scores_of(rows) >= threshold, on_halves))
     return ThresholdChoice(metric, aim, scorer.settings.score_sign * threshold, here, held_out)
 
 
-def _reaching(aim: float, metric: str, sweep: Sweep, scorer: Scorer) -> float | None:
+def _reaching(aim: float, metric: Metric, sweep: Sweep, scorer: Scorer) -> float | None:
     """The most sparing threshold that catches enough, or the most eager that is right often enough."""
     if not sweep.real or not sweep.others:
         return None
@@ -46,4 +48,4 @@ def _reaching(aim: float, metric: str, sweep: Sweep, scorer: Scorer) -> float | 
     enough = np.flatnonzero(np.isfinite(sweep.thresholds) & (values >= aim - 1e-12))
     if not len(enough):
         return None
-    return float(sweep.thresholds[enough[0] if metric == "recall" else enough[np.argmax(sweep.tp[enough])]])
+    return float(sweep.thresholds[enough[0] if metric == RECALL else enough[np.argmax(sweep.tp[enough])]])

@@ -11,8 +11,8 @@ from reportgen.analyze.decide.coverage import common_items
 from reportgen.analyze.decide.pasts import Past, is_accepted
 from reportgen.analyze.decide.ranking import Entry, Ranking, places
 from reportgen.analyze.diagnose.changes import changes_since
-from reportgen.analyze.kinds.lookup import scorer_of
 from reportgen.analyze.lineup import Lineup
+from reportgen.analyze.scorer import scorer_of
 from reportgen.analyze.system_rows import SystemRows, latest_of_each, systems_of
 from reportgen.model.metrics import Metric
 from reportgen.model.ranking import AgainstBaseline, Standing
@@ -38,11 +38,8 @@ def trend(
         each.standing for each in ranking.of_this_run if each.whole.system.name not in known and each not in pasts
     )
     timeline, settings = lineup.timeline, lineup.scorer.settings
-    on_metrics = (each.name for each in settings.targets if each.name in lineup.scorer.formulas and not each.label)
-    metric = lineup.scorer.metrics[next(on_metrics, lineup.scorer.metric.name)]
-    drawn = [
-        points[own] for own in points if own in shared and points[own].compared.values.get(metric.name) is not None
-    ]
+    metric = next((each.metric for each in lineup.scorer.targets if not each.metric.label), lineup.scorer.metric)
+    drawn = [points[own] for own in points if own in shared and points[own].compared.of(metric) is not None]
     in_use = (
         ranking.baseline.whole.system
         if ranking.baseline and (settings.baseline or settings.fail_if_worse_than)
@@ -52,7 +49,7 @@ def trend(
         headline=_headline(changes, moved, new, ranking, against),
         points=tuple(points.values()),
         runs=_runs(points, lineup),
-        metric=metric.name,
+        metric=metric,
         drawn=tuple(drawn),
         records=tuple(_records(drawn, metric)),
         in_use=tuple(each for each in drawn if in_use and each.system.label == in_use.label),
@@ -128,7 +125,7 @@ def _records(oldest_first: Sequence[TrendPoint], metric: Metric) -> Iterator[Tre
     """Each date's best, where it is better than all before it on its test set."""
 
     def merit(point: TrendPoint) -> float:
-        return metric.merit(point.compared.values[metric.name])
+        return metric.merit(point.compared.of(metric))
 
     best: dict[int, float] = {}
     for _, of_date in groupby(oldest_first, key=lambda each: each.system.date):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from reportgen.compose.examples import examples
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.news import all_news, trend_headline
 from reportgen.compose.pictures import scale_of
 from reportgen.compose.topics import Topic, note, together

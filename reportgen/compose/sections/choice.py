@@ -7,9 +7,8 @@ from reportgen.compose.baseline import baseline_heading, baseline_sentences, wit
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.costs import false_alarms_topic
 from reportgen.compose.gates import gate_writer
-from reportgen.compose.kinds.parts import KindPages, figure_cell, priced_by
+from reportgen.compose.kind_pages import KindPages, figure_cell, priced_by
 from reportgen.compose.standings import mark, marks_key
-from reportgen.compose.steps import worded_step
 from reportgen.compose.thresholds import threshold_topics
 from reportgen.compose.topics import Topic, note, section_of
 from reportgen.compose.words import Words, cell, number
@@ -17,14 +16,15 @@ from reportgen.language.numbers import signed
 from reportgen.language.text import Text, spaced, without_full_stop
 from reportgen.model.document import Block, Bullets, Paragraph, Section, Table
 from reportgen.model.findings import Price
+from reportgen.model.metrics import COST, MEDIAN_SECONDS, SECONDS, SLOW_SECONDS, Metric
 from reportgen.model.ranking import AgainstBaseline, Standing
 
 _MOST_SHIFTS, _FEWEST_PRICES, _MOST_PRICES, _MOST_GATES = 4, 5, 12, 30
 _PRICE_COLUMNS = {
-    "cost": "price.column_cost",
-    "seconds_median": "price.column_seconds_median",
-    "seconds": "price.column_seconds",
-    "seconds_p95": "price.column_seconds_p95",
+    COST: "price.column_cost",
+    MEDIAN_SECONDS: "price.column_seconds_median",
+    SECONDS: "price.column_seconds",
+    SLOW_SECONDS: "price.column_seconds_p95",
 }
 _GAINS = {
     "cost": ("price.title_gains_cost", "price.gains_cost"),
@@ -62,7 +62,7 @@ def _still_open(pages: KindPages) -> Iterator[Topic]:
     words = pages.words
     if cautions := all_cautions(pages)[1 if "summary" in pages.settings.sections else 0 :]:
         yield Topic(words.say("choice.cautions", n=len(cautions)), (Bullets(tuple(cautions)),))
-    if sizes := [worded_step(words, each) for each in pages.analysis.open_questions]:
+    if sizes := [words.say(each.told) for each in pages.analysis.open_questions]:
         yield Topic(words.say("choice.open", n=len(sizes)), (Bullets(tuple(sizes)),))
 
 
@@ -95,9 +95,9 @@ def _prices(pages: KindPages) -> Iterator[Topic]:
     wanted = {*analysis.order.tied[:_MOST_PRICES], *analysis.ranked[:_FEWEST_PRICES], analysis.baseline}
     wanted |= {each for price in prices for each in price.worth_it}
     shown = [each for each in analysis.contenders if each in wanted]
-    columns = [name for name in _PRICE_COLUMNS if any(name in each.score.values for each in shown)]
-    if "seconds" in columns and all("seconds_median" in each.score.values for each in shown):
-        columns.remove("seconds")
+    columns = [name for name in _PRICE_COLUMNS if any(each.score.has(name) for each in shown)]
+    if SECONDS in columns and all(each.score.has(MEDIAN_SECONDS) for each in shown):
+        columns.remove(SECONDS)
     if not columns:
         return
     rows = []
@@ -114,22 +114,22 @@ def _prices(pages: KindPages) -> Iterator[Topic]:
     hidden = len(analysis.ranked) - len(shown)
     key = note(
         marks_key(pages, shown),
-        words.say("price.p95") if "seconds_p95" in columns else (),
+        words.say("price.p95") if SLOW_SECONDS in columns else (),
         words.say("price.hidden", n=hidden) if hidden else (),
     )
     yield Topic(heading, (*lead, table, *key))
 
 
-def _price_range(words: Words, shown: Sequence[Standing], of: str) -> Text:
-    values = [value for each in shown if (value := each.score.values.get(of)) is not None]
+def _price_range(words: Words, shown: Sequence[Standing], of: Metric) -> Text:
+    values = [value for each in shown if (value := each.score.of(of)) is not None]
     low, high = words.prices([min(values), max(values)], of)
     span = low if low == high else words.text("name.interval", low=low, high=high)
-    return words.say("price.title_cost_span" if of == "cost" else "price.title_time_span", span=span)
+    return words.say("price.title_cost_span" if of == COST else "price.title_time_span", span=span)
 
 
 def _price_finding(words: Words, price: Price) -> tuple[Text, Text]:
     """Whether paying more helps, as a heading and as a sentence."""
     names = [words.name(each) for each in price.worth_it]
-    title, sentence = (_GAINS if len(names) > 1 else _NO_GAIN)["cost" if price.of == "cost" else "seconds"]
+    title, sentence = (_GAINS if len(names) > 1 else _NO_GAIN)["cost" if price.of == COST else "seconds"]
     values = {"metric": words.metric(), "cheapest": names[0], "system": names[-1], "systems": " → ".join(names[-5:])}
     return words.say(title, **values), words.say(sentence, **values)

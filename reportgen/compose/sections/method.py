@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from reportgen.compose.caveats import worded_note
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import cell, some_of
 from reportgen.errors import clip
 from reportgen.language.text import Text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table
+from reportgen.model.values import Column
 from reportgen.version import VERSION
 
 _MOST_FILES, _MOST_NOTES, _MOST_NAMES = 4, 4, 300
@@ -35,11 +36,11 @@ def _terms(pages: KindPages) -> list[str]:
         terms += ["term.threshold", "term.roc_auc", "term.average_precision"]
     if analysis.findings.calibrations:
         terms += ["term.roc_auc", "term.log_loss"]
-    if not (analysis.metric.startswith("macro_") and "term.macro" in terms):
-        terms.append(f"term.{analysis.metric}")
+    if not (analysis.metric.name.startswith("macro_") and "term.macro" in terms):
+        terms.append("term.mean" if analysis.metric.measure else f"term.{analysis.metric.name}")
     terms.append("term.interval")
     if analysis.pairs or analysis.trend:
-        terms += ["term.tied", "term.points"] if pages.words.metrics[analysis.metric].is_percent else ["term.tied"]
+        terms += ["term.tied", "term.points"] if analysis.metric.is_percent else ["term.tied"]
     if analysis.findings.slices:
         terms.append("term.slice")
     return list(dict.fromkeys(terms))
@@ -49,7 +50,8 @@ def _glossary_row(pages: KindPages, term: str) -> tuple[Cell, Cell]:
     meaning = term.replace("term.", "meaning.")
     if pages.settings.flag_below:
         meaning = _WHERE_LOW_IS_FLAGGED.get(term, meaning)
-    return cell(pages.words.about(*term.split("."))), cell(pages.words.about(*meaning.split(".")))
+    values = {"beta": pages.words.beta, "measure": Column(pages.analysis.metric.measure)}
+    return cell(pages.words.say(term, **values)), cell(pages.words.say(meaning, **values))
 
 
 def _input(pages: KindPages) -> Block:
@@ -80,9 +82,9 @@ def _rules(pages: KindPages) -> Iterator[Text]:
         yield words.say("rule.unanswered")
     yield words.say(_what_is_left_out(analysis), column=analysis.material.group_name, n=scores[0].groups)
     yield from of_kind.interval_rules
-    if words.metrics[analysis.metric].interval == "plain":
+    if analysis.metric.interval == "plain":
         yield words.say("rule.intervals_plain", metric=words.metric())
-    if any(score.intervals.get(analysis.metric) is None for score in scores):
+    if any(score.bounds(analysis.metric) is None for score in scores):
         yield words.say("rule.no_interval")
     if any(pair.comparison.paired for pair in analysis.pairs):
         yield words.say("rule.paired")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reportgen.compose.calibration import calibration_topics
 from reportgen.compose.examples import examples
 from reportgen.compose.gathering import gathering_sentences, spot_blocks
-from reportgen.compose.kinds.parts import KindPages, in_detail
+from reportgen.compose.kind_pages import KindPages, in_detail
 from reportgen.compose.slices import slice_topics
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import Words, cell
@@ -27,7 +27,7 @@ def mistakes(pages: KindPages) -> Section | None:
     flips = [each for each in findings.samples if each.kind in ("broke", "fixed")]  # after a failed gate
     blocks = [block for each in flips for block in examples(pages, each)]
     blocks += (block for topic in topics for block in together(topic))
-    if gathered := gathering_sentences(words, findings.gathering, pages.analysis.scoring):
+    if gathered := gathering_sentences(words, findings.gathering):
         blocks.append(Bullets(gathered))
     blocks += spot_blocks(words, findings.gathering)
     blocks += (block for topic in _unread_answers(pages) for block in together(topic))
@@ -42,7 +42,7 @@ def mistakes(pages: KindPages) -> Section | None:
         title = words.say("sets.about", set=words.slice_value(pages.test_set), text=title)
         opening += note(words.say("sets.in_detail", n=sets))
     if "review" in pages.settings.formats and pages.analysis.material.itemised:
-        opening += note(words.say("examples.in_review", system=words.name(examined)))
+        opening += note(words.say("examples.in_review", system=examined))
     return Section("mistakes", words.text("section.mistakes"), title, (*opening, *blocks))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from reportgen.compose.kinds.parts import KindPages
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.standings import (
     below_coin_toss,
     fits_grid,

@@ -6,7 +6,7 @@ from reportgen.compose.answer import worded_answer
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.examples import example_for_page_one
 from reportgen.compose.gates import gate_writer, passes_in_brief
-from reportgen.compose.kinds.parts import KindPages, in_detail, in_whole_percent, per_thousand
+from reportgen.compose.kind_pages import KindPages, in_detail, in_whole_percent, per_thousand
 from reportgen.compose.news import urgent_news
 from reportgen.compose.room import fits_page_one
 from reportgen.compose.scorecard import scorecard
@@ -17,6 +17,7 @@ from reportgen.compose.trend import trend_chart, trend_key, trend_title
 from reportgen.language.text import Span, Text, as_text, spaced
 from reportgen.model.document import Block, Callout, Heading, Paragraph, Section
 from reportgen.model.gates import FAILED
+from reportgen.stats.metrics import SHARE_WITH_FALSE_ALARM
 
 _MOST_ROWS = 5
 
@@ -69,14 +70,14 @@ def _versions(pages: KindPages) -> Iterator[tuple[Block, ...]]:
 
 
 def title(pages: KindPages) -> str:
-    return pages.settings.title or pages.task().title
+    return pages.settings.title or pages.introduction().title
 
 
 def about(pages: KindPages) -> Text:
     """What was tested. The user's description takes the place of ours."""
     if description := pages.settings.description:
         return spaced(simulated(pages), as_text(description), size(pages))
-    return spaced(simulated(pages), size(pages), pages.task().items, pages.task().gloss)
+    return spaced(simulated(pages), size(pages), pages.introduction().items, pages.introduction().gloss)
 
 
 def size(pages: KindPages) -> Text:
@@ -109,9 +110,7 @@ def scorecard_note(pages: KindPages) -> Text:
         told += [words.say("real_use.weighted"), () if analysis.base_rate else per_thousand(pages)]
     if analysis.base_rate:
         told.append(per_thousand(pages) or words.say("real_use.at_rate", rate=f"{100 * analysis.base_rate:g}%"))
-        told.append(
-            words.say("real_use.units_as_tested") if "share_with_false_alarm" in analysis.first.score.values else ()
-        )
+        told.append(words.say("real_use.units_as_tested") if analysis.first.score.has(SHARE_WITH_FALSE_ALARM) else ())
     return spaced(*told)
 
 
@@ -152,5 +151,5 @@ def _wider_view(pages: KindPages) -> list[Block]:
             *overview(pages, _MOST_ROWS),
         ]
     blocks = list(pages.on_page_one().blocks)
-    whose = words.say("summary.whose", system=words.name(analysis.leading)) if len(analysis.ranked) > 1 else ()
+    whose = words.say("summary.whose", system=analysis.leading) if len(analysis.ranked) > 1 else ()
     return [*blocks, *note(whose)] if blocks else []

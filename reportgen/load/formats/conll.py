@@ -6,7 +6,7 @@ import re
 from reportgen.errors import refusal
 from reportgen.load.table import BARE, Table, frame_of, frame_of_rows
 from reportgen.model.categorical import categorical
-from reportgen.model.spans import TAG, are_tags
+from reportgen.model.tags import TAG, are_tags
 
 _HEAD_BYTES = 1 << 16
 

@@ -19,7 +19,7 @@ from reportgen.load.typed_values import count_of
 from reportgen.load.vocabulary import COUNTS, OF_A_SUMMARY, Vocabulary, name_key
 from reportgen.model.categorical import constant
 from reportgen.model.notes import Note
-from reportgen.model.spans import looks_like_spans
+from reportgen.model.tags import looks_like_spans
 
 _SAMPLE = 20
 _ONLY_WRONG = re.compile(r"errors?|fail(ed|ures?|s)?|mis(classif\w+|takes?|match\w*|ses)|wrong|incorrect|worst|오답")

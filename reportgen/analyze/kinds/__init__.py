@@ -1,1 +1,0 @@
-"""A file per kind of result. Each returns the parts that `parts.py` describes."""

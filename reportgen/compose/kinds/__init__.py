@@ -1,1 +1,0 @@
-"""A file per kind of result: its cards, columns, lesson and matrix."""

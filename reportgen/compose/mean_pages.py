@@ -1,0 +1,106 @@
+"""The mean over several test sets. The lesson and the mistakes are those of one set, in the way of its kind."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reportgen.compose.kind_pages import (
+    Introduction,
+    KindPages,
+    Lesson,
+    Method,
+    OnPageOne,
+    OwnFindings,
+    TableColumns,
+    as_tested,
+)
+from reportgen.compose.news import main_news
+from reportgen.compose.set_grid import set_grid
+from reportgen.compose.standings import below_coin_toss, order_finding, top_of_ranking
+from reportgen.compose.topics import Topic, note
+from reportgen.language.text import Text, as_text, spaced
+from reportgen.model.analysis import Analysis
+from reportgen.model.document import Block, Bullets, Columns, Heading, Paragraph, Section, Slide, Together
+from reportgen.model.score import Score
+
+_MOST_SETS, _MOST_ROWS, _MOST_IN_A_GRID, _MOST_NEWS = 12, 8, 60, 3
+
+
+class MeanPages(KindPages):
+    def __init__(self, analysis: Analysis, sets: Sequence[KindPages]) -> None:
+        # Only a set has the classes to make nouns of.
+        super().__init__(replace(sets[0].words, classes=analysis.classes), analysis, sets[0].settings)
+        self.sets = sets
+        self._in_mean = [pages for pages, each in zip(sets, analysis.sets, strict=True) if each.in_mean]
+        self._largest = max(self._in_mean, key=lambda each: each.analysis.featured.score.count("n"))
+
+    def introduction(self) -> Introduction:
+        return replace(
+            self._largest.introduction(), items=self.words.say("sets.test_set", n=len(self._in_mean)), picture=()
+        )
+
+    def columns(self) -> TableColumns:
+        of_a_set = self._largest.columns()
+        return TableColumns(scorecard=of_a_set.scorecard, questions=of_a_set.questions)
+
+    def on_page_one(self) -> OnPageOne:
+        if len(self.analysis.ranked) > 1:  # the grid then stands under what the ranking shows
+            return OnPageOne()
+        return OnPageOne(blocks=[Heading(self._grid_title()), *set_grid(self, _MOST_ROWS)])
+
+    def lesson(self) -> Lesson:
+        words, lesson = self.words, as_tested(self._largest).lesson()
+        name = words.slice_value(self._largest.test_set)
+
+        def section(own: Section) -> Section:
+            return replace(own, blocks=(*note(words.say("sets.worked_on", set=name)), *own.blocks))
+
+        def slides(own: Sequence[Slide]) -> list[Slide]:
+            return [replace(each, footing=(*each.footing, *note(words.say("talk.on_set", set=name)))) for each in own]
+
+        why = section(lesson.why) if lesson.why else None
+        questions = [words.say("sets.rule")]
+        real_use = section(lesson.real_use) if lesson.real_use else None
+        return Lesson(
+            section(lesson.reading), slides(lesson.reading_slides), why, slides(lesson.why_slides), questions, real_use
+        )
+
+    def own_findings(self) -> OwnFindings:
+        return OwnFindings(ranking=[Topic(self._grid_title(), tuple(set_grid(self, _MOST_IN_A_GRID)))])
+
+    def every_system(self) -> Topic:
+        words, count = self.words, len(self.sets)
+        has_matrices = self._largest.matrices().block(self._largest.analysis.first)
+        lead = Paragraph(spaced(words.say("sets.lead"), words.say("sets.matrix_key") if has_matrices else ()))
+        capped = words.say("sets.capped", n=_MOST_SETS, total=count) if count > _MOST_SETS else ()
+        return Topic(words.say("sets.title", n=count), (lead, *map(_one_set, self.sets[:_MOST_SETS]), *note(capped)))
+
+    def method(self) -> Method:
+        of_kind = self._largest.method()
+        return replace(of_kind, scoring_rules=[self.words.say("sets.rule"), *of_kind.scoring_rules])
+
+    def switch(self, before: Score, after: Score) -> Text:
+        """A mean has no counts."""
+        return ()
+
+    def _grid_title(self) -> Text:
+        return self.words.say("sets.grid", metric=self.words.metric())
+
+
+def _one_set(pages: KindPages) -> Block:
+    """One test set's ranking, news and first matrices."""
+    words, analysis, matrices = pages.words, pages.analysis, pages.matrices()
+    heading = words.say("sets.heading", set=words.slice_value(pages.test_set), n=analysis.first.score.count("n"))
+    ranking: list[Block] = [Heading(heading)]
+    if len(analysis.ranked) > 1:
+        ranking.append(Paragraph(words.say("sets.finding", finding=order_finding(words, analysis.order))))
+    ranking += note(below_coin_toss(pages))
+    blocks: list[Block] = [Together((*ranking, *top_of_ranking(pages, _MOST_ROWS)))]
+    if news := main_news(words, analysis)[:_MOST_NEWS]:
+        blocks.append(Bullets(tuple(news)))
+    cards: list[tuple[Block, ...]] = []
+    for each in analysis.ranked[: matrices.across]:
+        if matrix := matrices.block(each):
+            cards.append((Paragraph(as_text(words.marked(each)), "label"), matrix))
+    if cards:
+        blocks.append(Columns((*cards, *[()] * (matrices.across - len(cards)))))
+    return Together(tuple(blocks))

@@ -1,0 +1,1 @@
+"""Items marked right or wrong."""

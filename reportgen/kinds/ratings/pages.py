@@ -1,0 +1,190 @@
+"""Ratings on a scale."""
+
+import math
+from dataclasses import replace
+
+from reportgen.compose.cards import ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.kind_pages import (
+    Introduction,
+    KindPages,
+    Lesson,
+    Matrices,
+    Method,
+    OnPageOne,
+    OwnFindings,
+    TableColumns,
+)
+from reportgen.compose.per_system import LARGEST_HEATMAP, matrix_file_name, system_cards
+from reportgen.compose.pictures import Part, legend, stacks
+from reportgen.compose.topics import Topic, note, together
+from reportgen.compose.words import cell, number
+from reportgen.kinds.ratings.metrics import BIAS, MAE, PEARSON, WEIGHTED_KAPPA, WITHIN_ONE, distances
+from reportgen.language.numbers import decimal
+from reportgen.language.text import Text, as_text, spaced
+from reportgen.model.document import Block, Cell, Chart, Heading, Heatmap, Paragraph, Section, Slide, Table
+from reportgen.model.ranking import Standing
+from reportgen.model.score import Score
+from reportgen.stats.metrics import ACCURACY
+
+_LARGEST_TABLE, _MOST_LEANINGS, _ON_A_SLIDE = 11, 20, 4
+_LEANS = {"high": "ratings.leaning_high", "low": "ratings.leaning_low", "none": "ratings.leaning_none"}
+_LEANS_IN_A_TITLE = {"high": "talk.leaning_high", "low": "talk.leaning_low", "none": "talk.leaning_none"}
+_LEANS_IN_A_CELL = {"high": "ratings.is_high", "low": "ratings.is_low", "none": "ratings.is_even"}
+
+
+class RatingPages(KindPages):
+    def introduction(self) -> Introduction:
+        words, steps = self.words, self._steps()
+        items = words.say("ratings.test_set", low=words.label(steps[0]), high=words.label(steps[-1]))
+        return Introduction(
+            words.text("title.ratings"), words.say("talk.question_ratings"), words.say("talk.aim_ratings"), items
+        )
+
+    def columns(self) -> TableColumns:
+        return TableColumns(
+            ranking=(ACCURACY, WITHIN_ONE, MAE, BIAS, PEARSON),
+            brief=(ACCURACY, WITHIN_ONE),
+            slices=(ACCURACY, WITHIN_ONE, BIAS),
+            shown_sides=("truth", "answer"),
+            own={BIAS: lambda score: number(self._bias(score))},
+            scorecard=(ACCURACY, WITHIN_ONE),
+            questions={ACCURACY: "ratings.ask_exact"},
+        )
+
+    def mistakes_title(self, standing: Standing) -> Text:
+        n = standing.score.count("n")
+        far = n - distances(standing.score).within_one
+        return self.words.say("ratings.mistakes", system=standing, far=far, n=n)
+
+    def on_page_one(self) -> OnPageOne:
+        return OnPageOne(self._leaning(self.analysis.leading))
+
+    def lesson(self) -> Lesson:
+        words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
+        score, found = featured.score, distances(featured.score)
+        lead = words.say(
+            "ratings.matrix" if len(self.analysis.classes) <= LARGEST_HEATMAP else "ratings.banded_matrix",
+            system=featured,
+        )
+        values = {each.name: words.value(score, each) for each in (ACCURACY, WITHIN_ONE)}
+        shares = words.say("ratings.shares", right=found.exact, near=found.within_one, n=score.count("n"), **values)
+        own, by_chance = decimal(found.mean_square), decimal(found.by_chance)
+        kappa = (
+            Paragraph(words.say("ratings.kappa", own=own, by_chance=by_chance)),
+            Paragraph(as_text(f"1 − {own} ÷ {by_chance} = {words.value(score, WEIGHTED_KAPPA)}"), "formula"),
+            Paragraph(words.say("ratings.kappa_scale")),
+        )
+        blocks = (
+            Paragraph(spaced(words.say("reading.ground_truth"), lead)),
+            self._matrix(featured),
+            Paragraph(shares),
+            *together(Topic(words.say("ratings.kappa_title"), kappa)),
+            Heading(words.say("ratings.bias_title")),
+            Paragraph(spaced(words.say("ratings.bias"), self._leaning(featured))),
+            *map(Paragraph, ranking_metric_lesson(self, WEIGHTED_KAPPA)),
+        )
+        matrix = (self._matrix(featured), *note(words.say("talk.figures_of", system=featured)))
+        last_slide = ranking_metric_slide(self, WEIGHTED_KAPPA, [ACCURACY, WITHIN_ONE])
+        slides = [
+            Slide(kicker, words.say("talk.rating_matrix"), (matrix,), (lead, shares), essential=True),
+            replace(last_slide, notes=(*(each.text for each in kappa), *last_slide.notes)),
+        ]
+        return Lesson(Section("reading", kicker, words.say("ratings.title"), blocks), slides)
+
+    def own_findings(self) -> OwnFindings:
+        words, featured = self.words, self.analysis.featured
+        leanings = [distances(each.score).leaning for each in self.analysis.ranked]
+        heading = words.say("ratings.no_leanings")
+        if set(leanings) != {"none"}:
+            heading = words.say("ratings.leanings", high=leanings.count("high"), low=leanings.count("low"))
+        topic = Topic(
+            heading, (self._leanings(self.analysis.first, _MOST_LEANINGS), *note(words.say("ratings.leanings_key")))
+        )
+        slide = Slide(
+            words.text("section.mistakes"),
+            words.say(_LEANS_IN_A_TITLE[distances(featured.score).leaning], system=featured),
+            ((self._leanings(featured, _ON_A_SLIDE, alike=True),),),
+            (self._leaning(featured), words.say("ratings.bias")),
+        )
+        return OwnFindings(ranking=[topic], slides=[slide])
+
+    def every_system(self) -> Topic | None:
+        if len(self.analysis.ranked) == 1 or len(self.analysis.classes) > _LARGEST_TABLE:
+            return None
+        return Topic(self.words.say("ratings.systems"), tuple(system_cards(self)))
+
+    def matrices(self) -> Matrices:
+        across = max(1, min(3, 15 // len(self.analysis.classes)))
+        return Matrices(lambda standing: self._matrix(standing, small=True), self._chart, across)
+
+    def method(self) -> Method:
+        terms = ["term.matrix", "term.accuracy", "term.within_one", "term.weighted_kappa"]
+        return Method([*terms, "term.mae", "term.bias", "term.pearson"], [self.words.say("ratings.rule")])
+
+    def _steps(self) -> list[int]:
+        """The classes' numbers, lowest step first."""
+        return sorted(range(len(self.analysis.classes)), key=lambda at: int(self.analysis.classes[at]))
+
+    def _bias(self, score: Score) -> str:
+        bias = score.of(BIAS)
+        return self.words.value(score, BIAS) if bias is None else f"{bias:+.2f}".replace("-", "−")
+
+    def _bar(self, standing: Standing) -> list[Part]:
+        words, found = self.words, distances(standing.score)
+        return [
+            ("missed", words.text("ratings.part_low"), found.too_low),
+            ("caught", words.text("ratings.part_exact"), found.exact),
+            ("false_alarm", words.text("ratings.part_high"), found.too_high),
+        ]
+
+    def _leaning(self, standing: Standing) -> Text:
+        found, bias = distances(standing.score), f"{abs(standing.score.of(BIAS) or 0):.2f}"
+        system = self.words.name(standing)
+        return self.words.say(_LEANS[found.leaning], system=system, high=found.too_high, low=found.too_low, bias=bias)
+
+    def _leanings(self, wanted: Standing, most: int, alike: bool = False) -> Table:
+        """The bias of the `wanted` system and of the highest others. With `alike`, only if all lean one way."""
+        words, ranked = self.words, self.analysis.ranked
+        if alike and len({distances(each.score).leaning for each in (wanted, *ranked[:most])}) > 1:
+            most = 1
+        chosen = list(dict.fromkeys((wanted, *ranked)))[:most]
+        shown = [each for each in ranked if each in chosen]
+        parts, rows = [self._bar(each) for each in shown], []
+        for each, bar in zip(shown, stacks(parts), strict=True):
+            bias = words.say(_LEANS_IN_A_CELL[distances(each.score).leaning], bias=self._bias(each.score))
+            rows.append((cell(words.marked(each)), cell(bias), bar))
+        return Table((*words.header("column.system", BIAS, texts=2), legend(parts[0])), tuple(rows))
+
+    def _grid(self, score: Score) -> tuple[list[str], list[str], list[list[int]]]:
+        """The rows' and columns' names, and the counts. The steps of a long scale are put together in bands."""
+        steps, unanswered = self._steps(), len(self.analysis.classes)
+        width = 1 if len(steps) <= LARGEST_HEATMAP else math.ceil(len(steps) / _LARGEST_TABLE)
+        bands = [steps[at : at + width] for at in range(0, len(steps), width)]
+        names = ["–".join(dict.fromkeys(map(self.words.label, (band[0], band[-1])))) for band in bands]
+        band_of = {step: at for at, band in enumerate(bands) for step in band} | {unanswered: len(bands)}
+        columns = [*names, self.words.label(unanswered)] if score.count("unanswered") else names
+        counts = [[0] * len(columns) for _ in names]
+        for truth, answer, count in score.cells:
+            counts[band_of[truth]][band_of[answer]] += count
+        return names, columns, counts
+
+    def _matrix(self, standing: Standing, small: bool = False) -> Block:
+        names, columns, counts = self._grid(standing.score)
+        if len(names) > _LARGEST_TABLE:
+            return self._chart(standing)
+
+        def box(y: int, x: int) -> Cell:
+            tone = ("right", "near", "far")[min(2, abs(x - y))] if x < len(names) else "confused"
+            return number(f"{counts[y][x]:,}", tone=tone if counts[y][x] else "dim")
+
+        rows = tuple((cell(name), *(box(y, x) for x in range(len(columns)))) for y, name in enumerate(names))
+        corner = self.words.say("matrix.corner" if small else "matrix.axes")
+        return Table((cell(corner), *map(cell, columns)), rows, "grid")
+
+    def _chart(self, standing: Standing) -> Chart:
+        words = self.words
+        names, columns, counts = self._grid(standing.score)
+        title = words.text("matrix.title", system=standing)
+        axes = words.text("matrix.x_axis"), words.text("ratings.y_axis")
+        plot = Heatmap(tuple(names), tuple(columns), tuple(map(tuple, counts)), *axes)
+        return Chart(matrix_file_name(self, standing), title, title, plot, (6.8, min(5.0, 1.5 + 0.26 * len(names))))

@@ -1,0 +1,1 @@
+"""Transcripts, and the speaker's errors that are found from them."""

@@ -1,1 +1,0 @@
-"""A file per task, each of which ends in its `Task`."""
