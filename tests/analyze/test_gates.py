@@ -445,3 +445,11 @@ def test_the_summary_tells_of_a_further_measure_that_got_worse_without_any_gate(
     reportgen.build(worse, history="history", date="2026-02-05", formats="md", out="out", **MEASURES)
     told = Path("out/summary.md").read_text()
     assert "toxicity" in told.partition("Since last time")[2] and "no change" not in told.lower()
+
+
+@pytest.mark.parametrize("sets", [["x"], ["x", "y"]])
+def test_a_fall_in_a_targets_metric_fails_on_any_number_of_test_sets(sets):
+    frame = pd.concat(tables(main=(300, 20, 200, 2000), new=(440, 250, 60, 1770)).assign(corpus=name) for name in sets)
+    assert outcome(frame, test_set="corpus", margin=0.1).status == 0
+    found = outcome(frame, test_set="corpus", margin=0.1, require="precision=0.5")
+    assert (found.status, found.metric.name) == (3, "precision")

@@ -1,6 +1,6 @@
 """A candidate against its opponent, for both comparing gates. See docs/gates.md."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +11,7 @@ from reportgen.analyze.decide.data_needed import sized
 from reportgen.analyze.decide.eligibility import NoWorkCheck
 from reportgen.analyze.decide.pairing import Pairing
 from reportgen.analyze.mean_run import joined
-from reportgen.analyze.scorer import scorer_of
+from reportgen.analyze.scorer import scorer_of, targets_among
 from reportgen.analyze.system_rows import SystemRows, on_same_items, shared_items, systems_of
 from reportgen.model.categorical import Array
 from reportgen.model.comparison import ALPHA, Comparison
@@ -25,7 +25,7 @@ from reportgen.stats.significance import data_needed, data_to_settle, holm, unev
 Match = Mapping[str, Pairing]  # the same two systems on each test set, by its name
 
 
-def outcome_of(match: Match) -> Check:
+def outcome_of(match: Match, require: Sequence[str]) -> Check:
     """The verdict on the whole, unless the candidate is worse in a further comparison.
 
     Those share one correction, so that many test sets or measures do not fail an equal candidate.
@@ -35,7 +35,7 @@ def outcome_of(match: Match) -> Check:
     on_whole = _duel(whole, sum(gaps.values()))
     if on_whole.status == FAILED:
         return on_whole
-    further = [*_further_duels(charged, whole, gaps), *_lacking_numbers(match)]
+    further = [*_further_duels(charged, whole, gaps, require), *_lacking_numbers(match)]
     for p, (_, found) in sorted(zip(holm([p for p, _ in further]), further, strict=True), key=lambda each: each[0]):
         if p < ALPHA and found.status == FAILED:
             return found
@@ -88,20 +88,23 @@ def _whole(match: Match) -> Pairing:
     return Pairing(own, other, scorer_of(run, counted[0].scorer.settings), counted[0].metric)
 
 
-def _further_duels(charged: Match, whole: Pairing, gaps: Mapping[str, int]) -> Iterator[tuple[float, Check]]:
+def _further_duels(
+    charged: Match, whole: Pairing, gaps: Mapping[str, int], require: Sequence[str]
+) -> Iterator[tuple[float, Check]]:
     all_gaps = sum(gaps.values())
     duels = [_duel(each, gaps[name], name) for name, each in charged.items() if len(charged) > 1]
-    duels += [_duel(_in_metric(whole, metric), all_gaps) for metric in _further_metrics(whole)]
+    duels += [_duel(_in_metric(whole, metric), all_gaps) for metric in _further_metrics(whole, require)]
     ways: dict[Way, Pairing | None] = {"halves": whole.with_thresholds_from_halves(), "repeats": whole.on_all_repeats()}
     duels += [_duel(each, all_gaps, way=way) for way, each in ways.items() if each]
     return ((each.comparison.p, each) for each in duels)
 
 
-def _further_metrics(whole: Pairing) -> list[Metric]:
+def _further_metrics(whole: Pairing, require: Sequence[str]) -> list[Metric]:
     """Each further measure and each target's metric."""
     scorer, rows = whole.scorer, whole.own.rows
     found = scorer.measures
-    found += [each.metric for each in scorer.targets if scorer.jackknife_if_known(rows, each.metric)]
+    targets = targets_among(scorer.metrics, require)
+    found += [each.metric for each in targets if scorer.jackknife_if_known(rows, each.metric)]
     # Flagging everything has a perfect recall, so a candidate that does no better is held to F1 or the like.
     can_be_gamed = scorer.metric.stand_in and not scorer.has_nothing_to_find
     if can_be_gamed and (idle := NoWorkCheck(Comparer(scorer)).objection(whole.own)):

@@ -109,4 +109,4 @@ def _against_baseline(sets: Sets, settings: AnalysisOptions) -> list[Check]:
         candidates.pop(opponent.system.label, None)
     if not candidates:
         raise refusal("analysis.nothing_to_compare", system=settings.fail_if_worse_than)
-    return [against(system, opponents, sets) for system in candidates.values()]
+    return [against(system, opponents, sets, settings.require) for system in candidates.values()]

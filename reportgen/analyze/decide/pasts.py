@@ -62,9 +62,8 @@ def _reference(oldest_first: Sequence[SystemRows], comparer: Comparer) -> System
     reference = oldest_first[0]
     for own in oldest_first[1:]:
         is_ahead = own.size >= 2 * reference.size or comparer.compare(own, reference).verdict == "better"
-        if own.system.accepted or (
-            is_ahead and outcome_of({"": Pairing(own, reference, comparer.scorer)}).status != FAILED
-        ):
+        match = {"": Pairing(own, reference, comparer.scorer)}
+        if own.system.accepted or (is_ahead and outcome_of(match, comparer.scorer.settings.require).status != FAILED):
             reference = own
     return reference
 

@@ -1,7 +1,7 @@
 """--fail-on-regression: which earlier run each system of this run meets."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from reportgen.analyze.contest import Contest, Sets, systems_of_this_run
 from reportgen.analyze.decide.baseline import leader_of
@@ -22,16 +22,12 @@ def regression_checks(whole: Contest, sets: Sets, settings: AnalysisOptions) -> 
     return [*checks, *doubts[:1]] or [NothingCompared("no_earlier_run")]
 
 
-def against(system: System, opponents: Mapping[str, SystemRows], sets: Sets) -> Check:
+def against(system: System, opponents: Mapping[str, SystemRows], sets: Sets, require: Sequence[str]) -> Check:
     """A system of this run against its opponent in each of these test sets, all of which it must have run."""
     if lacked := tuple(name for name in opponents if system.label not in sets[name].of_this_run):
         return LacksSets(system, lacked)
-    return outcome_of(
-        {
-            name: Pairing(sets[name].of_this_run[system.label], each, sets[name].scorer)
-            for name, each in opponents.items()
-        }
-    )
+    own = {name: sets[name].of_this_run[system.label] for name in opponents}
+    return outcome_of({name: Pairing(own[name], opponents[name], sets[name].scorer) for name in own}, require)
 
 
 def _against_references(whole: Contest, sets: Sets, settings: AnalysisOptions) -> Iterator[Check]:
@@ -40,7 +36,7 @@ def _against_references(whole: Contest, sets: Sets, settings: AnalysisOptions) -
         pasts = {name: past for name, each in ran.items() if (past := each.past_of(label))}
         if all(is_accepted(each.of_this_run[label], each.lineup) for each in ran.values()):
             yield Accepted(system)
-        elif lacked := _sets_not_rerun(system, system, sets, settings):
+        elif lacked := _sets_not_rerun(system, system, sets, settings.test_set_name):
             yield LacksSets(system, lacked)
         elif pasts:
             # The mean chooses the reference for all sets, or each set would keep its own luckiest run.
@@ -49,12 +45,12 @@ def _against_references(whole: Contest, sets: Sets, settings: AnalysisOptions) -
                 name: past.as_of(of_mean.reference.system.date) if of_mean else past.reference
                 for name, past in pasts.items()
             }
-            yield against(system, references, sets)
+            yield against(system, references, sets, settings.require)
 
 
-def _sets_not_rerun(system: System, opponent: System, sets: Sets, settings: AnalysisOptions) -> tuple[str, ...]:
+def _sets_not_rerun(system: System, opponent: System, sets: Sets, test_set_name: str) -> tuple[str, ...]:
     """The test sets that the opponent has on record and this run lacks. --test-set-name runs one set on purpose."""
-    if settings.test_set_name or "" in sets:
+    if test_set_name or "" in sets:
         return ()
     ran = {name_spelling(name) for name, each in sets.items() if system.label in each.of_this_run}
     recorded = next(iter(sets.values())).lineup.timeline.recorded_sets.get(opponent.name, ())
@@ -70,10 +66,10 @@ def _against_predecessor(whole: Contest, sets: Sets, settings: AnalysisOptions) 
         return
     entries = {name: each.ranking.labelled(predecessor.label) for name, each in sets.items()}
     best = next(iter(contest.of_this_run.values())).system
-    if lacked := _sets_not_rerun(best, predecessor, sets, settings):
+    if lacked := _sets_not_rerun(best, predecessor, sets, settings.test_set_name):
         yield LacksSets(best, lacked)
     else:
-        yield against(best, {name: entry.whole for name, entry in entries.items() if entry}, sets)
+        yield against(best, {name: entry.whole for name, entry in entries.items() if entry}, sets, settings.require)
 
 
 def _is_newcomer(system: System, predecessor: System, contest: Contest) -> bool:
