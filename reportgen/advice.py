@@ -91,7 +91,7 @@ class _Trials:
         if error.phrase and error.phrase.key == "ids.repeated":
             return list(proposals_on_ids(table, settings))
         if error.phrase and error.phrase.key == "ids.two_truths":
-            return list(proposals_on_keys(table, settings))
+            return list(proposals_on_keys(table, settings.model_name))
         return proposals_for(table, settings)
 
     def _tried(self, proposal: Proposal) -> _Tried:

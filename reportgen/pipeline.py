@@ -156,7 +156,7 @@ def publish(evaluation: Evaluation, progress: Progress = _quiet, history_was_typ
     with system_faults_explained():
         existing = Folder.at(folder)
     if REVIEW in files:
-        notes += _spare_corrections(files, existing, settings)
+        notes += _spare_corrections(files, existing, settings.corrections)
     refuse_replacing(_files_read(analysis, settings), folder, files)
     is_a_trial = settings.fail_if_worse_than and not (history_was_typed or settings.accept)
     recorded = [Note("read.trial")] if settings.history and is_a_trial else []
@@ -175,9 +175,9 @@ def _files_read(analysis: Analysis, settings: Settings) -> list[Path]:
     return [*analysis.opened, *looks, *own_templates]
 
 
-def _spare_corrections(files: dict[str, bytes], folder: Folder, settings: Settings) -> list[Note]:
+def _spare_corrections(files: dict[str, bytes], folder: Folder, corrections: Sequence[Path]) -> list[Note]:
     """Give the new workbook another name where the old one holds somebody's work."""
-    given = {path.resolve() for path in settings.corrections}
+    given = {path.resolve() for path in corrections}
     path, number = folder.path / REVIEW, 1
     while path.resolve() in given or folder.holds_work_in(path.name):
         number += 1

@@ -9,12 +9,12 @@ import pandas as pd
 
 from reportgen.analyze.analysis import analyze
 from reportgen.analyze.contest import Contest
+from reportgen.analyze.decide.best_threshold import with_best_thresholds
 from reportgen.analyze.decide.gates import Gates, gates_of
 from reportgen.analyze.diagnose.item_list import stacked_lists
 from reportgen.analyze.diagnose.review import MOST_CONTENDERS
 from reportgen.analyze.diagnose.steps import next_steps
 from reportgen.analyze.mean_run import mean_run
-from reportgen.analyze.tuning import with_best_thresholds
 from reportgen.errors import clip, listing, refusal
 from reportgen.language.messages import Phrase
 from reportgen.model.analysis import Analysis, Material, Review, TestSet

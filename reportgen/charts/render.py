@@ -9,7 +9,7 @@ import matplotlib.style
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 
-from reportgen.charts import bars, curves, dots, gaps, heatmap, rate_lines, scatter, spreads, trends
+from reportgen.charts import bars, dots, gaps, heatmap, lines, scatter, trends
 from reportgen.charts.fonts import fonts, static_file
 from reportgen.charts.theme import STYLE, Canvas, inches
 from reportgen.model import document
@@ -18,14 +18,14 @@ from reportgen.model import document
 Form = Literal["svg", "outlines", "png"]
 
 _DRAWERS: dict[type, Callable[[Canvas, Any], None]] = {
-    document.Bars: bars.draw,
-    document.Curves: curves.draw,
+    document.Bars: bars.draw_bars,
+    document.Curves: lines.draw_curves,
     document.Dots: dots.draw,
     document.Heatmap: heatmap.draw,
     document.Gaps: gaps.draw,
-    document.RateLines: rate_lines.draw,
+    document.RateLines: lines.draw_rate_lines,
     document.Scatter: scatter.draw,
-    document.Spreads: spreads.draw,
+    document.Spreads: bars.draw_spreads,
     document.Trends: trends.draw,
 }
 _TITLE_SIZE = 11

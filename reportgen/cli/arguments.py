@@ -43,13 +43,13 @@ _USUAL = (
 )
 
 
-def parser(is_brief: bool = False) -> argparse.ArgumentParser:
+def parser(is_brief: bool = False) -> Parser:
     """The parser of the whole command line. A brief one takes every flag too, but its help lists only the usual."""
     style: dict[str, Any] = {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
     description = "Turns evaluation results into a report that explains itself, in Korean or English."
     root = Parser("reportgen", description=description, epilog=_EXAMPLES, **style)
     root.add_argument("--version", action="version", version=f"reportgen {VERSION}")
-    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    commands = root.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, text: str, **more: Any) -> argparse.ArgumentParser:
         made: argparse.ArgumentParser = commands.add_parser(name, help=text, description=text, **style, **more)

@@ -45,7 +45,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _options(arguments: Sequence[str]) -> dict[str, Any]:
     """The parsed command line. A wrong one ends the process with status 2, as argparse has it."""
     try:
-        return vars(parser(is_brief="-h" in arguments).parse_args(arguments))
+        root = parser(is_brief="-h" in arguments)
+        options = vars(root.parse_args(arguments))
+        if options["command"] is None:
+            raise WrongCall(root, Phrase("call.no_command"))
+        return options
     except WrongCall as call:
         typed = {"lang": typed_value(arguments, "--lang"), "config": typed_value(arguments, "--config")}
         call.exit(_language(typed))

@@ -1,14 +1,13 @@
-"""argparse's own refusals, in the user's language. It gives them only as English text, so they are known by that."""
+"""A wrong command line, refused in the user's language."""
 
 import argparse
-import re
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any, NoReturn
 
-from reportgen.errors import printable
+from reportgen.errors import listing, printable
 from reportgen.language.messages import Phrase
 
 
@@ -16,11 +15,25 @@ class Parser(argparse.ArgumentParser):
     """Leaves a wrong call to its caller, who knows the language."""
 
     def error(self, message: str) -> NoReturn:
-        raise WrongCall(self, _fault(message))
+        raise WrongCall(self, Phrase("call.other", reason=message))
+
+    def _check_value(self, action: argparse.Action, value: Any) -> None:
+        if action.choices is not None and value not in action.choices:
+            argument = action.metavar or action.dest
+            raise WrongCall(
+                self, Phrase("call.bad_choice", argument=argument, value=repr(value), choices=listing(action.choices))
+            )
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         """A command refuses what it does not know itself, as only it can say which flag was meant."""
-        options, unknown = super().parse_known_args(args, namespace)
+        self.exit_on_error = False  # argparse then says which flag is at fault
+        try:
+            options, unknown = super().parse_known_args(args, namespace)
+        except argparse.ArgumentError as error:
+            if (action := self._option_string_actions.get((error.argument_name or "").partition("/")[0])) is None:
+                self.error(str(error))
+            key = "call.takes_no_value" if action.nargs == 0 else "call.no_value"
+            raise WrongCall(self, Phrase(key, flag=error.argument_name)) from None
         if not unknown:
             return options, []
         faults = [Phrase("call.unknown", arguments=" ".join(unknown))]
@@ -48,18 +61,6 @@ class WrongCall(Exception):
         prog = self._parser.prog
         text = Phrase("call.refused", command=prog, fault=self._faults).worded(language)
         self._parser.exit(2, printable(text) + "\n")
-
-
-def _fault(message: str) -> Phrase:
-    if message == "the following arguments are required: COMMAND":
-        return Phrase("call.no_command")
-    if found := re.fullmatch(r"argument (\S+): expected one argument", message):
-        return Phrase("call.no_value", flag=found[1])
-    if found := re.fullmatch(r"argument (\S+): ignored explicit argument (.*)", message):
-        return Phrase("call.takes_no_value", flag=found[1], value=found[2])
-    if found := re.fullmatch(r"argument (\S+): invalid choice: (.*) \(choose from (.*)\)", message):
-        return Phrase("call.bad_choice", argument=found[1], value=found[2], choices=found[3])
-    return Phrase("call.other", reason=message)
 
 
 def typed_value(arguments: Sequence[str], flag: str) -> str:

@@ -49,11 +49,6 @@ def as_given(value: float, digits: int = 4) -> str:
     return (shown.rstrip("0").rstrip(".") if "." in shown and "e" not in shown else shown).replace("-", "−")
 
 
-def roughly(value: float) -> str:
-    """To two significant digits, with no trailing zero."""
-    return f"{float(f'{value:.2g}'):,.6f}".rstrip("0").rstrip(".")
-
-
 def in_full(value: float) -> str:
     """Every digit, for a number that the reader will type in. A rounded threshold would flag other items."""
     return repr(float(value) + 0).removesuffix(".0")

@@ -22,8 +22,7 @@ from reportgen.load.table import Empty, Table
 from reportgen.load.tables_by_set import References, piece_by_set, refuse_too_many_sets
 from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.categorical import constant, frequencies, is_blank, one_spelling, stack
-from reportgen.model.notes import Note
-from reportgen.model.places import Origin
+from reportgen.model.notes import Note, Origin
 from reportgen.model.runs import Answers
 from reportgen.options.settings import InputOptions
 
@@ -55,9 +54,9 @@ def load(
     pieces = [piece for _, piece in reading.pieces]
     frames, naming_notes = named(reading.pieces, settings)
     rows, origins = stack(frames), tuple(piece.table.origin for piece in pieces)
-    refuse_systems_of_one_item(rows, reading.pieces, settings)
+    refuse_systems_of_one_item(rows, reading.pieces, settings.history)
     rows = _with_sets_settled(rows, settings, origins)
-    refuse_too_many_sets(rows["test_set"].nunique() if "test_set" in rows else 1, settings)
+    refuse_too_many_sets(rows["test_set"].nunique() if "test_set" in rows else 1, settings.limits)
     index, systems, date_notes = name_systems(
         rows, settings, lambda at: origins[rows["source"].iat[at]].place(rows["line"].iat[at])
     )
@@ -77,7 +76,7 @@ def load(
         *naming_notes,
         *date_notes,
         *_pooled_tasks(tables),
-        *_unused_table(tables, settings),
+        *_unused_table(tables, settings.table),
         *_skipped_notes(skipped, reading),
     )
     corrections, correction_files, correction_notes = read_corrections(settings.corrections, settings)
@@ -154,8 +153,8 @@ def _skipped_notes(skipped: list[str], reading: Reading) -> Iterator[Note]:
         yield Note("read.empty", {"n": len(empty), "files": path_listing(empty)}, warning=True)
 
 
-def _unused_table(tables: Sequence[Table], settings: InputOptions) -> Iterator[Note]:
-    if settings.table and not any(table.path for table in tables):
+def _unused_table(tables: Sequence[Table], path: str) -> Iterator[Note]:
+    if path and not any(table.path for table in tables):
         yield Note("read.table_unused", warning=True)
 
 

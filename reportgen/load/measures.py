@@ -55,8 +55,8 @@ def numbers_of(table: Table, settings: InputOptions) -> dict[str, Any]:
     return found
 
 
-def refuse_doubtful_direction(settings: InputOptions) -> None:
-    for name in settings.measures_without_direction:
+def refuse_doubtful_direction(measures: Sequence[str]) -> None:
+    for name in measures:
         if name_parts(name) & _MEANS_LESS_IS_BETTER:
             raise refusal("measures.which_way", column=name, name=quoted(name))
 

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -134,7 +135,7 @@ def _model_of_failures(source: Source, piece: Piece, pieces: Sequence[tuple[Sour
 
 
 def refuse_systems_of_one_item(
-    rows: pd.DataFrame, pieces: Sequence[tuple[Source, Piece]], settings: InputOptions
+    rows: pd.DataFrame, pieces: Sequence[tuple[Source, Piece]], history: Path | None
 ) -> None:
     """Many systems with one answer each are one system's items, under a name that was taken for the system's."""
     if "counted" in rows or all(len(rows[role].cat.categories) < _MANY_SYSTEMS for role in ("model", "prompt")):
@@ -153,4 +154,4 @@ def refuse_systems_of_one_item(
             for role in roles
         ]
     error = refusal("naming.one_item_each", table=piece.table.title, count=len(sizes))
-    raise error.unclear(piece.table.title, proposals, may_be_settled=not settings.history)
+    raise error.unclear(piece.table.title, proposals, may_be_settled=not history)

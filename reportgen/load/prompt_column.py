@@ -13,16 +13,15 @@ from reportgen.load.table import Table
 from reportgen.load.vocabulary import role_name
 from reportgen.model.categorical import categories
 from reportgen.model.notes import Note
-from reportgen.options.settings import InputOptions
 
 _SENTENCE_WORDS = 5
 
 
-def without_item_prompts(table: Table, columns: ColumnPlan, settings: InputOptions) -> tuple[Table, ColumnPlan]:
+def without_item_prompts(table: Table, columns: ColumnPlan, named: str) -> tuple[Table, ColumnPlan]:
     """In many logs 'prompt' holds each item's input, which shows in its values not coming again."""
     roles = dict(columns.roles)
     for role in ("prompt", "wording"):
-        if role not in roles or role in table.roles or (role == "prompt" and settings.prompt):
+        if role not in roles or role in table.roles or (role == "prompt" and named):
             continue
         if _is_item_text(table, columns, role):
             table = replace(table, notes=(*table.notes, Note("read.prompt_is_text", {"column": roles.pop(role)})))

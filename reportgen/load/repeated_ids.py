@@ -16,7 +16,7 @@ _MOST_VALUES = 200
 _OF_A_RERUN = re.compile(r"run|rep|repeat|iter|iteration|attempt|sample|round|try|fold")
 
 
-def proposals_on_keys(table: Table, settings: InputOptions) -> Iterator[Proposal]:
+def proposals_on_keys(table: Table, model_name: str) -> Iterator[Proposal]:
     """Tables side by side whose ids mean different items are test sets, such as the subjects of an exam."""
     keys = [name for name in KEY_COLUMNS if name in table.frame]
     for key in reversed(keys):
@@ -25,7 +25,7 @@ def proposals_on_keys(table: Table, settings: InputOptions) -> Iterator[Proposal
         if other := next((name for name in keys if name != key), None):
             meaning.append(Phrase("proposal.models", column=other))
             options["model"] = other
-        elif not settings.model_name:
+        elif not model_name:
             yield Proposal(options | {"model_name": Path(table.name).stem}, tuple(meaning))
         yield Proposal(options, tuple(meaning))
 

@@ -60,7 +60,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     follow_the_log(table, settings)
     table = without_other_records(table, columns)
     if columns.has_items and "count" not in table.roles:
-        table, columns = without_item_prompts(table, columns, settings)
+        table, columns = without_item_prompts(table, columns, settings.prompt)
         for reference in references:
             table, columns = join(
                 table,
@@ -70,7 +70,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
             )
     roles = dict(columns.roles)
     if settings.measure:
-        refuse_doubtful_direction(settings)
+        refuse_doubtful_direction(settings.measures_without_direction)
     elif columns.has_items:
         table = _noted(table, *check_rivals(table, columns, settings), *notes_on_unused_scores(table))
     else:
@@ -84,7 +84,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     if "count" in roles and (roles["count"] == weights or not _rows_are_cells(table, columns, settings)):
         del roles["count"]
 
-    common = _attributes(table, roles, settings)
+    common = _attributes(table, roles, settings.slices)
     if (stated := stated_figures(table, columns, settings)) is not None:
         common["stated"] = stated.to_numpy()
     for role, (name, scale) in _PRICES.items():
@@ -147,7 +147,7 @@ def _rows_are_cells(table: Table, columns: ColumnPlan, settings: InputOptions) -
     raise refusal("columns.maybe_weights", table=table.title, column=columns.roles["count"])
 
 
-def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) -> dict[str, Any]:
+def _attributes(table: Table, roles: Mapping[str, str], slices: Sequence[str]) -> dict[str, Any]:
     frame = table.frame
     found: dict[str, Any] = {"line": np.asarray(frame.index, np.int32)}
     found |= {
@@ -155,7 +155,7 @@ def _attributes(table: Table, roles: Mapping[str, str], settings: InputOptions) 
     }
     found |= {role: recode(frame[roles[role]], tidy) for role in ("model", "prompt") if role in roles}
     found |= {role: one_spelling(frame[roles[role]]) for role in ("group", "repeat", "fold") if role in roles}
-    found |= {SLICE + name: one_spelling(frame[required_column(table, name, "--slice")]) for name in settings.slices}
+    found |= {SLICE + name: one_spelling(frame[required_column(table, name, "--slice")]) for name in slices}
     found |= {name: frame[roles[r]].array for r, name in (("correct", "mark"), ("prediction", "answer")) if r in roles}
     found |= {role: clean_ids(frame[roles[role]]) for role in ("id", "original") if role in roles}
     if "weight" in roles:

@@ -12,8 +12,7 @@ import pandas as pd
 from reportgen.errors import InputError
 from reportgen.language.messages import Phrase
 from reportgen.model.categorical import categorical
-from reportgen.model.notes import Note
-from reportgen.model.places import Origin, RowUnit
+from reportgen.model.notes import Note, Origin, RowUnit
 from reportgen.model.runs import NO_ELEMENTS
 from reportgen.model.spelling import tidy
 

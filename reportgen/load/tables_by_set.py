@@ -19,7 +19,7 @@ from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.categorical import constant, is_blank, one_spelling, stack
 from reportgen.model.notes import SourceFile
 from reportgen.model.spelling import name_spelling
-from reportgen.options.settings import InputOptions
+from reportgen.options.settings import InputOptions, Limits
 
 
 class References:
@@ -84,7 +84,7 @@ def piece_by_set(
     if from_path:
         parts = [(from_path, table)]
     elif column := _set_column(table, settings, vocabulary):
-        refuse_too_many_sets(table.frame[column].nunique(), settings)
+        refuse_too_many_sets(table.frame[column].nunique(), settings.limits)
         parts = list(_parts(table, column))
     else:
         parts = [("", table)]
@@ -99,10 +99,10 @@ def piece_by_set(
     return replace(pieces[0], table=replace(pieces[0].table, notes=notes), rows=stack([piece.rows for piece in pieces]))
 
 
-def refuse_too_many_sets(count: int, settings: InputOptions) -> None:
-    if count > settings.limits.test_sets:
+def refuse_too_many_sets(count: int, limits: Limits) -> None:
+    if count > limits.test_sets:
         excess = Phrase("limit.test_sets", count=count)
-        raise over_limit(excess, "test_sets", settings.limits.test_sets, Phrase("limit.check_sets"))
+        raise over_limit(excess, "test_sets", limits.test_sets, Phrase("limit.check_sets"))
 
 
 def _set_column(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> str:

@@ -1,10 +1,12 @@
-"""What the user is told about how the input was taken."""
+"""What the user is told about the input: notes on how it was taken, its files, and places in them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal, assert_never
 
 from reportgen.language.messages import Phrase
+
+RowUnit = Literal["row", "line", "record", "result", "cell", "file"]
 
 
 @dataclass(frozen=True)
@@ -36,3 +38,29 @@ def of_test_sets(by_set: Mapping[str, Sequence[Note]]) -> list[Note]:
 class SourceFile:
     name: str
     sha256: str
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A table that rows were read from, and what its rows are called there."""
+
+    title: str
+    unit: RowUnit
+
+    def place(self, number: int) -> Phrase:
+        """The place of one row, such as "a.csv, row 3"."""
+        match self.unit:
+            case "row":
+                return Phrase("place.row", table=self.title, number=str(number))
+            case "line":
+                return Phrase("place.line", table=self.title, number=str(number))
+            case "record":
+                return Phrase("place.record", table=self.title, number=str(number))
+            case "result":
+                return Phrase("place.result", table=self.title, number=str(number))
+            case "cell":
+                return Phrase("place.cell", table=self.title, number=str(number))
+            case "file":
+                return Phrase("place.file", table=self.title, number=str(number))
+            case _:
+                assert_never(self.unit)

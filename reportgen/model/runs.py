@@ -13,8 +13,7 @@ import pandas as pd
 
 from reportgen.errors import refusal, suggestion
 from reportgen.language.messages import Phrase
-from reportgen.model.notes import Note, SourceFile
-from reportgen.model.places import Origin
+from reportgen.model.notes import Note, Origin, SourceFile
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import class_key, name_spelling
 

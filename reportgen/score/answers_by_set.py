@@ -11,7 +11,6 @@ from reportgen.model.categorical import categories, frequencies
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers
 from reportgen.model.spelling import name_spelling
-from reportgen.options.settings import InputOptions
 
 # A blank in these says something, such as that an item was not answered.
 _KEPT_WHEN_BLANK = ("truth", "answer", "mark", "positions")
@@ -54,7 +53,7 @@ def _compact(rows: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def for_these_sets(answers: Answers, settings: InputOptions) -> tuple[Answers, list[Note]]:
+def for_these_sets(answers: Answers, test_set_name: str) -> tuple[Answers, list[Note]]:
     """The answers with the corrections of their own test sets, each named by its set, and a warning of the others.
 
     Corrections stand from month to month, and a month may run only some of the sets.
@@ -63,7 +62,7 @@ def for_these_sets(answers: Answers, settings: InputOptions) -> tuple[Answers, l
         return answers, []
     named = list(dict.fromkeys(each.test_set for each in answers.corrections if each.test_set.strip()))
     has_sets = "test_set" in answers.rows
-    names = list(frequencies(answers.rows["test_set"])) if has_sets else list(filter(None, [settings.test_set_name]))
+    names = list(frequencies(answers.rows["test_set"])) if has_sets else list(filter(None, [test_set_name]))
     if not names and len(set(map(name_spelling, named))) > 1:
         raise refusal("corrections.which_set", file=answers.corrections[0].file, names=listing(named))
     if not names:

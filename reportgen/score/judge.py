@@ -26,7 +26,7 @@ def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) 
     """One run per test set and date, oldest first within a set, of the systems that are wanted."""
     if prepare := task_named(answers.task).prepare:
         answers = prepare(answers, settings)
-    answers, on_corrections = for_these_sets(answers, settings)
+    answers, on_corrections = for_these_sets(answers, settings.test_set_name)
     task = task_named(answers.task)
     runs: list[Run] = []
     for name, of_set in by_test_set(answers, settings.test_set_name):

@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,6 @@ from reportgen.model.categorical import Array, categories, codes, per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import TEXT, Answers, Run, by_system, describing
 from reportgen.model.spelling import label_key
-from reportgen.options.settings import InputOptions
 from reportgen.score.items import of_the_items
 
 _COMMONEST = 3
@@ -38,7 +38,7 @@ def outcomes_of(
     return pd.DataFrame(columns | of_the_items(rows, item, ids, answers), copy=False)
 
 
-def beside_the_grades(rows: pd.DataFrame, answers: Answers, settings: InputOptions) -> dict[str, pd.Series | Array]:
+def beside_the_grades(rows: pd.DataFrame, answers: Answers, history: Path | None) -> dict[str, pd.Series | Array]:
     """For a task that judges no truth: the expected and the given answer as columns of text.
 
     A checksum of the expected answer, or else of the item's text, shows the history which item an id is.
@@ -46,7 +46,7 @@ def beside_the_grades(rows: pd.DataFrame, answers: Answers, settings: InputOptio
     sides = (("truth", "truth"), ("answer", "prediction"))
     columns = {TEXT + answers.columns[role][0]: rows[name] for name, role in sides if name in rows}
     text = rows.get("truth", rows.get("item_text"))
-    if settings.history and text is not None:
+    if history and text is not None:
         columns["checksum"] = per_row(text, lambda each: zlib.crc32(label_key(each).encode(errors="replace")), np.int64)
     return columns
 
@@ -57,7 +57,7 @@ def unrun_outcomes(truth: Array, unanswered: int) -> pd.DataFrame:
 
 
 def answers_read(
-    rows: pd.DataFrame, systems: int, is_unread: Array, is_from_chat: Array, settings: InputOptions
+    rows: pd.DataFrame, systems: int, is_unread: Array, is_from_chat: Array, item_text: bool
 ) -> AnswersRead:
     """Counts of the answers that could not be read, or only out of chat text. The masks are by distinct answer."""
     texts = categories(rows["answer"])
@@ -67,7 +67,7 @@ def answers_read(
         counts = np.bincount(codes(own["answer"]), own.get("weight"), len(texts)).astype(int)
         from_chat, unread = int(counts[is_from_chat].sum()), counts * is_unread
         extras[number] = {"resolved": float(from_chat)}
-        if settings.item_text:
+        if item_text:
             commonest[number] = _commonest(texts, unread)
         all_from_chat += from_chat
         all_unread += unread

@@ -1,5 +1,7 @@
 """Rows without a truth or without a grader's verdict, which are left out."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
 from reportgen.errors import clip, refusal
@@ -7,14 +9,13 @@ from reportgen.model.categorical import Array, per_row
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers, System, by_system
 from reportgen.model.spelling import label_key
-from reportgen.options.settings import InputOptions
 
 
 def with_truth(
-    rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions
+    rows: pd.DataFrame, systems: list[System], answers: Answers, given_renames: Mapping[str, str]
 ) -> tuple[pd.DataFrame, list[Note]]:
     """The rows that have a truth, and a warning of any others. --map "NA=" makes NA no truth."""
-    no_label = {"", *(label_key(old) for old, new in settings.renames.items() if not new.strip())}
+    no_label = {"", *(label_key(old) for old, new in given_renames.items() if not new.strip())}
     truthless = per_row(rows["truth"], lambda text: label_key(text) in no_label, bool)
     if not truthless.any():
         return rows, []

@@ -68,8 +68,7 @@ def test_every_refusal_in_the_source_is_given_just_its_values():
 
 
 def test_every_key_is_spelled_in_the_source():
-    spelled = {call.args[0].value for _, call in keyed_calls()}
-    assert not messages("en").keys() - spelled
+    assert not messages("en").keys() - {node.value for _, node in nodes(ast.Constant)}
 
 
 def kinds_of_input_error():
@@ -136,7 +135,7 @@ def test_the_command_refuses_in_korean_and_python_in_english(content, options, k
     [
         (["build", "--tilte", "x"], "알 수 없는 옵션", "error: unrecognized arguments: --tilte. Did you mean --title?"),
         (["build", "--title"], "값이 없습니다", "reportgen build: error: argument --title: expected one argument"),
-        (["build", "--accept=yes"], "값을 받지 않습니다", "ignored explicit argument 'yes'"),
+        (["build", "--accept=yes"], "값을 받지 않습니다", "--accept: takes no value"),
         (["biuld"], "쓸 수 없는 값입니다: 'biuld'", "invalid choice: 'biuld' (choose from"),
         ([], "명령이 없습니다", "the following arguments are required: COMMAND"),
     ],

@@ -10,13 +10,13 @@ from reportgen.analyze.diagnose.calibration import calibrations
 from reportgen.analyze.diagnose.changes import fixed_and_broke
 from reportgen.analyze.diagnose.contrasts import agreement, effects, prices
 from reportgen.analyze.diagnose.costs import costs
-from reportgen.analyze.diagnose.curves import curves
 from reportgen.analyze.diagnose.gathering import gathering
 from reportgen.analyze.diagnose.given_up import given_up, rivals_of
 from reportgen.analyze.diagnose.samples import samples
 from reportgen.analyze.diagnose.slicer import Slicer
 from reportgen.analyze.diagnose.slices import slices, weak_slice
 from reportgen.analyze.diagnose.steps import next_steps, steps_on_mistakes
+from reportgen.analyze.diagnose.thresholds import curves
 from reportgen.analyze.kind import Subjects
 from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows

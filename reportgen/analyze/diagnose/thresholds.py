@@ -1,19 +1,40 @@
-"""Thresholds for an aim: what each gives on this test, and what to expect of it on new items."""
+"""What scores can do: the precision–recall curve, and for each aim a threshold, with what to expect of it."""
 
 import numpy as np
 import pandas as pd
 
 from reportgen.analyze.decide.best_threshold import Scored, first_half, plain_threshold, tuned
+from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.scorer import Scorer
 from reportgen.model.categorical import Array
-from reportgen.model.findings import ThresholdChoice
+from reportgen.model.findings import Curve, ThresholdChoice
 from reportgen.model.metrics import Metric
 from reportgen.model.runs import SAMPLE_WEIGHT
 from reportgen.model.thresholds import scores_of, with_flags
+from reportgen.stats.areas import has_scores
 from reportgen.stats.metrics import PRECISION, RECALL
 from reportgen.stats.sweep import Sweep
 
+_MOST_POINTS = 200
 _AIMS = ((RECALL, 0.5), (RECALL, 0.8), (RECALL, 0.95), (PRECISION, 0.5), (PRECISION, 0.8))
+
+
+def curves(ranking: Ranking) -> tuple[Curve, ...]:
+    if ranking.scorer.run.focus is None:
+        return ()
+    return tuple(
+        filter(None, (_curve(each, ranking.scorer) for each in ranking.entries if has_scores(each.ranked.rows)))
+    )
+
+
+def _curve(entry: Entry, scorer: Scorer) -> Curve | None:
+    sweep = Sweep.of(entry.ranked.rows)
+    if not sweep.real or not sweep.others:
+        return None
+    recall, precision = sweep.tp / sweep.real, scorer.at_thresholds(sweep, PRECISION)
+    drawn = np.unique(np.searchsorted(recall, np.linspace(0, 1, _MOST_POINTS)[1:] - 1e-12))
+    choices = threshold_choices(entry.ranked.rows, scorer)
+    return Curve(entry.standing, tuple(recall[drawn].tolist()), tuple(precision[drawn].tolist()), choices)
 
 
 def threshold_choices(rows: pd.DataFrame, scorer: Scorer) -> tuple[ThresholdChoice, ...]:

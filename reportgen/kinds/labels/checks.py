@@ -54,7 +54,7 @@ def check_own_marks(rows: pd.DataFrame, right: Array, answers: Answers, settings
     """A warning if the input marks its answers, and its marks differ from `right`, our own verdict on each row."""
     if "mark" not in rows:
         return []
-    marks = meanings_of_marks(rows["mark"], settings)
+    marks = meanings_of_marks(rows["mark"], settings.renames)
     differs = ((marks == RIGHT) & ~right) | ((marks == WRONG) & right)
     if not differs.any():
         return []

@@ -63,7 +63,7 @@ def find_classes(rows: pd.DataFrame, settings: InputOptions, shared: Focus | Non
         excess = Phrase("limit.classes", count=len(spelling))
         raise over_limit(excess, "classes", settings.limits.classes, Phrase("limit.free_text"))
     if not spelling:
-        return _classes_of_counts(settings)
+        return _classes_of_counts(settings.focus)
 
     answers = frequencies(rows["answer"])
     answered = _labels_in_answers(answers, renames)
@@ -150,14 +150,14 @@ def _boolean_spellings(truths: Iterable[str], renames: Mapping[str, str]) -> dic
     return dict(DIGIT_OF_BOOLEAN)
 
 
-def _classes_of_counts(settings: InputOptions) -> ClassList:
+def _classes_of_counts(focus: str) -> ClassList:
     """The two classes of a table of tp, fp, fn and tn. --focus names the positive one, or turns to the negative."""
-    wanted = label_key(settings.focus)
+    wanted = label_key(focus)
     if wanted == _NO_FOCUS:
         return ClassList(_UNNAMED, None, "", {FOCUS: 0, OTHER: 1})
     if wanted == _UNNAMED[1]:
         return ClassList(_UNNAMED[::-1], 0, "given", {OTHER: 0, FOCUS: 1})
-    names = _UNNAMED if wanted in ("", _UNNAMED[0]) else (plain(settings.focus), _REST)
+    names = _UNNAMED if wanted in ("", _UNNAMED[0]) else (plain(focus), _REST)
     return ClassList(names, 0, "counts", {FOCUS: 0, OTHER: 1})
 
 

@@ -43,7 +43,7 @@ _FEWEST_TO_TELL, _NEARLY_ALL = 10, 0.7
 
 
 def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
-    rows, notes = with_truth(rows, systems, answers, settings)
+    rows, notes = with_truth(rows, systems, answers, settings.renames)
     named = (*settings.classes, *_answered_from_other_sets(rows, answers))
     classes = find_classes(rows, replace(settings, classes=named), answers.focus)
     notes.append(Note("read.classes", {"n": len(classes.names), "classes": listing(classes.names)}))
@@ -77,7 +77,7 @@ def _run(
 
     item, ids = identify(rows, truth, [label_key(name) for name in classes.names], systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, answer, answers)
-    read = answers_read(rows, len(systems), meaning == unanswered, is_from_chat, settings)
+    read = answers_read(rows, len(systems), meaning == unanswered, is_from_chat, settings.item_text)
     notes = [*missing_notes(outcomes, systems, ids, answers), *read.notes]
     notes += check_own_marks(rows, truth == answer, answers, settings)
     scores_decide = FOCUS in texts or settings.common_threshold is not None

@@ -28,9 +28,9 @@ _UNANSWERED, _NO_MARK, _MOST_MAPPED = 2, -1, 3
 _MEANINGS = {**MEANINGS, "": _UNANSWERED}
 
 
-def meanings_of_marks(marks: pd.Series, settings: InputOptions) -> Array:
+def meanings_of_marks(marks: pd.Series, given_renames: Mapping[str, str]) -> Array:
     """For each row, whether its mark says right or wrong, is blank, or is no mark at all."""
-    renames = renames_by_key(settings.renames)
+    renames = renames_by_key(given_renames)
 
     def meaning(text: str) -> int:
         key = label_key(text)
@@ -43,9 +43,9 @@ def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings
     is_unscored = per_row(rows["mark"], UNSCORED.__eq__, bool)
     unscored = dict(zip(systems, np.bincount(rows["system"], is_unscored), strict=True)) if is_unscored.any() else {}
     rows, notes = without_unscored(rows, is_unscored, systems, answers)
-    meaning = meanings_of_marks(rows["mark"], settings)
+    meaning = meanings_of_marks(rows["mark"], settings.renames)
     if (is_unknown := meaning == _NO_MARK).any():
-        raise _unknown_marks(rows, is_unknown, answers, settings)
+        raise _unknown_marks(rows, is_unknown, answers, settings.map)
     if (meaning == _UNANSWERED).all():
         raise refusal("marks.all_blank", place=answers.place(rows.iloc[0])).unclear(answers.table_of(rows))
     judge = partial(_run, answers=answers, settings=settings)
@@ -58,7 +58,7 @@ def _with_unscored(run: Run, unscored: Mapping[System, float]) -> Run:
     return replace(run, extras={at: {"without_number": float(unscored[each])} for at, each in enumerate(run.systems)})
 
 
-def _unknown_marks(rows: pd.DataFrame, is_unknown: Array, answers: Answers, settings: InputOptions) -> InputError:
+def _unknown_marks(rows: pd.DataFrame, is_unknown: Array, answers: Answers, mapped: Sequence[str]) -> InputError:
     """Where most are marks, the others are proposed as wrong. Where they are not, the column is something else."""
     row = rows.iloc[int(is_unknown.argmax())]
     error = refusal(
@@ -72,7 +72,7 @@ def _unknown_marks(rows: pd.DataFrame, is_unknown: Array, answers: Answers, sett
     if is_unknown.all() or len(unknown) > _MOST_MAPPED:
         return error.unclear(answers.table_of(rows[is_unknown]))
     meaning = Phrase("proposal.wrong_marks", marks=listing(unknown))
-    as_wrong = Proposal({"map": (*settings.map, *(f"{mark}=0" for mark in unknown))}, (meaning,))
+    as_wrong = Proposal({"map": (*mapped, *(f"{mark}=0" for mark in unknown))}, (meaning,))
     column = answers.columns["correct"][0]
     graded = Proposal({"correct": ("none",), "measure": (column,)}, (Phrase("proposal.partial_credit", column=column),))
     return error.unclear(answers.table_of(rows[is_unknown]), [graded, as_wrong])
@@ -87,7 +87,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     else:
         item, ids = identify(rows, truth, _CLASSES, systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, rows["meaning"].to_numpy(), answers)
-    outcomes = outcomes.assign(**beside_the_grades(rows, answers, settings))
+    outcomes = outcomes.assign(**beside_the_grades(rows, answers, settings.history))
     notes = [Note("read.marks"), *missing_notes(outcomes, systems, ids, answers)]
     paired_by_order_alone = not column and "id" not in rows and 0 < len(ids) < len(rows)
     if paired_by_order_alone and rows["source"].nunique() > 1:

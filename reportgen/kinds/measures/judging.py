@@ -37,7 +37,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     else:
         item, ids = identify(rows, same, _CLASSES, systems, answers)
     outcomes = outcomes_of(rows, item, ids, same, same, answers)
-    outcomes = outcomes.assign(**beside_the_grades(rows, answers, settings))
+    outcomes = outcomes.assign(**beside_the_grades(rows, answers, settings.history))
     notes = missing_notes(outcomes, systems, ids, answers)
     for measure in settings.measure:
         values = rows[NUMBER + measure].to_numpy()

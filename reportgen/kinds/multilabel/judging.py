@@ -30,7 +30,7 @@ _INDICATORS = re.compile(r"(?i)[\[(]?\s*(?:(?:[01](?:\.0?)?|true|false)(?:[\s,;]
 
 
 def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
-    rows, answers, notes = _with_vectors_as_lists(rows, answers, settings)
+    rows, answers, notes = _with_vectors_as_lists(rows, answers, settings.classes)
     truths = list(frequencies(rows["truth"]))
     lists = LabelLists(truths, settings.renames)
     if not lists.spelling:
@@ -53,7 +53,7 @@ def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings
 
 
 def _with_vectors_as_lists(
-    rows: pd.DataFrame, answers: Answers, settings: InputOptions
+    rows: pd.DataFrame, answers: Answers, named: Sequence[str]
 ) -> tuple[pd.DataFrame, Answers, list[Note]]:
     """Where every truth has a 0 or 1 for each label, the labels go by their places, or by `classes` in the settings."""
     vectors = [_vector(text) for text in frequencies(rows["truth"]) if text.strip()]
@@ -62,7 +62,7 @@ def _with_vectors_as_lists(
     size = len(vectors[0])
     if other := next((each for each in vectors if len(each) != size), None):
         raise refusal("multilabel.uneven_vectors", table=answers.table_of(rows), one=size, other=len(other))
-    names = settings.classes if len(settings.classes) == size else [f"label {number + 1}" for number in range(size)]
+    names = named if len(named) == size else [f"label {number + 1}" for number in range(size)]
 
     def as_list(text: str) -> str:
         vector = _vector(text)
@@ -73,7 +73,7 @@ def _with_vectors_as_lists(
     if answers.unrun is not None and "truth" in answers.unrun:
         answers = replace(answers, unrun=answers.unrun.assign(truth=recode(answers.unrun["truth"], as_list)))
     rows = rows.assign(truth=recode(rows["truth"], as_list), answer=recode(rows["answer"], as_list))
-    return rows, answers, [] if names is settings.classes else [Note("read.vectors", {"n": size})]
+    return rows, answers, [] if names is named else [Note("read.vectors", {"n": size})]
 
 
 def _vector(text: str) -> list[bool]:
@@ -118,7 +118,7 @@ def _run(
         ).unclear(answers.table_of(rows))
     item, ids = identify(rows, truth, [label_key(name) for name in numbers], systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, answer, answers)
-    read = answers_read(rows, len(systems), meaning == unanswered, np.zeros(len(names), bool), settings)
+    read = answers_read(rows, len(systems), meaning == unanswered, np.zeros(len(names), bool), settings.item_text)
     return Run(
         tuple(systems),
         Scoring("multilabel", map=renames_by_key(settings.renames)),

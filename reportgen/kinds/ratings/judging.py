@@ -36,7 +36,7 @@ _FEWEST_STEPS = 3
 
 
 def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
-    rows, notes = with_truth(rows, systems, answers, settings)
+    rows, notes = with_truth(rows, systems, answers, settings.renames)
     renames = renames_by_key(settings.renames)
     true_value = per_row(rows["truth"], lambda text: _number(text, renames), float)
     if (is_no_number := np.isnan(true_value)).any():
@@ -92,7 +92,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], steps: range, answers: A
     outcomes = outcomes_of(rows, item, ids, truth, answer, answers).assign(
         answer_value=value, truth_rest=true_value - rounded(true_value)
     )
-    read = answers_read(rows, len(systems), np.isnan(meaning), is_from_chat, settings)
+    read = answers_read(rows, len(systems), np.isnan(meaning), is_from_chat, settings.item_text)
     notes = [*missing_notes(outcomes, systems, ids, answers), *read.notes]
     if (outside := (value < steps[0] - 1) | (value > steps[-1] + 1)).any():
         if all(map(is_a_stand_in, np.unique(value[outside]))):

@@ -96,7 +96,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     if "tokens" in rows:
         outcomes[SENTENCE_TEXT] = recode(rows["tokens"], _as_sentence) if by_token else rows["tokens"]
 
-    read = answers_read(rows, len(systems), meaning < 0, np.zeros(len(meaning), bool), settings)
+    read = answers_read(rows, len(systems), meaning < 0, np.zeros(len(meaning), bool), settings.item_text)
     notes = [Note("read.span_types", {"n": len(true_types), "classes": listing(sorted(true_types.values()))})]
     if strays := dict.fromkeys(each.fault for each in given_cells if each.fault and each.spans is not None):
         notes.append(Note("read.stray_tags", {"text": listing(strays, 3)}, warning=True))

@@ -141,7 +141,7 @@ def _utterance_rows(rows: pd.DataFrame, item: Array, ids: pd.Index, answers: Ans
 
 def _against_speech(rows: pd.DataFrame, splitter: _Splitter, answers: Answers, settings: InputOptions) -> _Comparison:
     """The edits from what was said to what was heard and, with a script, a decision per word."""
-    settled = with_alternatives_settled(rows, answers, settings)
+    settled = with_alternatives_settled(rows, answers, settings.normalize)
     heard = splitter.tokens(settled["answer"])
     script = splitter.tokens(settled["script"]) if "script" in rows else None
     said = splitter.tokens(settled["truth"])

@@ -54,7 +54,7 @@ def _renamed(phrase: str, new: Mapping[str, str]) -> str | None:
     return phrase.replace(bare, new[label_key(bare)], 1) if bare and label_key(bare) in new else None
 
 
-def with_alternatives_settled(rows: pd.DataFrame, answers: Answers, settings: InputOptions) -> pd.DataFrame:
+def with_alternatives_settled(rows: pd.DataFrame, answers: Answers, normalize: str) -> pd.DataFrame:
     """The rows with sclite's markup settled into plain words, or `rows` itself where no transcript has any."""
     if TRN not in answers.tools:
         return rows
@@ -63,7 +63,7 @@ def with_alternatives_settled(rows: pd.DataFrame, answers: Answers, settings: In
         return rows
     if "script" in rows:
         raise refusal("transcripts.markup_with_script", place=answers.place(rows.iloc[int(marked.argmax())]))
-    key = cache(str if settings.normalize == "none" else lambda word: tuple(basic_words(word)))
+    key = cache(str if normalize == "none" else lambda word: tuple(basic_words(word)))
     said, heard = (rows[name].astype(str).tolist() for name in _TRANSCRIPTS)
     for at in np.flatnonzero(marked):
         try:

@@ -26,7 +26,6 @@ class RecordSet:
     records: Sequence[Record]
     around: Record  # what the enclosing objects say of the run, such as its model
     stated: Stated | None = None  # the accuracy that they give
-    is_keyed: bool = False  # the records are the values of an object, and its keys are their ids
 
     @property
     def spelled(self) -> str:
@@ -74,7 +73,7 @@ def record_sets(
     else:
         return
     if records:
-        yield RecordSet(path, records, around, stated, is_keyed=records is keyed)
+        yield RecordSet(path, records, around, stated)
     if (records is keyed or isinstance(node, list)) and _are_items(records):
         yield from _inside_items(records, path, around)
         return
