@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import MappingProxyType
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -69,7 +68,6 @@ class Kind(ABC):
     truth_column = "truth"  # its title in review.xlsx; empty for none
     corrections: tuple[str, ...] | None = None  # the truths to pick from; empty for free text, None for no correcting
     matrix_classes: tuple[str, ...] = ()  # of the matrix in items.html, if it needs one
-    labels_in_set: Mapping[str, Sequence[str]] = MappingProxyType({})  # where each of the run's classes is a set
 
     def __init__(self, run: Run, settings: AnalysisOptions) -> None:
         self.run, self.settings = run, settings
@@ -163,6 +161,11 @@ class Kind(ABC):
         names = np.array([*self.run.classes, ""], object)
         truth, answer = (names[own.rows[side].to_numpy()] for side in ("truth", "answer"))
         return ItemTable(truth, answer, {"truth": truth, "answer": answer})
+
+    @property
+    def labels_in_set(self) -> Mapping[str, Sequence[str]]:
+        """Where each of the run's classes is a set of labels, those of each."""
+        return {}
 
     def narrowed(self, example: Example, row: pd.Series, mistake: str) -> Example:
         """The example with just this mistake, where an item can hold several."""

@@ -22,7 +22,7 @@ def write_workbook(analysis: Analysis) -> bytes:
         for name, rows in _sheets_of(part.analysis).items():
             sheets.setdefault(name, []).extend(_with_set(row, part.name) for row in rows)
     scores = [each.score for part in analysis.parts for each in part.analysis.systems]
-    scores += [point.score for point in (analysis.trend.points if analysis.trend else ())]
+    scores += [point.score for part in analysis.parts if part.analysis.trend for point in part.analysis.trend.points]
     shares = {PRECISION, RECALL, F1, *(metric for score in scores for metric in score.metrics if metric.is_percent)}
     in_percent = {each.name + end for each in shares for end in ("", "_low", "_high", "_min", "_max")}
     buffer = io.BytesIO()

@@ -15,7 +15,7 @@ UNBOUNDED, SIGNED, ANY_NUMBER = (0.0, math.inf), (-1.0, 1.0), (-math.inf, math.i
 
 @dataclass(frozen=True)
 class Metric:
-    """Shared code goes by these fields, and never by the name, which is that of its column and of its messages.
+    """Scoring and deciding go by these fields. The name is that of its column and of its messages.
 
     `interval` says how its 95% interval is made: Wilson's for a `share`, through a share for an `f_score`, and the
     estimate ± t√v where `plain`. The ranking metric always gets one, and the others if they are `always_bounded`.

@@ -13,6 +13,7 @@ from typing import Any, get_origin
 from pydantic import TypeAdapter, ValidationError
 
 from reportgen.errors import InputError, refusal, suggestion
+from reportgen.language.messages import Phrase
 from reportgen.model.metrics import mean_name
 from reportgen.model.spelling import label_key
 from reportgen.model.targets import Requirement, share_or_number
@@ -52,6 +53,9 @@ def resolve(options: Mapping[str, Any], use_file: bool = True) -> Settings:
     paths: dict[str, Any] = {key: from_home(getattr(settings, key)) for key in PATH_KEYS if getattr(settings, key)}
     paths |= {key: tuple(map(from_home, getattr(settings, key))) for key in _PATH_LISTS}
     settings = replace(settings, **paths, config=path)
+    if settings.task not in (offered := [name for name in TASKS if name not in KNOWN_BY_THEIR_COLUMNS]):
+        unknown = Phrase("options.unknown_task", task=settings.task, suggestion=suggestion(settings.task, offered))
+        raise InputError(unknown) if "task" in flags else refusal("place.in_file", file=path, fault=unknown)
     _check(settings)
     if "all" not in settings.formats:
         return settings
@@ -142,9 +146,6 @@ def _check(settings: Settings) -> None:
         raise refusal("options.bad_accent", accent=settings.accent)
     if settings.templates and not settings.templates.is_dir():
         raise refusal("options.no_templates", folder=settings.templates)
-    offered = [name for name in TASKS if name not in KNOWN_BY_THEIR_COLUMNS]
-    if settings.task not in offered:
-        raise refusal("options.unknown_task", task=settings.task, suggestion=suggestion(settings.task, offered))
     if (settings.score or settings.focus) and not task_named(settings.task).allows_focus:
         raise refusal("options.no_single_class", task=settings.task)
     if settings.task != "transcripts" and (settings.script or settings.script_file):

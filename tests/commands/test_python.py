@@ -149,3 +149,10 @@ def test_help_and_the_stub_show_every_option():
         assert {each.name for each in fields(Settings)} <= inspect.signature(function).parameters.keys()
         assert "miss_cost: one miss" in pydoc.render_doc(function)
     assert (ROOT / "reportgen/api.pyi").read_text("utf-8") == stub(reportgen.evaluate, reportgen.build)
+
+
+def test_an_unknown_task_in_the_settings_file_is_refused_with_its_name():
+    write("reportgen.toml", 'task = "rating"')
+    assert "reportgen.toml: task cannot be 'rating'. Did you mean 'ratings'?" in refusal(
+        {"truth": ["a"], "prediction": ["a"]}
+    )

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import document_of, first_row, notes, refusal, section, text_of, write
 
 import reportgen
-from reportgen.kinds.speech.align import align as aligner
+from reportgen.kinds.speech import align as aligner
 from reportgen.kinds.speech.tokens import Sequences
 
 

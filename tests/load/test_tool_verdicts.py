@@ -13,6 +13,12 @@ from reportgen.load.tools import inspect_log
 LM_EVAL, INSPECT, PROMPTFOO, SCLITE = (FIXTURES / name for name in ("lm-eval", "inspect", "promptfoo", "sclite"))
 
 
+def kind_of(analysis):
+    if analysis.scoring.task != "labels":
+        return analysis.scoring.task
+    return "classes" if analysis.focus is None else "focus"
+
+
 def samples(task, model="a"):
     return next(LM_EVAL.glob(f"demo__table-{model}/samples_{task}_*"))
 
@@ -29,7 +35,7 @@ def test_lm_evaluation_harness(task, kind):
     own = json.loads(next(LM_EVAL.glob("demo__table-a/results_*")).read_bytes())["results"][task]
     own = {key.partition(",")[2]: value for key, value in own.items() if key.startswith(("acc,", "exact_match,"))}
     analysis = reportgen.evaluate(samples(task))
-    assert (analysis.scoring.kind, set(analysis.metrics["model"]), analysis.warnings) == (kind, {"demo/table-a"}, ())
+    assert (kind_of(analysis), set(analysis.metrics["model"]), analysis.warnings) == (kind, {"demo/table-a"}, ())
     ours = dict(zip(analysis.metrics["prompt"], analysis.metrics["accuracy"], strict=True))
     assert ours == pytest.approx(own if len(own) > 1 else {"": next(iter(own.values()))})
 
@@ -52,7 +58,7 @@ def test_inspect(name):
     analysis = reportgen.evaluate(INSPECT / name)
     assert analysis.metrics["accuracy"].tolist() == pytest.approx([inspect_figure(name)])
     assert "stated_differs" not in notes(analysis)
-    assert (analysis.scoring.kind != "marks") == name.startswith(("choice-shuffled", "system"))
+    assert (analysis.scoring.task != "marks") == name.startswith(("choice-shuffled", "system"))
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in (FIXTURES / "inspect-epochs").iterdir()))

@@ -29,7 +29,7 @@ def _effect(of: Literal["model", "prompt"], kept: Callable[[System], str], ranki
 
 
 def agreement(ranking: Ranking) -> Agreement | None:
-    if len(ranking.entries) < 2:
+    if len(ranking.entries) < 2 or ranking.scorer.kind.has_degrees:
         return None
     first, second = ranking.entries[:2]
     items = shared_items([first.ranked, second.ranked])

@@ -87,8 +87,9 @@ class Measures(Kind):
     def describe(self, own: SystemRows) -> ItemTable:
         rows, values = own.rows, _values(own.rows, self._ranking).to_numpy()
         listed = {"score": _texts(rows, self._ranking), "behind": list(map(repr, self.mistakes_in(rows).tolist()))}
-        if others := [f"{each.measure} " + _texts(rows, each) for each in self._means if each != self._ranking]:
-            listed["also"] = list(map(" · ".join, zip(*others, strict=True)))
+        if others := [each for each in self._means if each != self._ranking]:
+            named = ([f"{each.measure} {text}" for text in _texts(rows, each)] for each in others)
+            listed["also"] = list(map(" · ".join, zip(*named, strict=True)))
         return ItemTable(None, [f"{each + 0:.4g}" for each in values], listed, values)
 
     def steps(self, score: Score, rows: Rows) -> Iterator[Step]:
@@ -120,8 +121,8 @@ def _values(rows: Rows, metric: Metric) -> pd.Series:
     return rows[NUMBER + metric.measure]
 
 
-def _texts(rows: Rows, metric: Metric) -> pd.Series:
-    return (_values(rows, metric) + 0).map("{:.6g}".format, na_action="ignore").fillna("–").astype("str")
+def _texts(rows: Rows, metric: Metric) -> list[str]:
+    return ["–" if np.isnan(each) else f"{each + 0:.6g}" for each in _values(rows, metric)]
 
 
 def _with_numbers(run: Run, ranking: Metric, metrics: list[Metric]) -> Run:

@@ -37,8 +37,7 @@ class Multilabel(Kind):
     def __init__(self, run: Run, settings: AnalysisOptions) -> None:
         super().__init__(run, settings)
         self._unanswered, self._every_label = len(run.classes), len(run.classes) + 1
-        self.labels_in_set = {name: labels_in_set(name) for name in run.classes}
-        spelled = {label_key(label): label for labels in reversed(self.labels_in_set.values()) for label in labels}
+        spelled = {label_key(label): label for name in reversed(run.classes) for label in labels_in_set(name)}
         self.classes = tuple(spelled[key] for key in sorted(spelled))
         self._members = self._as_a_matrix()
         self._in_the_truth = self._members[[self._every_label]].toarray().ravel()
@@ -48,7 +47,7 @@ class Multilabel(Kind):
     def _as_a_matrix(self) -> Any:
         """It has a 1 where a set holds a label."""
         numbers = {label_key(label): number for number, label in enumerate(self.classes)}
-        sets = [[numbers[label_key(label)] for label in labels] for labels in self.labels_in_set.values()]
+        sets = [[numbers[label_key(label)] for label in labels_in_set(name)] for name in self.run.classes]
         sets += [[], sorted({label for each in np.unique(self.run.rows["truth"]) for label in sets[each]})]
         starts, columns = np.cumsum([0, *map(len, sets)]), [label for each in sets for label in each]
         return csr_array((np.ones(len(columns)), columns, starts), shape=(len(sets), len(numbers)))
@@ -76,6 +75,10 @@ class Multilabel(Kind):
     def no_work(self, rows: Rows) -> Mapping[NoWork, Rows]:
         commonest = commonest_first(rows, self.run)[0]
         return {"every_label": rows.assign(answer=self._every_label), "commonest_set": rows.assign(answer=commonest)}
+
+    @property
+    def labels_in_set(self) -> dict[str, list[str]]:
+        return {name: labels_in_set(name) for name in self.run.classes}
 
     def steps(self, score: Score, rows: Rows) -> Iterator[Step]:
         for number, count in most_left_out(score)[:1]:

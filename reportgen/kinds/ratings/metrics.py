@@ -133,7 +133,7 @@ class Ratings(Kind):
 
     def describe(self, own: SystemRows) -> ItemTable:
         table, given = super().describe(own), own.rows["answer_value"]
-        rating = given.map("{:g}".format, na_action="ignore").fillna("")
+        rating = ["" if np.isnan(each) else f"{each:g}" for each in given]
         return replace(table, listed={**table.listed, "rating": rating}, number=given.to_numpy())
 
     def steps(self, score: Score, rows: Rows) -> Iterator[Step]:
