@@ -10,6 +10,7 @@ from support import first_row, notes, record, refusal, write
 import reportgen
 from reportgen import pipeline
 from reportgen.analyze.scorer import scorer_of
+from reportgen.stats.metrics import MACRO_F1
 
 LABELS = np.array(["tense", "article", "word order", "plural"])
 
@@ -124,5 +125,5 @@ def test_giving_every_label_is_counted_as_if_each_were_listed():
     frame, truth, _ = tagged(1)
     evaluation = pipeline.evaluate(*pipeline.prepare(frame, {"task": "multilabel"}))
     scorer = scorer_of(evaluation.runs[0], evaluation.settings)
-    figures = [scorer.jackknife(rows, "macro_f1").value for rows in scorer.kind.no_work(scorer.run.rows).values()]
+    figures = [scorer.jackknife(rows, MACRO_F1).value for rows in scorer.kind.no_work(scorer.run.rows).values()]
     assert pytest.approx(sk.f1_score(truth, truth | True, average="macro")) in figures
