@@ -17,6 +17,7 @@ from reportgen.history.timeline import timelines
 from reportgen.language.korean import has_hangul, locale_is_korean
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
+from reportgen.load.corrections import with_labels
 from reportgen.load.find import expanded, reference_paths
 from reportgen.load.table import Implied
 from reportgen.model.analysis import Analysis
@@ -91,6 +92,8 @@ def _evaluate(
 ) -> Evaluation:
     """Load, score, join with the history, and analyse."""
     answers = load(settings, frame, lambda name: progress(f"Reading {name}"))
+    if answers.corrections and "classes" in settings.names:
+        answers = replace(answers, corrections=with_labels(answers.corrections, settings.names["classes"]))
     if answers.headline and not (settings.metric or settings.focus or settings.beta or settings.miss_cost):
         settings = replace(settings, metric=answers.headline)
     stored, history_notes = read_folder(settings.history) if settings.history else ([], [])

@@ -46,7 +46,6 @@ class Subjects:
     ranked: Mapping[Standing, Rows]
     leading: Standing
     featured: Standing
-    rival: Standing | None  # beside the leading system on page 1
 
 
 class Kind(ABC):
@@ -63,7 +62,7 @@ class Kind(ABC):
     alike: Sequence[str] = ()  # if the statistics read only these columns, like rows are merged first
     has_degrees = False  # no item is simply right or wrong, and `mistakes_in` is how far it is from the best
     can_doubt_truth = False  # a mistake that every system makes casts doubt on the truth
-    shows_disagreements = False  # the examples include items on which the first two systems differ
+    compares_items = False  # the pages show the items on which each of two systems is better
     is_a_coin_toss = False  # guessing is right half of the time
     truth_column = "truth"  # its title in review.xlsx; empty for none
     corrections: tuple[str, ...] | None = None  # the truths to pick from; empty for free text, None for no correcting

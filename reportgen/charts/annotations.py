@@ -29,7 +29,7 @@ class Labels:
         along = np.linspace(0, len(xs) - 1, 200)
         self.avoid_marks(np.interp(along, range(len(xs)), xs), np.interp(along, range(len(ys)), ys), radius=0.8)
 
-    def place(self, text: str, x: float, y: float, colour: str, first_way: int = 225) -> None:
+    def place(self, text: str, x: float, y: float, colour: str, first_way: int = 225, backed: bool = True) -> None:
         """At the nearest free place, trying the direction `first_way`, in degrees, first.
 
         One that finds none is left out rather than printed over another.
@@ -48,7 +48,7 @@ class Labels:
                     line = {"arrowstyle": "-", "color": MUTED, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 3}
                     where = {"xytext": tuple(offset), "textcoords": "offset points", "ha": "center", "va": "center"}
                     arrow = line if distance > _DISTANCES[1] else None
-                    look = {"size": _SIZE, "color": colour, "bbox": _BACKING}
+                    look = {"size": _SIZE, "color": colour, "bbox": _BACKING if backed else None}
                     self._axes.annotate(text, (x, y), arrowprops=arrow, **look, **where)  # type: ignore[arg-type]
                     self._taken = np.vstack([self._taken, [*centre, *half]])
                     return

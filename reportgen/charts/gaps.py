@@ -5,7 +5,7 @@ from reportgen.model.document import COLOURS, Gaps
 
 
 def draw(canvas: Canvas, plot: Gaps) -> None:
-    labels = [shortened(label, 0.36 * canvas.width) for label, *_ in plot.rows]
+    labels = [shortened(label, 0.42 * canvas.width) for label, *_ in plot.rows]
     keys = ({"marker": "o", "markerfacecolor": "white"}, {"marker": "D"})
     names = [shortened(name, 0.4 * canvas.width) for name in plot.names]
     bottom = canvas.legend(
@@ -36,6 +36,7 @@ def draw(canvas: Canvas, plot: Gaps) -> None:
         axes.set_xticks(
             [tick for tick in axes.get_xticks() if 0 <= tick <= min(max(1, highest), 1.14 * highest) + 1e-9]
         )
+        axes.spines["bottom"].set_bounds(0, min(max(1, highest), 1.14 * highest))
     else:
         values = [value for row in plot.rows for value in row[1:3]]
         room = 0.25 * (max(values) - min(values)) or 1

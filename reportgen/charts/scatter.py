@@ -13,11 +13,17 @@ def draw(canvas: Canvas, plot: Scatter) -> None:
     ]
     axes = canvas.axes(0.62, 0.45 + (canvas.legend(keys) if keys else 0), 0.22)
     heights = [plot.level[0], *(1.1 * mark.y for mark in marks if mark.y < 0.9), *(mark.y for mark in marks)]
+    heights += [min(1, 1.3 * plot.corner[1])] if plot.corner else []
     axes.set(xlabel=plot.x_axis, ylabel=plot.y_axis, xlim=(0, 1), ylim=value_axis(axes.yaxis, heights, is_share=True))
     percent_axis(axes.xaxis)
     draw_level(axes, *plot.level)
     labels, colours = Labels(axes), [colour for colour, _ in SERIES] if plot.shapes else [BLUE] * len(plot.families)
     labels.avoid_marks([mark.x for mark in marks], [mark.y for mark in marks])
+    if plot.corner:
+        x, y, name = plot.corner
+        top = axes.get_ylim()[1]
+        axes.fill_between([x, 1], y, top, color=BLUE, alpha=0.12, linewidth=0)
+        labels.place(name, 1, top, BLUE, backed=False)
     for family, colour in zip(plot.families, colours, strict=False):
         if len(family) > 1:
             xs, ys = zip(*sorted((mark.x, mark.y) for mark in family), strict=True)
@@ -26,6 +32,12 @@ def draw(canvas: Canvas, plot: Scatter) -> None:
         for mark in family:
             style = {"color": colour, "markerfacecolor": colour if mark.filled else "white", "markersize": 5}
             axes.plot(mark.x, mark.y, SERIES[mark.shape][1], clip_on=False, zorder=3, **style)  # type: ignore[arg-type]
+    for mark in (each for each in marks if each.role):
+        axes.plot(mark.x, mark.y, "o", markersize=11, markerfacecolor="none", color=INK, clip_on=False)
+        labels.avoid_marks([mark.x], [mark.y], radius=5)
+        labels.place(
+            mark.role if plot.shapes else f"{mark.role}\n{shortened(mark.label, 2.4)}", mark.x, mark.y, INK, 45
+        )
     for family, colour in zip(plot.families, colours, strict=False):
-        if family[0].label:
+        if family[0].label and (plot.shapes or not family[0].role):
             labels.place(shortened(family[0].label, 2.4), family[0].x, family[0].y, colour if plot.shapes else INK)

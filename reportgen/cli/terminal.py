@@ -72,7 +72,6 @@ def show_notes(notes: Sequence[Note], language: Language) -> None:
 def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> None:
     from reportgen.compose.answer import worded_answer
     from reportgen.compose.caveats import all_cautions
-    from reportgen.compose.kind_pages import in_whole_percent
     from reportgen.compose.pages import pages_of
     from reportgen.compose.standings import standings_key, standings_table
 
@@ -84,10 +83,9 @@ def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> 
         say(key)
     if len(analysis.ranked) > _MOST_ROWS:
         say(pages.words.text("ranking.capped", n=_MOST_ROWS, total=len(analysis.ranked)))
-    brief = in_whole_percent(pages)
-    answer = worded_answer(brief)
-    told = [answer.headline, *answer.reasons, *all_cautions(brief)[:1]]
-    say(" ".join(map(plain_text, told)) + "\n")
+    answer = worded_answer(pages)
+    told = [answer.headline, *answer.reasons, *all_cautions(pages)[:1]]
+    say(" ".join(map(plain_text, told)).replace("\n", " ") + "\n")
 
 
 def show_gates(analysis: Analysis, settings: Settings, language: Language) -> None:

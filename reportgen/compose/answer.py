@@ -1,16 +1,18 @@
 """The answer in words. Page 1, the talk, summary.md and the terminal all give this one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
+from reportgen.compose.counts import harms_added, in_counts, in_real_use
 from reportgen.compose.gates import gate_writer
 from reportgen.compose.keys import SCORED
 from reportgen.compose.kind_pages import KindPages, priced_by
+from reportgen.compose.thresholds import threshold_to_use
 from reportgen.compose.words import Words
 from reportgen.language.messages import Phrase
 from reportgen.language.numbers import times
-from reportgen.language.text import Text
+from reportgen.language.text import Text, without_full_stop
 from reportgen.model.answer import (
     BaselineHolds,
     BeatsBaseline,
@@ -26,17 +28,17 @@ from reportgen.model.answer import (
     Objection,
     OneClass,
     OnlyOne,
+    Recommended,
     Rejected,
     RivalIsOut,
     Tie,
 )
-from reportgen.model.findings import NO_WORK, Loss
+from reportgen.model.findings import NO_WORK, HeadToHead, Loss
 from reportgen.model.metrics import COST
 from reportgen.model.ranking import Standing
 from reportgen.model.values import side_by_side
 from reportgen.stats.metrics import PRECISION, RECALL
 
-_OVERALL = ("f1", "fbeta", "macro_f1", "micro_f1", "weighted_f1", "weighted_kappa", "kappa", "mcc")
 # Each wording runs the way of its metric, since the figures follow it.
 _LOSSES = {
     "macro_precision": "loss.macro_precision",
@@ -58,35 +60,86 @@ _OUT: dict[type, str] = {
     LostLead: "out.scoring",
     LostTarget: "out.targets",
 }
-_CHEAPER = {
-    "cost": "answer.why_cost",
-    "seconds_median": "answer.why_median",
-    "seconds": "answer.why_seconds",
-}
 
 
 @dataclass(frozen=True)
 class WordedAnswer:
-    headline: Text
+    action: Text
     reasons: tuple[Text, ...]  # why, and what is given up
     decision: Text  # what is left for people to decide
+    with_figures: Text = ()  # the action with what it gains and loses
+
+    @property
+    def headline(self) -> Text:
+        return self.with_figures or self.action
 
 
 def worded_answer(pages: KindPages) -> WordedAnswer:
-    words, answer = pages.words, pages.analysis.answer
+    answer = pages.analysis.answer
     if isinstance(answer, Rejected):
         return _rejected(pages, answer.subject, answer.objection)
-    if isinstance(answer, Tie):
-        return _tie(words, answer)
-    is_alone = isinstance(answer.ground, OnlyOne) and not pages.analysis.targets
-    keys = "answer.only" if is_alone else _ACTIONS[answer.action]
-    reasons = (*_grounds(pages, answer.subject, answer.ground), *_given_up(words, pages.analysis.findings.given_up))
+    told = _tie(pages, answer) if isinstance(answer, Tie) else _recommended(pages, answer)
+    return replace(told, reasons=tuple(filter(None, (*told.reasons, threshold_to_use(pages)))))
+
+
+def _recommended(pages: KindPages, answer: Recommended) -> WordedAnswer:
+    words, analysis, subject = pages.words, pages.analysis, answer.subject
     decision = words.say("decide.keep" if answer.action == "keep" else "decide.adopt")
-    return WordedAnswer(words.say(keys, system=answer.subject), reasons, decision)
+    why, *more = _grounds(pages, subject, answer.ground)
+    if isinstance(answer.ground, OnlyOne) and not analysis.targets:
+        only = words.say("answer.only", system=subject)
+        return WordedAnswer(only, (words.say("answer.if_good_enough"), why, *more), decision, pages.did(subject))
+    name = words.name(subject)
+    if answer.action == "switch" and analysis.baseline:
+        name = words.apart_from(subject, analysis.baseline)
+    action, counts = words.say(_ACTIONS[answer.action], system=name), _gain_in_counts(pages, answer)
+    clause = counts or _gain_in_figures(pages, answer)
+    # The counts tell the loss in a metric already.
+    losses = [each for each in analysis.findings.given_up if each.metric.is_price or not _tells_a_loss(pages, counts)]
+    headline = words.say("answer.with_figures", action=without_full_stop(action), clause=clause) if clause else ()
+    return WordedAnswer(action, (why, *_given_up(words, losses), *more), decision, headline)
+
+
+def _own_pair(pages: KindPages, answer: Recommended) -> HeadToHead | None:
+    """None where page 1 is about another system, which failed a gate."""
+    found = pages.analysis.findings.head_to_head
+    return found if found and found.first is answer.subject else None
+
+
+def _gain_in_counts(pages: KindPages, answer: Recommended) -> Text:
+    """Empty unless the counts are the reason for the answer, and show it."""
+    found = _own_pair(pages, answer)
+    if found is None or not found.counts_compare or isinstance(answer.ground, Cheaper):
+        return ()
+    is_better = found.comparison.verdict == "better" and pages.analysis.metric.rests_on == "answers"
+    shows_a_gain = any(count < 0 for count in harms_added(pages, found.own, found.other).values())
+    if not shows_a_gain or not (is_better or found.second.out_by_targets):
+        return ()
+    rival = "" if answer.action == "switch" else pages.words.name(found.second)
+    return in_counts(pages, found.own, found.other, rival)
+
+
+def _tells_a_loss(pages: KindPages, counts: Text) -> bool:
+    found = pages.analysis.findings.head_to_head
+    return bool(counts and found and max(harms_added(pages, found.own, found.other).values()) > 0)
+
+
+def _gain_in_figures(pages: KindPages, answer: Recommended) -> Text:
+    words, found, ground = pages.words, _own_pair(pages, answer), answer.ground
+    if isinstance(ground, Cheaper):
+        own, rivals = words.prices([each.score.of(ground.of) for each in (answer.subject, ground.rival)], ground.of)
+        key = "answer.gain_cost" if ground.of == COST else "answer.gain_time"
+        return words.say(key, own=own, rivals=rivals, rows=priced_by(pages))
+    if found is None or found.comparison.verdict != "better":
+        return ()
+    if found.items and found.items.better > found.items.worse:
+        return words.say("answer.gain_items", better=found.items.better, worse=found.items.worse, rival=found.second)
+    own, rivals = words.figures([each.of(words.ranked_by) for each in (found.own, found.other)], words.ranked_by)
+    return words.say("answer.gain_metric", metric=words.plain_metric(), own=own, rivals=rivals, rival=found.second)
 
 
 def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Text]:
-    """At most one loss in a metric is named beside the prices. The scorecard has them all."""
+    """At most one loss in a metric is named beside the prices. The figures show more."""
     told = []
     for each in [each for each in losses if not each.metric.is_price][:1]:
         loss = Phrase(_LOSSES.get(each.metric.name, "loss.other"), metric=each.metric)
@@ -94,7 +147,8 @@ def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Text]:
     for each in (each for each in losses if each.metric.is_price):
         if each.other:
             key = "loss.cost" if each.metric == COST else "loss.time"
-            told.append(words.text(key, times=times(each.own / each.other)))
+            own, rivals = words.prices([each.own, each.other], each.metric)
+            told.append(words.text(key, times=times(each.own / each.other), own=own, rivals=rivals))
         else:
             told.append(words.text("loss.not_free" if each.metric == COST else "loss.slower"))
     if told:
@@ -104,7 +158,7 @@ def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Text]:
 
 def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Text]:
     words = pages.words
-    own = {"metric": _plain_name(words), "value": words.value(subject.score)}
+    own = {"metric": words.plain_metric(), "value": words.value(subject.score)}
     match ground:
         case OnlyOne() if pages.analysis.targets and not subject.missed_targets:
             wanted = words.targets(pages.analysis.targets)
@@ -125,10 +179,8 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Te
             yield words.say("answer.why_baseline", **own)
             if subject.set_aside:
                 yield words.say("answer.on_its_items", n=subject.score.count("n"))
-        case Cheaper(of=of, rival=rival):
-            price, of_rival = words.prices([each.score.of(of) for each in (subject, rival)], of)
-            prices = {"own": price, "rivals": of_rival}
-            yield words.say(_CHEAPER[of.name], rival=rival, rows=priced_by(pages), **own, **prices)
+        case Cheaper(rival=rival):
+            yield words.say("answer.why_as_good", rival=rival)
             if fall := ground.comparison.worst_fall:
                 margin = words.margin(ground.comparison.margin)
                 yield words.say("answer.worst_case", points=words.points(fall), margin=margin, **own)
@@ -152,30 +204,34 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Te
             assert_never(ground)
 
 
-def _plain_name(words: Words) -> str:
-    """The ranking metric, by its plain name first where its own says nothing to a newcomer."""
-    return words.text("name.overall", metric=words.metric()) if words.ranked_by.name in _OVERALL else words.metric()
-
-
 def _side_by_side(words: Words, subject: Standing, rival: Standing) -> dict[str, str]:
     value, of_rival = words.figures([each.score.of(words.ranked_by) for each in (subject, rival)], words.ranked_by)
-    return {"metric": _plain_name(words), "value": value, "rival": words.name(rival), "rivals": of_rival}
+    return {"metric": words.plain_metric(), "value": value, "rival": words.name(rival), "rivals": of_rival}
 
 
-def _tie(words: Words, tie: Tie) -> WordedAnswer:
+def _tie(pages: KindPages, tie: Tie) -> WordedAnswer:
+    words, found = pages.words, pages.analysis.findings.head_to_head
     if tie.is_unlike:
         values = {"system": words.name(tie.subject), "rival": words.name(tie.among[1]), "metric": words.metric()}
         reason = words.say("answer.why_unlike", **values)
         return WordedAnswer(words.say("answer.unlike"), (reason,), words.say("decide.unlike"))
     if tie.ends:
-        reason = words.say("answer.why_trade_off", metric=words.metric())
-        return WordedAnswer(words.say("answer.trade_off"), (reason,), words.say("decide.trade_off"))
+        action = words.say("answer.trade_off")
+        reason = words.say("answer.why_trade_off", sparing=tie.ends.sparing, eager=tie.ends.eager)
+        told = WordedAnswer(action, (reason,), words.say("decide.trade_off"))
+        if not found or found.first is not tie.ends.sparing or not found.counts_compare:
+            return told
+        own, other = found.own.expected_counts, found.other.expected_counts
+        clause = in_real_use(pages, found.own, words.say("answer.either", fp=other.fp - own.fp, fn=own.fn - other.fn))
+        return replace(
+            told, with_figures=words.say("answer.with_figures", action=without_full_stop(action), clause=clause)
+        )
     headline = words.say("answer.tie", n=len(tie.among))
     return WordedAnswer(headline, tuple(_why_tie(words, tie)), words.say("decide.tie"))
 
 
 def _why_tie(words: Words, tie: Tie) -> Iterator[Text]:
-    own = {"metric": _plain_name(words), "value": words.value(tie.subject.score)}
+    own = {"metric": words.plain_metric(), "value": words.value(tie.subject.score)}
     if (level := sum(each.rank == tie.subject.rank for each in tie.among)) > 1:
         yield words.say("answer.why_level", n=level, **own)
     else:

@@ -1,9 +1,10 @@
 """A candidate against the baseline, in words."""
 
+from reportgen.compose.counts import in_counts
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import Words
 from reportgen.language.text import Text, spaced
-from reportgen.model.ranking import AgainstBaseline, Standing
+from reportgen.model.ranking import AgainstBaseline
 
 _HEADINGS = {
     "better": "choice.switch_better",
@@ -32,7 +33,7 @@ def baseline_sentences(pages: KindPages, found: AgainstBaseline) -> Text:
     told = []
     if found.on_other_items:
         told.append(words.say("choice.switch_shared", n=found.comparison.shared))
-    before, after = words.value(found.before), words.value(found.after)
+    before, after = words.figures([each.of(words.ranked_by) for each in (found.before, found.after)], words.ranked_by)
     told.append(words.say("choice.switch_metric", metric=words.metric(), before=before, after=after))
     if bounds:
         key = "choice.switch_points" if words.ranked_by.is_percent else "choice.switch_range"
@@ -40,13 +41,8 @@ def baseline_sentences(pages: KindPages, found: AgainstBaseline) -> Text:
     if found.is_one_of_many:
         told.append(words.say("choice.switch_one_of_many", n=found.candidates))
     if found.counts_compare:
-        told.append(pages.switch(found.before, found.after))
+        clause = in_counts(pages, found.after, found.before)
+        told.append(words.say("choice.switch_counts", clause=clause) if clause else ())
     if not pages.analysis.baseline_is_named:
         told.append(words.say("choice.earlier_leader"))
     return spaced(*told)
-
-
-def with_role(pages: KindPages, standing: Standing) -> str:
-    """A system's short name, which says so if it is the baseline."""
-    name = pages.words.marked(standing)
-    return pages.words.text("name.baseline", system=name) if standing is pages.analysis.baseline else name

@@ -49,9 +49,15 @@ def calibration_slides(pages: KindPages) -> Iterator[Slide]:
     words = pages.words
     for first in pages.analysis.findings.calibrations[:1]:
         if first.bands and (first.is_too_sure or first.is_too_unsure):
-            body: tuple[Block, ...] = (_chart(pages, first), *note(_example(pages, first)))
+            body: tuple[Block, ...] = (_chart(pages, first),)
             notes = (_told(pages, first), words.say("sureness.key"))
-            yield Slide(words.text("section.mistakes"), _heading(words.for_a_slide, first), (body,), notes)
+            yield Slide(
+                words.text("section.mistakes"),
+                _heading(words.for_a_slide, first),
+                (body,),
+                notes,
+                _example(pages, first),
+            )
 
 
 def _verdict(found: Calibration) -> tuple[str, str]:

@@ -49,8 +49,7 @@ def _caveats(pages: KindPages) -> Iterator[Text]:
     if analysis.thresholds_are_tuned:
         yield spaced(words.say("caveat.tuned"), _on_new_items(pages))
     elif (threshold := analysis.scoring.threshold) is not None:
-        key = "caveat.threshold_below" if pages.settings.flag_below else "caveat.threshold"
-        yield words.say(key, threshold=f"{threshold:g}")
+        yield words.say("caveat.threshold", threshold=f"{threshold:g}")
     for each in analysis.ranked:
         if pages.settings.threshold_of(each.system) is not None and "threshold" in each.own_score.values:
             pinned = in_full(each.own_score.values["threshold"] or 0)

@@ -3,28 +3,30 @@
 from collections.abc import Sequence
 
 from reportgen.compose.kind_pages import KindPages, per_thousand
-from reportgen.compose.pictures import Part, legend, stacks
+from reportgen.compose.pictures import legend, stack_cells
+from reportgen.compose.roles import with_role
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
-from reportgen.language.text import Span, Text, spaced
+from reportgen.language.text import Text, spaced
 from reportgen.model.document import Paragraph, Table
 from reportgen.model.findings import Costs, Ends
 from reportgen.model.ranking import Standing
-from reportgen.model.score import Interval, Score
+from reportgen.model.score import Interval
 
-_MOST_BARS = 12
+_MOST_BARS, _ON_PAGE_ONE = 12, 6
 
 
-def cost_sentences(words: Words, costs: Costs) -> Text:
-    """Where the choice turns on what a miss is worth, in whole numbers."""
-    told = [_break_even(words, costs.ends)] if costs.ends else []
+def cost_sentences(words: Words, costs: Costs, chosen: Standing | None) -> Text:
+    """Where the choice turns on what a miss is worth, in whole numbers. It never passes over a chosen system."""
+    ends = costs.ends if costs.ends and chosen in (None, costs.ends.sparing, costs.ends.eager) else None
+    told = [_break_even(words, ends)] if ends else []
     if not costs.of_systems:
         return words.say("costs.none_is_better")
     for each in costs.ranges:
         if each.cheapest == "nothing" and each.high >= 1.5:
             told.append(words.say("costs.nothing", ratio=round(each.high)))
-        if costs.ends and isinstance(each.cheapest, Standing) and each.low < costs.ends.ratio < each.high:
-            is_a_third = each.cheapest not in (costs.ends.sparing, costs.ends.eager)
+        if ends and not chosen and isinstance(each.cheapest, Standing) and each.low < ends.ratio < each.high:
+            is_a_third = each.cheapest not in (ends.sparing, ends.eager)
             told += [words.say("costs.between", system=each.cheapest)] if is_a_third else []
     return spaced(*told, words.say("costs.approximate")) if told else ()
 
@@ -45,16 +47,17 @@ def false_alarms_topic(pages: KindPages, costs: Costs) -> Topic | None:
     wanted = list(dict.fromkeys((*named, *analysis.contenders)))[:_MOST_BARS]
     shown = [each for each in costs.sparing_first if each in wanted]
     per_unit = all("units" in each.score.values for each in shown)
-    lead = cost_sentences(words, costs) if analysis.miss_cost is None and not analysis.targets else ()
-    if len(shown) == 1 and not per_unit and not lead:
+    is_open = analysis.miss_cost is None and not analysis.targets
+    lead = cost_sentences(words, costs, analysis.chosen) if is_open else ()
+    if len(shown) <= _ON_PAGE_ONE and not per_unit and not lead:
         return None
-    parts = [outcome_parts(words, each.score) for each in shown]
+    parts = [pages.bar(each.score) for each in shown]
     rows = []
-    for each, bar in zip(shown, stacks(parts), strict=True):
-        name = cell((Span(words.short(each), "strong" if each in named else ""),))
+    for each, bar in zip(shown, stack_cells(parts), strict=True):
+        name = cell(with_role(pages, each))
         units = words.text("met.of", part=each.score.count("units_with_false_alarm"), whole=each.score.count("units"))
         rows.append((name, bar, number(units)) if per_unit else (name, bar))
-    header = (*words.header("column.system"), legend(parts[0]), number(words.text("met.column")))
+    header = (*words.header("column.system"), cell(legend(parts[0])), number(words.text("met.column")))
 
     if per_unit:
         ends = span_of(costs.sparing_first, "units_with_false_alarm")
@@ -83,12 +86,3 @@ def span_of(systems: Sequence[Standing], count: str) -> Interval:
 def count_span(words: Words, ends: Interval) -> str:
     low, high = int(ends.low), int(ends.high)
     return f"{low:,}" if low == high else words.text("name.interval", low=low, high=high)
-
-
-def outcome_parts(words: Words, score: Score) -> list[Part]:
-    counts = score.expected_counts
-    return [
-        ("caught", words.text("costs.part_caught"), counts.tp),
-        ("missed", words.text("costs.part_missed"), counts.fn),
-        ("false_alarm", words.text("costs.part_false_alarm"), counts.fp),
-    ]

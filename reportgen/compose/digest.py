@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from reportgen.compose.answer import worded_answer
 from reportgen.compose.caveats import all_cautions
+from reportgen.compose.figures import figures
 from reportgen.compose.gates import gate_writer
-from reportgen.compose.kind_pages import KindPages, in_whole_percent
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.news import main_news
-from reportgen.compose.scorecard import scorecard
 from reportgen.compose.sections import summary
 from reportgen.compose.set_grid import set_grid
 from reportgen.compose.standings import order_finding, standings_key, standings_table
@@ -19,8 +19,7 @@ _MOST_ROWS, _MOST_NEWS, _MOST_GATES = 10, 3, 4
 
 
 def digest(pages: KindPages) -> tuple[Block, ...]:
-    brief = in_whole_percent(pages)
-    words, analysis, answer, cautions = brief.words, pages.analysis, worded_answer(brief), all_cautions(brief)
+    words, analysis, answer, cautions = pages.words, pages.analysis, worded_answer(pages), all_cautions(pages)
     blocks: list[Block] = []
     if gates := [gate_writer(pages, by_label=True).line(each) for each in analysis.gates]:
         if len(gates) > _MOST_GATES:
@@ -29,14 +28,13 @@ def digest(pages: KindPages) -> tuple[Block, ...]:
 
     in_bold = tuple(replace(span, style="strong") for span in answer.headline)
     blocks.append(Paragraph(spaced(in_bold, *answer.reasons, *cautions[:1])))
-    blocks += [scorecard(brief), Paragraph(spaced(summary.about(brief), summary.scorecard_note(brief), *cautions[1:]))]
+    blocks += [figures(pages), Paragraph(spaced(summary.about(pages), summary.figures_note(pages), *cautions[1:]))]
 
     if len(analysis.ranked) > 1 or analysis.sets:
         blocks += _ranking(pages)
     if news := main_news(words, analysis)[:_MOST_NEWS]:
         blocks += [Heading(words.say("section.changes")), Bullets(tuple(news))]
-    if next_steps := steps(brief):
-        blocks += [Heading(words.say("summary.next")), *next_steps]
+    blocks += filter(None, [steps(pages)])
     if pages.settings.conclusion:
         blocks.append(Paragraph(words.say("name.author_note", text=pages.settings.conclusion)))
     return tuple(blocks)

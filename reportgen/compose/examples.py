@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from reportgen.compose.keys import OUTCOME
-from reportgen.compose.kind_pages import KindPages, view_of
+from reportgen.compose.kind_pages import KindPages, pair_of, view_of
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.language.text import Span, Text
+from reportgen.language.text import Span, Text, as_text
 from reportgen.model.document import Aligned, Block, Columns, Heading, Paragraph, Table, Together, width_in_ems
 from reportgen.model.findings import Example, Sample
 from reportgen.model.item_list import YES, system_key
 from reportgen.model.runs import System
 
 _MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 24, 24, 360
-_WORDS_ON_A_SLIDE = 9
+_FEWEST_WORDS, _WORDS_ON_A_SLIDE = 4, 9
 _NAME_THEIR_WORD = ("doubtful", "fixed", "broke")  # the colours do not show which word is meant
 _LINES = {"script": "line.script", "said": "line.said", "heard": "line.heard"}
 _SIDES = {"truth": "column.truth", "answer": "column.answer"}
@@ -24,18 +24,19 @@ _REALLY = {"caught": "line.really_error", "missed": "line.really_error", "false_
 def examples(pages: KindPages, sample: Sample, is_first: bool = True, before: System | None = None) -> list[Block]:
     """`before` is the run against which items were fixed or broke, unless that is the opponent in a failed gate."""
     words, shown = pages.words, sample.examples
-    heading, lead = _heading_and_lead(words, sample, pages.analysis.findings.shared_weakness)
+    heading, lead = _heading_and_lead(pages, sample)
     if not shown:
         return [Together((Heading(heading), Paragraph(lead)))] if lead else []
     body: Block
     if shown[0].line:
-        lines = _that_fit_side_by_side([_aligned(words, each, sample.kind) for each in shown[:_MOST_LINES]])
+        easiest = sorted(shown, key=ease_of_reading, reverse=True)
+        lines = _that_fit_side_by_side([_aligned(words, each, sample.kind) for each in easiest[:_MOST_LINES]])
         shown, body = shown[: len(lines)], lines[0] if len(lines) == 1 else Columns(tuple((each,) for each in lines))
+    elif table := _table(pages, shown):
+        body = table
     else:
-        body = _table(pages, shown)
-    how_chosen = words.say("examples.all" if len(shown) == sample.total else "examples.some", system=sample.system)
-    has_repeats = pages.analysis.material.originals and any("/" in each.id for each in shown)
-    opening = note(lead, how_chosen if is_first else (), words.say("examples.repeats") if has_repeats else ())
+        return [Together((Heading(heading), Paragraph(lead)))] if lead else []
+    opening = note(lead, words.say("examples.all", system=sample.system) if is_first else ())
     return [Together((Heading(heading, _view(pages, sample, before)), *opening, body))]
 
 
@@ -48,8 +49,7 @@ def _view(pages: KindPages, sample: Sample, before: System | None) -> str:
         case "fixed" | "broke":
             view = {"change": sample.kind}  # a view that names no system has those that the page opens on
         case "only_first" | "only_second":
-            other = next(each.system for each in pages.analysis.ranked if each.system != sample.system)
-            view |= {"change": "broke", "other": other.label}
+            view |= {"change": "broke", "other": _other_of_pair(pages, sample).label}
         case "wrong" | "doubtful":
             view[sample.kind] = YES
         case "false_alarm" | "missed" | "far":
@@ -61,12 +61,25 @@ def _view(pages: KindPages, sample: Sample, before: System | None) -> str:
     return view_of(pages, view)
 
 
-def _heading_and_lead(words: Words, sample: Sample, shared_weakness: bool) -> tuple[Text, Text]:
-    if sample.kind != "doubtful":
-        return words.say(f"examples.{sample.kind}", n=sample.total, system=sample.system), ()
-    if shared_weakness:
-        return words.say("examples.shared", n=sample.total), words.say("examples.shared_lead")
-    return words.say("examples.doubtful", n=sample.total), words.say("examples.doubtful_lead")
+def _other_of_pair(pages: KindPages, sample: Sample) -> System:
+    return next(each.system for each, _ in pair_of(pages) if each.system != sample.system)
+
+
+def _heading_and_lead(pages: KindPages, sample: Sample) -> tuple[Text, Text]:
+    words = pages.words
+    if sample.kind in ("only_first", "only_second"):
+        return words.say("examples.only", n=sample.total, system=_other_of_pair(pages, sample), rival=sample.system), ()
+    lead = words.say("examples.doubtful_lead") if sample.kind == "doubtful" else ()
+    return words.say(f"examples.{sample.kind}", n=sample.total, system=sample.system), lead
+
+
+def ease_of_reading(example: Example) -> tuple[bool, float]:
+    """A sort key. The easiest is a short sentence of short words, which are the common ones, with few mistakes."""
+    if not example.line:
+        return False, -sum(map(len, example.texts.values()))
+    said = [word.said or word.script for word in example.line]
+    mistakes = sum(word.outcome != "passed" for word in example.line)
+    return _FEWEST_WORDS <= len(said) <= _WORDS_ON_A_SLIDE + 3, -mistakes - max(map(len, said)) / 3
 
 
 def _that_fit_side_by_side(lines: Sequence[Aligned]) -> Sequence[Aligned]:
@@ -79,22 +92,34 @@ def _sides(pages: KindPages) -> list[str]:
     return list(pages.columns().shown_sides)
 
 
-def _table(pages: KindPages, shown: Sequence[Example]) -> Block:
-    """The examples' texts, truths and answers. Where no column would say anything, just their ids."""
+def _table(pages: KindPages, shown: Sequence[Example]) -> Table | None:
+    """The examples' texts, truths and answers. None where there are only ids, which say nothing to a reader."""
     words = pages.words
     names = [name for name in shown[0].texts if any(each.texts[name] for each in shown)]
-    has_two_classes = 0 < len(pages.analysis.classes) <= 2
-    sides = [side for side in _sides(pages) if len({getattr(each, side) for each in shown}) > 1 or not has_two_classes]
-    if not names and not sides:
-        ids = tuple(span for each in shown for span in (Span(", "), Span(_id(each), link=each.link)))[1:]
-        return Paragraph(words.say("examples.ids", ids=ids))
-    rows = []
+    if not names and not any(each.link or each.word for each in shown):
+        return None
+
+    def says_something(side: str) -> bool:
+        """With two classes, the heading has said what all the examples share."""
+        values = {getattr(each, side) for each in shown}
+        return len(values) > 1 or len(pages.analysis.classes) > 2 or not all(map(words.names.is_class, values))
+
+    sides, rows = list(filter(says_something, _sides(pages))), []
     for each in shown:
-        texts = [clip(each.texts[name], _TEXT_IN_A_ROW // len(names)) or words.text("slices.blank") for name in names]
+        texts = [
+            _marked(clip(each.texts[name], _TEXT_IN_A_ROW // len(names)) or words.text("slices.blank"), each.word)
+            for name in names
+        ]
         labels = [_label(words, getattr(each, side)) for side in sides]
-        rows.append((cell((Span(_id(each), link=each.link),), "nowrap"), *map(cell, (*texts, *labels))))
-    titles = [words.column("column.id"), *map(words.slice, names), *(words.column(_SIDES[side]) for side in sides)]
-    return Table(tuple(map(cell, titles)), tuple(rows))
+        rows.append((cell((Span(_id(each), link=each.link),), "on_screen"), *map(cell, texts), *map(cell, labels)))
+    titles = [*map(words.slice, names), *(words.column(_SIDES[side]) for side in sides)]
+    return Table((cell(words.column("column.id"), "on_screen"), *map(cell, titles)), tuple(rows))
+
+
+def _marked(text: str, meant: str) -> Text:
+    """The text with the part that is meant, which stands in it in brackets, marked."""
+    before, found, after = text.partition(f"[{meant}]") if meant else (text, "", "")
+    return (Span(before), Span(meant, "marked"), Span(after)) if found else as_text(text)
 
 
 def _id(example: Example) -> str:
@@ -131,10 +156,8 @@ def _aligned(words: Words, example: Example, kind: str, most: int = _MOST_WORDS)
     if "script" in sides:  # colour is never the only cue
         columns = [((*texts, "" if tone == "passed" else words.text(OUTCOME[tone])), tone) for texts, tone in columns]
         labels += ("",)
-    caption = _id(example)
-    if kind in _NAME_THEIR_WORD and example.word:
-        caption += f" · “{clip(example.word, 24)}”"
-    return Aligned(caption, labels, tuple(columns), example.link)
+    meant = f"“{clip(example.word, 24)}” " if kind in _NAME_THEIR_WORD and example.word else ""
+    return Aligned((Span(meant), Span(_id(example), "on_screen", example.link)), labels, tuple(columns))
 
 
 def aligned_table(words: Words, aligned: Aligned) -> Table:
@@ -158,7 +181,7 @@ def _with_truth(words: Words, aligned: Aligned) -> Aligned:
     return Aligned(aligned.caption, (aligned.labels[0], words.text("line.really"), *aligned.labels[1:]), columns)
 
 
-def _fitness_for_a_slide(example: Example, respelled: str) -> tuple[bool, bool, bool, int]:
+def _fitness_for_a_slide(example: Example, respelled: str) -> tuple[object, ...]:
     """A sort key. The best fits whole, is easy to follow, shows a catch, and has as many outcomes as can be."""
     marked = sum(word.outcome != "passed" for word in example.line)
     outcomes = {word.outcome for word in example.line}
@@ -168,10 +191,11 @@ def _fitness_for_a_slide(example: Example, respelled: str) -> tuple[bool, bool, 
         marked <= 3 and not is_about_spelling,
         "caught" in outcomes,
         len(outcomes),
+        ease_of_reading(example),
     )
 
 
-def one_example(pages: KindPages) -> tuple[Table, Example] | None:
+def one_example(pages: KindPages) -> Table | None:
     """For the talk: of the examples on the pages, the best sentence, or else the first with something to read."""
     words, samples = pages.words, pages.analysis.findings.samples
     found = [(each.kind, example) for each in samples for example in each.examples]
@@ -181,25 +205,17 @@ def one_example(pages: KindPages) -> tuple[Table, Example] | None:
         most = _WORDS_ON_A_SLIDE
         if len(example.line) > most:
             most -= 2  # room for the dots at both ends
-        return aligned_table(words, _with_truth(words, _aligned(words, example, kind, most))), example
+        return aligned_table(words, _with_truth(words, _aligned(words, example, kind, most)))
     for _, example in found:
-        rows = [(cell(words.slice(name)), cell(clip(text, 120))) for name, text in example.texts.items() if text]
+        rows = [
+            (cell(words.slice(name)), cell(_marked(clip(text, 120), example.word)))
+            for name, text in example.texts.items()
+            if text
+        ]
         if rows:
             rows += [
                 (cell(words.column(_SIDES[side])), cell(_label(words, getattr(example, side))))
                 for side in _sides(pages)
             ]
-            return Table((), tuple(rows), "terms"), example
+            return Table((), tuple(rows), "terms")
     return None
-
-
-def example_for_page_one(pages: KindPages) -> list[Block]:
-    """A whole short sentence that shows a catch and a mistake, if one of the examples does."""
-    found = one_example(pages)
-    if found is None:
-        return []
-    table, example = found
-    outcomes = {word.outcome for word in example.line} - {"passed"}
-    if "caught" not in outcomes or len(outcomes) < 2 or len(example.line) > _WORDS_ON_A_SLIDE:
-        return []
-    return [Heading(pages.words.say("summary.example", system=pages.analysis.examined)), table]

@@ -43,6 +43,9 @@ class GateWriter:
         """The gate's outcome and its reason, with the flag that would change it."""
         return self.words.say(_STATUS[outcome.status], reason=self.in_full(outcome))
 
+    def on_a_page(self, outcome: GateOutcome) -> Text:
+        return self.words.say(_STATUS[outcome.status], reason=self.reason(outcome.found))
+
     def in_full(self, outcome: GateOutcome) -> Text:
         words, found = self.words, outcome.found
         told = [self.reason(found)]
@@ -145,7 +148,9 @@ class GateWriter:
 
 
 def gate_writer(pages: KindPages, by_label: bool = False) -> GateWriter:
-    return GateWriter(pages.words, (lambda system: clip(system.label, 200)) if by_label else pages.words.name)
+    if by_label:
+        return GateWriter(pages.words.precise, lambda system: clip(system.label, 200))
+    return GateWriter(pages.words, pages.words.name)
 
 
 def passes_in_brief(pages: KindPages) -> Text:

@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
+from reportgen.compose.pictures import Part
 from reportgen.compose.topics import Topic
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.messages import Noun
@@ -13,6 +14,7 @@ from reportgen.language.numbers import in_full
 from reportgen.language.text import Text
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Chart, Section, Slide
+from reportgen.model.findings import Example
 from reportgen.model.item_list import view_address
 from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing
@@ -24,7 +26,7 @@ from reportgen.options.settings import ReportOptions
 class Introduction:
     """What was tested."""
 
-    title: str
+    title: str  # empty for one that names the systems
     question: Text  # the title of its slide
     aim: Text
     items: Text  # what they are like
@@ -42,14 +44,8 @@ class TableColumns:
     slices: Sequence[str | Metric] = ()
     shown_sides: Sequence[str] = ()  # beside an example: its truth, its answer or both
     own: Mapping[str | Metric, Callable[[Score], Cell]] = field(default_factory=dict)
-    scorecard: Sequence[Metric] = ()
+    on_page_one: Sequence[Metric] = ()
     questions: Mapping[Metric, str] = field(default_factory=dict)  # the key of a plain name other than `ask.`
-
-
-@dataclass(frozen=True)
-class OnPageOne:
-    explanation: Text = ()  # of the scorecard
-    blocks: Sequence[Block] = ()  # where the scorecard holds every system
 
 
 @dataclass(frozen=True)
@@ -92,6 +88,7 @@ class KindPages(ABC):
     """One analysis with the words for it. A subclass returns its kind's parts."""
 
     item_noun: ClassVar[str] = "noun.item"
+    has_outcomes: ClassVar[bool] = False  # its bar is of missed, caught and false alarms, and so shows two shares
     # For a shared message that would be untrue of this kind, the key of its own.
     wording: ClassVar[Mapping[str, str]] = {}
     mistake_meanings: ClassVar[Mapping[str, str]] = {}  # for review.xlsx: the key for each mistake that only it has
@@ -121,8 +118,31 @@ class KindPages(ABC):
         """The section that shows each system in this kind's own way."""
         return None
 
-    def on_page_one(self) -> OnPageOne:
-        return OnPageOne()
+    def bar(self, score: Score) -> Sequence[Part]:
+        """A system's outcomes, end to end. With none, its score is drawn with its interval."""
+        return ()
+
+    def harms(self, score: Score) -> Mapping[str, int]:
+        """The counts by which a system is worse, for the headline. Each name has a `harm.` and a `count.` message."""
+        return {}
+
+    def did(self, standing: Standing) -> Text:
+        """The headline where there is no other system."""
+        return self.words.say(
+            "did.scores", system=standing, metric=self.words.plain_metric(), value=self.words.value(standing.score)
+        )
+
+    def pictures(self) -> Sequence[Topic]:
+        """The headline, drawn. A second picture is for a page 1 whose field has two systems at most."""
+        return ()
+
+    def verdict_on(self, example: Example) -> str:
+        """How a system did on one item, in a word or a number."""
+        return example.answer
+
+    def remark(self) -> Text:
+        """What a newcomer must know in order to read page 1's figures."""
+        return ()
 
     def own_findings(self) -> OwnFindings:
         return OwnFindings()
@@ -130,22 +150,14 @@ class KindPages(ABC):
     def matrices(self) -> Matrices:
         return Matrices()
 
-    def switch(self, before: Score, after: Score) -> Text:
-        """What a switch of systems changes, in counts of the same items."""
-        change = after.right - before.right
-        if not change:
-            return self.words.say("choice.right_same")
-        return self.words.say("choice.right_more" if change > 0 else "choice.right_fewer", n=abs(change))
-
 
 def view_of(pages: KindPages, view: Mapping[str, str]) -> str:
     """The address of a view in items.html, on these pages' test set. It is empty where that file is not written."""
     return view_address({**view, "test_set": pages.test_set}) if "items" in pages.settings.formats else ""
 
 
-def in_whole_percent(pages: KindPages) -> KindPages:
-    """The same pages with whole percentages, as page 1 and the talk's answer have them."""
-    return _reworded(pages, decimals=0)
+def precise(pages: KindPages) -> KindPages:
+    return _reworded(pages, decimals=1)
 
 
 def for_a_slide(pages: KindPages) -> KindPages:
@@ -193,3 +205,10 @@ def per_thousand(pages: KindPages) -> Text:
 def priced_by(pages: KindPages) -> str:
     """The plural noun for what a price is of."""
     return (pages.introduction().priced_by or pages.words.language.nouns["item"]).many
+
+
+def pair_of(pages: KindPages) -> list[tuple[Standing, Score]]:
+    """The one or two systems of page 1, with their scores on the same items. The headline's subject comes first."""
+    if found := pages.analysis.findings.head_to_head:
+        return [(found.first, found.own), (found.second, found.other)]
+    return [(pages.analysis.leading, pages.analysis.leading.score)]

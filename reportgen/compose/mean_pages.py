@@ -8,7 +8,6 @@ from reportgen.compose.kind_pages import (
     KindPages,
     Lesson,
     Method,
-    OnPageOne,
     OwnFindings,
     TableColumns,
     as_tested,
@@ -17,10 +16,9 @@ from reportgen.compose.news import main_news
 from reportgen.compose.set_grid import set_grid
 from reportgen.compose.standings import below_coin_toss, order_finding, top_of_ranking
 from reportgen.compose.topics import Topic, note
-from reportgen.language.text import Text, as_text, spaced
+from reportgen.language.text import Text, as_text, plain_text, spaced
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Block, Bullets, Columns, Heading, Paragraph, Section, Slide, Together
-from reportgen.model.score import Score
+from reportgen.model.document import Block, Bullets, Chart, Columns, Gaps, Heading, Paragraph, Section, Slide, Together
 
 _MOST_SETS, _MOST_ROWS, _MOST_IN_A_GRID, _MOST_NEWS = 12, 8, 60, 3
 
@@ -40,12 +38,30 @@ class MeanPages(KindPages):
 
     def columns(self) -> TableColumns:
         of_a_set = self._largest.columns()
-        return TableColumns(scorecard=of_a_set.scorecard, questions=of_a_set.questions)
+        return TableColumns(on_page_one=of_a_set.on_page_one, questions=of_a_set.questions)
 
-    def on_page_one(self) -> OnPageOne:
-        if len(self.analysis.ranked) > 1:  # the grid then stands under what the ranking shows
-            return OnPageOne()
-        return OnPageOne(blocks=[Heading(self._grid_title()), *set_grid(self, _MOST_ROWS)])
+    def pictures(self) -> Sequence[Topic]:
+        """The two systems on each test set, where the first leads most first."""
+        words, metric, found = self.words, self.analysis.metric, self.analysis.findings.head_to_head
+        if found is None:
+            return ()
+        rows = []
+        for each in self._in_mean:
+            own, other = (each.analysis.standing_of(system).score.of(metric) for system in (found.first, found.second))
+            if own is not None and other is not None:
+                rows.append((words.slice_value(each.test_set), other, own, metric.merit(own) > metric.merit(other)))
+        if not rows:
+            return ()
+        ahead = sum(is_ahead for *_, is_ahead in rows)
+        title = words.say("sets.ahead", system=found.first, rival=found.second, n=ahead, total=len(rows))
+        rows.sort(key=lambda row: metric.merit(row[1]) - metric.merit(row[2]))
+        if len(rows) > _MOST_ROWS:  # its best and its worst
+            del rows[_MOST_ROWS // 2 : -_MOST_ROWS // 2]
+        other_shown, own_shown = words.figures(rows[0][1:3], metric)
+        names = (words.short(found.second), words.short(found.first))
+        plot = Gaps(tuple(rows), names, (other_shown, own_shown), "caught", metric.is_percent)
+        chart = Chart("sets", plain_text(title), plain_text(title), plot, (6.8, 0.65 + 0.22 * len(rows)))
+        return [Topic(title, (chart,))]
 
     def lesson(self) -> Lesson:
         words, lesson = self.words, as_tested(self._largest).lesson()
@@ -72,21 +88,20 @@ class MeanPages(KindPages):
         has_matrices = self._largest.matrices().block(self._largest.analysis.first)
         lead = Paragraph(spaced(words.say("sets.lead"), words.say("sets.matrix_key") if has_matrices else ()))
         capped = words.say("sets.capped", n=_MOST_SETS, total=count) if count > _MOST_SETS else ()
-        return Topic(words.say("sets.title", n=count), (lead, *map(_one_set, self.sets[:_MOST_SETS]), *note(capped)))
+        return Topic(
+            words.say("sets.title", n=count),
+            (lead, *(block for each in self.sets[:_MOST_SETS] for block in _one_set(each)), *note(capped)),
+        )
 
     def method(self) -> Method:
         of_kind = self._largest.method()
         return replace(of_kind, scoring_rules=[self.words.say("sets.rule"), *of_kind.scoring_rules])
 
-    def switch(self, before: Score, after: Score) -> Text:
-        """A mean has no counts."""
-        return ()
-
     def _grid_title(self) -> Text:
         return self.words.say("sets.grid", metric=self.words.metric())
 
 
-def _one_set(pages: KindPages) -> Block:
+def _one_set(pages: KindPages) -> list[Block]:
     """One test set's ranking, news and first matrices."""
     words, analysis, matrices = pages.words, pages.analysis, pages.matrices()
     heading = words.say("sets.heading", set=words.slice_value(pages.test_set), n=analysis.first.score.count("n"))
@@ -103,4 +118,4 @@ def _one_set(pages: KindPages) -> Block:
             cards.append((Paragraph(as_text(words.marked(each)), "label"), matrix))
     if cards:
         blocks.append(Columns((*cards, *[()] * (matrices.across - len(cards)))))
-    return Together(tuple(blocks))
+    return blocks

@@ -19,7 +19,7 @@ def pages_of(analysis: Analysis, settings: ReportOptions, language: Language) ->
 
     def words_for(own: Analysis) -> Words:
         with_classes = with_class_nouns(general, own, names, settings.nouns)
-        return Words(with_classes, names, own.classes, own.metric, own.beta or 1, settings.currency)
+        return Words(with_classes, names, own.classes, own.metric, own.beta or 1, own.miss_cost or 1, settings.currency)
 
     if not analysis.sets:
         return kind(words_for(analysis), analysis, settings)

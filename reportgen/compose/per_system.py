@@ -40,7 +40,7 @@ def class_shares(words: Words, own: ClassScore) -> tuple[Cell, ...]:
 def class_formula(words: Words, own: ClassScore, metric: Metric) -> Text:
     """One class's precision or recall, worked out."""
     whole, value = (own.real, own.recall) if metric == RECALL else (own.predicted, own.precision)
-    return as_text(f"{own.right:,} ÷ {whole:,} = {words.figure(value, metric)}")
+    return as_text(f"{own.right:,} ÷ {whole:,} = {words.precise.figure(value, metric)}")
 
 
 def matrix_file_name(pages: KindPages, standing: Standing) -> str:

@@ -1,42 +1,50 @@
-"""Pictures inside the cells of a table."""
+"""Bars that are set as text is, so that their figures are never cut off."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
+from typing import NamedTuple
 
-from reportgen.language.text import Span, as_text, spaced
+from reportgen.language.text import Span, Text, as_text, spaced
 from reportgen.model.document import Cell, Segment, Stack
 
-# A figure needs about this much of a cell's width for each of its characters.
-_PERCENT_A_DIGIT = 2.1
-Part = tuple[str, str, int]  # tone, name and count
+# How much of the width a character takes, and the coloured square of a figure that follows its bar.
+_PERCENT_A_DIGIT, _PERCENT_A_SQUARE = 2.1, 4.5
 
 
-def stacks(rows: Sequence[Sequence[Part]]) -> list[Cell]:
-    """A stacked bar for each row, all on one scale."""
-    longest = max(_room_for(row) for row in rows) or 1
-    cells = []
-    for row in rows:
-        segments = []
-        for number, (tone, name, count) in enumerate(row, 1):
-            width = 100 * count / longest
-            place: Literal["inside", "after", "none"] = "after" if number == len(row) else "none"
-            if width >= _PERCENT_A_DIGIT * len(f"{count:,}"):
-                place = "inside"
-            segments.append(Segment(tone, name, count, width, place))
-        cells.append(
-            Cell(as_text(", ".join(f"{name} {count:,}" for _, name, count in row)), picture=Stack(tuple(segments)))
-        )
-    return cells
+class Part(NamedTuple):
+    tone: str
+    name: str
+    size: int
 
 
-def _room_for(row: Sequence[Part]) -> float:
-    """The width that a row needs. A last part that is too small for its figure has it after the bar."""
-    total, last = sum(count for *_, count in row), row[-1][2]
-    return total if last > total / 5 else 1.15 * total
+def stacks(rows: Sequence[Sequence[Part]]) -> list[Stack]:
+    """A stacked bar for each row, all on one scale, which leaves room for the figures that fit in no segment."""
+    scale = 100 / (max(sum(each.size for each in row) for row in rows) or 1)
+    while (smaller := min(_scale_for(row, scale) for row in rows)) < scale:
+        scale = smaller
+    return [
+        Stack(tuple(Segment(*each, scale * each.size, scale * each.size >= _room_for(each)) for each in row))
+        for row in rows
+    ]
 
 
-def legend(parts: Sequence[Part]) -> Cell:
-    return Cell(spaced(*((Span("■", tone), Span(f"\u00a0{name}\u00a0")) for tone, name, _ in parts)))
+def _room_for(part: Part) -> float:
+    return _PERCENT_A_DIGIT * len(f"{part.size:,}")
+
+
+def _scale_for(row: Sequence[Part], scale: float) -> float:
+    after = sum(_PERCENT_A_SQUARE + _room_for(each) for each in row if 0 < scale * each.size < _room_for(each))
+    return (100 - after) / (sum(each.size for each in row) or 1)
+
+
+def stack_cells(rows: Sequence[Sequence[Part]]) -> list[Cell]:
+    return [
+        Cell(as_text(", ".join(f"{each.name} {each.size:,}" for each in row)), picture=stack)
+        for row, stack in zip(rows, stacks(rows), strict=True)
+    ]
+
+
+def legend(parts: Sequence[Part]) -> Text:
+    return spaced(*((Span("■", each.tone), Span(f"\u00a0{each.name}\u00a0".replace(" ", "\u00a0"))) for each in parts))
 
 
 def scale_of(values: Iterable[float | None]) -> Callable[[float], float]:

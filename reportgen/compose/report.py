@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from reportgen.compose.digest import digest
+from reportgen.compose.field import field_chart
 from reportgen.compose.kind_pages import KindPages, Lesson, as_tested, in_detail
 from reportgen.compose.pages import pages_of
 from reportgen.compose.review_key import review_key
@@ -40,7 +41,7 @@ def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> 
         sections=tuple(sections),
         slides=slides(pages, lesson, byline),
         digest=digest(pages),
-        matrices=_matrix_charts(pages) if "charts" in settings.formats else (),
+        charts=(*_matrix_charts(pages), *filter(None, [field_chart(pages)])) if "charts" in settings.formats else (),
         review_key=review_key(in_detail(pages)) if "review" in settings.formats else None,
     )
     cleaned: Document = with_text(document, printable)
@@ -72,8 +73,9 @@ def _sections(pages: KindPages, lesson: Lesson) -> list[Section]:
     for key, write in writers.items():
         if key in pages.settings.sections and (section := write(pages)):
             if key in pages.settings.notes:
+                at = 1 if key == "summary" else 0  # below the headline
                 own_note = Paragraph(pages.words.say("name.author_note", text=pages.settings.notes[key]))
-                section = replace(section, blocks=(own_note, *section.blocks))
+                section = replace(section, blocks=(*section.blocks[:at], own_note, *section.blocks[at:]))
             sections.append(section)
             if key == "why" and lesson.real_use:
                 sections.append(lesson.real_use)

@@ -1,4 +1,4 @@
-"""What the columns of review.xlsx mean. Their names stay English, since programs and --corrections read them."""
+"""What the columns of review.xlsx mean."""
 
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import cell

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from reportgen.compose.kind_pages import KindPages, figure_cell, view_of
+from reportgen.compose.roles import plain_with_role
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell
 from reportgen.language.text import Span, Text, plain_text, spaced, without_full_stop
@@ -31,14 +32,12 @@ def gap_title(pages: KindPages, gap: Gap) -> Text:
     return words.say("slices.title_gap_of", system=gap.system, **values)
 
 
-def gap_chart(pages: KindPages, part: Slice, gap: Gap, on_a_slide: bool = False) -> Chart:
-    """A slide's title must hold for every row, so there the other systems are shown only if all lean the same way."""
+def gap_chart(pages: KindPages, part: Slice, gap: Gap) -> Chart:
     words = pages.words
     across = sorted(part.across_systems(gap), key=lambda each: each.system is not gap.system)[:_MOST_SYSTEMS]
-    if on_a_slide and any((each.own - each.others) * (gap.own - gap.others) <= 0 for each in across):
-        across = across[:1]
-    width, row_height = (6.2, 1.55 / max(3, len(across))) if on_a_slide else (6.8, 0.18)
-    rows = tuple((words.short(each.system), each.others, each.own, each.comparison.beyond_chance) for each in across)
+    rows = tuple(
+        (plain_with_role(pages, each.system), each.others, each.own, each.comparison.beyond_chance) for each in across
+    )
     names = (words.slice_value(gap.rest) if gap.rest else words.text("slices.the_rest"), words.slice_value(gap.value))
     shown = (words.figure(gap.others, gap.metric), words.figure(gap.own, gap.metric))
     title = plain_text(gap_title(pages, gap))
@@ -49,7 +48,7 @@ def gap_chart(pages: KindPages, part: Slice, gap: Gap, on_a_slide: bool = False)
         "false_alarm" if gap.metric == FALSE_ALARM_RATE else "missed",
         gap.metric.is_percent,
     )
-    return Chart(f"gap {part.name} {gap.metric.name}", title, title, plot, (width, 0.62 + row_height * len(rows)))
+    return Chart(f"gap {part.name} {gap.metric.name}", title, title, plot, (6.8, 0.62 + 0.18 * len(rows)))
 
 
 def gap_key(words: Words, gap: Gap) -> Text:

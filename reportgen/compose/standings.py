@@ -1,12 +1,10 @@
 """The systems side by side, as a table and as a model × prompt grid."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
-from dataclasses import replace
 
-from reportgen.compose.kind_pages import KindPages, figure_cell, per_thousand
+from reportgen.compose.kind_pages import KindPages, figure_cell, per_thousand, precise
 from reportgen.compose.pictures import scale_of
-from reportgen.compose.set_grid import set_grid
+from reportgen.compose.roles import with_role
 from reportgen.compose.topics import note
 from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Words, cell, number, some_of
 from reportgen.language.text import Text, spaced
@@ -36,6 +34,7 @@ def order_finding(words: Words, order: Order) -> Text:
 
 
 def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
+    pages = precise(pages)  # neighbours in a ranking are often within a point
     words, analysis = pages.words, pages.analysis
     shown, metric = (analysis.contenders if brief else analysis.ranked)[:most], analysis.metric
     columns = [name for name in (pages.columns().brief if brief else pages.columns().ranking) if name != metric]
@@ -45,11 +44,14 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
         columns.insert(0, "n")
     has_repeats = any(words.spread(each.score) for each in shown)
     rows = []
-    for each, whisker in zip(shown, _whiskers(shown, metric), strict=True):
+    for each, whisker in zip(shown, whiskers(shown, metric), strict=True):
         name = words.short(each)
         if each.earlier:
             name = words.text("name.dated", system=name, date=each.system.date.isoformat())
-        row = [number(f"{'' if each.set_aside else each.rank} {mark(analysis.order, each)}".strip()), cell(name)]
+        row = [
+            number(f"{'' if each.set_aside else each.rank} {mark(analysis.order, each)}".strip()),
+            cell(with_role(pages, each) if not brief else name),
+        ]
         row += [figure_cell(pages, each.score, column) for column in columns]
         row += [number(words.value(each.score), strong=True), number(words.span(each.score))]
         if has_repeats:
@@ -84,22 +86,10 @@ def top_of_ranking(pages: KindPages, most: int) -> list[Block]:
     """The first rows of the brief table, with their notes."""
     shown, total = pages.analysis.contenders[:most], len(pages.analysis.ranked)
     capped = pages.words.say("talk.capped", n=len(shown), total=total) if total > len(shown) else ()
-    finer = copy(pages)  # neighbours in a ranking are often within a point
-    finer.words = replace(pages.words, decimals=1)
-    values = [each.score.of(pages.analysis.metric) for each in shown]
-    are_distinct = len({pages.words.figure(each, pages.analysis.metric) for each in values}) == len(set(values))
     return [
-        standings_table(pages if are_distinct else finer, most, brief=True),
+        standings_table(pages, most, brief=True),
         *note(standings_key(pages, shown), capped),
     ]
-
-
-def overview_title(pages: KindPages, most: int) -> Text:
-    words, analysis = pages.words, pages.analysis
-    if analysis.sets:
-        return words.say("summary.by_set", metric=words.metric())
-    metric = metric_of_grid(analysis) if fits_grid(analysis, most + 1, most) else analysis.metric
-    return words.say("summary.overview", metric=words.metric(metric))
 
 
 def metric_of_grid(analysis: Analysis) -> Metric:
@@ -107,13 +97,6 @@ def metric_of_grid(analysis: Analysis) -> Metric:
     on_metrics = [each.metric for each in analysis.targets if not each.metric.is_price and not each.metric.label]
     on_target = [each for each in analysis.contenders if not each.missed_targets]
     return on_metrics[0] if on_metrics and len(on_target) < 2 else analysis.metric
-
-
-def overview(pages: KindPages, most: int) -> list[Block]:
-    """The grid of test sets, or that of models and prompts where it fits, or else the top of the ranking."""
-    if pages.analysis.sets:
-        return set_grid(pages, most)
-    return grid(pages) if fits_grid(pages.analysis, most + 1, most) else top_of_ranking(pages, most)
 
 
 def fits_grid(analysis: Analysis, most_models: int, most_prompts: int) -> bool:
@@ -130,19 +113,12 @@ def grid(pages: KindPages) -> list[Block]:
     placed = {(words.model(each.system), words.prompt(each.system)): each for each in shown}
     models, prompts = dict.fromkeys(model for model, _ in placed), dict.fromkeys(prompt for _, prompt in placed)
 
-    top_two = [each.score.of(metric) for each in analysis.contenders[:2]]
-    is_clear = words.figures(top_two, metric) == [words.figure(each, metric) for each in top_two]
-    # 59.8% must not be shown as "60% ×" under a target of 60%.
-    bounds = {words.figure(each.bound, metric) for each in analysis.targets if each.metric == metric}
-    is_clear = is_clear and not any(words.value(each.score, metric) in bounds for each in shown)
-    finer = replace(words, decimals=1)
-
     def box(each: Standing | None) -> Cell:
         if each is None:
             return number(words.text("ranking.not_run"))
         if each.set_aside:  # its figure is on other items
             return number(PARTIAL)
-        text = f"{(words if is_clear else finer).value(each.score, metric)} {mark(analysis.order, each)}".strip()
+        text = f"{words.precise.value(each.score, metric)} {mark(analysis.order, each)}".strip()
         if each.earlier:
             text += f" ({each.system.date.isoformat()})"
         if each is analysis.chosen:
@@ -177,7 +153,7 @@ def _in_grid(analysis: Analysis) -> list[Standing]:
     return [each for each in analysis.ranked if not each.system.version or each.tied_with_best]
 
 
-def _whiskers(shown: Sequence[Standing], metric: Metric) -> Iterator[Cell]:
+def whiskers(shown: Sequence[Standing], metric: Metric) -> Iterator[Cell]:
     """Each system's score and interval, drawn to one scale."""
     spans = {}
     for each in shown:

@@ -5,28 +5,44 @@ from dataclasses import replace
 
 from reportgen.compose.answer import worded_answer
 from reportgen.compose.calibration import calibration_slides
-from reportgen.compose.cards import how_sure
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.examples import one_example
+from reportgen.compose.field import field
+from reportgen.compose.figures import figures
 from reportgen.compose.gates import passes_in_brief
 from reportgen.compose.gathering import gathering_sentences, spot_table
-from reportgen.compose.kind_pages import KindPages, Lesson, for_a_slide, in_detail, in_whole_percent
+from reportgen.compose.headline import headline
+from reportgen.compose.kind_pages import KindPages, Lesson, for_a_slide, in_detail
+from reportgen.compose.lesson import how_sure
 from reportgen.compose.news import all_news, moved_news, trend_headline
-from reportgen.compose.scorecard import scorecard
+from reportgen.compose.outcome_bars import bars_of_pair
 from reportgen.compose.sections import summary
-from reportgen.compose.slices import gap_chart, gap_key, gap_title
-from reportgen.compose.standings import order_finding, overview
+from reportgen.compose.slices import gap_title
+from reportgen.compose.standings import order_finding
 from reportgen.compose.steps import steps
 from reportgen.compose.thresholds import curve_chart, what_a_threshold_is
 from reportgen.compose.topics import note
 from reportgen.compose.trend import trend_chart, trend_key, trend_title
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
-from reportgen.language.text import Span, Text, as_text, spaced, without_full_stop
-from reportgen.model.document import Block, Bullets, Callout, Paragraph, Slide, Table, parts_of
+from reportgen.language.numbers import times
+from reportgen.language.text import Span, Text, as_text, plain_text, spaced, without_full_stop
+from reportgen.model.document import (
+    Block,
+    Bullets,
+    Chart,
+    Figure,
+    Figures,
+    Paragraph,
+    Slide,
+    Table,
+    parts_of,
+)
 from reportgen.model.findings import Gap
+from reportgen.model.values import Category, Column
+from reportgen.stats.metrics import FALSE_ALARM_RATE
 
-_MOST_ROWS, _MOST_CHANGES, _FEWEST_WORDS = 5, 3, 3
+_MOST_ROWS, _MOST_CHANGES, _FEWEST_WORDS, _MOST_FIGURES, _LONGEST_TITLE = 5, 3, 3, 4, 140
 
 
 def slides(pages: KindPages, lesson: Lesson, byline: str) -> tuple[Slide, ...]:
@@ -37,12 +53,11 @@ def slides(pages: KindPages, lesson: Lesson, byline: str) -> tuple[Slide, ...]:
     ]
     length = pages.settings.lesson or ("short" if pages.analysis.trend else "full")
     kept = {"full": teaching, "short": [each for each in teaching if each.essential], "none": []}[length]
-    brief = in_whole_percent(pages)
-    talk = [_opening(pages, byline), _answer(brief, lesson), *_task(brief), *kept]
+    talk = [_opening(pages, byline), _answer(pages, lesson), *_task(pages), *kept]
     for section, part in (("choice", _thresholds), ("ranking", _ranking), ("mistakes", _findings), ("changes", _trend)):
         if section in wanted:
-            talk += part(brief)
-    talk += _closing(brief)
+            talk += part(pages)
+    talk += _closing(pages)
     talk += [
         replace(each, kicker=words.text("talk.backup", kicker=each.kicker)) for each in teaching if each not in kept
     ]
@@ -71,55 +86,82 @@ def _opening(pages: KindPages, byline: str) -> Slide:
 
 
 def _answer(pages: KindPages, lesson: Lesson) -> Slide:
-    """The answer with its scorecard, what is given up, and the gravest caution."""
-    words, answer = pages.words, worded_answer(pages)
-    on_slide, cautions = worded_answer(for_a_slide(pages)), all_cautions(for_a_slide(pages))
-    failed = [spaced(each.headline, each.text) for each in summary.failed_gate(pages)]
-    footing: list[Block] = [Paragraph(each, "caution") for each in failed]
-    footing += note(*on_slide.reasons, summary.scorecard_note(pages))
-    footing += [Paragraph(cautions[0], "caution")] if cautions and not failed else []
-    notes = (*failed, answer.headline, *answer.reasons, *all_cautions(pages))
-    notes += (passes_in_brief(pages), *lesson.questions, _is_it_real(pages))
-    return Slide(
-        words.text("talk.conclusion"),
-        on_slide.headline,
-        ((scorecard(pages),),),
-        tuple(filter(None, notes)),
-        footing=tuple(footing),
+    words, told, on_slide = pages.words, headline(pages), headline(for_a_slide(pages))
+    notes = (
+        told.text,
+        told.line,
+        *all_cautions(pages)[1:],
+        passes_in_brief(pages),
+        *lesson.questions,
+        _is_it_real(pages),
     )
+    return Slide(
+        on_slide.kicker or words.text("talk.conclusion"),
+        _as_title(on_slide.text),
+        (_headline_drawn(pages),),
+        tuple(filter(None, notes)),
+        on_slide.line,
+        footing=note(summary.figures_note(pages)),
+    )
+
+
+def _headline_drawn(pages: KindPages) -> tuple[Block, ...]:
+    """The chart of page 1, or else its systems as bars, or else its figures."""
+    picture = [block for each in pages.pictures()[:1] for block in each.blocks[:1]]
+    if picture and isinstance(picture[0], Chart):
+        return (picture[0],)
+    if pages.bar(pages.analysis.leading.score):
+        return (bars_of_pair(pages),)
+    return figures(pages, _MOST_FIGURES), *picture
+
+
+def _as_title(text: Text) -> Text:
+    """An author's conclusion can be of any length. The notes have it whole."""
+    return text if len(plain_text(text)) <= _LONGEST_TITLE else as_text(clip(plain_text(text), _LONGEST_TITLE))
 
 
 def _task(pages: KindPages) -> Iterator[Slide]:
     """Left out where there is no example and no picture: the opening slide has said the rest."""
-    words, introduction = pages.words, pages.introduction()
+    words, introduction, example = pages.words, pages.introduction(), one_example(in_detail(pages))
     blocks: tuple[Block, ...] = (Paragraph(summary.about(pages)), *introduction.picture)
-    if found := one_example(in_detail(pages)):
-        table, example = found
-        blocks = (
-            table,
-            *note(words.say("talk.example", id=clip(example.id, 40), system=pages.analysis.examined)),
-        )
+    if example:
+        blocks = (example, *note(words.say("talk.example", system=pages.analysis.examined)))
     notes = (summary.about(pages), introduction.aim, words.say("reading.ground_truth"))
-    if found or introduction.picture:
-        yield Slide(
-            words.text("talk.question"), introduction.question, ((*blocks, Paragraph(introduction.aim)),), notes
-        )
+    if example or introduction.picture:
+        yield Slide(words.text("talk.question"), introduction.question, (blocks,), notes, introduction.aim)
 
 
 def _thresholds(pages: KindPages) -> Iterator[Slide]:
     words, analysis, kicker = pages.words, pages.analysis, pages.words.text("section.choice")
     if analysis.turns_on_thresholds and analysis.findings.curves:
-        yield Slide(kicker, words.say("talk.thresholds"), ((curve_chart(pages, 2.6),),), (what_a_threshold_is(pages),))
+        yield Slide(
+            kicker,
+            words.say("talk.thresholds"),
+            ((curve_chart(pages, 2.6),),),
+            (what_a_threshold_is(pages),),
+            words.say("talk.thresholds_point"),
+        )
 
 
 def _ranking(pages: KindPages) -> Iterator[Slide]:
-    if len(pages.analysis.contenders) > len(scorecard(pages).columns) or pages.analysis.sets:
+    if (others := field(pages)) and (len(pages.analysis.contenders) > 2 or pages.analysis.sets):
         words, finding = pages.words, order_finding(pages.words, pages.analysis.order)
         notes = (finding, words.say("ranking.interval_meaning"), _is_it_real(pages))
         title = words.say("sets.grid", metric=words.metric())
         if len(pages.analysis.ranked) > 1:
             title = order_finding(words.for_a_slide, pages.analysis.order)
-        yield Slide(words.text("section.ranking"), title, (tuple(overview(pages, _MOST_ROWS)),), notes)
+        (table, *key), answer = others.blocks, worded_answer(for_a_slide(pages))
+        point = words.say(
+            "talk.ranking_point", action=without_full_stop(answer.action), why=spaced(*answer.reasons[:1])
+        )
+        yield Slide(
+            words.text("section.ranking"),
+            title,
+            ((table,),),
+            notes,
+            point,
+            footing=tuple(key),
+        )
 
 
 def _findings(pages: KindPages) -> Iterator[Slide]:
@@ -136,24 +178,27 @@ def _findings(pages: KindPages) -> Iterator[Slide]:
 
 
 def _gap(pages: KindPages, gap: Gap) -> Slide:
-    words = pages.words
-    part = next(each for each in pages.analysis.findings.slices if each.name == gap.slice)
-    chart = gap_chart(pages, part, gap, on_a_slide=True)
-    explained = words.say("slices.explained", slice=words.slice(gap.explained_by)) if gap.explained_by else ()
-    key = note(words.say("talk.gap_key", metric=words.metric(gap.metric), slice=words.slice(gap.slice)), explained)
+    words, metric = pages.words, gap.metric
+    value, rest = (
+        f"“{words.slice_value(gap.value)}”",
+        f"“{words.slice_value(gap.rest)}”" if gap.rest else words.text("slices.the_rest"),
+    )
+    title = gap_title(for_a_slide(pages), gap)
+    if metric.is_percent and metric.lower_is_better and gap.others:
+        values = {"value": value, "rest": rest, "metric": metric, "slice": Column(gap.slice)}
+        title = words.say("talk.gap_times", times=times(gap.own / gap.others), **values)
+    tones = ("false_alarm" if metric == FALSE_ALARM_RATE else "caught", "muted")
+    shares, shown = (gap.own, gap.others), words.figures([gap.own, gap.others], metric)
+    sides = tuple(
+        Figure(as_text(name), figure, bar=(min(100, 100 * share), tone) if metric.is_percent else None)
+        for name, figure, share, tone in zip((value, rest), shown, shares, tones, strict=True)
+    )
+    caption = words.say("talk.gap_key", metric=metric, slice=Column(gap.slice), system=gap.system)
+    explained = words.say("slices.explained", slice=Column(gap.explained_by)) if gap.explained_by else ()
     evidence = without_full_stop(words.say(gap.evidence))
-    told = spaced(
-        words.say("slices.by", system=gap.system),
-        words.say(
-            "slices.sentence", evidence=evidence, slice=words.slice(gap.slice), value=words.slice_value(gap.value)
-        ),
-    )
-    return Slide(
-        words.text("section.mistakes"),
-        gap_title(for_a_slide(pages), gap),
-        ((chart, *key),),
-        (told, gap_key(words, gap)),
-    )
+    told = words.say("slices.sentence", evidence=evidence, slice=Column(gap.slice), value=Category(gap.value))
+    body = (Figures(sides, caption), *note(explained))
+    return Slide(words.text("section.mistakes"), title, (body,), (caption, told), told)
 
 
 def _worst_words(pages: KindPages) -> Iterator[Slide]:
@@ -168,7 +213,7 @@ def _worst_words(pages: KindPages) -> Iterator[Slide]:
         *gathering_sentences(words, found),
     )
     title = words.say("talk.worst_words", **spots.sizes)
-    yield Slide(words.text("section.mistakes"), title, ((table, *named),), notes)
+    yield Slide(words.text("section.mistakes"), title, ((table, *named),), notes, words.say("talk.worst_words_point"))
 
 
 def _trend(pages: KindPages) -> Iterator[Slide]:
@@ -177,20 +222,31 @@ def _trend(pages: KindPages) -> Iterator[Slide]:
         return
     news = all_news(words, pages.analysis, trend)
     if len(trend.runs) > 1 and trend.drawn:
-        body: tuple[Block, ...] = (trend_chart(pages, trend, 2.45), *note(trend_key(words, trend)))
-        yield Slide(kicker, trend_title(words.for_a_slide, trend), (body,), news or (trend_key(words, trend),))
+        key, chart = trend_key(words, trend), trend_chart(pages, trend, 2.45)
+        yield Slide(kicker, trend_title(words.for_a_slide, trend), ((chart,),), news or (key,), key)
     if trend.moved:
         moved = tuple(moved_news(words, trend)[:_MOST_CHANGES])
         yield Slide(kicker, trend_headline(words.for_a_slide, trend.headline), ((Bullets(moved),),), moved)
 
 
 def _closing(pages: KindPages) -> Iterator[Slide]:
-    words, answer, next_steps = pages.words, worded_answer(for_a_slide(pages)), steps(pages)
-    if blocks := (*next_steps, *summary.conclusion(pages)):
-        listed = (item for block in next_steps if isinstance(block, Bullets) for item in block.items)
-        decision = Callout(words.say("talk.to_decide"), answer.decision, "decision")
-        title = words.say("talk.steps", n=len(pages.analysis.steps)) if next_steps else answer.headline
-        yield Slide(words.text("talk.closing"), title, (blocks,), (answer.headline, *listed), footing=(decision,))
+    """The answer again, or the author's conclusion, over what to do next."""
+    words, on_slide = pages.words, for_a_slide(pages)
+    answer, told, next_steps = worded_answer(on_slide), headline(on_slide), steps(pages)
+    body: tuple[Block, ...] = (replace(next_steps, heading=()),) if next_steps else _headline_drawn(pages)
+    if next_steps and len(next_steps.steps) == 1:
+        body = (figures(pages, _MOST_FIGURES), next_steps)
+    notes = (told.text, *(spaced(*each) for each in (next_steps.steps if next_steps else ())))
+    if conclusion := pages.settings.conclusion:
+        yield Slide(
+            words.text("summary.conclusion"),
+            _as_title(as_text(conclusion)),
+            (body,),
+            (as_text(conclusion), *notes[1:]),
+        )
+    else:
+        decision = words.say("talk.to_decide", question=answer.decision)
+        yield Slide(words.text("talk.closing"), told.text if told.is_alarm else answer.action, (body,), notes, decision)
 
 
 def _is_it_real(pages: KindPages) -> Text:

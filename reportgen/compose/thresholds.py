@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from reportgen.compose.kind_pages import KindPages, per_thousand
+from reportgen.compose.roles import plain_with_role
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import in_full, percent
-from reportgen.language.text import Text, as_text
+from reportgen.language.text import Text, as_text, spaced
 from reportgen.model.document import Chart, Curves, Paragraph, Table
 from reportgen.model.findings import Curve, ThresholdChoice
 from reportgen.model.metrics import Metric
@@ -43,7 +44,7 @@ def what_a_threshold_is(pages: KindPages) -> Text:
 
 def curve_chart(pages: KindPages, height: float) -> Chart:
     words, curves = pages.words, pages.analysis.findings.curves
-    lines = tuple((words.marked(each.system), each.recall, each.precision) for each in curves[:_MOST_CURVES])
+    lines = tuple((plain_with_role(pages, each.system), each.recall, each.precision) for each in curves[:_MOST_CURVES])
     level = (curves[0].system.score.share, words.text("ranking.at_random"))
     plot = Curves(lines, words.text("ranking.recall_axis"), words.text("ranking.precision_axis"), level)
     title = words.text("scores.title_below" if pages.settings.flag_below else "scores.title")
@@ -80,3 +81,22 @@ def _aims(words: Words, choices: Sequence[ThresholdChoice]) -> Table:
         rows.append((cell(aim), number(in_full(each.threshold)), *counts, *map(number, (*shares, expected))))
     titles = ("column.aim", "column.threshold", "tp", "fn", "fp", PRECISION, RECALL, "column.on_new_items")
     return Table(words.header(*titles), tuple(rows))
+
+
+def threshold_to_use(pages: KindPages) -> Text:
+    """The leading system's threshold, with what it brings. It is empty where the system was given none."""
+    leading = pages.analysis.leading
+    threshold = leading.score.values.get("threshold", None if leading.earlier else pages.analysis.scoring.threshold)
+    if threshold is None:
+        return ()
+    words, key = pages.words, "answer.flag_below" if pages.settings.flag_below else "answer.flag_from"
+    rule = words.say(key, threshold=in_full(threshold))
+    if not leading.score.counts:  # a mean has none
+        return rule
+    counts = leading.score.expected_counts
+    brings = words.say("answer.flag_brings", n=counts.n, flagged=counts.flagged, tp=counts.tp, real=counts.real)
+    return (
+        spaced(rule, brings)
+        if pages.analysis.chosen
+        else words.say("answer.flag_of", system=leading, threshold=in_full(threshold))
+    )

@@ -20,6 +20,7 @@ from reportgen.stats.metrics import PRECISION, RECALL, SHARE_WITH_FALSE_ALARM
 
 TIED, PARTIAL, OFF_TARGET = "●", "†", "×"
 _UNDEFINED = {"precision": "undefined.precision", "recall": "undefined.recall"}
+_OVERALL = ("f1", "fbeta", "macro_f1", "micro_f1", "weighted_f1", "weighted_kappa", "kappa", "mcc")
 _IN_PLAIN_WORDS = {
     PRECISION: "target.precision",
     RECALL: "target.recall",
@@ -34,8 +35,9 @@ class Words:
     classes: tuple[str, ...]
     ranked_by: Metric  # the metric that is meant where none is named
     beta: float
+    miss_cost: float
     currency: str
-    decimals: int = 1  # of a percentage
+    decimals: int = 0  # of a percentage. Any other figure has two digits, and two more for each of these.
     as_tested: bool = False  # scores are given without weights or a base rate
 
     def say(self, key: str | Phrase, /, **values: Any) -> Text:
@@ -74,6 +76,11 @@ class Words:
     def for_a_slide(self) -> "Words":
         return replace(self, language=self.language.for_a_slide())
 
+    @cached_property
+    def precise(self) -> "Words":
+        """For the ranking table, the lesson's sums and the gates."""
+        return replace(self, decimals=1)
+
     # Names
 
     def targets(self, targets: Sequence[Target]) -> str:
@@ -111,6 +118,14 @@ class Words:
         system = who.system if isinstance(who, Standing) else who
         return " · ".join(filter(None, (self.model(system), self.prompt(system))))
 
+    def apart_from(self, who: Standing, other: Standing) -> str:
+        """A system's name in a sentence, without the model or the prompt that it shares with the other."""
+        if self.prompt(who.system) == self.prompt(other.system):
+            return self.text("name.alone", model=self.model(who.system))
+        if who.system.model == other.system.model and self.prompt(who.system):
+            return self.text("name.prompt", prompt=self.prompt(who.system))
+        return self.name(who)
+
     def whole(self, system: System) -> str:
         """A system's name where nothing need be shortened."""
         prompt = self.names.whole("prompts", system.prompt) if self.names.has_prompts else ""
@@ -140,11 +155,15 @@ class Words:
             else name
         )
 
+    def plain_metric(self) -> str:
+        """The ranking metric, by its plain name first where its own says nothing to a newcomer."""
+        return self.text("name.overall", metric=self.metric()) if self.ranked_by.name in _OVERALL else self.metric()
+
     def about(self, table: str, metric: Metric) -> Text:
         """A metric's own message in a table such as `ask` or `term`. All measures share one, which names the column."""
         if metric.measure:
             return self.say(f"{table}.mean", measure=Column(metric.measure))
-        return self.say(f"{table}.{metric.name}", beta=self.beta)
+        return self.say(f"{table}.{metric.name}", beta=self.beta, ratio=self.miss_cost)
 
     def meaning(self, metric: Metric | None = None) -> str:
         """What a metric means, without its formula."""
@@ -175,20 +194,22 @@ class Words:
             return self.text(_UNDEFINED.get(metric.name if metric else "", "undefined.other"))
         display = metric.display if metric else "percent"
         if display == "number":
-            return decimal(value)
+            return self._number(value)
         return percent(value, self.decimals + (display == "fine_percent" and value < 0.1))
 
+    def _number(self, value: float) -> str:
+        return decimal(value, 2 + 2 * self.decimals)
+
     def figures(self, values: Sequence[float | None], metric: Metric | None = None) -> list[str]:
-        """Values that stand side by side, with a further decimal or two where different ones would look the same."""
+        """Values that stand side by side, with a further digit or two where that tells different ones apart."""
         different = len({None if value is None else round(value, 9) for value in values})
-        if metric and not metric.is_percent and None not in values:
-            digits = next((n for n in range(4) if len({decimal(value or 0, n) for value in values}) == different), 0)
-            return [decimal(value or 0, digits) for value in values]
-        for more in range(3):
-            shown = [replace(self, decimals=self.decimals + more).figure(value, metric) for value in values]
-            if len(set(shown)) == different:
-                break
-        return shown
+
+        def shown(more: int) -> list[str]:
+            if metric and not metric.is_percent and None not in values:
+                return [decimal(value or 0, 2 + 2 * self.decimals + more) for value in values]
+            return [replace(self, decimals=self.decimals + more).figure(value, metric) for value in values]
+
+        return next((found for more in range(3) if len(set(found := shown(more))) == different), shown(0))
 
     def bounds(self, score: Score, metric: Metric | None = None) -> dict[str, str]:
         """The ends of a score's interval as `low` and `high`; empty where it has none."""
@@ -197,7 +218,7 @@ class Words:
         if interval is None:
             return {}
         if not row.is_percent:
-            return {"low": decimal(interval.low), "high": decimal(interval.high)}
+            return dict(zip(("low", "high"), self.figures([interval.low, interval.high], row), strict=True))
         decimals = 1 if interval.high - interval.low < (0.05 if self.decimals else 0.02) else 0
         if row.display == "fine_percent" and interval.high < 0.1:
             decimals = self.decimals + 1
@@ -232,7 +253,7 @@ class Words:
     def points(self, difference: float, metric: Metric | None = None) -> str:
         """The size of a difference in a metric, with its unit."""
         if not (metric or self.ranked_by).is_percent:
-            return decimal(abs(difference))
+            return self._number(abs(difference))
         return self.text("name.points", n=percent(abs(difference), 2 if abs(difference) < 0.001 else 1).rstrip("%"))
 
     def margin(self, margin: float, metric: Metric | None = None) -> str:
@@ -248,8 +269,8 @@ class Words:
             return "0"
         sign = "−" if difference < 0 else "+"
         if not self.ranked_by.is_percent:
-            return sign + decimal(size)
-        return sign + (f"{100 * size:.2f}" if size < 0.001 else f"{100 * size:.1f}")
+            return sign + self._number(size)
+        return sign + f"{100 * size:.{2 if size < 0.001 else 1 if size < 0.01 else self.decimals}f}"
 
     def bound(self, target: Target) -> str:
         """The bound as it was given, with no rounding."""

@@ -10,7 +10,7 @@ from reportgen.model.document import Chart, Document, parts_of
 
 def write_pictures(document: Document) -> Iterator[tuple[str, bytes]]:
     charts: dict[str, Chart] = {}
-    for part in parts_of((document.matrices, document.sections, document.slides)):
+    for part in parts_of((document.charts, document.sections, document.slides)):
         if isinstance(part, Chart):
             charts.setdefault(part.name, part)
     caption = " · ".join(filter(None, (document.title, document.date.isoformat(), document.footer)))

@@ -74,5 +74,5 @@ def _files_of(
     if kind == "review" and document.review_key:
         from reportgen.export.review_sheet import write_review
 
-        return {REVIEW: write_review(analysis, document.review_key, folder)}
+        return {REVIEW: write_review(analysis, document.review_key, document.lang, folder)}
     return {}

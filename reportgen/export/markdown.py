@@ -2,8 +2,8 @@
 
 import re
 
-from reportgen.language.text import Span, Text, plain_text, spaced
-from reportgen.model.document import Block, Bullets, Document, Heading, Paragraph, Scorecard, Table
+from reportgen.language.text import Text, plain_text
+from reportgen.model.document import Block, Bullets, Document, Figure, Figures, Heading, NextSteps, Paragraph, Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 # GitHub makes mentions, references, links and emoji of plain text, escaped or not. A word joiner stops that, unseen.
@@ -23,20 +23,13 @@ def _block(block: Block) -> str:
             return f"### {_text(text)}"
         case Paragraph(text):
             return _text(text)
-        case Bullets(items, numbered):
-            return "\n".join(
-                f"{f'{number}.' if numbered else '-'} {_text(item)}" for number, item in enumerate(items, 1)
-            )
-        case Scorecard(_, columns, scores):
-            names = (
-                spaced(each.name, (Span("("), *each.role, Span(")")) if plain_text(each.role) else ())
-                for each in columns
-            )
-            lines = [["", *map(_text, names)], ["---"] * (len(columns) + 1)]
-            for row in scores:
-                figures = (f"<b>{_text(each.value)}</b> {_text(each.detail)}".strip() for each in row.figures)
-                lines.append([f"{_text(row.question)} ({_text(row.term)})", *figures])
-            return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        case Bullets(items):
+            return "\n".join(f"- {_text(item)}" for item in items)
+        case NextSteps(heading, steps, note):
+            lines = (f"{at}. <b>{_text(what)}.</b> {_text(why)}".strip() for at, (what, why) in enumerate(steps, 1))
+            return "\n\n".join(filter(None, (f"### {_text(heading)}", "\n".join(lines), _text(note))))
+        case Figures(figures, caption):
+            return "\n".join([f"| | {_text(caption)} | |", "| --- | --- | --- |", *map(_figure, figures)])
         case Table(header, rows):
             kept = [x for x in range(len(header)) if any(plain_text(row[x].text) for row in rows)]
             rule = ["--:" if header[x].numeric else "---" for x in kept]
@@ -45,9 +38,15 @@ def _block(block: Block) -> str:
     raise TypeError(f"a summary cannot hold {type(block).__name__}")
 
 
+def _figure(figure: Figure) -> str:
+    value = f"{_escaped(figure.before)} <b>{_escaped(figure.value)}</b> {_escaped(figure.after)}".strip()
+    return f"| {_text(figure.label)} | {value} | {_text(figure.detail)} |"
+
+
 def _text(text: Text) -> str:
     """In HTML, as ** fails beside a bracket or before a Korean particle."""
-    return "".join(f"<b>{_escaped(span.text)}</b>" if span.style == "strong" else _escaped(span.text) for span in text)
+    forms = {"strong": "<b>{}</b>", "role": "({})"}
+    return "".join(forms.get(span.style, "{}").format(_escaped(span.text)) for span in text)
 
 
 def _escaped(text: str) -> str:

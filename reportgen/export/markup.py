@@ -17,11 +17,12 @@ from markupsafe import Markup
 from reportgen.charts.fonts import FAMILIES, fonts, subset
 from reportgen.charts.render import render
 from reportgen.errors import refusal
+from reportgen.export.colours import mixed, team_colours
 from reportgen.export.links import address_of
 from reportgen.export.logo import read_logo
 from reportgen.language.messages import Phrase
-from reportgen.language.text import Span, Text, as_text, plain_text
-from reportgen.model.document import COLOURS, Chart, Document, parts_of
+from reportgen.language.text import Text, as_text, plain_text
+from reportgen.model.document import COLOURS, Cell, Chart, Document, Section, Slide, parts_of
 from reportgen.options.settings import ReportOptions
 
 Medium = Literal["report", "slides", "web"]
@@ -29,7 +30,9 @@ Medium = Literal["report", "slides", "web"]
 _TAGS = {"strong": "strong", "added": "ins", "removed": "del"}
 # WeasyPrint has no `word-break: keep-all`. A word joiner beside each syllable keeps Korean words whole instead.
 _BESIDE_HANGUL = re.compile(r"(?<=[가-힣])(?=\S)|(?<=\S)(?=[가-힣])")
-_AFTER_UNDERSCORE = re.compile(r"(?<=\w{7}_)(?=\w)")  # where a long name such as top_up_by_bank_transfer may break
+_WORD = re.compile(r"([!-~]+)")
+_PIECE = re.compile(r".{7,15}?[_/.-]|.{1,16}")  # a long name such as top_up_by_bank_transfer may break after each
+_LONGEST_UNBROKEN = 20
 _JOINER = "\u2060"
 
 
@@ -39,7 +42,7 @@ class HtmlWriter:
     def __init__(self, document: Document, settings: ReportOptions, medium: Medium, out: Path = Path()) -> None:
         """`out` is where report.html will lie, from which a relative link is followed."""
         self.document, self.medium, self._out = document, medium, out
-        self.parts: Sequence[object] = document.slides if medium == "slides" else document.sections
+        self.parts: Sequence[Section | Slide] = document.slides if medium == "slides" else document.sections
         self._folder, self._choice_anchor = settings.templates, ""
         folders = [*filter(None, [settings.templates]), Path(str(files("reportgen.templates")))]
         self._environment = SandboxedEnvironment(
@@ -50,24 +53,24 @@ class HtmlWriter:
             lstrip_blocks=True,
         )
         self._environment.filters |= {"rich": self._rich, "plain": plain_text, "picture": cache(self._picture)}
-        self._environment.filters["linked"] = lambda text, link: (Span(text, link=link),)
+        self._environment.filters["fill"] = _fill
         self._environment.filters["kind"] = lambda block: type(block).__name__.lower()
         texts = (part for part in parts_of((document.sections, document.slides)) if isinstance(part, str))
-        characters = {*string.printable, *"•…·□−", *"".join(texts), *document.byline, *document.footer}
+        characters = {*string.printable, *"•…·□−■", *"".join(texts), *document.byline, *document.footer}
         characters |= {*document.title, *document.contents_label, *document.items_label}
         self._environment.globals |= {
             "document": document,
             "medium": medium,
             "families": Markup(", ".join(f'"{name}"' for name in FAMILIES)),
             "paper": settings.paper,
-            "colours": COLOURS | {"accent": settings.accent},
+            "colours": COLOURS | team_colours(settings.accent),
             "logo": _data_uri(read_logo(settings.logo), "image/png") if settings.logo else "",
             "fonts": [(font.family, font.weight, _data_uri(subset(font, characters), "font/ttf")) for font in fonts()],
             "asset": self._asset,
         }
 
     def html(self, scales: Mapping[int, float], only: int | None = None) -> str:
-        """`scales` shrinks some of the sections or slides, by their index. `only` lays out just one, to measure it."""
+        """`scales` shrinks sections or slides by their index, and 0 lets one run on. `only` lays out just one."""
         numbers = [i for i, part in enumerate(self.parts) if getattr(part, "key", "") == "choice" and only is None]
         self._choice_anchor = f"part-{numbers[0] if numbers else only or 0}"  # a link needs something to point to
         parts = [(i, part, scales.get(i, 1)) for i, part in enumerate(self.parts) if only in (None, i)]
@@ -87,8 +90,10 @@ class HtmlWriter:
         for span in as_text(text):
             joined = span.text
             if self.medium != "web":
+                if span.style == "on_screen":
+                    continue
                 joined = _BESIDE_HANGUL.sub(_JOINER, before + span.text)[len(before) :]
-            joined = Markup("<wbr>").join(_AFTER_UNDERSCORE.split(joined))
+            joined = Markup().join(map(_breakable, _WORD.split(joined)))
             tag, before = _TAGS.get(span.style), span.text[-1:]
             if span.style == "link_to_choice":
                 marked += Markup('<a class="with-page" href="#{}">{}</a>').format(self._choice_anchor, joined)
@@ -110,6 +115,20 @@ class HtmlWriter:
         if not self._folder or not path.is_relative_to(folder) or not path.is_file():
             raise refusal("look.no_asset", name=name, folder=self._folder)
         return _data_uri(path.read_bytes(), mimetypes.guess_type(path)[0] or "application/octet-stream")
+
+
+def _breakable(word: str) -> Markup:
+    """A name stays whole, hyphens and all, unless it is too long for a column."""
+    if not _WORD.fullmatch(word):
+        return Markup.escape(word)
+    if len(word) > _LONGEST_UNBROKEN:
+        return Markup("<wbr>").join(_PIECE.findall(word))
+    return Markup('<span class="whole">{}</span>').format(word) if "-" in word[1:-1] else Markup.escape(word)
+
+
+def _fill(cell: Cell) -> str:
+    """The colour of a cell that is shaded by its value."""
+    return mixed(COLOURS[cell.tone], "#ffffff", cell.depth or 0)
 
 
 def _data_uri(data: bytes, kind: str) -> str:

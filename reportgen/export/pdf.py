@@ -3,16 +3,16 @@
 import contextlib
 import logging
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 from reportgen.errors import listing
 from reportgen.export.markup import HtmlWriter, Medium
-from reportgen.model.document import Document, with_text
+from reportgen.model.document import Document, Slide, with_text
 from reportgen.model.notes import Note
 from reportgen.options.settings import ReportOptions
 
 _SMALLER = (0.96, 0.92, 0.87, 0.81, 0.74, 0.66)
+_FLOWING = 0  # in place of a scale, for a part that fits at none
 
 
 def write_pdf(document: Document, settings: ReportOptions, medium: Medium) -> tuple[bytes, list[Note]]:
@@ -38,7 +38,7 @@ def _typeset(writer: HtmlWriter) -> tuple[bytes, list[Note]]:
 
 
 def _fitted(writer: HtmlWriter, fonts: Any) -> tuple[Any, list[Note]]:
-    """Shrink what must stay on one page until it does, and a section that runs a few lines over one."""
+    """Page 1 and each slide have room for what we write. The user's own long texts can need smaller type."""
     from weasyprint import HTML
     from weasyprint.urls import URLFetcher
 
@@ -49,31 +49,27 @@ def _fitted(writer: HtmlWriter, fonts: Any) -> tuple[Any, list[Note]]:
         html = HTML(string=writer.html(scales, only), url_fetcher=URLFetcher(allowed_protocols=("data",)))
         return html.render(font_config=fonts, pdf_variant="pdf/ua-1")
 
-    def spills(laid_out: Any, number: int) -> bool:
-        return any((f"part-{number}" in page.anchors) != (f"end-{number}" in page.anchors) for page in laid_out.pages)
-
     whole = lay_out()
     for number, part in enumerate(writer.parts):
-        must_fit = getattr(part, "one_page", True)
-        if not (spills(whole, number) if must_fit else _nearly_fits_a_page(whole, number)):
+        must_fit = isinstance(part, Slide) or part.key == "summary"
+        if not must_fit or not _runs_over(whole, number):
             continue
-        for scale in _SMALLER if must_fit else _SMALLER[:3]:
+        for scale in _SMALLER:
             scales[number] = scale
-            if not spills(lay_out(number), number):
+            if not _runs_over(lay_out(number), number):
                 break
         else:
-            del scales[number]
-            if must_fit and number == 0 and writer.medium == "report":
+            scales[number] = _FLOWING
+            if writer.medium == "report":
                 notes.append(Note("read.overflow", warning=True))
     return lay_out() if scales else whole, notes
 
 
-def _nearly_fits_a_page(laid_out: Any, number: int) -> bool:
-    """Whether a section ends in the top third of its second page."""
-    for first, second in pairwise(laid_out.pages):
-        if f"part-{number}" in first.anchors and f"end-{number}" in second.anchors:
-            return bool(second.anchors[f"end-{number}"][1] < second.height / 3)
-    return False
+def _runs_over(laid_out: Any, number: int) -> bool:
+    """Whether a part ends on another page than it starts, or under the band along its bottom."""
+    anchors = next(page.anchors for page in laid_out.pages if f"part-{number}" in page.anchors)
+    end, band = anchors.get(f"end-{number}"), anchors.get(f"foot-{number}")
+    return end is None or (band is not None and end[1] > band[1])
 
 
 @contextlib.contextmanager

@@ -1,6 +1,7 @@
 """review.xlsx, for the person who owns the labels. --corrections reads its corrected_truth back."""
 
 import io
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -10,6 +11,7 @@ import pandas as pd
 from reportgen.errors import printable
 from reportgen.export.links import address_of, is_on_the_web, path_from
 from reportgen.export.sheets import MOST_ROWS, workbook, write_sheet
+from reportgen.language.korean import review_title
 from reportgen.language.text import plain_text
 from reportgen.model.analysis import Analysis, Review
 from reportgen.model.document import Table
@@ -17,19 +19,26 @@ from reportgen.model.document import Table
 _MOST_LINKS, _LONGEST_LINK = 65_530, 2_000  # Excel's own limits
 
 
-def write_review(analysis: Analysis, key: Table, folder: Path) -> bytes:
+def write_review(analysis: Analysis, key: Table, lang: str, folder: Path) -> bytes:
     """`folder` is where it will lie, from which a relative link is followed."""
     review, buffer = analysis.review_sheets(), io.BytesIO()
+    titled = review_title if lang == "ko" else str
+
+    def shown(table: pd.DataFrame) -> pd.DataFrame:
+        """A title that the user's own column has already is left in English."""
+        return table.rename(columns={name: titled(name) for name in table if titled(name) not in table})
+
     with workbook(buffer, analysis.date) as book:
         for name, table in (("Items", review.items), ("Flipped", review.flipped)):
             if table is not None:
-                sheet = write_sheet(book, name, table, lambda title: False, frozen=1)
+                sheet = write_sheet(book, titled(name), shown(table), lambda title: False, frozen=1)
                 _offer_choices(book, sheet, table, len(review.choices))
                 _link(sheet, table, folder)
         for name, table in (("Speakers", review.groups), ("Words", review.words)):
             if table is not None:
-                write_sheet(book, name, table, lambda title: "_rate" in title, frozen=1)
-        _explain(book, key, review)
+                rates = {title for name in table if "_rate" in name for title in (name, titled(name))}
+                write_sheet(book, titled(name), shown(table), rates.__contains__, frozen=1)
+        _explain(book, key, review, titled)
         if review.choices:
             # On a sheet, as a list in the rule itself can hold neither commas nor more than 255 characters.
             choices = book.add_worksheet("Classes")
@@ -39,7 +48,7 @@ def write_review(analysis: Analysis, key: Table, folder: Path) -> bytes:
     return buffer.getvalue()
 
 
-def _explain(book: Any, key: Table, review: Review) -> None:
+def _explain(book: Any, key: Table, review: Review, titled: Callable[[str], str]) -> None:
     """A sheet with the meaning of each column that the workbook has."""
     tables = (review.items, review.flipped, review.groups, review.words)
     columns = [name for table in tables if table is not None for name in table.columns]
@@ -48,7 +57,7 @@ def _explain(book: Any, key: Table, review: Review) -> None:
         return any(each.endswith(name[1:]) for each in columns) if name.startswith("…") else name in columns
 
     header, *rows = ([plain_text(each.text) for each in row] for row in (key.header, *key.rows))
-    table = pd.DataFrame([row for row in rows if is_used(row[0])], columns=header)
+    table = pd.DataFrame([(titled(name), meaning) for name, meaning in rows if is_used(name)], columns=header)
     write_sheet(book, header[1], table, lambda title: False, frozen=0).set_column(1, 1, 110)
 
 

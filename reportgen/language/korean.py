@@ -46,3 +46,43 @@ def locale_is_korean() -> bool:
     variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     spoken = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
     return spoken == "ko" or spoken.lower().startswith(("ko_", "korean"))
+
+
+# The sheets and columns of review.xlsx in a Korean report. They are no messages, since --corrections must know them.
+REVIEW_TITLES = {
+    "Items": "항목",
+    "Flipped": "바뀐 항목",
+    "Speakers": "화자",
+    "Words": "단어",
+    "id": "ID",
+    "test_set": "평가 세트",
+    "sentence": "문장",
+    "word": "단어",
+    "said": "실제 발화",
+    "truth": "현재 정답",
+    "corrected_truth": "고친 정답",
+    "link": "링크",
+    "doubtful": "정답 의심",
+    "systems_wrong": "틀린 조합 수",
+    "against": "비교 대상",
+    "change": "변화",
+    "false_alarm": "잘못 지적",
+    "missed": "놓침",
+    "wrong": "틀림",
+    "far": "크게 벗어남",
+    "heard_instead": "주로 받아쓴 말",
+    "missed_span": "놓침",
+    "invented": "없는데 표시",
+    "boundary": "범위 틀림",
+    "wrong_type": "유형 틀림",
+    "…": "…",
+}
+_ENDINGS = {"_chances": " 대상 수", "_rate_low": " 비율 하한", "_rate": " 비율"}
+
+
+def review_title(name: str) -> str:
+    """The Korean for one of our names in review.xlsx. Any other name stays as it is."""
+    for ending, korean in _ENDINGS.items():
+        if name.endswith(ending) and name.removesuffix(ending) in REVIEW_TITLES:
+            return REVIEW_TITLES[name.removesuffix(ending)] + korean
+    return REVIEW_TITLES.get(name, name)

@@ -32,13 +32,13 @@ def significant(value: float, digits: int = 3) -> str:
     return f"{value:,.{decimals}f}" if decimals < 9 else f"{value:.{digits}g}"
 
 
-def decimal(value: float, more: int = 0) -> str:
+def decimal(value: float, digits: int = 4) -> str:
     """For a metric that is no share. As with shares, it is 0 or 1 only if it is exactly that."""
     if value in (0, 1):
         return f"{value:.0f}"
-    least = more + (3 if abs(value) < 10 else 2 if abs(value) < 100 else 1 if abs(value) < 1000 else 0)
-    if _SMALLEST < abs(value) < 0.01:  # a cost or a squared error keeps two digits
-        least = more + 1 - math.floor(math.log10(abs(value)))
+    least = max(0, digits - len(str(int(abs(value)))))
+    if _SMALLEST < abs(value) < 1:  # however small, it keeps two digits
+        least = max(least, min(digits, 2) - 1 - math.floor(math.log10(abs(value))))
     places = next((n for n in range(least, 7) if round(value, n) not in (0, 1)), least)
     return f"{value:,.{places}f}".replace("-", "−")
 

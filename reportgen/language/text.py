@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 @dataclass(frozen=True)
 class Span:
     text: str
-    style: str = ""  # strong, added, removed or link_to_choice; or an outcome, whose colour it takes
+    style: str = ""  # strong, marked, added, removed, link_to_choice or on_screen; or an outcome, whose colour it takes
     link: str = ""  # what --link gives for an item, which only report.html can follow
 
 
@@ -27,5 +27,6 @@ def spaced(*texts: Text) -> Text:
 
 
 def without_full_stop(text: Text) -> Text:
-    """A sentence as a title."""
-    return (*text[:-1], replace(text[-1], text=text[-1].text.removesuffix("."))) if text else text
+    """A sentence, or one on each line, as a title."""
+    spans = [replace(span, text=span.text.replace(".\n", "\n")) for span in text]
+    return (*spans[:-1], replace(spans[-1], text=spans[-1].text.removesuffix("."))) if spans else text

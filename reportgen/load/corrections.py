@@ -1,12 +1,14 @@
 """Tables of corrections to the truth, such as review.xlsx."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from reportgen.errors import clip, listing, refusal
+from reportgen.language.korean import REVIEW_TITLES
 from reportgen.load.columns import column_named
 from reportgen.load.formats.files import read_file
 from reportgen.load.reference import clean_ids
@@ -19,6 +21,7 @@ from reportgen.model.spelling import label_key, name_spelling
 from reportgen.options.settings import InputOptions
 
 _ID, _CORRECTED, _GUARDED = "id", "corrected_truth", "apostrophe_before"
+_LISTED = re.compile(r"[^;,\s](?:[^;,]*[^;,\s])?")
 
 
 def read_corrections(
@@ -49,6 +52,7 @@ def corrections_in(path: Path, settings: InputOptions) -> tuple[list[Correction]
     """From every sheet that has the two columns."""
     plain = InputOptions(id=_ID, truth=_CORRECTED, encoding=settings.encoding, limits=settings.limits)
     tables, file = read_file(path, plain, Vocabulary(plain))
+    tables = [_in_english(table) for table in tables]
     usable = [table for table in tables if column_named(table, _ID) and column_named(table, _CORRECTED)]
     if not usable:
         header = listing(tables[0].frame.columns, 20)
@@ -63,6 +67,12 @@ def corrections_in(path: Path, settings: InputOptions) -> tuple[list[Correction]
     return corrections, file
 
 
+def _in_english(table: Table) -> Table:
+    """The review.xlsx of a Korean report has Korean titles."""
+    titles = {REVIEW_TITLES[name]: name for name in (_CORRECTED, "test_set") if not column_named(table, name)}
+    return replace(table, frame=table.frame.rename(columns=titles))
+
+
 def _without_apostrophes(table: Table) -> Table:
     """items.html puts one before a cell that a spreadsheet would run, and names the cell's column in its row."""
     if _GUARDED not in table.frame:
@@ -72,3 +82,15 @@ def _without_apostrophes(table: Table) -> Table:
         cells = zip(frame[name], frame[_GUARDED], strict=True)
         frame[name] = categorical([cell.removeprefix("'") if name in named.split() else cell for cell, named in cells])
     return replace(table, frame=frame)
+
+
+def with_labels(corrections: Sequence[Correction], shown_as: Mapping[str, str]) -> tuple[Correction, ...]:
+    """With each class's label in place of its display name, also in a list. A label always means itself."""
+    labels = {label_key(name): label for label, name in shown_as.items()} | {label_key(each): each for each in shown_as}
+
+    def label_of(truth: str) -> str:
+        if label_key(truth) in labels:
+            return labels[label_key(truth)]
+        return _LISTED.sub(lambda part: labels.get(label_key(part[0]), part[0]), truth)
+
+    return tuple(replace(each, truth=label_of(each.truth)) for each in corrections)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from reportgen.model.answer import Answer, LostLead, Recommended, Rejected, Tie
+from reportgen.model.answer import Answer, LostLead, Recommended, Rejected
 from reportgen.model.findings import Findings, MoreData, NoWorkScore, Step
 from reportgen.model.gates import GateOutcome
 from reportgen.model.item_list import ItemList
@@ -116,18 +116,14 @@ class Analysis:
         }
 
     def review_sheets(self) -> Review:
-        return self.make_review([each.system.label for each in self.on_scorecard])
+        return self.make_review([each.system.label for each in self.on_page_one])
 
     @property
-    def on_scorecard(self) -> list[Standing]:
-        """The systems that page 1 sets side by side: the baseline first, and otherwise in the order of the ranking."""
-        answer = self.answer
-        if isinstance(answer, Tie) and answer.ends:
-            third = self.baseline if self.baseline in self.contenders else None
-            ends = [answer.ends.sparing, answer.ends.eager]
-            return [each for each in (third or answer.subject,) if each not in ends] + ends
-        shown = [answer.subject, *self.findings.rivals]
-        return sorted(shown, key=lambda each: (each is not self.baseline, self.systems.index(each)))
+    def on_page_one(self) -> list[Standing]:
+        """The systems that page 1 must show, however low they rank."""
+        found = self.findings.head_to_head
+        named = {self.answer.subject, *self.findings.rivals, *((found.first, found.second) if found else ())}
+        return [each for each in self.systems if each in named]
 
     @property
     def ranked(self) -> tuple[Standing, ...]:
@@ -173,7 +169,7 @@ class Analysis:
 
     @property
     def review(self) -> pd.DataFrame:
-        """The items of review.xlsx: those that a system on the scorecard gets wrong, or whose label is doubtful."""
+        """The items of review.xlsx: those that a system of the answer gets wrong, or whose label is doubtful."""
         return self.review_sheets().items
 
     @property

@@ -1,9 +1,8 @@
 """The four outcomes of one class against the rest, and what is true of them."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-_RARE, _COMMON, _LOOKS_LOW, _CLEARLY_MORE = 0.25, 0.65, 0.6, 1.1
+_RARE, _COMMON, _LOOKS_LOW = 0.25, 0.65, 0.6
 
 
 def ratio(part: float, whole: float) -> float | None:
@@ -113,10 +112,3 @@ class Counts:
     def is_swamped(self) -> bool:
         """False alarms outnumber catches only because the other items are so many."""
         return self.fp > self.tp and self.fp * self.real < self.tp * self.others
-
-    @property
-    def flagging(self) -> Literal["more", "fewer", "even"]:
-        """How the number of flags stands to the number that there are to find."""
-        if self.flagged > _CLEARLY_MORE * self.real:
-            return "more"
-        return "fewer" if self.flagged * _CLEARLY_MORE < self.real else "even"

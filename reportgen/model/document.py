@@ -20,14 +20,14 @@ COLOURS = {
     "rule": "#d9dfe5",
     "faint": "#f0f3f5",
 }
-_FEW_COLUMNS, _ROOM_EMS = 7, 15
+_FEW_COLUMNS, _ROOM_EMS, _DEEP = 7, 15, 0.85
 DARK_TONES = ("caught", "missed", "unanswered", "best", "ink", "muted")
 
 
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
-    style: Literal["body", "note", "formula", "big", "label", "caution"] = "body"
+    style: Literal["body", "note", "formula", "big", "label"] = "body"
 
 
 @dataclass(frozen=True)
@@ -37,22 +37,25 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Callout:
-    headline: Text
+class Headline:
+    """The answer in large type, and the line below it."""
+
     text: Text
-    style: Literal["verdict", "author", "decision", "failure"] = "verdict"
-    blocks: tuple["Block", ...] = ()
+    line: Text
+    kicker: str = ""  # says so where it is a gate's outcome, or the author's own words
+    is_alarm: bool = False
 
 
 @dataclass(frozen=True)
-class Card:
-    """One large number over a bar."""
+class Figure:
+    """One large number. What it is set against stands before or after it, in smaller type."""
 
     label: Text
     value: str
-    percent: float  # of the bar
-    caption: Text
-    tone: str = "caught"
+    detail: Text = ()
+    before: str = ""  # such as "566 →"
+    after: str = ""  # such as "vs 72%"
+    bar: tuple[float, str] | None = None  # how many percent of it are filled, and in which tone
 
     @property
     def in_words(self) -> bool:
@@ -61,9 +64,21 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Figures:
+    figures: tuple[Figure, ...]
+    caption: Text = ()  # whose they are
+
+
+@dataclass(frozen=True)
+class NextSteps:
+    heading: Text  # empty on a slide, whose title says it
+    steps: tuple[tuple[Text, Text], ...]  # what to do, and why
+    note: Text = ()
+
+
+@dataclass(frozen=True)
 class Bullets:
     items: tuple[Text, ...]
-    numbered: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,7 +87,7 @@ class Segment:
     name: str
     count: int
     percent: float  # of the cell's width
-    label_place: Literal["inside", "after", "none"]
+    is_labelled: bool  # it has room for its count, which otherwise follows the bar
 
 
 @dataclass(frozen=True)
@@ -80,6 +95,38 @@ class Stack:
     """A stacked bar in a cell."""
 
     segments: tuple[Segment, ...]
+
+    @property
+    def unlabelled(self) -> list[Segment]:
+        return [each for each in self.segments if each.count and not each.is_labelled]
+
+
+@dataclass(frozen=True)
+class Bracket:
+    """Spans a part of a bar. Places are in percent of the width."""
+
+    start: float
+    width: float
+    text: Text
+
+
+@dataclass(frozen=True)
+class LargeBar:
+    role: Text  # such as "In use"
+    name: str
+    stack: Stack
+    is_chosen: bool = False
+    above: Bracket | None = None
+    below: Bracket | None = None
+    saved: Bracket | None = None  # the outline of what a longer bar has more
+
+
+@dataclass(frozen=True)
+class LargeBars:
+    """A system or two as stacked bars on one scale."""
+
+    legend: Text
+    bars: tuple[LargeBar, ...]
 
 
 @dataclass(frozen=True)
@@ -97,9 +144,14 @@ class Whisker:
 class Cell:
     text: Text
     numeric: bool = False
-    tone: str = ""  # an outcome; or best, tied, rest, dim, right, confused, near, far
+    tone: str = ""  # an outcome; or best, tied, rest, dim or confused. An `on_screen` cell is only in report.html.
     below: tuple[str, ...] = ()
     picture: Stack | Whisker | None = None
+    depth: float | None = None  # how strong an outcome's colour is, up to 1
+
+    @property
+    def is_pale(self) -> bool:
+        return self.depth is not None and self.depth < _DEEP
 
 
 @dataclass(frozen=True)
@@ -108,7 +160,7 @@ class Table:
 
     header: tuple[Cell, ...]
     rows: tuple[tuple[Cell, ...], ...]
-    style: Literal["plain", "grid", "matrix", "small_matrix", "terms"] = "plain"
+    style: Literal["plain", "grid", "matrix", "small_matrix", "terms", "lines"] = "plain"
     marked: tuple[int, ...] = ()
 
     @property
@@ -121,43 +173,12 @@ class Table:
 
 
 @dataclass(frozen=True)
-class ScoreColumn:
-    role: Text  # such as "In use"
-    name: Text
-    is_chosen: bool
-
-
-@dataclass(frozen=True)
-class Figure:
-    value: Text
-    detail: Text = ()
-    percent: float | None = None  # of its bar, if it has one
-    tone: str = "caught"
-
-
-@dataclass(frozen=True)
-class ScoreRow:
-    question: Text  # in plain words
-    term: Text
-    figures: tuple[Figure, ...]
-    target: float | None = None  # where a line crosses the bars, in percent
-
-
-@dataclass(frozen=True)
-class Scorecard:
-    corner: Text
-    columns: tuple[ScoreColumn, ...]
-    rows: tuple[ScoreRow, ...]
-
-
-@dataclass(frozen=True)
 class Aligned:
     """Lines of words, one above the other. Each column has a word per label, and a tone."""
 
-    caption: str
+    caption: Text
     labels: tuple[str, ...]
     columns: tuple[tuple[tuple[str, ...], str], ...]
-    link: str = ""  # as a span's
 
 
 @dataclass(frozen=True)
@@ -189,6 +210,7 @@ class Mark:
     high: float | None = None
     filled: bool = True
     shape: int = 0  # an index into a scatter's `shapes`
+    role: str = ""  # such as "Recommended", for which it is ringed
 
 
 @dataclass(frozen=True)
@@ -211,6 +233,7 @@ class Scatter:
     x_axis: str
     y_axis: str
     level: tuple[float, str]
+    corner: tuple[float, float, str] | None = None  # the targets on both axes
 
 
 @dataclass(frozen=True)
@@ -296,7 +319,20 @@ class Together:
     blocks: tuple["Block", ...]
 
 
-Block = Paragraph | Heading | Callout | Card | Bullets | Table | Scorecard | Aligned | Chart | Columns | Together
+Block = (
+    Paragraph
+    | Heading
+    | Headline
+    | Figures
+    | NextSteps
+    | Bullets
+    | Table
+    | LargeBars
+    | Aligned
+    | Chart
+    | Columns
+    | Together
+)
 
 
 @dataclass(frozen=True)
@@ -305,7 +341,7 @@ class Section:
     kicker: str
     title: Text
     blocks: tuple[Block, ...]
-    one_page: bool = False
+    lead: Text = ()  # what was tested, for the band of page 1
 
 
 @dataclass(frozen=True)
@@ -314,6 +350,7 @@ class Slide:
     title: Text
     columns: tuple[tuple[Block, ...], ...]
     notes: tuple[Text, ...]
+    takeaway: Text = ()  # the one line along the bottom
     opening: bool = False
     essential: bool = False  # of a lesson, it stays in the short one
     footing: tuple[Block, ...] = ()  # across the whole width, below the columns
@@ -333,8 +370,8 @@ class Document:
     sections: tuple[Section, ...]
     slides: tuple[Slide, ...]
     digest: tuple[Block, ...]  # for summary.md
-    matrices: tuple[Chart, ...]  # each system's, to stand alone
-    review_key: Table | None  # what the columns of review.xlsx mean
+    charts: tuple[Chart, ...]  # for charts/ alone: each system's matrix, and what the pages draw as text
+    review_key: Table | None  # the name of each column of review.xlsx, and what it means
 
 
 def parts_of(node: object) -> Iterator[object]:

@@ -73,10 +73,8 @@ class Effect:
 
 @dataclass(frozen=True)
 class Agreement:
-    """The first two systems on the items that they share."""
+    """The first two systems on the items that they share, for results.json."""
 
-    first: Standing
-    second: Standing
     both_right: int
     only_first: int
     only_second: int
@@ -191,7 +189,7 @@ class Example:
     answer: str = ""
     texts: Mapping[str, str] = field(default_factory=dict)
     line: tuple[AlignedWord, ...] = ()
-    word: str = ""  # the one meant, where the line is a whole sentence
+    word: str = ""  # the part that is meant, where the line or a text is a whole sentence
     link: str = ""
 
 
@@ -203,6 +201,30 @@ class Sample:
     system: System  # whose answers the examples show
     total: int
     examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True)
+class ItemByItem:
+    """On how many of their shared items the first of two systems is better, level and worse."""
+
+    better: int
+    level: int
+    worse: int
+    where_better: tuple[tuple[Example, Example], ...]  # some of those items, as the first and the second answered
+    where_worse: tuple[tuple[Example, Example], ...]
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    """The two systems that every page is about. The first is the subject of the headline."""
+
+    first: Standing
+    second: Standing  # after a regression, an earlier run of the first
+    own: Score  # both scores are on the items that the two share
+    other: Score
+    comparison: Comparison  # the first minus the second
+    counts_compare: bool  # their counts are of the same items, or at least of as many
+    items: ItemByItem | None = None
 
 
 @dataclass(frozen=True)
@@ -337,7 +359,8 @@ class Calibration:
 class Findings:
     """All that lies behind the ranking. It is empty where only metrics.csv and the gates are wanted."""
 
-    rivals: tuple[Standing, ...] = ()  # beside the answer's system on the scorecard
+    head_to_head: HeadToHead | None = None
+    rivals: tuple[Standing, ...] = ()  # those that page 1 must show beside the answer's system
     given_up: tuple[Loss, ...] = ()  # against the first of them
     below_coin_toss: tuple[Standing, ...] = ()
     effects: tuple[Effect, ...] = ()  # of the prompt and of the model, where both were varied
@@ -352,6 +375,5 @@ class Findings:
     most_unanswered: Standing | None = None  # it left enough unanswered to matter, and no step says so
     uncorrected: Uncorrected | None = None
     on_new_items: Score | None = None  # what to expect of the featured system, where its threshold was tuned
-    shared_weakness: bool = False  # too many labels are doubtful for the labels to be the cause
     few_groups: bool = False
     of_kind: Any = None  # what the kind found in the rows, for its own pages

@@ -10,7 +10,7 @@ from support import document_of, notes, record, section, simulated, table, table
 
 import reportgen
 from reportgen.cli import main
-from reportgen.model.document import Callout, Chart, Scorecard, parts_of
+from reportgen.model.document import Chart, parts_of
 
 SPARING, EAGER, GOOD, POOR = (35, 8, 65, 892), (95, 200, 5, 700), (80, 30, 20, 870), (40, 90, 60, 810)
 

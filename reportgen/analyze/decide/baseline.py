@@ -61,7 +61,7 @@ def against_baseline(ranking: Ranking, wanted: Standing | None) -> AgainstBaseli
     if on_other_items:
         pair = rows_to_compare(baseline, candidate)
         before, after = (ranking.scorer.score(own.on(shared_items(pair))) for own in pair)
-    counts_compare = test.paired or _have_same_class_sizes(before, after)
+    counts_compare = test.paired or have_same_class_sizes(before, after)
     return AgainstBaseline(
         baseline.standing,
         candidate.standing,
@@ -106,7 +106,7 @@ def _tests(ranking: Ranking, baseline: Entry) -> dict[Entry, Comparison]:
     return tests
 
 
-def _have_same_class_sizes(one: Score, other: Score) -> bool:
+def have_same_class_sizes(one: Score, other: Score) -> bool:
     return bool(one.classes) and [each.real for each in one.classes] == [each.real for each in other.classes]
 
 

@@ -37,8 +37,6 @@ def agreement(ranking: Ranking) -> Agreement | None:
         return None
     one, other = (ranking.scorer.kind.is_right(each.ranked.on(items)) for each in (first, second))
     return Agreement(
-        first.standing,
-        second.standing,
         both_right=int((one & other).sum()),
         only_first=int((one & ~other).sum()),
         only_second=int((~one & other).sum()),

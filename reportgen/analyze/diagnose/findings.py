@@ -12,6 +12,7 @@ from reportgen.analyze.diagnose.contrasts import agreement, effects, prices
 from reportgen.analyze.diagnose.costs import costs
 from reportgen.analyze.diagnose.gathering import gathering
 from reportgen.analyze.diagnose.given_up import given_up, rivals_of
+from reportgen.analyze.diagnose.head_to_head import head_to_head
 from reportgen.analyze.diagnose.samples import samples
 from reportgen.analyze.diagnose.slicer import Slicer
 from reportgen.analyze.diagnose.slices import slices, weak_slice
@@ -28,36 +29,33 @@ from reportgen.model.thresholds import ON_HALVES, on_halves
 from reportgen.stats.metrics import ACCURACY
 
 _FEW_GROUPS, _MANY_UNANSWERED = 10, 0.02
-_FEW_LABELS, _LIKELY_MISLABELLED = 20, 0.05
 
 
 def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | None) -> Analysis:
     """`opponent` is the run against which the examined system failed a gate."""
     scorer, examined = ranking.scorer, ranking.entry_of(analysis.examined)
-    slicer = Slicer(ranking, examined)
-    found_slices, found_samples = slices(slicer), samples(examined, ranking)
+    findings = replace(_of_whole_systems(analysis, ranking), costs=costs(ranking), curves=curves(ranking))
+    analysis = replace(analysis, answer=as_trade_off(analysis.answer, findings, analysis.miss_cost), findings=findings)
+    pair, slicer = head_to_head(analysis, ranking, opponent), Slicer(ranking, examined)
+    found_slices, found_samples = slices(slicer), samples(examined, ranking, pair)
     if opponent:
         flips = fixed_and_broke(examined.whole, opponent, scorer, scorer.settings.item_text)
         found_samples = (*(each for each in reversed(flips) if each.total), *found_samples)
-    doubtful = sum(each.total for each in found_samples if each.kind == "doubtful")
     rows = {each.standing: each.ranked.rows for each in ranking.entries}
-    rival = next((each for each in (*rivals_of(analysis), *analysis.contenders) if each is not analysis.leading), None)
     findings = replace(
-        _of_whole_systems(analysis, ranking),
+        findings,
+        head_to_head=pair,
         agreement=agreement(ranking),
-        costs=costs(ranking),
-        curves=curves(ranking),
         calibrations=calibrations(ranking, examined),
         slices=found_slices,
         samples=found_samples,
         gathering=gathering(examined, found_slices, scorer),
         uncorrected=_uncorrected(ranking.entry_of(analysis.featured), scorer),
-        shared_weakness=doubtful > max(_FEW_LABELS, _LIKELY_MISLABELLED * analysis.examined.score.count("n")),
         few_groups=analysis.material.groups != 1 and 0 < analysis.first.score.groups < _FEW_GROUPS,
-        of_kind=scorer.kind.findings(Subjects(rows, analysis.leading, analysis.featured, rival)),
+        of_kind=scorer.kind.findings(Subjects(rows, analysis.leading, analysis.featured)),
     )
     weak = weak_slice(slicer, ranking.entry_of(analysis.chosen)) if analysis.chosen else None
-    answer = with_cautions(as_trade_off(analysis.answer, findings, analysis.miss_cost), ranking, weak)
+    answer = with_cautions(analysis.answer, ranking, weak)
     analysis = replace(analysis, answer=answer, findings=findings)
     analysis = _with_steps(
         analysis, ranking, steps_on_mistakes(analysis, scorer.kind.steps(examined.standing.score, examined.ranked.rows))
@@ -68,6 +66,7 @@ def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | N
 def with_findings_of_mean(analysis: Analysis, ranking: Ranking) -> Analysis:
     """The mean of several test sets has no items to show, so it has only the findings about whole systems."""
     findings = _of_whole_systems(analysis, ranking)
+    findings = replace(findings, head_to_head=head_to_head(replace(analysis, findings=findings), ranking, None))
     answer = with_cautions(analysis.answer, ranking, None)
     return _with_steps(replace(analysis, answer=answer, findings=findings), ranking, [])
 

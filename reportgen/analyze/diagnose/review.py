@@ -19,7 +19,16 @@ from reportgen.model.categorical import Array
 from reportgen.model.runs import FOUND, SLICE, TEXT
 
 MOST_CONTENDERS = 12
-_OWN_COLUMNS = ("id", "testset", "correctedtruth", "link", "doubtful", "systemswrong")  # without spaces or case
+_OWN_COLUMNS = (
+    "id",
+    "testset",
+    "correctedtruth",
+    "link",
+    "doubtful",
+    "systemswrong",
+    "평가세트",
+    "고친정답",
+)  # without spaces or case
 
 
 def review_of(

@@ -1,6 +1,7 @@
 """Real items to show, chosen by rule so that nobody can have picked the flattering ones."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,17 +12,19 @@ from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows, has_text, shared_items
 from reportgen.errors import clip
 from reportgen.model.categorical import Array
-from reportgen.model.findings import Example, Sample
+from reportgen.model.findings import Example, HeadToHead, Sample
 from reportgen.model.runs import BY_POSITION, OUTCOMES, POSITIONAL, TEXT, AlignedWord
 
-_EXAMPLES, _LINES, _FEWEST_TO_DOUBT = 5, 3, 3
+_EXAMPLES, _LINES = 5, 10  # of whole sentences, the pages take the easiest to follow
+_FEWEST_TO_DOUBT, _MOST_IN_DOUBT = 3, 0.1
 
 
-def samples(examined: Entry, ranking: Ranking) -> tuple[Sample, ...]:
-    """The examined system's mistakes of each kind, and the items on which the systems differ or all fail."""
+def samples(examined: Entry, ranking: Ranking, pair: HeadToHead | None) -> tuple[Sample, ...]:
+    """The examined system's mistakes of each kind, and the items on which the pair differ or all systems fail."""
     if not len(examined.ranked.items):
         return ()
-    found = (*_own_mistakes(examined.ranked, ranking), *_disagreements(ranking), _doubtful(examined.whole, ranking))
+    disagreements = _disagreements(pair, ranking) if pair and not pair.second.set_aside else ()
+    found = (*_own_mistakes(examined.ranked, ranking), *disagreements, _doubtful(examined.whole, ranking))
     return tuple(each for each in found if each.total)
 
 
@@ -31,12 +34,12 @@ def _own_mistakes(own: SystemRows, ranking: Ranking) -> Iterator[Sample]:
         yield sample(kind, own.rows[mistakes > 0], own, scorer, scorer.settings.item_text)
 
 
-def _disagreements(ranking: Ranking) -> Iterator[Sample]:
-    """The items that only one of the first two systems gets right, each with the answers of the other."""
+def _disagreements(pair: HeadToHead, ranking: Ranking) -> Iterator[Sample]:
+    """The items that only one of the two gets right, each with the answers of the other."""
     scorer = ranking.scorer
-    if not scorer.kind.shows_disagreements or len(ranking.entries) < 2:
+    if not scorer.kind.compares_items or scorer.kind.has_degrees:
         return
-    first, second = (each.ranked for each in ranking.entries[:2])
+    first, second = (ranking.entry_of(each).ranked for each in (pair.first, pair.second))
     if len(items := shared_items([first, second])):
         one, other = (scorer.kind.is_right(each.on(items)) for each in (first, second))
         yield sample("only_first", second.on(items)[one & ~other], second, scorer, scorer.settings.item_text)
@@ -49,7 +52,9 @@ def _doubtful(own: SystemRows, ranking: Ranking) -> Sample:
     return sample("doubtful", rows, own, ranking.scorer, ranking.scorer.settings.item_text)
 
 
-def sample(kind: str, rows: pd.DataFrame, own: SystemRows, scorer: Scorer, with_examples: bool) -> Sample:
+def sample(
+    kind: str, rows: pd.DataFrame, own: SystemRows, scorer: Scorer, with_examples: bool, most: int = 0
+) -> Sample:
     """A few of these rows, evenly spaced through their ids."""
     if not with_examples or rows.empty:
         return Sample(kind, own.system, len(rows), ())
@@ -57,7 +62,7 @@ def sample(kind: str, rows: pd.DataFrame, own: SystemRows, scorer: Scorer, with_
     aligned = run.aligned if has_text(own.system, run) else None
     in_sentences = "sentence" in rows and "word" in rows and not own.system.recorded
     ids = pd.Index(rows["sentence"]).astype("str") if in_sentences else run.ids[rows["item"].to_numpy()]
-    chosen = _evenly_spaced(ids, _LINES if aligned or in_sentences else _EXAMPLES)
+    chosen = _evenly_spaced(ids, most or (_LINES if aligned or in_sentences else _EXAMPLES))
     sides = _truths_and_answers(replace(own, rows=rows.iloc[chosen]), scorer)
     examples = []
     for at, (truth, answer) in zip(chosen, sides, strict=True):
@@ -117,20 +122,32 @@ def _sentence(rows: pd.DataFrame) -> tuple[AlignedWord, ...]:
 
 
 def wrong_and_doubtful(ranking: Ranking) -> tuple[Array, Array]:
-    """For each item: how many systems get it wrong, and whether its label is doubtful.
+    """For each item: how many systems get it wrong, and whether its label is doubtful."""
+    size = len(ranking.scorer.run.ids)
+    systems = [each.whole for each in ranking.entries if len(each.whole.items)]
+    wrong = np.zeros(size, int)
+    for own in systems:
+        wrong[own.items] += ~ranking.scorer.kind.is_right(own.rows)
+    return wrong, _in_doubt(systems, wrong, ranking.scorer)
 
-    A label is doubtful where three systems or more have the item, and all of them give the same other answer.
+
+def _in_doubt(systems: Sequence[SystemRows], wrong: Array, scorer: Scorer) -> Array:
+    """Where every system gives the same other answer, and three different models are among them.
+
+    Hard items look the same, so none is in doubt at a threshold that was not tuned, or where a tenth of its class is.
     """
-    run, kind = ranking.scorer.run, ranking.scorer.kind
-    size, unanswered = len(run.ids), len(run.classes)
-    having, wrong = np.zeros(size, int), np.zeros(size, int)
-    lowest, highest = np.full(size, unanswered), np.zeros(size, int)
-    for own in (each.whole for each in ranking.entries if len(each.whole.items)):
-        having[own.items] += 1
-        wrong[own.items] += ~kind.is_right(own.rows)
-        if kind.can_doubt_truth:
-            answer = own.rows["answer"].to_numpy()
-            lowest[own.items] = np.minimum(lowest[own.items], answer)
-            highest[own.items] = np.maximum(highest[own.items], answer)
-    all_give_one_answer = (lowest == highest) & (highest < unanswered)
-    return wrong, (having >= _FEWEST_TO_DOUBT) & (wrong == having) & all_give_one_answer
+    size, unanswered = len(wrong), len(scorer.run.classes)
+    is_untuned = scorer.run.scoring.threshold is not None and scorer.settings.common_threshold != "best"
+    if not scorer.kind.can_doubt_truth or is_untuned:
+        return np.zeros(size, bool)
+    truth, lowest, highest = np.zeros(size, int), np.full(size, unanswered), np.zeros(size, int)
+    has_item = defaultdict[str, Array](lambda: np.zeros(size, bool))
+    for own in systems:
+        has_item[own.system.model][own.items] = True
+        truth[own.items], answer = own.rows["truth"].to_numpy(), own.rows["answer"].to_numpy()
+        lowest[own.items] = np.minimum(lowest[own.items], answer)
+        highest[own.items] = np.maximum(highest[own.items], answer)
+    models = sum(has_item.values(), np.zeros(size, int))
+    disputed = (models >= _FEWEST_TO_DOUBT) & (wrong > 0) & (lowest == highest) & (highest < unanswered)
+    is_rare = np.bincount(truth, disputed) < _MOST_IN_DOUBT * np.bincount(truth, models > 0)
+    return np.asarray(disputed & is_rare[truth])

@@ -37,7 +37,7 @@ def _from_findings(analysis: Analysis) -> Iterator[Step]:
         yield Step(told, gap.mistakes, weight=(analysis.miss_cost or 1) if gap.metric == RECALL else 1)
     yield from (each.step for each in findings.gathering.patterns)
     for each in findings.samples:
-        if each.kind == "doubtful" and not findings.shared_weakness:
+        if each.kind == "doubtful":
             yield Step(Phrase("step.doubtful", n=each.total), each.total, about="labels")
     if unanswered := analysis.examined.score.count("unanswered"):
         yield Step(Phrase("step.unanswered", n=unanswered), unanswered)

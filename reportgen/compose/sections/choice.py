@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reportgen.compose.baseline import baseline_heading, baseline_sentences, with_role
+from reportgen.compose.baseline import baseline_heading, baseline_sentences
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.costs import false_alarms_topic
 from reportgen.compose.gates import gate_writer
-from reportgen.compose.kind_pages import KindPages, figure_cell, priced_by
+from reportgen.compose.kind_pages import KindPages, priced_by
+from reportgen.compose.roles import with_role
 from reportgen.compose.standings import mark, marks_key
 from reportgen.compose.thresholds import threshold_topics
 from reportgen.compose.topics import Topic, note, section_of
 from reportgen.compose.words import Words, cell, number
 from reportgen.language.numbers import signed
-from reportgen.language.text import Text, spaced, without_full_stop
+from reportgen.language.text import Text, as_text, spaced, without_full_stop
 from reportgen.model.document import Block, Bullets, Paragraph, Section, Table
 from reportgen.model.findings import Price
 from reportgen.model.metrics import COST, MEDIAN_SECONDS, SECONDS, SLOW_SECONDS, Metric
@@ -53,7 +54,7 @@ def _gates(pages: KindPages) -> Iterator[Topic]:
     """Every gate's outcome, where page 1 has room for only the first."""
     words, gates = pages.words, pages.analysis.gates
     if len(gates) > 1:
-        lines = tuple(gate_writer(pages).line(each) for each in gates[:_MOST_GATES])
+        lines = tuple(gate_writer(pages).on_a_page(each) for each in gates[:_MOST_GATES])
         yield Topic(words.say("choice.gates", failed=len(pages.analysis.failures), n=len(gates)), (Bullets(lines),))
 
 
@@ -67,14 +68,8 @@ def _still_open(pages: KindPages) -> Iterator[Topic]:
 
 
 def _switch(pages: KindPages, found: AgainstBaseline) -> Topic:
-    words, metric = pages.words, pages.analysis.metric
-    columns = [name for name in pages.columns().ranking if name != metric]
-    rows = []
-    for system, score in ((found.baseline, found.before), (found.candidate, found.after)):
-        figures = (figure_cell(pages, score, name) for name in columns)
-        rows.append((cell(with_role(pages, system)), *figures, number(words.value(score), strong=True)))
-    table = Table(words.header("column.system", *columns, metric), tuple(rows))
-    blocks: list[Block] = [Paragraph(baseline_sentences(pages, found)), table]
+    words = pages.words
+    blocks: list[Block] = [Paragraph(baseline_sentences(pages, found))]
     if len(pages.analysis.classes) > 2 and found.shifts:
         blocks += [Paragraph(words.say("choice.shifts"), "label"), _shifts(words, found)]
     heading = tuple(replace(span, style="") for span in without_full_stop(baseline_heading(words, found)))
@@ -102,13 +97,14 @@ def _prices(pages: KindPages) -> Iterator[Topic]:
         return
     rows = []
     for each in shown:
-        name = cell(f"{words.short(each)} {mark(analysis.order, each)}".strip())
+        name = cell(spaced(with_role(pages, each), as_text(mark(analysis.order, each))))
         figures = (number(words.price(each.score, column)) for column in columns)
         rows.append((name, number(words.value(each.score), strong=True), *figures))
     titles = (number(words.text(_PRICE_COLUMNS[name], rows=priced_by(pages))) for name in columns)
     table = Table((*words.header("column.system", analysis.metric), *titles), tuple(rows))
 
-    findings = [_price_finding(words, price) for price in prices]
+    # A finding that ends on another system than the recommended one would seem to back it.
+    findings = [_price_finding(words, each) for each in prices if analysis.chosen in (None, each.worth_it[-1])]
     heading = findings[0][0] if findings else _price_range(words, shown, columns[0])
     lead = [Paragraph(spaced(*(sentence for _, sentence in findings)))] if findings else []
     hidden = len(analysis.ranked) - len(shown)

@@ -6,7 +6,7 @@ from reportgen.compose.caveats import worded_note
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import cell, some_of
 from reportgen.errors import clip
-from reportgen.language.text import Text, spaced
+from reportgen.language.text import Span, Text, plain_text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table
 from reportgen.model.values import Column
@@ -24,7 +24,7 @@ def method(pages: KindPages) -> Section:
     if names := list(words.names.shortened())[:_MOST_NAMES]:
         rows = tuple((cell(short), cell(clip(whole, 2000))) for short, whole in names)
         blocks += [Heading(words.say("method.names")), Table((), rows, "terms")]
-    return Section("method", words.text("section.method"), words.say("method.title"), tuple(blocks), one_page=not names)
+    return Section("method", words.text("section.method"), words.say("method.title"), tuple(blocks))
 
 
 def _terms(pages: KindPages) -> list[str]:
@@ -50,17 +50,24 @@ def _glossary_row(pages: KindPages, term: str) -> tuple[Cell, Cell]:
     meaning = term.replace("term.", "meaning.")
     if pages.settings.flag_below:
         meaning = _WHERE_LOW_IS_FLAGGED.get(term, meaning)
-    values = {"beta": pages.words.beta, "measure": Column(pages.analysis.metric.measure)}
+    values = {
+        "beta": pages.words.beta,
+        "ratio": pages.words.miss_cost,
+        "measure": Column(pages.analysis.metric.measure),
+    }
     return cell(pages.words.say(term, **values)), cell(pages.words.say(meaning, **values))
 
 
 def _input(pages: KindPages) -> Block:
-    """Which files were read. How they were read is in the terminal and in results.json."""
+    """What was read. Only a reader at a screen can have the files, so only report.html names them."""
     words, analysis = pages.words, pages.analysis
-    told = [worded_note(pages, each) for each in analysis.notes if each.on_pages][:_MOST_NOTES]
+    notes = [each for each in analysis.notes if each.on_pages][:_MOST_NOTES]
+    told = [worded_note(pages, each) for each in notes if "file" not in each.values]
+    of_files = [worded_note(pages, each) for each in notes if "file" in each.values]
     if files := [f"{analysis.given_paths.shortened(each.name)} ({each.sha256[:8]})" for each in analysis.files]:
-        told.append(words.say("method.files", files=some_of(files, _MOST_FILES)))
-    return Paragraph(spaced(*told, words.say("method.made_by", version=VERSION)), "note")
+        of_files.append(words.say("method.files", files=some_of(files, _MOST_FILES)))
+    on_screen = (Span(plain_text(spaced(*of_files)), "on_screen"),)
+    return Paragraph(spaced(*told, words.say("method.made_by", version=VERSION), on_screen), "note")
 
 
 def _rules(pages: KindPages) -> Iterator[Text]:

@@ -41,8 +41,6 @@ def mistakes(pages: KindPages) -> Section | None:
     if pages.test_set:
         title = words.say("sets.about", set=words.slice_value(pages.test_set), text=title)
         opening += note(words.say("sets.in_detail", n=sets))
-    if "review" in pages.settings.formats and pages.analysis.material.itemised:
-        opening += note(words.say("examples.in_review", system=examined))
     return Section("mistakes", words.text("section.mistakes"), title, (*opening, *blocks))
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from pptx.enum.shapes import MSO_SHAPE
-from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE
+from pptx.enum.text import MSO_AUTO_SIZE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Inches, Pt
@@ -15,24 +14,24 @@ from reportgen.charts.render import render
 from reportgen.export.deck.charts import Charts
 from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint
-from reportgen.export.deck.scorecard import SizedScorecard
+from reportgen.export.deck.shapes import Shapes
 from reportgen.export.deck.tables import SizedTable
-from reportgen.language.text import Span, Text, as_text, plain_text, spaced
+from reportgen.language.text import plain_text
 from reportgen.model.document import (
     Block,
     Bullets,
-    Callout,
-    Card,
     Chart,
     Dots,
+    Figures,
+    LargeBars,
+    NextSteps,
     Paragraph,
-    Scorecard,
     Slide,
     Stack,
     Table,
 )
 
-_SIZES = {"body": 22, "note": 16, "formula": 26, "big": 56, "label": 20, "caution": 17}
+_SIZES = {"body": 22, "note": 16, "formula": 26, "big": 56, "label": 20}
 _GAP, _GUTTER, _FULL_WIDTH, _TABLE_STRETCH = 0.14, 0.45, 11.8, 0.7
 
 
@@ -45,7 +44,7 @@ class Body:
     def fill(self, content: Slide, area: Box) -> None:
         """In the largest type at which everything fits."""
         count = len(content.columns)
-        shares = (0.62, 0.38) if count == 2 and not isinstance(content.columns[0][0], Card) else (1 / count,) * count
+        shares = (0.62, 0.38) if count == 2 else (1 / count,) * count
         widths = [share * (area.width - _GUTTER * (count - 1)) for share in shares]
         for step in range(14):
             scale = min(1, (area.width / _FULL_WIDTH) ** 0.6) * (1 - 0.05 * step)
@@ -68,13 +67,6 @@ class Body:
         picture._element.nvPicPr.cNvPr.set("descr", alt)
         return picture
 
-    def label(self, box: Box, text: Text, size: float, tone: str = "ink", bold: bool = False) -> Any:
-        frame = self._shapes.add_textbox(*box.in_emu).text_frame
-        frame.word_wrap = True
-        frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
-        self._paint.write(frame.paragraphs[0], text, size, tone, bold)
-        return frame
-
     def _height(self, blocks: Sequence[Block], width: float, scale: float) -> float:
         return sum(self._height_of(block, width, scale) + _GAP for block in blocks)
 
@@ -85,22 +77,20 @@ class Body:
                 return height_of(text, width, _SIZES[style] * scale)
             case Bullets(items):
                 return 0.1 + sum(height_of(item, width - 0.7, body) + 0.25 * scale for item in items)
-            case Callout(headline, text):
-                return 0.3 + height_of(spaced(headline, text), width - 0.6, body)
-            case Card():
-                return sum(height for _, height in self._card_parts(block, width, scale)) + 0.45
+            case Figures() | LargeBars() | NextSteps():
+                return Shapes(self._shapes, self._paint, scale).height_of(block, width)
             case Chart(size=(across, down)):
                 return min(width, _FULL_WIDTH * scale) * down / across
-            case Scorecard():
-                return sum(SizedScorecard(block, width, scale).heights)
             case Table() if _has_stacks(block):
-                return (1.2 + 0.75 * len(block.rows)) * scale
+                return (0.8 + 0.5 * len(block.rows)) * scale
             case Table():
                 return sum(SizedTable(block, width, scale).heights)
         raise TypeError(f"a slide cannot hold {type(block).__name__}")
 
     def _stack(self, blocks: Sequence[Block], box: Box, scale: float) -> None:
         spare = max(0, box.height - self._height(blocks, box.width, scale))
+        if not any(isinstance(each, Table | Chart) for each in blocks):  # nothing stretches, so it stands in the middle
+            box = box.below(spare / 2)
         for block in blocks:
             height = self._height_of(block, box.width, scale)
             stretches = (isinstance(block, Chart) and not isinstance(block.plot, Dots)) or (
@@ -108,24 +98,19 @@ class Body:
             )
             if stretches:
                 height, spare = height + min(spare, 1.5 * height), 0
-            elif isinstance(block, Table | Scorecard):
+            elif isinstance(block, Table):
                 added = min(spare, _TABLE_STRETCH * height)
                 height, spare = height + added, spare - added
             self._draw(block, replace(box, height=height), scale)
             box = box.below(height + _GAP)
 
     def _draw(self, block: Block, box: Box, scale: float) -> None:
-        charts = Charts(self._shapes, self._paint, box, 15 * scale)
+        charts, shapes = Charts(self._shapes, self._paint, box, 15 * scale), Shapes(self._shapes, self._paint, scale)
         match block:
-            case Paragraph(text, "caution"):
-                self._rectangle(replace(box, width=0.05), "ink")
-                self.label(replace(box, left=box.left + 0.18, width=box.width - 0.18), text, _SIZES["caution"] * scale)
-            case Scorecard():
-                self._adopt(
-                    SizedScorecard(block, box.width, scale).draw(self._shapes, self._paint, box, self._rectangle)
-                )
+            case Figures() | LargeBars() | NextSteps():
+                shapes.draw(block, box)
             case Paragraph(text, style):
-                self.label(
+                shapes.label(
                     box,
                     text,
                     _SIZES[style] * scale,
@@ -134,14 +119,6 @@ class Body:
                 )
             case Bullets():
                 self._list(block, box, scale)
-            case Callout(headline, text):
-                frame = self._rectangle(box, "marked").text_frame
-                frame.word_wrap, frame.vertical_anchor, frame.margin_left = True, MSO_ANCHOR.MIDDLE, Inches(0.25)
-                bold = tuple(replace(span, style="strong") for span in headline)
-                self._paint.write(frame.paragraphs[0], (*bold, Span("   "), *text), _SIZES["body"] * scale, "ink")
-                frame.paragraphs[0]._p.get_or_add_pPr().set("algn", "l")
-            case Card():
-                self._card(block, box, scale)
             case Chart() if frame := charts.native(block.plot):
                 self._adopt(frame, block.alt)
             case Chart():
@@ -171,39 +148,10 @@ class Body:
             paragraph.space_before, paragraph.space_after = Pt(0), Pt(round(18 * scale))
             properties = paragraph._p.get_or_add_pPr()
             properties.attrib.update({"marL": str(Inches(0.5)), "indent": str(-Inches(0.5))})
-            mark = 'buAutoNum type="arabicPeriod"' if bullets.numbered else 'buChar char="•"'
-            for element in ('buFont typeface="+mj-lt"', mark):
+            for element in ('buFont typeface="+mj-lt"', 'buChar char="•"'):
                 properties.append(parse_xml(f"<a:{element} {nsdecls('a')}/>"))
             self._paint.write(paragraph, item, _SIZES["body"] * scale)
 
-    def _card_parts(self, card: Card, width: float, scale: float) -> list[tuple[float, float]]:
-        """The size and height of its label, value and caption. Two lines for the label keep the cards level."""
-        label, value, caption = (
-            _SIZES[style] * min(scale, (width / 3.3) ** 0.6)
-            for style in ("label", "formula" if card.in_words else "big", "label")
-        )
-        room = max(height_of(as_text("\n"), width, label), height_of(card.label, width, label))
-        return [
-            (label, room),
-            (value, height_of(as_text(card.value), width, value)),
-            (0.9 * caption, height_of(card.caption, width, 0.9 * caption)),
-        ]
-
-    def _card(self, card: Card, box: Box, scale: float) -> None:
-        (label, above), (value, middle), (caption, below) = self._card_parts(card, box.width, scale)
-        self.label(replace(box, height=above), card.label, label, bold=True).vertical_anchor = MSO_ANCHOR.BOTTOM
-        self.label(replace(box.below(above), height=middle), as_text(card.value), value, bold=True)
-        bar = replace(box.below(above + middle + 0.08), height=0.16)
-        self._rectangle(bar, "faint")
-        self._rectangle(replace(bar, width=bar.width * card.percent / 100), card.tone)
-        self.label(replace(bar.below(0.32), height=below), card.caption, caption)
-
-    def _rectangle(self, box: Box, tone: str) -> Any:
-        shape = self._shapes.add_shape(MSO_SHAPE.RECTANGLE, *box.in_emu)
-        self._paint.apply(shape.fill, tone)
-        shape._element.remove(shape._element.xpath("p:style")[0])  # the theme's outline and shadow
-        return shape
-
 
 def _has_stacks(table: Table) -> bool:
-    return isinstance(table.rows[0][-1].picture, Stack)
+    return any(isinstance(each.picture, Stack) for each in table.rows[0])

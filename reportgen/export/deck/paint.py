@@ -26,11 +26,8 @@ _TINTS = {
     "rest": ("ink", 7),
     "dim": ("ink", 7),
     "tied": ("caught", 26),
-    "right": ("caught", 26),
     "marked": ("caught", 12),
     "confused": ("missed", 22),
-    "near": ("missed", 15),
-    "far": ("missed", 42),
 }
 _OF_ANY_THEME = {"ink": "tx1", "background": "bg1", "accent": "accent1", "on_dark": "bg1", "on_light": "tx1"}
 
@@ -40,9 +37,10 @@ class Paint:
     lang: str
     own_theme: bool  # a team's theme has no place for the outcomes, which keep their colours
 
-    def fill(self, tone: str) -> str:
+    def fill(self, tone: str, depth: float | None = None) -> str:
         """A solidFill element."""
         base, opacity = _TINTS.get(tone, ("caught" if tone == "best" else tone, 100))
+        opacity = opacity if depth is None else round(100 * depth)
         slot = _OF_ANY_THEME.get(base) or (THEME_SLOTS[base] if self.own_theme else "")
         tag, value = ("schemeClr", slot) if slot else ("srgbClr", COLOURS[base][1:].upper())
         if base in ("on_dark", "on_light") and not self.own_theme:
@@ -63,13 +61,15 @@ class Paint:
     def write(self, paragraph: Any, text: Text, size: float | None = None, tone: str = "", bold: bool = False) -> None:
         """What is not given is inherited from the layout."""
         paragraph._p.get_or_add_pPr().attrib.update({"eaLnBrk": "1", "latinLnBrk": "0"})
-        for span in text:
+        for span in (each for each in text if each.style != "on_screen"):
             run = paragraph.add_run()
-            run.text = " ".join(span.text.split("\n"))
+            run.text = f"({span.text})" if span.style == "role" else span.text.replace("\n", " ")
             run.font._element.set("lang", "ko-KR" if self.lang == "ko" else "en-GB")
             if size:
                 run.font.size = Pt(round(2 * size) / 2)
-            if bold or span.style == "strong":
+            if span.style == "marked":
+                run.font.underline = True
+            if bold or span.style in ("strong", "marked"):
                 run.font.bold = True
             if colour := span.style if span.style in COLOURS else tone:
                 self.apply(run.font.fill, colour)

@@ -53,7 +53,7 @@ class SizedTable:
     def heights(self) -> list[float]:
         def height(cell: Cell, width: float) -> float:
             text = sum(height_of(line, width - 0.2, size) for line, size in self._lines(cell))
-            return max(text + 0.18, 1.75 * self.scale) if cell.below else text + 0.1 + 0.2 * self.scale
+            return max(text + 0.18, 1.5 * self.scale) if cell.below else text + 0.1 + 0.2 * self.scale
 
         return [max(map(height, row, self.widths)) for row in self.rows]
 
@@ -84,7 +84,7 @@ class SizedTable:
         for number, (text, size) in enumerate(self._lines(cell)):
             paragraph = target.text_frame.add_paragraph() if number else target.text_frame.paragraphs[0]
             paragraph.alignment = PP_ALIGN.CENTER if x and not ruled else side
-            tone = text_tone(cell.tone) or ("muted" if muted else "ink")
+            tone = ("" if cell.is_pale else text_tone(cell.tone)) or ("muted" if muted else "ink")
             paint.write(
                 paragraph, text if plain_text(text) else as_text(" "), size, tone, bool(cell.below) and not number
             )
@@ -96,4 +96,4 @@ class SizedTable:
             )
         fill = "marked" if y in self.table.marked else cell.tone
         if fill not in ("", "nowrap"):
-            target._tc.get_or_add_tcPr().append(parse_xml(paint.fill(fill)))
+            target._tc.get_or_add_tcPr().append(parse_xml(paint.fill(fill, cell.depth)))

@@ -19,6 +19,7 @@ from pptx.oxml.ns import nsdecls
 from pptx.util import Inches
 
 from reportgen.errors import InputError, over_limit, refusal
+from reportgen.export.colours import team_colours
 from reportgen.export.deck.geometry import Box
 from reportgen.export.deck.paint import THEME_SLOTS
 from reportgen.language.messages import Phrase
@@ -154,27 +155,45 @@ def _our_deck(accent: str) -> Any:
         style.set("algn", "l")
     master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr/a:defRPr")[0].attrib.update({"sz": "2800", "b": "1"})
     master.element.xpath("p:txStyles/p:bodyStyle/a:lvl1pPr/a:defRPr")[0].set("sz", "2200")
-    _style_opening(opening)
-    for layout, top in ((opening, 2.0), (content, 0.42), (title_only, 0.42)):
-        _add_kicker(layout, Box(_MARGIN, top, 10.3, 0.38))
+    ours = team_colours(accent)
+    band = "accent1" if ours["band"] == accent else "tx1"
+    on_band = "tx1" if ours["on_band"] == COLOURS["ink"] else "bg1"
+    _style_opening(opening, on_band)
+    _add_band(master, Box(0, 0, _WIDTH, 0.16), band)
+    _add_band(opening, Box(0, 0, _WIDTH, _HEIGHT), band)
+    for layout, top, colour in ((opening, 2.0, on_band), (content, 0.42, "accent1"), (title_only, 0.42, "accent1")):
+        _add_kicker(layout, Box(_MARGIN, top, 10.3, 0.38), colour)
     _set_theme(master.part.part_related_by(RELATIONSHIP_TYPE.THEME), accent)
     return deck
 
 
-def _style_opening(layout: Any) -> None:
+def _style_opening(layout: Any, on_band: str) -> None:
     title, subtitle, *_ = layout.placeholders
     Box(_MARGIN, 2.4, _INNER, 1.1).give_to(title)
     Box(_MARGIN, 3.6, _INNER, 3).give_to(subtitle)
-    large = parse_xml(f'<a:lvl1pPr {nsdecls("a")}><a:defRPr sz="4400"/></a:lvl1pPr>')
+    fill = f'<a:solidFill><a:schemeClr val="{on_band}"/></a:solidFill>'
+    large = parse_xml(f'<a:lvl1pPr {nsdecls("a")}><a:defRPr sz="4400">{fill}</a:defRPr></a:lvl1pPr>')
     title.element.xpath("p:txBody/a:lstStyle")[0].append(large)
     [style] = subtitle.element.xpath(".//a:lvl1pPr")
     style.set("algn", "l")
     [colour] = style.xpath(".//*[local-name() = 'schemeClr']")
     colour.clear()
-    colour.set("val", "tx2")
+    colour.set("val", on_band)
 
 
-def _add_kicker(layout: Any, box: Box) -> None:
+def _add_band(layout: Any, box: Box, colour: str) -> None:
+    """Behind everything else."""
+    left, top, width, height = box.in_emu
+    band = parse_xml(
+        f'<p:sp {nsdecls("a", "p")}><p:nvSpPr><p:cNvPr id="21" name="Band"/><p:cNvSpPr/><p:nvPr userDrawn="1"/>'
+        f'</p:nvSpPr><p:spPr><a:xfrm><a:off x="{left}" y="{top}"/><a:ext cx="{width}" cy="{height}"/></a:xfrm>'
+        f'<a:prstGeom prst="rect"><a:avLst/></a:prstGeom><a:solidFill><a:schemeClr val="{colour}"/></a:solidFill>'
+        "</p:spPr></p:sp>"
+    )
+    layout.element.xpath("p:cSld/p:spTree/p:grpSpPr")[0].addnext(band)
+
+
+def _add_kicker(layout: Any, box: Box, colour: str) -> None:
     left, top, width, height = box.in_emu
     layout.shapes._spTree.insert_element_before(
         parse_xml(
@@ -182,7 +201,7 @@ def _add_kicker(layout: Any, box: Box) -> None:
             f'</p:cNvSpPr><p:nvPr><p:ph type="body" sz="quarter" idx="{KICKER}"/></p:nvPr></p:nvSpPr><p:spPr><a:xfrm>'
             f'<a:off x="{left}" y="{top}"/><a:ext cx="{width}" cy="{height}"/></a:xfrm></p:spPr><p:txBody><a:bodyPr/>'
             '<a:lstStyle><a:lvl1pPr marL="0" indent="0"><a:buNone/><a:defRPr sz="1600" b="1"><a:solidFill>'
-            '<a:schemeClr val="accent1"/></a:solidFill></a:defRPr></a:lvl1pPr></a:lstStyle>'
+            f'<a:schemeClr val="{colour}"/></a:solidFill></a:defRPr></a:lvl1pPr></a:lstStyle>'
             "<a:p><a:r><a:t>Section</a:t></a:r></a:p></p:txBody></p:sp>"
         ),
         "p:extLst",

@@ -17,7 +17,7 @@ class Marks(Kind):
     usual_metric = ACCURACY
     rates = watched = (ACCURACY,)
     alike = ("truth", "answer")
-    can_doubt_truth = shows_disagreements = True
+    can_doubt_truth = compares_items = True
     truth_column = ""
     target_classes = ()
 

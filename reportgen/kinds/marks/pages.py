@@ -1,17 +1,18 @@
 """Items marked right or wrong."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, pairwise
 
-from reportgen.compose.kind_pages import Introduction, KindPages, Lesson, Method, OwnFindings, TableColumns
+from reportgen.compose.item_by_item import item_by_item
+from reportgen.compose.kind_pages import Introduction, KindPages, Lesson, Method, TableColumns
+from reportgen.compose.outcome_bars import right_and_wrong
+from reportgen.compose.pictures import Part
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import cell
-from reportgen.language.messages import Phrase
 from reportgen.language.text import as_text, spaced
-from reportgen.model.document import Block, Cell, Chart, Dots, Heading, Paragraph, Section, Slide, Table
-from reportgen.model.findings import Agreement
+from reportgen.model.document import Block, Cell, Chart, Dots, Heading, Paragraph, Section, Slide
+from reportgen.model.findings import Example
 from reportgen.model.metrics import Metric
-from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
 _DOTS = 100
@@ -22,7 +23,7 @@ class MarkPages(KindPages):
     def introduction(self) -> Introduction:
         words = self.words
         question, aim = words.say("talk.question_marks"), words.say("talk.aim_marks")
-        return Introduction(words.text("title.marks"), question, aim, words.say("marks.test_set"))
+        return Introduction("", question, aim, words.say("marks.test_set"))
 
     def columns(self) -> TableColumns:
         own: dict[str | Metric, Callable[[Score], Cell]] = {
@@ -35,7 +36,7 @@ class MarkPages(KindPages):
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
         score, bounds = featured.score, words.bounds(featured.score)
         lead = words.say("marks.accuracy", system=featured)
-        formula = as_text(f"{score.right:,} ÷ {score.count('n'):,} = {words.value(score)}")
+        formula = as_text(f"{score.right:,} ÷ {score.count('n'):,} = {words.precise.value(score)}")
         picture: tuple[Block, ...] = (
             self._dots(),
             *note(words.say("marks.per_hundred") if score.count("n") > _DOTS else ()),
@@ -43,7 +44,7 @@ class MarkPages(KindPages):
         sample = spaced(words.say("marks.sample"), words.say("marks.interval", **bounds) if bounds else ())
         blocks: list[Block] = [Paragraph(lead), Paragraph(formula, "formula"), *picture]
         blocks += [Heading(words.say("marks.sample_title")), Paragraph(sample)]
-        if self.analysis.findings.agreement:
+        if self.analysis.findings.head_to_head:
             blocks += [Heading(words.say("marks.pairing_title")), Paragraph(words.say("marks.pairing"))]
         on_slide = ((*picture, Paragraph(formula, "formula")),)
         slide = Slide(
@@ -51,43 +52,26 @@ class MarkPages(KindPages):
             words.say("talk.accuracy", value=words.value(score)),
             on_slide,
             (lead, formula, sample),
+            words.say("marks.sample_title"),
             essential=True,
         )
         return Lesson(Section("reading", kicker, words.say("marks.title"), tuple(blocks)), [slide])
 
-    def own_findings(self) -> OwnFindings:
-        if not self.analysis.findings.agreement:
-            return OwnFindings()
-        words, found = self.words, self.analysis.findings.agreement
-        names = {"first": words.name(found.first), "second": words.name(found.second)}
-        told = words.say("duel.lead", only_first=found.only_first, only_second=found.only_second, **names)
-        title, table = (
-            Phrase("marks.duel", n=found.only_first + found.only_second),
-            self._two_by_two(found),
-        )
-        slide = Slide(
-            words.text("section.mistakes"), words.for_a_slide.say(title), ((table,),), (words.say("marks.pairing"),)
-        )
-        return OwnFindings(ranking=[Topic(words.say(title), (Paragraph(told), table))], slides=[slide])
+    def bar(self, score: Score) -> Sequence[Part]:
+        return right_and_wrong(self.words, score)
+
+    def harms(self, score: Score) -> Mapping[str, int]:
+        return {"wrong": score.count("n") - score.right}
+
+    def pictures(self) -> Sequence[Topic]:
+        dots = self._dots()
+        return item_by_item(self) or [Topic(as_text(dots.title), (dots,))]
+
+    def verdict_on(self, example: Example) -> str:
+        return self.words.text("bars.right" if example.answer == example.truth else "bars.wrong")
 
     def method(self) -> Method:
         return Method(["term.accuracy"], [self.words.say("marks.rule")], [self.words.say("marks.rule_interval")])
-
-    def _two_by_two(self, found: Agreement) -> Table:
-        """The first two systems against each other, as a matrix."""
-
-        def sides(standing: Standing) -> tuple[Cell, Cell]:
-            name = self.words.short(standing)
-            return cell(self.words.say("marks.is_right", system=name)), cell(
-                self.words.say("marks.is_wrong", system=name)
-            )
-
-        first_right, first_wrong = sides(found.first)
-        rows = (
-            (first_right, cell(found.both_right, "dim"), cell(found.only_first, "right")),
-            (first_wrong, cell(found.only_second, "right"), cell(found.both_wrong, "dim")),
-        )
-        return Table((cell(""), *sides(found.second)), rows, "grid")
 
     def _dots(self) -> Chart:
         """A dot per item, or per hundredth of them where they are more."""

@@ -20,35 +20,21 @@ class Histogram:
 
 
 @dataclass(frozen=True)
-class HeadToHead:
-    """On how many of their shared items each of two systems is better."""
-
-    first: Standing
-    second: Standing
-    first_better: int
-    level: int
-    second_better: int
-
-
-@dataclass(frozen=True)
 class Histograms:
     edges: tuple[float, ...]  # of the bins, which all systems share. The outer bins also hold what lies beyond them.
     is_clipped: bool  # some values do lie beyond them
     spreads: Mapping[Standing, Histogram]
     weak_from: float | None  # None where all values are the same
-    head_to_head: HeadToHead | None
 
 
-def histograms(
-    values: Mapping[Standing, Array], weak: Mapping[Standing, int], weak_from: float | None, duel: HeadToHead | None
-) -> Histograms:
+def histograms(values: Mapping[Standing, Array], weak: Mapping[Standing, int], weak_from: float | None) -> Histograms:
     every = np.concatenate(list(values.values()))
     edges, spreads = _edges(every), {}
     for standing, own in values.items():
         counts = np.histogram(np.clip(own, edges[0], edges[-1]), edges)[0]
         spreads[standing] = Histogram(tuple(counts.tolist()), float(own.sum()), float(np.median(own)), weak[standing])
     is_clipped = bool(every.min() < edges[0] or every.max() > edges[-1])
-    return Histograms(tuple(edges.tolist()), is_clipped, spreads, weak_from, duel)
+    return Histograms(tuple(edges.tolist()), is_clipped, spreads, weak_from)
 
 
 def _edges(values: Array) -> Array:

@@ -9,7 +9,7 @@ import pandas as pd
 from reportgen.analyze.kind import ItemTable, Kind, Rows, Subjects
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import clip, refusal
-from reportgen.kinds.measures.histograms import HeadToHead, Histograms, histograms
+from reportgen.kinds.measures.histograms import Histograms, histograms
 from reportgen.language.messages import Phrase
 from reportgen.language.numbers import as_given
 from reportgen.model.categorical import Array
@@ -44,7 +44,7 @@ def _mean_of(measure: str, lower_is_better: bool) -> Metric:
 
 class Measures(Kind):
     pages = "reportgen.kinds.measures.pages:MeasurePages"
-    has_degrees = True
+    has_degrees = compares_items = True
     truth_column = ""
 
     def __init__(self, run: Run, settings: AnalysisOptions) -> None:
@@ -100,21 +100,10 @@ class Measures(Kind):
     def findings(self, subjects: Subjects) -> Histograms:
         values = {each: _values(rows, self._ranking).to_numpy() for each, rows in subjects.ranked.items()}
         weak = {each: int((~self.is_right(rows)).sum()) for each, rows in subjects.ranked.items()}
-        return histograms(values, weak, self._weak_from, self._head_to_head(subjects))
+        return histograms(values, weak, self._weak_from)
 
     def _merits(self, rows: Rows) -> Array:
         return np.asarray(self._ranking.direction * _values(rows, self._ranking).to_numpy())
-
-    def _head_to_head(self, subjects: Subjects) -> HeadToHead | None:
-        first, second = subjects.leading, subjects.rival
-        if second is None:
-            return None
-        both = subjects.ranked[first], subjects.ranked[second]
-        one, other = (pd.Series(self._merits(rows), rows["item"]) for rows in both)
-        one, other = one.align(other, join="inner")
-        if one.empty:
-            return None
-        return HeadToHead(first, second, int((one > other).sum()), int((one == other).sum()), int((one < other).sum()))
 
 
 def _values(rows: Rows, metric: Metric) -> pd.Series:

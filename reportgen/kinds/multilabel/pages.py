@@ -1,33 +1,34 @@
 """Items with several labels, each of which has the four outcomes."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import ClassVar
 
-from reportgen.compose.cards import ranking_metric_lesson, ranking_metric_slide
 from reportgen.compose.kind_pages import (
     Introduction,
     KindPages,
     Lesson,
     Matrices,
     Method,
-    OnPageOne,
     OwnFindings,
     TableColumns,
 )
+from reportgen.compose.lesson import ranked_by, ranking_metric_lesson
+from reportgen.compose.outcome_bars import outcome_parts, outcome_picture
 from reportgen.compose.per_system import class_formula, class_shares
-from reportgen.compose.pictures import Part, legend, stacks
+from reportgen.compose.pictures import Part, legend, stack_cells
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import cell, number
-from reportgen.kinds.multilabel.metrics import MICRO_F1, most_added, most_left_out
+from reportgen.kinds.multilabel.metrics import MICRO_F1
 from reportgen.language.text import Text, as_text, spaced
-from reportgen.model.document import Block, Cell, Columns, Heading, Paragraph, Section, Slide, Table
+from reportgen.model.counts import Counts
+from reportgen.model.document import Block, Cell, Heading, Paragraph, Section, Slide, Table
 from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing
 from reportgen.model.score import ClassScore, Score
 from reportgen.stats.metrics import ACCURACY, F1, MACRO_F1, MACRO_PRECISION, MACRO_RECALL, PRECISION, RECALL
 
-_ON_PAGE_1, _ON_A_SLIDE, _MOST_LABELS, _MOST_SYSTEMS = 4, 5, 25, 5
+_ON_PAGE_1, _ON_A_SLIDE, _MOST_LABELS, _MOST_SYSTEMS = 3, 5, 25, 5
 _QUESTIONS = {
     ACCURACY: "labels.ask_accuracy",
     MACRO_F1: "labels.ask_macro_f1",
@@ -43,13 +44,22 @@ _OUTCOMES = {
 
 
 class MultilabelPages(KindPages):
+    has_outcomes = True
+    wording: ClassVar = {
+        "bars.caught": "labels.part_caught",
+        "bars.missed": "labels.part_missed",
+        "bars.false_alarm": "labels.part_false_alarm",
+        "bars.recall": "labels.bracket_recall",
+        "bars.precision": "labels.bracket_precision",
+    }
+
     def introduction(self) -> Introduction:
         words, labels = self.words, self.analysis.first.score.classes
         items = words.say(
             "labels.test_set", n=sum(each.real > 0 for each in labels), total=sum(each.real for each in labels)
         )
         question, aim = words.say("talk.question_multilabel"), words.say("talk.aim_multilabel")
-        return Introduction(words.text("title.multilabel"), question, aim, items)
+        return Introduction("", question, aim, items)
 
     def columns(self) -> TableColumns:
         ranking = (ACCURACY, MACRO_PRECISION, MACRO_RECALL, MICRO_F1)
@@ -58,29 +68,29 @@ class MultilabelPages(KindPages):
             (MICRO_F1,),
             (ACCURACY, MICRO_F1),
             shown_sides=("truth", "answer"),
-            scorecard=(MACRO_RECALL, MACRO_PRECISION),
+            on_page_one=(ACCURACY,),
             questions=_QUESTIONS,
         )
 
     def mistakes_title(self, standing: Standing) -> Text:
-        _, left_out, added = (count for *_, count in self._bar(standing.score.classes))
+        left_out, _, added = (each.size for each in self.bar(standing.score))
         return self.words.say("labels.mistakes", system=standing, fn=left_out, fp=added)
 
-    def on_page_one(self) -> OnPageOne:
-        words, score = self.words, self.analysis.leading.score
-        labels = score.classes
+    def bar(self, score: Score) -> Sequence[Part]:
+        return self._bar(score.classes)
 
-        def half(heading: Text, title: str, wholes: dict[int, int]) -> list[tuple[Block, ...]]:
-            rows = tuple(
-                (cell(words.label(at)), number(f"{n - labels[at].right:,} / {n:,}")) for at, n in wholes.items()
-            )
-            return [(Heading(heading), Table(words.header("column.label", title), rows))] if rows else []
+    def harms(self, score: Score) -> Mapping[str, int]:
+        left_out, _, added = self.bar(score)
+        return {"added": added.size, "left_out": left_out.size}
 
-        due = {at: labels[at].real for at, _ in most_left_out(score)[:_ON_PAGE_1]}
-        given = {at: labels[at].predicted for at, _ in most_added(score)[:_ON_PAGE_1]}
-        halves = half(words.say("labels.most_left_out"), "column.left_out", due)
-        halves += half(words.say("labels.most_added"), "column.added", given)
-        return OnPageOne(blocks=[Columns(tuple(halves))] if halves else [])
+    def pictures(self) -> Sequence[Topic]:
+        return [
+            outcome_picture(self),
+            Topic(
+                self.words.say("labels.weakest_ones", system=self.analysis.leading),
+                (self._weakest(self.analysis.leading, _ON_PAGE_1),),
+            ),
+        ]
 
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
@@ -100,29 +110,16 @@ class MultilabelPages(KindPages):
             *map(Paragraph, (*averages, *ranking_metric_lesson(self, MACRO_F1))),
         )
         matrix: tuple[Block, ...] = (self._matrix(), *note(words.say("talk.figures_of", system=featured)))
-        slides = [
-            Slide(kicker, self._say("talk.label_outcomes"), (matrix,), (lead, precision, recall), essential=True),
-            replace(ranking_metric_slide(self, MACRO_F1, [ACCURACY, MICRO_F1]), notes=averages[::-1]),
-        ]
+        notes, point = (lead, precision, recall, *averages), spaced(words.say("talk.label_averages"), ranked_by(self))
+        slides = [Slide(kicker, self._say("talk.label_outcomes"), (matrix,), notes, point, essential=True)]
         return Lesson(Section("reading", kicker, words.say("labels.title"), blocks), slides)
 
     def own_findings(self) -> OwnFindings:
         words, examined = self.words, self.analysis.examined
-        weakest = {at: examined.score.classes[at] for at in _weakest_first(examined.score)[:_ON_A_SLIDE]}
-        parts = [self._bar([each]) for each in weakest.values()]
-        rows = tuple(
-            (cell(words.label(at)), number(words.figure(own.f1)), bar)
-            for (at, own), bar in zip(weakest.items(), stacks(parts), strict=True)
-        )
-        named = words.say("talk.figures_of", system=examined)
-        table = Table((*words.header("column.label", F1), legend(parts[0])), rows)
-        slide = Slide(
-            words.text("section.mistakes"),
-            words.say("labels.weakest", label=words.label(next(iter(weakest)))),
-            ((table, *note(named)),),
-            (named,),
-        )
-        return OwnFindings(slides=[slide])
+        title = words.say("labels.weakest", label=words.label(_weakest_first(examined.score)[0]))
+        body: tuple[Block, ...] = (self._weakest(examined), *note(words.say("talk.figures_of", system=examined)))
+        point = self.mistakes_title(examined)
+        return OwnFindings(slides=[Slide(words.text("section.mistakes"), title, (body,), (point,), point)])
 
     def every_system(self) -> Topic:
         words, featured, ranked = self.words, self.analysis.featured, self.analysis.ranked
@@ -168,12 +165,18 @@ class MultilabelPages(KindPages):
         return max(range(len(labels)), key=lambda at: worth(labels[at]))
 
     def _bar(self, labels: Sequence[ClassScore]) -> list[Part]:
-        found = sum(each.right for each in labels)
-        return [
-            ("caught", self.words.text("labels.part_caught"), found),
-            ("missed", self.words.text("labels.part_missed"), sum(each.real for each in labels) - found),
-            ("false_alarm", self.words.text("labels.part_false_alarm"), sum(each.predicted for each in labels) - found),
-        ]
+        found, due, given = (sum(getattr(each, name) for each in labels) for name in ("right", "real", "predicted"))
+        return outcome_parts(self.words, Counts(tp=found, fp=given - found, fn=due - found, tn=0))
+
+    def _weakest(self, standing: Standing, most: int = _ON_A_SLIDE) -> Table:
+        words = self.words
+        weakest = {at: standing.score.classes[at] for at in _weakest_first(standing.score)[:most]}
+        parts = [self._bar([each]) for each in weakest.values()]
+        rows = tuple(
+            (cell(words.label(at)), number(words.figure(own.f1)), bar)
+            for (at, own), bar in zip(weakest.items(), stack_cells(parts), strict=True)
+        )
+        return Table((*words.header("column.label", F1), cell(legend(parts[0]))), rows)
 
     def _say(self, key: str) -> Text:
         """A message that may name the featured system and the lesson's label, and give their figures."""
@@ -195,7 +198,8 @@ class MultilabelPages(KindPages):
 
     def _counts(self, score: Score, label: int) -> dict[str, int]:
         """One label's four outcomes, by their tones."""
-        counts = {tone: count for tone, _, count in self._bar([score.classes[label]])}
+        missed, caught, added = (each.size for each in self._bar([score.classes[label]]))
+        counts = {"caught": caught, "missed": missed, "false_alarm": added}
         return counts | {"passed": score.count("n") - sum(counts.values())}
 
     def _matrix(self) -> Table:

@@ -1,27 +1,28 @@
 """Ratings on a scale."""
 
 import math
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
-from reportgen.compose.cards import ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.heat import heat_table
 from reportgen.compose.kind_pages import (
     Introduction,
     KindPages,
     Lesson,
     Matrices,
     Method,
-    OnPageOne,
     OwnFindings,
     TableColumns,
+    pair_of,
 )
+from reportgen.compose.lesson import ranked_by, ranking_metric_lesson
 from reportgen.compose.per_system import LARGEST_HEATMAP, matrix_file_name, system_cards
-from reportgen.compose.pictures import Part, legend, stacks
+from reportgen.compose.pictures import Part, legend, stack_cells
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import cell, number
 from reportgen.kinds.ratings.metrics import BIAS, MAE, PEARSON, WEIGHTED_KAPPA, WITHIN_ONE, distances
 from reportgen.language.numbers import decimal
 from reportgen.language.text import Text, as_text, spaced
-from reportgen.model.document import Block, Cell, Chart, Heading, Heatmap, Paragraph, Section, Slide, Table
+from reportgen.model.document import Block, Chart, Heading, Heatmap, Paragraph, Section, Slide, Table
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 from reportgen.stats.metrics import ACCURACY
@@ -36,9 +37,7 @@ class RatingPages(KindPages):
     def introduction(self) -> Introduction:
         words, steps = self.words, self._steps()
         items = words.say("ratings.test_set", low=words.label(steps[0]), high=words.label(steps[-1]))
-        return Introduction(
-            words.text("title.ratings"), words.say("talk.question_ratings"), words.say("talk.aim_ratings"), items
-        )
+        return Introduction("", words.say("talk.question_ratings"), words.say("talk.aim_ratings"), items)
 
     def columns(self) -> TableColumns:
         return TableColumns(
@@ -47,7 +46,7 @@ class RatingPages(KindPages):
             slices=(ACCURACY, WITHIN_ONE, BIAS),
             shown_sides=("truth", "answer"),
             own={BIAS: lambda score: number(self._bias(score))},
-            scorecard=(ACCURACY, WITHIN_ONE),
+            on_page_one=(ACCURACY, WITHIN_ONE),
             questions={ACCURACY: "ratings.ask_exact"},
         )
 
@@ -56,8 +55,22 @@ class RatingPages(KindPages):
         far = n - distances(standing.score).within_one
         return self.words.say("ratings.mistakes", system=standing, far=far, n=n)
 
-    def on_page_one(self) -> OnPageOne:
-        return OnPageOne(self._leaning(self.analysis.leading))
+    def bar(self, score: Score) -> Sequence[Part]:
+        words, found = self.words, distances(score)
+        return [
+            Part("missed", words.text("ratings.part_low"), found.too_low),
+            Part("caught", words.text("ratings.part_exact"), found.exact),
+            Part("false_alarm", words.text("ratings.part_high"), found.too_high),
+        ]
+
+    def harms(self, score: Score) -> Mapping[str, int]:
+        return {"inexact": score.count("n") - distances(score).exact}
+
+    def pictures(self) -> Sequence[Topic]:
+        words, (system, score) = self.words, pair_of(self)[0]
+        title = words.say(_LEANS_IN_A_TITLE[distances(score).leaning], system=system)
+        names, columns, counts = self._grid(score, _LARGEST_TABLE)
+        return [Topic(title, (heat_table(words.say("matrix.axes"), names, columns, counts),))]
 
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
@@ -71,7 +84,7 @@ class RatingPages(KindPages):
         own, by_chance = decimal(found.mean_square), decimal(found.by_chance)
         kappa = (
             Paragraph(words.say("ratings.kappa", own=own, by_chance=by_chance)),
-            Paragraph(as_text(f"1 − {own} ÷ {by_chance} = {words.value(score, WEIGHTED_KAPPA)}"), "formula"),
+            Paragraph(as_text(f"1 − {own} ÷ {by_chance} = {words.precise.value(score, WEIGHTED_KAPPA)}"), "formula"),
             Paragraph(words.say("ratings.kappa_scale")),
         )
         blocks = (
@@ -84,11 +97,9 @@ class RatingPages(KindPages):
             *map(Paragraph, ranking_metric_lesson(self, WEIGHTED_KAPPA)),
         )
         matrix = (self._matrix(featured), *note(words.say("talk.figures_of", system=featured)))
-        last_slide = ranking_metric_slide(self, WEIGHTED_KAPPA, [ACCURACY, WITHIN_ONE])
-        slides = [
-            Slide(kicker, words.say("talk.rating_matrix"), (matrix,), (lead, shares), essential=True),
-            replace(last_slide, notes=(*(each.text for each in kappa), *last_slide.notes)),
-        ]
+        notes = (lead, shares, *(each.text for each in kappa))
+        point = spaced(words.say("talk.rating_shares", **values), ranked_by(self))
+        slides = [Slide(kicker, words.say("talk.rating_matrix"), (matrix,), notes, point, essential=True)]
         return Lesson(Section("reading", kicker, words.say("ratings.title"), blocks), slides)
 
     def own_findings(self) -> OwnFindings:
@@ -105,8 +116,9 @@ class RatingPages(KindPages):
             words.say(_LEANS_IN_A_TITLE[distances(featured.score).leaning], system=featured),
             ((self._leanings(featured, _ON_A_SLIDE, alike=True),),),
             (self._leaning(featured), words.say("ratings.bias")),
+            words.say("ratings.bias"),
         )
-        return OwnFindings(ranking=[topic], slides=[slide])
+        return OwnFindings(ranking=[topic], slides=[] if distances(featured.score).leaning == "none" else [slide])
 
     def every_system(self) -> Topic | None:
         if len(self.analysis.ranked) == 1 or len(self.analysis.classes) > _LARGEST_TABLE:
@@ -129,14 +141,6 @@ class RatingPages(KindPages):
         bias = score.of(BIAS)
         return self.words.value(score, BIAS) if bias is None else f"{bias:+.2f}".replace("-", "−")
 
-    def _bar(self, standing: Standing) -> list[Part]:
-        words, found = self.words, distances(standing.score)
-        return [
-            ("missed", words.text("ratings.part_low"), found.too_low),
-            ("caught", words.text("ratings.part_exact"), found.exact),
-            ("false_alarm", words.text("ratings.part_high"), found.too_high),
-        ]
-
     def _leaning(self, standing: Standing) -> Text:
         found, bias = distances(standing.score), f"{abs(standing.score.of(BIAS) or 0):.2f}"
         system = self.words.name(standing)
@@ -149,16 +153,16 @@ class RatingPages(KindPages):
             most = 1
         chosen = list(dict.fromkeys((wanted, *ranked)))[:most]
         shown = [each for each in ranked if each in chosen]
-        parts, rows = [self._bar(each) for each in shown], []
-        for each, bar in zip(shown, stacks(parts), strict=True):
+        parts, rows = [self.bar(each.score) for each in shown], []
+        for each, bar in zip(shown, stack_cells(parts), strict=True):
             bias = words.say(_LEANS_IN_A_CELL[distances(each.score).leaning], bias=self._bias(each.score))
             rows.append((cell(words.marked(each)), cell(bias), bar))
-        return Table((*words.header("column.system", BIAS, texts=2), legend(parts[0])), tuple(rows))
+        return Table((*words.header("column.system", BIAS, texts=2), cell(legend(parts[0]))), tuple(rows))
 
-    def _grid(self, score: Score) -> tuple[list[str], list[str], list[list[int]]]:
+    def _grid(self, score: Score, most_steps: int = LARGEST_HEATMAP) -> tuple[list[str], list[str], list[list[int]]]:
         """The rows' and columns' names, and the counts. The steps of a long scale are put together in bands."""
         steps, unanswered = self._steps(), len(self.analysis.classes)
-        width = 1 if len(steps) <= LARGEST_HEATMAP else math.ceil(len(steps) / _LARGEST_TABLE)
+        width = 1 if len(steps) <= most_steps else math.ceil(len(steps) / _LARGEST_TABLE)
         bands = [steps[at : at + width] for at in range(0, len(steps), width)]
         names = ["–".join(dict.fromkeys(map(self.words.label, (band[0], band[-1])))) for band in bands]
         band_of = {step: at for at, band in enumerate(bands) for step in band} | {unanswered: len(bands)}
@@ -172,14 +176,7 @@ class RatingPages(KindPages):
         names, columns, counts = self._grid(standing.score)
         if len(names) > _LARGEST_TABLE:
             return self._chart(standing)
-
-        def box(y: int, x: int) -> Cell:
-            tone = ("right", "near", "far")[min(2, abs(x - y))] if x < len(names) else "confused"
-            return number(f"{counts[y][x]:,}", tone=tone if counts[y][x] else "dim")
-
-        rows = tuple((cell(name), *(box(y, x) for x in range(len(columns)))) for y, name in enumerate(names))
-        corner = self.words.say("matrix.corner" if small else "matrix.axes")
-        return Table((cell(corner), *map(cell, columns)), rows, "grid")
+        return heat_table(self.words.say("matrix.corner" if small else "matrix.axes"), names, columns, counts)
 
     def _chart(self, standing: Standing) -> Chart:
         words = self.words

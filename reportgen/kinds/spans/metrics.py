@@ -119,8 +119,8 @@ class Spans(Kind):
         if found is None:
             return example
         true, given = (self._in_words([span] if span else [], text) for span in (found.truth, found.answer))
-        around = {SENTENCE_TEXT.removeprefix(TEXT): self._around(found.truth or found.answer, text)} if text else {}
-        return replace(example, truth=true, answer=given, texts=around)
+        example = replace(example, truth=true or "–", answer=given or "–", texts={})
+        return self._in_context(example, found.truth or found.answer, text) if text else example
 
     def steps(self, score: Score, rows: Rows) -> Iterator[Step]:
         counts, types = self._totals(rows), score.classes
@@ -155,10 +155,14 @@ class Spans(Kind):
 
         return "; ".join(f"{words(span)} ({span.type})" for span in spans) or _NO_SPAN
 
-    def _around(self, span: TextSpan | None, text: str) -> str:
+    def _in_context(self, example: Example, span: TextSpan | None, text: str) -> Example:
+        """The example with the span in brackets, among the words around it."""
         assert span
         units, joiner, room = (
             (text.split(), " ", _WORDS_AROUND) if self._by_token else (list(text), "", _CHARACTERS_AROUND)
         )
         start, end = max(0, span.start - room), span.end + room
-        return "… " * (start > 0) + clip(joiner.join(units[start:end]), 160) + " …" * (end < len(units))
+        meant = clip(joiner.join(units[span.start : span.end]), 60)
+        around = joiner.join([*units[start : span.start], f"[{meant}]", *units[span.end : end]])
+        shown = "… " * (start > 0) + clip(around, 200) + " …" * (end < len(units))
+        return replace(example, texts={SENTENCE_TEXT.removeprefix(TEXT): shown}, word=meant)

@@ -1,18 +1,23 @@
 """Spans: entities, or errors in a text."""
 
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, cast
 
-from reportgen.compose.cards import ranking_metric_lesson, ranking_metric_slide
-from reportgen.compose.kind_pages import Introduction, KindPages, Lesson, Method, OnPageOne, OwnFindings, TableColumns
+from reportgen.compose.kind_pages import Introduction, KindPages, Lesson, Method, OwnFindings, TableColumns
+from reportgen.compose.lesson import ranked_by, ranking_metric_lesson
+from reportgen.compose.outcome_bars import outcome_parts, outcome_picture
 from reportgen.compose.per_system import class_shares
+from reportgen.compose.pictures import Part, legend, stack_cells
+from reportgen.compose.roles import with_role
 from reportgen.compose.topics import Topic, note
-from reportgen.compose.words import cell
+from reportgen.compose.words import cell, number
 from reportgen.kinds.spans.metrics import MistakeCounts
-from reportgen.language.text import Text, as_text, spaced
-from reportgen.model.document import Bars, Block, Chart, Heading, Paragraph, Section, Slide, Table
+from reportgen.language.text import Span, Text, as_text, spaced
+from reportgen.model.counts import Counts
+from reportgen.model.document import Block, Heading, Paragraph, Section, Slide, Table
 from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing
-from reportgen.model.score import Score
+from reportgen.model.score import ClassScore, Score
 from reportgen.stats.metrics import F1, PRECISION, RECALL
 
 _MOST_TYPES, _MOST_TYPES_ON_A_SLIDE, _MOST_BARS = 20, 6, 16
@@ -31,14 +36,18 @@ _EXPLAINED = {
 
 
 class SpanPages(KindPages):
+    has_outcomes = True
     item_noun = "noun.sentence"
     mistake_meanings = _EXPLAINED
     wording: ClassVar = {
         "noun.target": "noun.span",
         "ask.precision": "spans.ask_precision",
         "ask.recall": "spans.ask_recall",
-        "card.precision": "spans.card_precision",
-        "card.recall": "spans.card_recall",
+        "bars.caught": "spans.part_right",
+        "bars.missed": "spans.part_not_found",
+        "bars.false_alarm": "spans.part_wrong",
+        "bars.recall": "spans.bracket_recall",
+        "bars.precision": "spans.bracket_precision",
         "meaning.precision": "spans.meaning_precision",
         "meaning.recall": "spans.meaning_recall",
         "column.tp": "spans.column_right",
@@ -59,7 +68,7 @@ class SpanPages(KindPages):
     def columns(self) -> TableColumns:
         shares = (PRECISION, RECALL)
         return TableColumns(
-            ("tp", "fn", "fp", *shares), shares, shares, ("truth", "answer"), scorecard=(RECALL, PRECISION)
+            ("tp", "fn", "fp", *shares), shares, shares, ("truth", "answer"), on_page_one=(RECALL, PRECISION)
         )
 
     def mistakes_title(self, standing: Standing) -> Text:
@@ -68,10 +77,15 @@ class SpanPages(KindPages):
             "spans.mistakes_title", system=system, fn=score.count("fn"), real=_real(score), fp=score.count("fp")
         )
 
-    def on_page_one(self) -> OnPageOne:
-        return OnPageOne(
-            blocks=[Heading(self.words.say("spans.kinds_title")), self._kinds(self.analysis.leading, brief=True)]
-        )
+    def bar(self, score: Score) -> Sequence[Part]:
+        return outcome_parts(self.words, score.expected_counts)
+
+    def harms(self, score: Score) -> Mapping[str, int]:
+        return {"wrong_mark": score.count("fp"), "not_found": score.count("fn")}
+
+    def pictures(self) -> Sequence[Topic]:
+        kinds = Topic(self.words.say("spans.kinds_title"), (self._kinds(self.analysis.leading),))
+        return [outcome_picture(self), *([] if self.analysis.findings.head_to_head else [kinds])]
 
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
@@ -106,9 +120,10 @@ class SpanPages(KindPages):
                 words.for_a_slide.say("spans.lesson"),
                 ((self._kinds(featured),),),
                 (lead, no_negatives),
+                spaced(words.say("spans.aim"), ranked_by(self)),
+                essential=True,
                 footing=note(words.say("talk.figures_of", system=system)),
             ),
-            ranking_metric_slide(self, F1, (RECALL, PRECISION)),
         ]
         return Lesson(
             Section("reading", kicker, words.say("spans.lesson"), tuple(blocks)),
@@ -125,36 +140,30 @@ class SpanPages(KindPages):
         values = {"label": words.names.shown("classes", weakest.label), "value": words.figure(weakest.f1)}
         title = words.say("spans.weakest", **values)
         on_slide = (
-            *self._types(examined.score, _MOST_TYPES_ON_A_SLIDE),
+            self._type_bars(sorted(types, key=lambda each: each.f1 or 0)[:_MOST_TYPES_ON_A_SLIDE]),
             *note(words.say("talk.figures_of", system=examined)),
         )
         slide = Slide(
-            words.text("section.mistakes"), words.for_a_slide.say("spans.weakest", **values), (on_slide,), (title,)
+            words.text("section.mistakes"),
+            words.for_a_slide.say("spans.weakest", **values),
+            (on_slide,),
+            (title,),
+            words.say("spans.weakest_point", label=values["label"], right=weakest.right, real=weakest.real),
         )
         return OwnFindings(mistakes=[Topic(title, self._types(examined.score, _MOST_TYPES))], slides=[slide])
 
     def every_system(self) -> Topic | None:
-        words, ranked = self.words, self.analysis.ranked[:_MOST_BARS]
-        if len(ranked) == 1:
+        words, ranked, total = self.words, self.analysis.ranked[:_MOST_BARS], len(self.analysis.ranked)
+        if total == 1:
             return None
-        rows = []
-        for each in ranked:
-            counts = self._mistakes(each)
-            label = words.text("spans.bar", system=words.marked(each), n=sum(counts.values()))
-            rows.append((label, tuple((tone, counts[kind]) for kind, tone in _TONES.items())))
-        legend = tuple((tone, words.text(f"items.{kind}")) for kind, tone in _TONES.items())
-        title = words.text("spans.every_system")
-        chart = Chart("span mistakes", title, title, Bars(tuple(rows), legend), (6.8, 0.35 + 0.42 * len(rows)))
-        header = (cell(words.column("column.system")), *words.header(*(f"items.{kind}" for kind in _TONES), texts=0))
-        table = Table(
-            header,
-            tuple(
-                (cell(words.marked(each)), *(cell(self._mistakes(each)[kind]) for kind in _TONES)) for each in ranked
-            ),
-        )
-        total = len(self.analysis.ranked)
+        parts = [
+            [Part(tone, words.text(f"items.{kind}"), self._mistakes(each)[kind]) for kind, tone in _TONES.items()]
+            for each in ranked
+        ]
+        rows = tuple((cell(with_role(self, each)), bar) for each, bar in zip(ranked, stack_cells(parts), strict=True))
         capped = words.say("ranking.capped", n=len(ranked), total=total) if total > len(ranked) else ()
-        return Topic(as_text(title), (chart, table, *note(capped)))
+        table = Table((*words.header("column.system"), cell(legend(parts[0]))), rows)
+        return Topic(words.say("spans.every_system"), (table, *note(capped)))
 
     def method(self) -> Method:
         words = self.words
@@ -164,33 +173,37 @@ class SpanPages(KindPages):
             [words.say("rule.intervals_shares")],
         )
 
-    def switch(self, before: Score, after: Score) -> Text:
-        changes = {name: f"{before.count(name):,} → {after.count(name):,}" for name in ("tp", "fp")}
-        return self.words.say("spans.switch", right=changes["tp"], wrong=changes["fp"])
-
     def _mistakes(self, standing: Standing) -> MistakeCounts:
         return cast(MistakeCounts, self.analysis.findings.of_kind[standing])
 
     def _formula(self, part: int, whole: int, score: Score, metric: Metric) -> Paragraph:
-        return Paragraph(as_text(f"{part:,} ÷ {whole:,} = {self.words.value(score, metric)}"), "formula")
+        return Paragraph(as_text(f"{part:,} ÷ {whole:,} = {self.words.precise.value(score, metric)}"), "formula")
 
-    def _kinds(self, standing: Standing, brief: bool = False) -> Table:
+    def _kinds(self, standing: Standing) -> Table:
         """The five things that can become of a span, with a system's count of each."""
         words, counts = self.words, self._mistakes(standing)
-        rows = [
-            (
-                cell(words.column("spans.column_right"), "caught"),
-                cell(words.say("spans.is_right")),
-                cell(standing.score.count("tp")),
-            )
-        ]
-        for kind, key in _EXPLAINED.items():
-            tone = _TONES[kind] if kind in ("missed_span", "invented") else "confused"
-            rows.append((cell(words.column(f"items.{kind}"), tone), cell(words.say(key)), cell(counts[kind])))
-        header = words.header("spans.column_outcome", "spans.column_meaning", "spans.column_spans", texts=2)
-        if brief:
-            return Table(header[::2], tuple(row[::2] for row in rows))
-        return Table(header, tuple(rows))
+        parts = [Part("caught", words.column("spans.column_right"), standing.score.count("tp"))]
+        parts += (Part(_TONES[kind], words.column(f"items.{kind}"), counts[kind]) for kind in _EXPLAINED)
+        meanings, bars = ("spans.is_right", *_EXPLAINED.values()), stack_cells([[each] for each in parts])
+        rows = (
+            (cell((Span(part.name, "strong"),), "nowrap"), cell(words.say(key)), bar)
+            for part, key, bar in zip(parts, meanings, bars, strict=True)
+        )
+        return Table(
+            words.header("spans.column_outcome", "spans.column_meaning", "spans.column_spans", texts=3), tuple(rows)
+        )
+
+    def _type_bars(self, types: Sequence[ClassScore]) -> Table:
+        words = self.words
+        counts = (
+            Counts(tp=each.right, fp=each.predicted - each.right, fn=each.real - each.right, tn=0) for each in types
+        )
+        parts = [outcome_parts(words, each) for each in counts]
+        rows = tuple(
+            (cell(words.names.shown("classes", each.label)), bar, number(words.figure(each.f1), strong=True))
+            for each, bar in zip(types, stack_cells(parts), strict=True)
+        )
+        return Table((*words.header("column.class"), cell(legend(parts[0])), *words.header(F1, texts=0)), rows)
 
     def _types(self, score: Score, most: int) -> tuple[Block, ...]:
         """The weakest types first."""

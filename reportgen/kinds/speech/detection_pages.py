@@ -23,7 +23,12 @@ class DetectionPages(FocusPages):
     def introduction(self) -> Introduction:
         # Error positions may be experts' marks, so only a transcript of what was said defines an error.
         gloss = self.words.say("summary.detection") if self._error_rate else ()
-        return replace(super().introduction(), gloss=gloss, priced_by=self.words.language.noun("noun.utterance"))
+        return replace(
+            super().introduction(),
+            aim=self.words.say("talk.aim_detection"),
+            gloss=gloss,
+            priced_by=self.words.language.noun("noun.utterance"),
+        )
 
     def own_findings(self) -> OwnFindings:
         return replace(super().own_findings(), mistakes=[*self._repairs(), *self._diagnoses()])

@@ -7,14 +7,13 @@ import numpy as np
 
 from reportgen.analyze.kind import ItemTable, Kind, Mistakes, Rows, Subjects
 from reportgen.analyze.system_rows import SystemRows, has_text
-from reportgen.errors import clip
 from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, codes
 from reportgen.model.findings import NoWork, Pattern, Step
 from reportgen.model.item_list import BEFORE_HEARD, BETWEEN_WORDS
 from reportgen.model.metrics import UNBOUNDED, Metric
 from reportgen.model.ranking import Standing
-from reportgen.model.runs import BY_POSITION, EDITS, Run
+from reportgen.model.runs import EDITS, Run
 from reportgen.model.score import Score
 from reportgen.model.scoring import Scoring
 from reportgen.options.settings import AnalysisOptions
@@ -41,6 +40,7 @@ def error_rate(scoring: Scoring) -> Metric:
 class Transcripts(Kind):
     pages = "reportgen.kinds.speech.pages:TranscriptPages"
     truth_column = "said"
+    compares_items = True
 
     def __init__(self, run: Run, settings: AnalysisOptions) -> None:
         super().__init__(run, settings)
@@ -102,12 +102,9 @@ class Transcripts(Kind):
         if loops.empty:
             return
         added = int(loops["insertions"].sum())
-        text = [Phrase("spots.loops", n=len(loops), mistakes=added)]
-        longest = self.run.utterances[loops["item"][loops["insertions"] == loops["insertions"].max()].to_numpy()].min()
-        if self.settings.item_text and not BY_POSITION.match(longest):
-            text.append(Phrase("spots.loop_example", id=clip(longest, 40)))
+        text = Phrase("spots.loops", n=len(loops), mistakes=added)
         step = Step(Phrase("step.loops", loops=len(loops), n=added), added)
-        yield Pattern(Phrase("spots.title_loops", n=len(loops)), tuple(text), step)
+        yield Pattern(Phrase("spots.title_loops", n=len(loops)), (text,), step)
 
     def findings(self, subjects: Subjects) -> dict[Standing, int]:
         """How many of each system's utterances have a mistake."""

@@ -1,20 +1,29 @@
 """Transcripts against what was said."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
-from reportgen.compose.examples import aligned_table
+from reportgen.compose.examples import aligned_table, one_example
+from reportgen.compose.field import in_the_field
+from reportgen.compose.item_by_item import item_by_item
 from reportgen.compose.kind_pages import Introduction, KindPages, Lesson, Method, TableColumns
+from reportgen.compose.outcome_bars import bars_of_pair
+from reportgen.compose.pictures import Part, legend, stack_cells
+from reportgen.compose.roles import with_role
 from reportgen.compose.topics import Topic
-from reportgen.compose.words import Words
+from reportgen.compose.words import Words, cell, number
 from reportgen.language.messages import Phrase
 from reportgen.language.text import Text, as_text
-from reportgen.model.document import Aligned, Bars, Chart, Paragraph, Section, Slide
+from reportgen.model.document import Aligned, Paragraph, Section, Slide, Table
 from reportgen.model.ranking import Standing
 from reportgen.model.runs import EDITS
 from reportgen.model.score import Score
 from reportgen.model.scoring import Scoring
 
-_TONES = {"substitutions": "ink", "deletions": "muted", "insertions": "passed"}
+_PARTS = {
+    "substitutions": ("ink", "bars.substitutions"),
+    "deletions": ("unanswered", "bars.deletions"),
+    "insertions": ("false_alarm", "bars.insertions"),
+}
 _MOST_BARS = 20
 _COMMONEST = {
     "substitutions": "systems.title_substitutions",
@@ -47,7 +56,9 @@ class TranscriptPages(KindPages):
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")
         edits = " + ".join(f"{featured.score.count(name):,}" for name in EDITS)
-        formula = as_text(f"({edits}) ÷ {featured.score.count('reference_length'):,} = {words.value(featured.score)}")
+        formula = as_text(
+            f"({edits}) ÷ {featured.score.count('reference_length'):,} = {words.precise.value(featured.score)}"
+        )
         compare, lower, example = words.say("rate.compare"), words.say("rate.lower"), _invented_example(words)
         summed = words.say("rate.sum", metric=words.metric(), system=featured)
         title = Phrase("rate.title", metric=words.metric())
@@ -59,40 +70,49 @@ class TranscriptPages(KindPages):
             Paragraph(formula, "formula"),
         )
         slide = Slide(
-            kicker, words.for_a_slide.say(title), (on_slide,), (compare, summed, formula, lower), essential=True
+            kicker,
+            words.for_a_slide.say(title),
+            (on_slide,),
+            (compare, summed, formula, lower),
+            words.say("talk.aim_transcripts"),
+            essential=True,
         )
         return Lesson(Section("reading", kicker, words.say(title), on_page), [slide])
 
+    def bar(self, score: Score) -> Sequence[Part]:
+        return [Part(tone, self.words.text(key), score.count(name)) for name, (tone, key) in _PARTS.items()]
+
+    def harms(self, score: Score) -> Mapping[str, int]:
+        return {"edits": sum(map(score.count, EDITS))}
+
+    def pictures(self) -> Sequence[Topic]:
+        if found := item_by_item(self):
+            return found
+        example = one_example(self)
+        shown = [Topic(self.words.say("summary.example"), (example,))] if example else []
+        return [Topic(self._commonest_edit(), (bars_of_pair(self),)), *shown]
+
     def every_system(self) -> Topic | None:
-        if len(self.analysis.ranked) == 1:
+        """Left out where page 1 has the same bars for every system."""
+        words, ranked = self.words, self.analysis.ranked
+        if len(in_the_field(self.analysis)) == len(ranked):
             return None
-        lead = Paragraph(self.words.say("systems.lead_transcripts"))
+        shown = ranked[:_MOST_BARS]
+        parts = [self.bar(each.score) for each in shown]
+        rows = tuple(
+            (cell(with_role(self, each)), number(words.value(each.score)), bar)
+            for each, bar in zip(shown, stack_cells(parts), strict=True)
+        )
+        table = Table((*words.header("column.system", words.ranked_by), cell(legend(parts[0]))), rows)
+        return Topic(self._commonest_edit(), (table,))
+
+    def _commonest_edit(self) -> Text:
         totals = {name: sum(each.score.count(name) for each in self.analysis.ranked) for name in EDITS}
         commonest, *as_common = (name for name in EDITS if totals[name] == max(totals.values()))
-        return Topic(
-            self.words.say("systems.title_plain" if as_common else _COMMONEST[commonest]), (lead, self._edits_chart())
-        )
+        return self.words.say("systems.title_plain" if as_common else _COMMONEST[commonest])
 
     def method(self) -> Method:
         return Method([f"term.{self.analysis.metric.name}"], list(alignment_rules(self.words, self.analysis.scoring)))
-
-    def switch(self, before: Score, after: Score) -> Text:
-        change = sum(after.count(name) - before.count(name) for name in EDITS)
-        return (
-            self.words.say("choice.edits_more" if change > 0 else "choice.edits_fewer", n=abs(change)) if change else ()
-        )
-
-    def _edits_chart(self) -> Chart:
-        words, rows = self.words, []
-        for each in self.analysis.ranked[:_MOST_BARS]:
-            length = each.score.count("reference_length") or 1
-            segments = tuple((tone, each.score.count(name) / length) for name, tone in _TONES.items())
-            rows.append((f"{words.marked(each)}: {words.value(each.score)}", segments))
-        legend = tuple((tone, words.column(name)) for name, tone in _TONES.items())
-        title = words.text("systems.edits_title", metric=words.metric())
-        return Chart(
-            "edits", title, title, Bars(tuple(rows), legend), (6.8, 0.35 + min(0.4, 8 / len(rows)) * len(rows))
-        )
 
 
 def alignment_rules(words: Words, scoring: Scoring) -> Iterator[Text]:
@@ -111,7 +131,7 @@ def _invented_example(words: Words) -> Aligned:
             columns.append(((said, heard, ""), "passed"))
         else:
             columns.append(((said, heard, words.column(_edit(said, heard))), "differs"))
-    return Aligned(words.text("rate.example"), (words.text("line.said"), words.text("line.heard"), ""), tuple(columns))
+    return Aligned(words.say("rate.example"), (words.text("line.said"), words.text("line.heard"), ""), tuple(columns))
 
 
 def _edit(said: str, heard: str) -> str:

@@ -1,14 +1,13 @@
 """The lesson for classes of equal standing, on their own matrix: a row is recall, and a column precision."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from reportgen.compose.per_system import class_formula
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell, number
-from reportgen.kinds.labels.pages.matrices import matrix_tone
 from reportgen.kinds.labels.profile import ClassProfile
 from reportgen.language.text import Text, spaced
 from reportgen.model.document import Block, Cell, Heading, Paragraph, Section, Slide, Table, Together
@@ -81,7 +80,7 @@ class ClassLesson:
             elif highlighted == PRECISION:
                 tone = _in_line(answer == example, truth == answer, "false_alarm")
             else:
-                tone = matrix_tone(truth, answer, size)
+                tone = "caught" if truth == answer else "confused" if size else "dim"
             return number(f"{size:,}", tone=tone)
 
         body = tuple((name(truth), *(box(truth, answer) for answer in columns)) for truth in rows)
@@ -110,17 +109,16 @@ class ClassLesson:
         )
         return Section("reading", words.text("section.reading"), words.say("lesson.title"), blocks)
 
-    def slides(self) -> Iterator[Slide]:
-        kicker = self.words.text("section.reading")
-
-        def worked(metric: Metric, title: Text, sentence: Text) -> Slide:
-            formula = Paragraph(class_formula(self.words, self.own, metric), "formula")
-            return Slide(kicker, title, ((self.matrix(metric), formula),), (sentence,))
-
-        notes = (self.say("lesson.matrix"), self.say("lesson.accuracy"))
-        yield Slide(kicker, self.say("talk.class_matrix"), ((self.matrix(), *self._merged()),), notes, essential=True)
-        yield worked(RECALL, self.say("talk.class_recall"), self.say("lesson.recall"))
-        yield worked(PRECISION, self.say("talk.class_precision"), self.say("lesson.precision"))
+    def slide(self, ranked_by: Text, closing: Sequence[Text]) -> Slide:
+        told = ("lesson.matrix", "lesson.accuracy", "lesson.recall", "lesson.precision", "lesson.f1")
+        return Slide(
+            self.words.text("section.reading"),
+            self.say("talk.class_matrix"),
+            ((self.matrix(), *self._merged()),),
+            (*map(self.say, told), *closing),
+            spaced(self.say("talk.class_row_and_column"), ranked_by),
+            essential=True,
+        )
 
 
 def _in_line(is_in_line: bool, is_right: bool, mistake: str) -> str:

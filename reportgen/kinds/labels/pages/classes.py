@@ -1,36 +1,38 @@
 """Classes of equal standing."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from reportgen.compose.cards import card, ranking_metric_lesson, ranking_metric_slide
+from reportgen.compose.heat import LARGEST_ON_PAGE_ONE
 from reportgen.compose.kind_pages import (
     Introduction,
     KindPages,
     Lesson,
     Matrices,
     Method,
-    OnPageOne,
     OwnFindings,
     TableColumns,
+    pair_of,
 )
+from reportgen.compose.lesson import ranked_by, ranking_metric_lesson
+from reportgen.compose.outcome_bars import right_and_wrong
 from reportgen.compose.per_system import system_cards
+from reportgen.compose.pictures import Part
 from reportgen.compose.topics import Topic, note
 from reportgen.kinds.labels.pages.class_lesson import ClassLesson
 from reportgen.kinds.labels.pages.matrices import LARGEST_TABLE, class_chart, class_matrix
 from reportgen.kinds.labels.pages.no_work import (
-    STRATEGIES,
-    no_work_score,
     no_work_table,
     no_work_title,
     why_not_accuracy,
 )
 from reportgen.kinds.labels.pages.per_class import confusions, per_class, weakest_classes
 from reportgen.kinds.labels.profile import ClassProfile
-from reportgen.language.text import Text, as_text, spaced
-from reportgen.model.document import Block, Card, Columns, Heading, Paragraph, Section, Slide, Table, Together
+from reportgen.language.text import Text, spaced
+from reportgen.model.document import Block, Heading, Paragraph, Section, Slide, Table, Together
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
+from reportgen.model.values import Label
 from reportgen.stats.metrics import ACCURACY, MACRO_F1, MACRO_PRECISION, MACRO_RECALL
 
 _NARROW_NAME, _ON_PAGE_1, _MOST_CONFUSIONS, _ON_A_SLIDE = 10, 4, 10, 5
@@ -42,9 +44,7 @@ class ClassPages(KindPages):
     def introduction(self) -> Introduction:
         words = self.words
         items = words.say("summary.classes", n=len(self.analysis.classes))
-        return Introduction(
-            words.text("title.classes"), words.say("talk.question_classes"), words.say("talk.aim_classes"), items
-        )
+        return Introduction("", words.say("talk.question_classes"), words.say("talk.aim_classes"), items)
 
     def columns(self) -> TableColumns:
         return TableColumns(
@@ -52,34 +52,35 @@ class ClassPages(KindPages):
             (ACCURACY,),
             (ACCURACY,),
             ("truth", "answer"),
-            scorecard=(ACCURACY, MACRO_F1),
+            on_page_one=(ACCURACY, MACRO_F1),
         )
 
-    def on_page_one(self) -> OnPageOne:
-        words, leading = self.words, self.analysis.leading
-        confused = self._confusions(leading, _ON_PAGE_1, brief=True)
-        if confused is None:
-            return OnPageOne()
-        weakest = weakest_classes(words, leading.score, _ON_PAGE_1)
-        halves = (
-            (Heading(words.say("summary.weakest")), weakest),
-            (Heading(words.say("systems.confusions")), confused),
-        )
-        return OnPageOne(blocks=[Columns(halves)])
+    def bar(self, score: Score) -> Sequence[Part]:
+        return right_and_wrong(self.words, score)
+
+    def harms(self, score: Score) -> Mapping[str, int]:
+        return {"wrong": score.count("n") - score.right}
+
+    def pictures(self) -> Sequence[Topic]:
+        words, (system, score) = self.words, pair_of(self)[0]
+        confused, title = ClassProfile(score).confusions, words.say("matrix.title", system=system)
+        if confused:
+            truth, answer, count = confused[0]
+            title = words.say("summary.confuses", system=system, truth=Label(truth), answer=Label(answer), n=count)
+        is_small = len(score.classes) <= LARGEST_ON_PAGE_ONE
+        picture = class_matrix(words, score) if is_small else confusions(words, score, _ON_A_SLIDE)
+        weakest = Topic(words.say("summary.weakest", system=system), (weakest_classes(words, score, _ON_PAGE_1 - 1),))
+        if picture is None:
+            return [weakest]
+        return [Topic(title, (picture,)), *([weakest] if 2 < len(picture.rows) <= _ON_A_SLIDE + 1 else [])]
 
     def lesson(self) -> Lesson:
         words, featured = self.words, self.analysis.featured
         lesson = ClassLesson(words, featured)
         macro = words.say("reading.macro", value=words.value(featured.score, MACRO_F1))
-        last_slide = ranking_metric_slide(self, MACRO_F1, [ACCURACY, MACRO_RECALL])
+        closing = [macro, *ranking_metric_lesson(self, MACRO_F1)]
         questions = [] if self.analysis.metric == ACCURACY else [why_not_accuracy(words, self.analysis)]
-        return Lesson(
-            lesson.page([macro, *ranking_metric_lesson(self, MACRO_F1)]),
-            [*lesson.slides(), replace(last_slide, notes=(lesson.say("lesson.f1"), macro, *last_slide.notes))],
-            self._why(),
-            [self._why_slide((words.say("why.accuracy"), macro, *questions))],
-            questions,
-        )
+        return Lesson(lesson.page(closing), [lesson.slide(ranked_by(self), closing)], self._why(), questions=questions)
 
     def own_findings(self) -> OwnFindings:
         words, examined = self.words, self.analysis.examined
@@ -100,6 +101,7 @@ class ClassPages(KindPages):
             words.for_a_slide.say("systems.commonest_confusion", **commonest),
             ((on_slide, *named),),
             (self._range_of_f1(),),
+            words.say("talk.confusions_point", n=count, total=examined.score.count("n") - examined.score.right),
         )
         return OwnFindings(mistakes=[Topic(heading, (*blocks, table))], slides=[slide])
 
@@ -146,19 +148,6 @@ class ClassPages(KindPages):
         told = Paragraph(spaced(sizes, words.say("why.accuracy"), reason))
         blocks = (Together((told, no_work_table(words, self.analysis, [], [MACRO_RECALL]))),)
         return Section("why", words.text("section.why_context"), no_work_title(words, self.analysis), blocks)
-
-    def _why_slide(self, notes: tuple[Text, ...]) -> Slide:
-        words, no_work, featured = self.words, self.analysis.no_work[0], self.analysis.featured
-
-        def accuracy(label: Text, score: Score, tone: str) -> tuple[Card]:
-            caption = words.say("talk.right_of", right=score.right, n=score.count("n"))
-            return (replace(card(words, score, ACCURACY, caption), label=label, tone=tone),)
-
-        cards = (
-            accuracy(words.say(STRATEGIES[no_work.name]), no_work.score, "muted"),
-            accuracy(as_text(words.short(featured)), featured.score, "caught"),
-        )
-        return Slide(words.text("section.why_context"), no_work_score(words.for_a_slide, self.analysis), cards, notes)
 
     def _range_of_f1(self) -> Text:
         f1s = [each.f1 or 0 for each in ClassProfile(self.analysis.featured.score).present.values()]

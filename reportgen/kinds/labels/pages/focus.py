@@ -1,34 +1,34 @@
 """One class that is looked for, against the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from reportgen.compose.cards import ranking_metric_lesson, ranking_metric_slide
 from reportgen.compose.costs import count_span, span_of
+from reportgen.compose.counts import in_real_use
 from reportgen.compose.kind_pages import (
     Introduction,
     KindPages,
     Lesson,
     Matrices,
     Method,
-    OnPageOne,
     OwnFindings,
     TableColumns,
-    per_thousand,
 )
+from reportgen.compose.lesson import ranked_by, ranking_metric_lesson
+from reportgen.compose.outcome_bars import outcome_parts, outcome_picture
 from reportgen.compose.per_system import system_cards
+from reportgen.compose.pictures import Part
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import number
 from reportgen.kinds.labels.pages.matrices import outcome_chart, outcome_matrix
 from reportgen.kinds.labels.pages.no_work import why_not_accuracy
 from reportgen.kinds.labels.pages.outcomes import OutcomeLesson
 from reportgen.kinds.labels.pages.per_class import per_class
-from reportgen.kinds.labels.pages.precision_recall_map import precision_recall_map
+from reportgen.kinds.labels.pages.precision_recall_map import precision_recall_map, target_corner
 from reportgen.kinds.labels.pages.rarity import Rarity
-from reportgen.kinds.labels.pages.real_use import real_use, real_use_lead, real_use_title
-from reportgen.language.numbers import percent, times
+from reportgen.kinds.labels.pages.real_use import real_use, real_use_lead, real_use_point, real_use_title
+from reportgen.language.numbers import percent
 from reportgen.language.text import Text, as_text, spaced
-from reportgen.model.counts import Counts
 from reportgen.model.document import Bars, Block, Chart, Heading, Section, Slide
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -36,11 +36,11 @@ from reportgen.stats.metrics import F1, FALSE_ALARM_RATE, PRECISION, RECALL
 
 # Why this class is the one looked for, where that is not plain.
 _WHY_THIS_CLASS = {"positive": "summary.focus_positive", "rarer": "summary.focus_rarer", "only": "summary.focus_only"}
-_CAUGHT = ("choice.caught_fewer", "choice.caught_same", "choice.caught_more")
-_ALARMS = ("choice.alarms_fewer", "choice.alarms_same", "choice.alarms_more")
 
 
 class FocusPages(KindPages):
+    has_outcomes = True
+
     def _rarity(self, standing: Standing) -> Rarity:
         return Rarity(self.words, self.analysis, standing)
 
@@ -61,7 +61,7 @@ class FocusPages(KindPages):
         label = words.text("talk.bar", real=counts.real, n=counts.n)
         bar = Bars(((label, (("ink", counts.real), ("passed", counts.others))),))
         return Introduction(
-            words.text("title.classes" if self.analysis.focus_reason == "guess" else "title.focus"),
+            "" if self.analysis.focus_reason == "guess" else words.text("title.focus"),
             words.say("talk.question_focus"),
             words.say("talk.aim_focus"),
             items,
@@ -75,25 +75,48 @@ class FocusPages(KindPages):
             slices=("column.base_rate", RECALL, FALSE_ALARM_RATE, PRECISION),
             shown_sides=("truth", "answer"),
             own={"column.base_rate": lambda score: number(percent(score.focus_counts.share))},
-            scorecard=(RECALL, PRECISION),
+            on_page_one=(RECALL, PRECISION),
         )
 
     def mistakes_title(self, standing: Standing) -> Text:
         counts = standing.score.focus_counts
         return self.words.say("mistakes.title_focus", system=standing, fp=counts.fp, fn=counts.fn)
 
-    def on_page_one(self) -> OnPageOne:
+    def bar(self, score: Score) -> Sequence[Part]:
+        return outcome_parts(self.words, score.expected_counts)
+
+    def harms(self, score: Score) -> Mapping[str, int]:
+        return {"false_alarm": score.expected_counts.fp, "missed": score.expected_counts.fn}
+
+    def did(self, standing: Standing) -> Text:
+        counts = standing.score.expected_counts
+        clause = self.words.say("did.focus", system=standing, tp=counts.tp, real=counts.real, fp=counts.fp)
+        return self.words.say("did.sentence", clause=in_real_use(self, standing.score, clause))
+
+    def pictures(self) -> Sequence[Topic]:
+        words, leading = self.words, self.analysis.leading
+        if (chart := precision_recall_map(words, self.analysis, on_page_one=True)) and target_corner(
+            words, self.analysis
+        ):
+            return [Topic(as_text(chart.title), (chart,))]
+        counts = leading.score.focus_counts
+        is_alone = not self.analysis.findings.head_to_head and not leading.score.on_test
+        dots = self._rarity(leading).dots() if is_alone and counts.real and counts.others else None
+        return [outcome_picture(self), *([Topic(as_text(dots.title), (dots,))] if dots else [])]
+
+    def remark(self) -> Text:
         words, leading = self.words, self.analysis.leading
         counts = leading.score.focus_counts
         if self.analysis.base_rate:  # the test's own share then explains nothing
-            return OnPageOne()
-        if self._rarity(leading).is_low_because_rare:
-            return OnPageOne(words.say("finding.rare", times=times(counts.others / counts.real)))
+            return ()
         if counts.is_common and counts.others:
             rare = counts.mirrored
             shares = {each.name: words.figure(getattr(rare, each.name), each) for each in (PRECISION, RECALL, F1)}
-            return OnPageOne(words.say("finding.common", tn=rare.tp, n_other=rare.real, **shares))
-        return OnPageOne()
+            return words.say("finding.common", tn=rare.tp, n_other=rare.real, **shares)
+        if self.analysis.chosen and self._rarity(leading).is_low_because_rare:
+            wrong = min(9, round(10 * counts.fp / counts.flagged))
+            return words.say("finding.rare", wrong=wrong, n=round(counts.n / counts.real))
+        return ()
 
     def lesson(self) -> Lesson:
         words, featured = self.words, self.analysis.featured
@@ -101,11 +124,9 @@ class FocusPages(KindPages):
         outcomes = OutcomeLesson(
             words, counts, words.name(featured), self.settings.story, self.analysis.focus_reason != "guess"
         )
-        last_slide = ranking_metric_slide(self, F1, [PRECISION, RECALL])
-        last_slide = replace(last_slide, notes=(outcomes.why_f1(), *last_slide.notes))
         lesson = Lesson(
             outcomes.page(ranking_metric_lesson(self, F1)),
-            [*outcomes.slides(self._what_it_did(counts, words.name(featured))), last_slide],
+            list(outcomes.slides(ranked_by(self), ranking_metric_lesson(self, F1))),
             questions=(self._why_so_low(self.analysis.leading), why_not_accuracy(words, self.analysis)),
         )
         if not counts.real or not counts.others:
@@ -116,14 +137,22 @@ class FocusPages(KindPages):
             words = replace(words, as_tested=False)
             title, kicker = real_use_title(words, self.analysis, base_rate), words.text("section.real_use")
             lead, chart, *rest = real_use(words, self.analysis, base_rate, self._first_on_test())
-            slide = Slide(kicker, title, ((chart,),), (real_use_lead(words, self.analysis, base_rate),), essential=True)
+            slide = Slide(
+                kicker,
+                title,
+                ((chart,),),
+                (real_use_lead(words, self.analysis, base_rate),),
+                real_use_point(words, self.analysis, base_rate),
+                essential=True,
+            )
             page = Section("why", kicker, title, (lead, chart, *rest))
             return replace(lesson, real_use=page, why_slides=[*lesson.why_slides, slide])
         return lesson
 
     def own_findings(self) -> OwnFindings:
         words, topics = self.words, []
-        if chart := precision_recall_map(words, self.analysis):
+        is_on_page_one = target_corner(words, self.analysis) and "summary" in self.settings.sections
+        if not is_on_page_one and (chart := precision_recall_map(words, self.analysis)):
             topics.append(Topic(as_text(chart.title), (chart, *note(words.say("ranking.map_note")))))
         return OwnFindings(ranking=topics, slice_note=words.say("slices.base_rate"))
 
@@ -158,36 +187,21 @@ class FocusPages(KindPages):
         terms += ["term.accuracy", "term.false_alarm_rate"]
         return Method(terms, interval_rules=[self.words.say("rule.intervals_shares")])
 
-    def switch(self, before: Score, after: Score) -> Text:
-        def change(count: str, fewer: str, same: str, more: str) -> Text:
-            then, now = (getattr(each.expected_counts, count) for each in (before, after))
-            if now == then:
-                return self.words.say(same, after=now)
-            return self.words.say(more if now > then else fewer, n=abs(now - then), before=then, after=now)
-
-        told = self.words.say("choice.switch_counts", gains=change("tp", *_CAUGHT), costs=change("fp", *_ALARMS))
-        return spaced(told, per_thousand(self))
-
-    def _what_it_did(self, counts: Counts, subject: str) -> Text:
-        if not counts.real:
-            return self.words.say("did.nothing_to_find", subject=subject, fp=counts.fp, n_other=counts.others)
-        if not counts.flagged:
-            return self.words.say("did.flagged_nothing", subject=subject, real=counts.real)
-        return self.words.say("did.focus", subject=subject, tp=counts.tp, real=counts.real, fp=counts.fp)
-
     def _rarity_slides(self, rarity: Rarity) -> Iterator[Slide]:
         words, counts, kicker = self.words, rarity.counts, rarity.kicker()
         if dots := rarity.dots():
             body: tuple[Block, ...] = (dots, *note(words.say("talk.figures_of", system=rarity.system)))
-            yield Slide(
-                kicker, rarity.title_of_dots(), (body,), (rarity.reading_of_dots(), self._why_so_low(rarity.system))
+            notes = (rarity.reading_of_dots(), self._why_so_low(rarity.system))
+            point = words.say(
+                "talk.dots_point" if rarity.is_low_because_rare else "talk.dots_share", real=counts.real, n=counts.n
             )
+            yield Slide(kicker, rarity.title_of_dots(), (body,), notes, point)
         if self.analysis.metric == F1 and self.analysis.focus_reason != "guess":
             title = words.say(
                 "talk.two_ways", for_other=words.figure(counts.mirrored.f1), for_target=words.figure(counts.f1)
             )
-            notes = (title, words.say("why.accuracy"), why_not_accuracy(words, self.analysis))
-            yield Slide(kicker, title, rarity.two_ways().columns, notes)
+            told = (title, words.say("why.accuracy"), why_not_accuracy(words, self.analysis))
+            yield Slide(kicker, title, ((rarity.two_ways(),),), told, words.say("talk.two_ways_point"))
 
     def _why_so_low(self, standing: Standing) -> Text:
         """A question that the audience will ask, with its answer."""

@@ -3,10 +3,11 @@
 import string
 from collections.abc import Collection
 
+from reportgen.compose.heat import heat_table
 from reportgen.compose.keys import OUTCOME
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.per_system import LARGEST_HEATMAP, matrix_file_name
-from reportgen.compose.words import Words, cell, number
+from reportgen.compose.words import Words, cell
 from reportgen.kinds.labels.profile import ClassProfile, confused_together
 from reportgen.language.text import as_text, plain_text
 from reportgen.model.counts import Counts
@@ -14,7 +15,7 @@ from reportgen.model.document import Cell, Chart, Heatmap, Table
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
-LARGEST_TABLE = 8
+LARGEST_TABLE, _LETTERS_ACROSS = 8, 80
 _SHORT_NAME, _LETTERS = 2, (*string.ascii_uppercase, "AA", "AB", "AC", "AD")
 _NAMED = {
     "caught": "outcome.caught_named",
@@ -73,19 +74,22 @@ def outcome_matrix(
 
 
 def class_matrix(words: Words, score: Score, small: bool = False) -> Table:
-    rows, columns, counts = _counts(score, list(range(len(score.classes))))
-    body = tuple(
-        (
-            cell(words.label(truth)),
-            *(
-                number(f"{count:,}", tone=matrix_tone(truth, answer, count))
-                for answer, count in zip(columns, line, strict=True)
-            ),
-        )
-        for truth, line in zip(rows, counts, strict=True)
-    )
+    truths, answers, counts = _counts(score, list(range(len(score.classes))))
     corner = words.say("matrix.corner" if small else "matrix.axes")
-    return Table((cell(corner), *(cell(words.label(each)) for each in columns)), body, "grid")
+    return heat_table(corner, *_names(words, truths, answers), counts)
+
+
+def _names(words: Words, truths: list[int], answers: list[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Of the rows and the columns. Letters stand for names that do not fit, as numbers could be read as classes."""
+    rows, columns = tuple(map(words.label, truths)), tuple(map(words.label, answers))
+    if max(map(len, columns)) * len(columns) <= _LETTERS_ACROSS:
+        return rows, columns
+    if max(map(len, rows)) <= _SHORT_NAME:
+        return rows, (*rows, "–")[: len(answers)]
+    letters = _LETTERS[: len(rows)]
+    return tuple(f"{name} · {letter}" for name, letter in zip(rows, letters, strict=True)), (*letters, "–")[
+        : len(answers)
+    ]
 
 
 def outcome_chart(pages: KindPages, standing: Standing) -> Chart:
@@ -106,13 +110,7 @@ def class_chart(pages: KindPages, standing: Standing) -> Chart:
     if len(shown) <= LARGEST_TABLE:
         shown.sort()
     truths, answers, counts = _counts(score, shown)
-    rows, columns = tuple(map(words.label, truths)), tuple(map(words.label, answers))
-    if len(shown) > LARGEST_TABLE:
-        # Letters stand for long names. Numbers could be read as classes.
-        heads = rows if max(map(len, rows)) <= _SHORT_NAME else _LETTERS[: len(rows)]
-        columns = (*heads, "–")[: len(answers)]
-        if heads is not rows:
-            rows = tuple(f"{name} · {letter}" for name, letter in zip(rows, heads, strict=True))
+    rows, columns = _names(words, truths, answers)
     name = matrix_file_name(pages, standing) + (" by class" if score.counts else "")
     title = words.text("matrix.title", system=standing)
     plot = Heatmap(rows, columns, counts, *_axes(words))
@@ -121,12 +119,6 @@ def class_chart(pages: KindPages, standing: Standing) -> Chart:
 
 def _axes(words: Words) -> tuple[str, str]:
     return words.text("matrix.x_axis"), words.text("matrix.y_axis")
-
-
-def matrix_tone(truth: int, answer: int, count: int) -> str:
-    if not count:
-        return "dim"
-    return "right" if truth == answer else "confused"
 
 
 def _counts(score: Score, rows: list[int]) -> tuple[list[int], list[int], tuple[tuple[int, ...], ...]]:

@@ -1,7 +1,6 @@
 """What doing no work would score, beside the featured system."""
 
 from reportgen.compose.words import Words, cell, number
-from reportgen.language.numbers import percent
 from reportgen.language.text import Text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Table
@@ -48,5 +47,5 @@ def no_work_table(words: Words, analysis: Analysis, counted: list[str], shares: 
         accuracy = score.counts.accuracy if score.counts else score.right / score.count("n")
         counts = (cell(score.count(column)) for column in counted)
         values = (number(words.value(score, metric), strong=metric == analysis.metric) for metric in metrics)
-        rows.append((cell(name), *counts, number(percent(accuracy)), *values))
+        rows.append((cell(name), *counts, number(words.figure(accuracy)), *values))
     return Table(words.header("column.strategy", *counted, ACCURACY, *metrics), tuple(rows), marked=(len(rows) - 1,))

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from reportgen.compose.outcome_bars import one_outcome_bar, outcome_parts
+from reportgen.compose.topics import note
 from reportgen.compose.words import Words
 from reportgen.kinds.labels.pages.matrices import outcome_matrix
-from reportgen.language.numbers import percent
 from reportgen.language.text import Text, as_text, spaced
 from reportgen.model.counts import Counts
 from reportgen.model.document import Block, Columns, Heading, Paragraph, Section, Slide
@@ -51,7 +52,7 @@ class OutcomeLesson:
         second_half = half(words.say("reading.positive_negative_title"), words.say("reading.positive_negative"))
         f1_fraction = f"2 × {counts.tp:,} ÷ ({counts.flagged:,} + {counts.real:,})"
         blocks: tuple[Block, ...] = (
-            Paragraph(spaced(self._story(), words.say("reading.ground_truth"))),
+            Paragraph(spaced(self._story(words), words.say("reading.ground_truth"))),
             Heading(words.say("matrix.title", system=self.system)),
             outcome_matrix(words, counts, story=self.has_referee and not self.own_story),
             Heading(words.say("reading.halves")),
@@ -60,50 +61,58 @@ class OutcomeLesson:
             Columns((column(self._precision()), column(self._recall()))),
             Heading(words.say("reading.f1_title")),
             Paragraph(self.why_f1()),
-            Paragraph(words.say("reading.f1_formula", fraction=f1_fraction, value=words.figure(counts.f1)), "formula"),
+            Paragraph(
+                words.say("reading.f1_formula", fraction=f1_fraction, value=words.precise.figure(counts.f1)), "formula"
+            ),
             *map(Paragraph, closing),
         )
-        return Section("reading", words.text("section.reading"), words.say("reading.title"), blocks, one_page=True)
+        return Section("reading", words.text("section.reading"), words.say("reading.title"), blocks)
 
-    def slides(self, what_it_did: Text) -> Iterator[Slide]:
-        words, counts = self.words, self.counts
+    def slides(self, ranked_by: Text, closing: Sequence[Text]) -> Iterator[Slide]:
+        words, counts, kicker = self.words, self.counts, self.words.text("section.reading")
         named = Paragraph(words.say("matrix.title", system=self.system), "note")
         halves = (
             words.say("reading.true_false"),
             words.say("reading.positive_negative"),
             words.say("reading.not_good"),
         )
+        matrix = outcome_matrix(words, counts, story=self.has_referee and not self.own_story)
+        story = as_text(self.own_story) if self.own_story else self._story(words.for_a_slide)
         yield Slide(
-            words.text("section.reading"),
-            words.say("talk.outcomes"),
-            ((outcome_matrix(words, counts, stacked=True), named),),
-            (self._story(), what_it_did, *halves),
-            essential=True,
+            kicker, words.say("talk.outcomes"), ((matrix, named),), (self._story(words), *halves), story, essential=True
         )
         for worked in (self._precision(), self._recall()):
             matrix = outcome_matrix(words, counts, highlighted=worked.outcomes, stacked=True)
             sums = (
-                Paragraph(worked.start),
                 Paragraph(as_text(worked.name), "label"),
                 Paragraph(as_text(f"{worked.fraction} ="), "formula"),
                 Paragraph(as_text(worked.value), "big"),
             )
             notes = (worked.start, worked.sentence, worked.speaker_note)
-            yield Slide(worked.name, worked.slide_title, ((matrix, named), sums), notes)
+            yield Slide(worked.name, worked.slide_title, ((matrix, named), sums), notes, worked.start)
+        yield Slide(
+            kicker,
+            words.say("talk.same_catches", tp=counts.tp),
+            ((one_outcome_bar(words.for_a_slide, outcome_parts(words, counts)),),),
+            (self.why_f1(), *closing),
+            spaced(words.for_a_slide.say("reading.f1_title"), ranked_by),
+            essential=True,
+            footing=note(words.say("talk.figures_of", system=self.system)),
+        )
 
     def why_f1(self) -> Text:
         counts = self.counts
-        lopsided = self.words.say("reading.f1_lopsided", share=percent(counts.share))
+        lopsided = self.words.say("reading.f1_lopsided", share=self.words.figure(counts.share))
         return spaced(lopsided if counts.real and counts.others else (), self.words.say("reading.f1"))
 
-    def _story(self) -> Text:
+    def _story(self, words: Words) -> Text:
         if self.own_story:
             return as_text(self.own_story)
-        return self.words.say("story.text" if self.has_referee else "story.two_classes")
+        return words.say("story.text" if self.has_referee else "story.two_classes")
 
     def _precision(self) -> _Worked:
         words, tp, flagged = self.words, self.counts.tp, self.counts.flagged
-        value = words.figure(self.counts.precision, PRECISION)
+        value = words.precise.figure(self.counts.precision, PRECISION)
         return _Worked(
             name=words.text("term.precision"),
             outcomes=("caught", "false_alarm"),
@@ -118,7 +127,7 @@ class OutcomeLesson:
 
     def _recall(self) -> _Worked:
         words, tp, real = self.words, self.counts.tp, self.counts.real
-        value = words.figure(self.counts.recall, RECALL)
+        value = words.precise.figure(self.counts.recall, RECALL)
         return _Worked(
             name=words.text("term.recall"),
             outcomes=("caught", "missed"),

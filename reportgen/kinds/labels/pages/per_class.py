@@ -2,6 +2,7 @@
 
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.per_system import LARGEST_HEATMAP, class_shares
+from reportgen.compose.pictures import Part, stack_cells
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell, number
 from reportgen.kinds.labels.pages.matrices import LARGEST_TABLE, class_chart, class_matrix
@@ -15,12 +16,16 @@ _MOST_CLASS_ROWS = 20
 
 
 def confusions(words: Words, score: Score, most: int, brief: bool = False) -> Table | None:
-    titles = ["column.truth", "column.answer", "column.times"] + ([] if brief else ["column.of_class"])
+    found = ClassProfile(score).confusions[:most]
+    if not found:
+        return None
+    bars = stack_cells([[Part("missed", words.column("column.times"), count)] for *_, count in found])
     rows = []
-    for truth, answer, count in ClassProfile(score).confusions[:most]:
+    for (truth, answer, count), bar in zip(found, bars, strict=True):
         share = number(words.figure(count / score.classes[truth].real))
-        rows.append((cell(words.label(truth)), cell(words.label(answer)), cell(count), share)[: len(titles)])
-    return Table(words.header(*titles, texts=2), tuple(rows)) if rows else None
+        rows.append((cell(words.label(truth)), cell(words.label(answer)), *([cell(count)] if brief else [bar, share])))
+    titles = ["column.truth", "column.answer", "column.times"] + ([] if brief else ["column.of_class"])
+    return Table(words.header(*titles, texts=len(titles) - 1), tuple(rows))
 
 
 def weakest_classes(words: Words, score: Score, most: int) -> Table:

@@ -1,5 +1,6 @@
 """Each system as a point, by its recall and its precision."""
 
+from reportgen.compose.roles import role_of
 from reportgen.compose.standings import fits_grid
 from reportgen.compose.words import Words
 from reportgen.model.analysis import Analysis
@@ -9,24 +10,31 @@ from reportgen.stats.metrics import PRECISION, RECALL
 _MOST_NAMED, _NAMED_IN_A_CROWD, _MOST_FAMILIES = 12, 4, 6
 
 
-def precision_recall_map(words: Words, analysis: Analysis) -> Chart | None:
+def precision_recall_map(words: Words, analysis: Analysis, on_page_one: bool = False) -> Chart | None:
     """Where models share prompts, a model's points are joined and each prompt has a shape."""
     prompts: list[str] = []
-    if fits_grid(analysis, _MOST_FAMILIES, _MOST_FAMILIES):
+    if not on_page_one and fits_grid(analysis, _MOST_FAMILIES, _MOST_FAMILIES):
         prompts = list(dict.fromkeys(words.prompt(each.system) for each in analysis.ranked))[:_MOST_FAMILIES]
-    named = analysis.ranked if len(analysis.ranked) <= _MOST_NAMED else analysis.ranked[:_NAMED_IN_A_CROWD]
+    is_crowded = on_page_one or len(analysis.ranked) > _MOST_NAMED
+    named = [*analysis.on_page_one, *analysis.ranked[: _NAMED_IN_A_CROWD if is_crowded else None]]
     families: dict[str, list[Mark]] = {}
     for each in analysis.contenders:
         recall, precision = each.score.of(RECALL), each.score.of(PRECISION)
         prompt = words.prompt(each.system)
+        role = role_of(words, analysis, each) if each in (analysis.chosen, analysis.baseline) else ""
         if recall is None or precision is None:
             continue
         if not prompts:
             label = words.short(each) if each in named else ""
-            families[each.system.label] = [Mark(label, recall, precision, filled=each.is_worth_a_look)]
+            families[each.system.label] = [Mark(label, recall, precision, filled=each.is_worth_a_look, role=role)]
         elif prompt in prompts:
             mark = Mark(
-                words.model(each.system), recall, precision, filled=each.is_worth_a_look, shape=prompts.index(prompt)
+                words.model(each.system),
+                recall,
+                precision,
+                filled=each.is_worth_a_look,
+                shape=prompts.index(prompt),
+                role=role,
             )
             families.setdefault(each.system.model, []).append(mark)
     if len(families) < 2:
@@ -34,9 +42,18 @@ def precision_recall_map(words: Words, analysis: Analysis) -> Chart | None:
     level = (analysis.first.score.share, words.text("ranking.at_random"))
     axes = (words.text("ranking.recall_axis"), words.text("ranking.precision_axis"))
     shapes = tuple(name or words.text("ranking.no_prompt") for name in prompts)
-    plot = Scatter(tuple(map(tuple, families.values())), shapes, *axes, level)
+    plot = Scatter(tuple(map(tuple, families.values())), shapes, *axes, level, target_corner(words, analysis))
     eager, sparing = (
         words.name(max(analysis.contenders, key=lambda each: each.score.of(name) or 0)) for name in (RECALL, PRECISION)
     )
     title = words.text("ranking.map_one" if eager == sparing else "ranking.map_title", eager=eager, sparing=sparing)
-    return Chart("precision-recall", title, words.text("ranking.map_alt"), plot, (6.8, 2.7))
+    if plot.corner:
+        title = words.text("ranking.map_targets")
+    return Chart("precision-recall", title, words.text("ranking.map_alt"), plot, (6.8, 2.3 if on_page_one else 2.7))
+
+
+def target_corner(words: Words, analysis: Analysis) -> tuple[float, float, str] | None:
+    bounds = {each.metric: each.bound for each in analysis.targets}
+    if RECALL not in bounds or PRECISION not in bounds:
+        return None
+    return bounds[RECALL], bounds[PRECISION], words.text("ranking.on_target")

@@ -6,10 +6,10 @@ from reportgen.compose.words import Words
 from reportgen.kinds.labels.pages.no_work import no_work_table, no_work_title
 from reportgen.language.messages import Phrase
 from reportgen.language.numbers import percent, times
-from reportgen.language.text import Text, plain_text, spaced
+from reportgen.language.text import Text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.counts import Counts
-from reportgen.model.document import Bars, Block, Card, Chart, Columns, Dots, Heading, Paragraph, Section
+from reportgen.model.document import Block, Chart, Dots, Figure, Figures, Heading, Paragraph, Section
 from reportgen.model.ranking import Standing
 from reportgen.stats.metrics import PRECISION, RECALL
 
@@ -20,7 +20,6 @@ _DOTS = {
     "unanswered": "why.dots_unanswered",
     "passed": "why.dots_passed",
 }
-_FLAGGING = {"more": "why.flags_more", "fewer": "why.flags_fewer", "even": "why.flags_even"}
 
 
 @dataclass(frozen=True)
@@ -57,9 +56,7 @@ class Rarity:
         ]
         if len(self.analysis.classes) > 2:
             blocks.append(Paragraph(words.say("why.yes_no"), "note"))
-        if self.counts.tp:
-            blocks += self._flags()
-        return Section("why", self.kicker(), words.say(self.title()), tuple(blocks), one_page=True)
+        return Section("why", self.kicker(), words.say(self.title()), tuple(blocks))
 
     def kicker(self) -> str:
         if self.is_low_because_rare:
@@ -104,11 +101,13 @@ class Rarity:
         words, counts, scale = self.words, self.counts, _scale(self.counts)
         return spaced(
             words.say("why.typical", n=scale, system=self.system) if scale else (),
-            words.say("why.alarm_rate", fp=counts.fp, n_other=counts.others, rate=percent(counts.fp / counts.others)),
+            words.say(
+                "why.alarm_rate", fp=counts.fp, n_other=counts.others, rate=words.figure(counts.false_alarm_rate)
+            ),
             words.say("why.swamped", tp=counts.tp) if counts.is_swamped and self.beats_random else (),
         )
 
-    def two_ways(self) -> Columns:
+    def two_ways(self) -> Figures:
         """F1 for finding the focus class, beside F1 for confirming the other items."""
         words, counts = self.words, self.counts
         about_others = [words.say("why.easier" if counts.opposite_is_easier else "why.opposite")]
@@ -117,36 +116,22 @@ class Rarity:
         if low != high:
             about_others.append(words.say("why.all_score", n=len(self.analysis.contenders), low=low, high=high))
 
-        def card(label: Text, f1: float | None, caption: Text, tone: str) -> tuple[Card]:
-            return (Card(label, words.figure(f1), 100 * (f1 or 0), caption, tone),)
+        def card(label: Text, f1: float | None, caption: Text, tone: str) -> Figure:
+            return Figure(label, words.figure(f1), caption, bar=(100 * (f1 or 0), tone))
 
         confirming = card(words.say("why.f1_other"), counts.mirrored.f1, spaced(*about_others), "muted")
         finding = card(words.say("why.f1_target"), counts.f1, words.say("why.matters"), "caught")
-        return Columns((finding, confirming))
+        return Figures((finding, confirming))
 
     def lift(self) -> Text:
         """Its precision against that of flags picked at random."""
         counts = self.counts
         if counts.precision is None or not counts.real or not counts.others:
             return ()
-        shares = {"share": percent(counts.share), "precision": percent(counts.precision)}
+        shares = {"share": self.words.figure(counts.share), "precision": self.words.figure(counts.precision)}
         if self.beats_random:
             return self.words.say("why.lift", times=times(counts.precision / counts.share), **shares)
         return self.words.say("why.no_lift", **shares)
-
-    def _flags(self) -> list[Block]:
-        words, counts = self.words, self.counts
-        real = words.text("why.bar_real", real=counts.real, tp=counts.tp, fn=counts.fn)
-        flagged = words.text("why.bar_flagged", flagged=counts.flagged, tp=counts.tp, fp=counts.fp)
-        caught = ("caught", counts.tp)
-        bars = Bars(((real, (caught, ("missed", counts.fn))), (flagged, (caught, ("false_alarm", counts.fp)))))
-        title = words.say(_FLAGGING[counts.flagging])
-        shares = {"recall": words.figure(counts.recall), "precision": words.figure(counts.precision)}
-        return [
-            Heading(title),
-            Chart("flags", plain_text(title), f"{real}. {flagged}.", bars, (6.8, 0.85)),
-            Paragraph(words.say("why.flags_ratio", times=times(counts.flagged / counts.real), **shares)),
-        ]
 
 
 def _scale(counts: Counts) -> int:

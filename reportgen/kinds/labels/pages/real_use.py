@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from reportgen.compose.costs import outcome_parts
-from reportgen.compose.pictures import legend, stacks
+from reportgen.compose.outcome_bars import outcome_parts
+from reportgen.compose.pictures import legend, stack_cells
 from reportgen.compose.words import Words, cell
 from reportgen.language.numbers import percent
 from reportgen.language.text import Text, plain_text
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Chart, Heading, Mark, Paragraph, RateLine, RateLines, Table
 from reportgen.model.ranking import Standing
+from reportgen.stats.metrics import PRECISION
 
 _STEPS = 60
 
@@ -23,13 +24,13 @@ def real_use(words: Words, analysis: Analysis, base_rate: float, first_on_test: 
     """`first_on_test` is set where another system would be first without the base rate."""
     shown = [each for each in dict.fromkeys((analysis.featured, first_on_test or analysis.baseline)) if each]
     shown = [each for each in shown if each.score.focus_counts.real and each.score.focus_counts.others]
-    parts = [outcome_parts(words, each.score) for each in shown]
-    rows = tuple((cell(words.short(each)), bar) for each, bar in zip(shown, stacks(parts), strict=True))
+    parts = [outcome_parts(words, each.score.expected_counts) for each in shown]
+    rows = tuple((cell(words.short(each)), bar) for each, bar in zip(shown, stack_cells(parts), strict=True))
     blocks: list[Block] = [
         Paragraph(real_use_lead(words, analysis, base_rate)),
         precision_chart(words, analysis, base_rate, shown),
         Heading(words.say("real_use.counts", n=analysis.featured.score.expected_counts.n)),
-        Table((*words.header("column.system"), legend(parts[0])), rows),
+        Table((*words.header("column.system"), cell(legend(parts[0]))), rows),
     ]
     if first_on_test:
         names = {"on_test": words.name(first_on_test), "in_use": words.name(analysis.first)}
@@ -40,7 +41,7 @@ def real_use(words: Words, analysis: Analysis, base_rate: float, first_on_test: 
 def real_use_lead(words: Words, analysis: Analysis, base_rate: float) -> Text:
     share = analysis.featured.score.proportions.share
     key = "real_use.lead_rarer" if base_rate < share else "real_use.lead_commoner"
-    return words.say(key, share=percent(share), rate=f"{100 * base_rate:g}%")
+    return words.say(key, share=words.figure(share), rate=f"{100 * base_rate:g}%")
 
 
 def precision_chart(words: Words, analysis: Analysis, base_rate: float, shown: list[Standing]) -> Chart:
@@ -55,8 +56,14 @@ def precision_chart(words: Words, analysis: Analysis, base_rate: float, shown: l
         lines.append(RateLine(words.short(each), heights, marks))
     ticks = (
         (base_rate, words.text("real_use.tick_real", rate=f"{100 * base_rate:g}%")),
-        (share, words.text("real_use.tick_test", rate=percent(share))),
+        (share, words.text("real_use.tick_test", rate=words.figure(share))),
     )
     plot = RateLines(tuple(rates), tuple(lines), ticks, words.text("real_use.x_axis"), words.text("real_use.y_axis"))
     title = plain_text(real_use_title(words, analysis, base_rate))
     return Chart("real-use", title, words.text("real_use.alt"), plot, (6.8, 2.6))
+
+
+def real_use_point(words: Words, analysis: Analysis, base_rate: float) -> Text:
+    counts = analysis.featured.score.proportions
+    on_test, in_use = words.figures([counts.precision, counts.precision_at(base_rate)], PRECISION)
+    return words.say("real_use.point", on_test=on_test, in_use=in_use, rate=f"{100 * base_rate:g}%")
