@@ -197,7 +197,7 @@ def _gap(pages: KindPages, gap: Gap) -> Slide:
     explained = words.say("slices.explained", slice=Column(gap.explained_by)) if gap.explained_by else ()
     evidence = without_full_stop(words.say(gap.evidence))
     told = words.say("slices.sentence", evidence=evidence, slice=Column(gap.slice), value=Category(gap.value))
-    body = (Figures(sides, caption), *note(explained))
+    body: tuple[Block, ...] = (Figures(sides, caption), *note(explained))
     return Slide(words.text("section.mistakes"), title, (body,), (caption, told), told)
 
 

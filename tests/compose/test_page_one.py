@@ -1,4 +1,4 @@
-"""Page 1 is one answer, one scorecard and at most 230 words, whatever the result."""
+"""Page 1 has the same places and at most 230 words, whatever the result."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from support import document_of, notes, record, section, simulated, table, table
 
 import reportgen
 from reportgen.cli import main
-from reportgen.model.document import Chart, parts_of
+from reportgen.model.document import Chart, Figures, LargeBars, Table, parts_of
 
 SPARING, EAGER, GOOD, POOR = (35, 8, 65, 892), (95, 200, 5, 700), (80, 30, 20, 870), (40, 90, 60, 810)
 
@@ -24,12 +24,19 @@ def only(kind, part):
     return found
 
 
-def columns(page):
-    return [(text_of(each.role), text_of(each.name)) for each in only(Scorecard, page).columns]
+def bars(page):
+    return [
+        (text_of(each.role), each.name, [part.count for part in each.stack.segments])
+        for each in only(LargeBars, page).bars
+    ]
 
 
-def rows(page):
-    return {text_of(row.question): [text_of(each.value) for each in row.figures] for row in only(Scorecard, page).rows}
+def figures(page):
+    return {text_of(each.label): text_of((each.before, each.value, each.after)) for each in only(Figures, page).figures}
+
+
+def headline(page):
+    return text_of(only(Headline, page).text)
 
 
 def crowded():
@@ -60,32 +67,128 @@ def test_it_has_at_most_230_words_at_full_size(options):
 
 def test_a_trade_off_sets_its_two_ends_side_by_side():
     page = page_one(tables(sparing=SPARING, eager=EAGER))
-    assert text_of(only(Callout, page).headline) == "Two systems stand out. Decide which mistake hurts more."
-    assert columns(page) == [("If false alarms hurt more", "sparing"), ("If misses hurt more", "eager")]
-    assert rows(page)["Does it catch the errors?"] == ["35%", "95%"]
+    assert headline(page) == "Decide which mistake hurts more: 192 more false alarms, or 60 more missed errors"
+    assert bars(page) == [("Fewer false alarms", "sparing", [65, 35, 8]), ("Fewer misses", "eager", [5, 95, 200])]
 
 
-def test_a_switch_says_what_is_given_up_and_the_scorecard_shows_it():
+def test_a_switch_counts_its_gain_and_its_loss_and_draws_them():
     frame = tables(new=SPARING, old=EAGER)
     page = page_one(
         frame.assign(seconds=frame["model"].map({"new": 3, "old": 1})), baseline="old", require="precision=60%"
     )
-    assert "But it catches fewer errors (35% against 95%), and it takes 3.0 times as long." in text_of(page)
-    assert columns(page) == [("In use", "old"), ("Recommended", "new")]
-    assert rows(page)["When it flags, is it right?"] == ["32% ×", "81%"]
-    assert rows(page)["How long does it take?"] == ["1.0 s", "3.0 s"]
+    assert headline(page) == "Switch to new: 192 fewer false alarms, for 60 more missed errors"
+    assert "But it takes 3.0 times as long (3.0 s against 1.0 s)." in text_of(page)
+    assert bars(page) == [("In use", "old", [5, 95, 200]), ("Recommended", "new", [65, 35, 8])]
+    assert (figures(page)["Flags that are right"], figures(page)["Time"]) == ("32% × → 81%", "1.0 s → 3.0 s")
+    new = only(LargeBars, page).bars[1]
+    assert text_of(new.above.text) == "Of 100 real errors it catches 35: recall 35%"
+    assert text_of(new.below.text) == "Of its 43 flags, 35 are right: precision 81%"
+    assert (new.above.width, new.below.start) == pytest.approx((100 / 3, 65 / 3))
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [(("b", "x"), "Switch to b:"), (("a", "y"), "Switch to the y prompt:"), (("b", "y"), "Switch to b · y:")],
+)
+def test_a_switch_names_only_what_differs(new, expected):
+    frames = [
+        table(*POOR, "a", prompt="x"),
+        table(*GOOD, new[0], prompt=new[1]),
+        table(1, 90, 99, 810, "c", prompt="z"),
+    ]
+    assert headline(page_one(pd.concat(frames), baseline="a/x")).startswith(expected)
+
+
+def test_the_headline_gives_no_counts_that_speak_against_its_answer():
+    """`wide` finds the rare class, which macro F1 rewards, and makes more mistakes in all."""
+    truth = ["a"] * 900 + ["b"] * 900 + ["c"] * 100
+    narrow, wide = ["a"] * 900 + ["b"] * 900 + ["a"] * 100, ["b"] * 120 + ["a"] * 780 + ["b"] * 900 + ["c"] * 100
+    page = page_one({"truth": truth, "narrow": narrow, "wide": wide}, prediction=["narrow", "wide"])
+    assert headline(page).startswith("Use wide: its overall score (macro F1) is 96%")
+    assert figures(page)["Wrong answers"] == "120 vs 100"
+
+
+def test_the_counts_are_of_the_items_that_both_systems_ran():
+    frame = pd.concat([table(*GOOD, "new"), table(*POOR, "old").iloc[:-600]])
+    page = page_one(frame, baseline="old")
+    assert [sum(counts) for *_, counts in bars(page)] == [190, 130]
+
+
+def test_the_threshold_and_the_cost_of_a_miss_are_part_of_the_answer():
+    frame = table(90, 30, 10, 870)
+    scores = frame.assign(score=frame.pop("prediction").map({"error": 0.37, "ok": 0.02}))
+    document = document_of(scores, score="score", threshold=0.37, miss_cost=17)
+    told = "Flag at 0.37 or above. Of 1,000 items you review 120, and catch 90 of the 100 errors."
+    assert told in text_of(section(document, "summary")) and told in text_of(document.slides[1].takeaway)
+    assert "one miss counts as 17 false alarms" in text_of(section(document, "summary"))
+    assert "one miss counted as 17 false alarms" in text_of(section(document, "method"))
+
+
+def test_systems_with_scores_are_no_trade_off_as_each_has_a_threshold_to_move():
+    frame = tables(sparing=SPARING, eager=EAGER)
+    scores = frame.assign(score=frame.pop("prediction").map({"error": 0.9, "ok": 0.1}))
+    assert "which mistake" not in headline(page_one(scores, score="score"))
+
+
+def test_the_authors_conclusion_takes_the_headline_and_the_last_slide():
+    document = document_of(tables(a=GOOD, b=POOR), conclusion="We stay with b until March.")
+    on_top = only(Headline, section(document, "summary"))
+    assert (on_top.kicker, text_of(on_top.text)) == ("The author’s conclusion", "We stay with b until March.")
+    assert text_of(on_top.line).startswith("The test says: Use a:")
+    assert text_of(document.slides[-1].title) == "We stay with b until March"
+
+
+def test_the_field_has_the_system_in_use_however_low_it_ranks():
+    systems = {f"s{at}": (80 - 5 * at, 30, 20 + 5 * at, 870) for at in range(9)}
+    [field] = [each for each in parts_of(page_one(tables(**systems), baseline="s8")) if isinstance(each, Table)]
+    assert [text_of(row[0].text) for row in field.rows] == ["s0 Recommended", "s1", "s2", "s3", "s4", "s8 In use"]
+
+
+def test_transcripts_are_compared_one_by_one_with_a_real_one_of_each():
+    said = ["we saw a red kite today"] * 40
+    heard = {"a": ["we saw a red kit today"] * 2 + said[2:], "b": said[:10] + ["we saw the red kite today"] * 30}
+    frame = pd.concat(
+        pd.DataFrame({"id": range(40), "model": name, "truth": said, "prediction": own}) for name, own in heard.items()
+    )
+    page = page_one(frame, task="transcripts")
+    assert headline(page) == "Use a: 28 fewer mistakes than b" and bars(page) == [("", "", [30, 8, 2])]
+    assert [each.text for each in parts_of(page) if getattr(each, "style", "") == "marked"] == ["the", "kit"]
+
+
+def test_a_count_that_does_not_fit_its_segment_follows_the_bar_and_all_stays_within_the_width():
+    [bar] = only(LargeBars, page_one(table(3, 4000, 2, 9000))).bars
+    assert [each.count for each in bar.stack.unlabelled] == [2, 3]
+    assert sum(each.percent for each in bar.stack.segments) < 90
+
+
+def test_the_grid_of_test_sets_is_shaded_by_value():
+    frame = pd.concat([tables(a=GOOD, b=POOR).assign(corpus="x"), tables(a=POOR, b=SPARING).assign(corpus="y")])
+    grid = only(Table, page_one(frame, test_set="corpus"))
+    shades = sorted((float(text_of(each.text).split("%")[0]), each.depth) for row in grid.rows for each in row[1:])
+    assert [depth for _, depth in shades] == sorted(depth for _, depth in shades) and shades[-1][1] > 5 * shades[0][1]
 
 
 def test_percentages_are_whole_unless_two_that_differ_would_look_the_same():
-    found = rows(page_one(tables(a=(800, 100, 200, 8900), b=(797, 300, 203, 8700))))
-    assert found["Does it catch the errors?"] == ["80.0%", "79.7%"]
-    assert found["When it flags, is it right?"] == ["89%", "73%"]
+    assert (
+        figures(page_one(tables(a=(800, 100, 200, 8900), b=(797, 100, 203, 8900))))["Overall score"] == "84.2% vs 84.0%"
+    )
+    assert figures(page_one(tables(a=GOOD, b=POOR)))["Overall score"] == "76% vs 35%"
+    assert figures(page_one(tables(a=GOOD, b=GOOD)))["Overall score"] == "76% for both"
 
 
-def test_a_failed_gate_comes_before_the_answer():
+def test_a_failed_gate_takes_the_headline():
     page = page_one(tables(main=GOOD, new=POOR), fail_if_worse_than="main")
-    assert [each.style for each in parts_of(page) if isinstance(each, Callout)] == ["failure", "verdict"]
-    assert ("Failed a gate", "new") in columns(page)
+    assert headline(page) == "Do not ship new yet: 40 more missed errors, and 60 more false alarms"
+    assert text_of(only(Headline, page).line).endswith("Keep main.")
+    assert bars(page)[1][:2] == ("Failed a gate", "new")
+
+
+def test_a_system_that_fell_stands_beside_its_own_past():
+    record(table(*GOOD), "2026-01-05")
+    page = page_one(
+        tables(m=POOR, weak=(5, 200, 95, 700)), history="history", date="2026-02-05", fail_on_regression=True
+    )
+    assert bars(page) == [("2026-01-05", "m", [20, 80, 30]), ("Best before · Failed a gate", "m", [60, 40, 90])]
 
 
 def test_where_no_system_is_on_target_none_is_marked_as_the_best():
@@ -94,18 +197,17 @@ def test_where_no_system_is_on_target_none_is_marked_as_the_best():
     assert text_of(section(document, "ranking").title).startswith("Every system misses a target")
 
 
-def test_a_run_that_brings_no_better_system_still_has_its_column():
+def test_a_run_that_brings_no_better_system_still_has_its_bar():
     record(table(*GOOD, "old"), "2026-01-05")
     page = page_one(table(*POOR, "new"), history="history", date="2026-02-05")
-    assert columns(page) == [("Best before · Recommended", "old"), ("Best of this run", "new")]
+    assert [each[:2] for each in bars(page)] == [("Best before · Recommended", "old"), ("Best of this run", "new")]
 
 
 def test_the_trend_never_falls_because_a_weaker_system_was_tried():
     for date, cells, name in (("01-05", POOR, "first"), ("02-05", GOOD, "second")):
         record(table(*cells, name), f"2026-{date}")
-    page = page_one(
-        table(*SPARING, "third"), history="history", date="2026-03-05", baseline="first", require="recall=0.7"
-    )
+    options = {"history": "history", "date": "2026-03-05", "baseline": "first", "require": "recall=0.7"}
+    page = section(document_of(table(*SPARING, "third"), **options), "changes")
     plot = only(Chart, page).plot
     assert [(each.x, each.y) for each in plot.best[0]] == [(0, 0.4), (1, 0.8), (2, 0.8)]
     assert {each.y for each in plot.in_use[0]} == {0.4}
@@ -116,9 +218,9 @@ def test_the_trend_never_falls_because_a_weaker_system_was_tried():
 def test_the_terminal_and_the_summary_give_the_answer_of_page_1(capsys):
     tables(a=GOOD, b=POOR).to_csv("r.csv", index=False)
     main(["build", "r.csv", "--formats", "md", "--out", "out"])
-    answer = only(Callout, page_one("r.csv"))
+    answer = only(Headline, page_one("r.csv"))
     for told in ("".join(capsys.readouterr()), Path("out/summary.md").read_text("utf-8").replace("\\", "")):
-        assert text_of(answer.headline) in told and text_of(answer.text) in " ".join(told.split())
+        assert text_of(answer.text) in told and text_of(answer.line) in " ".join(told.split())
 
 
 def test_the_lesson_is_short_once_there_are_earlier_runs():
@@ -144,11 +246,6 @@ def test_marks_are_not_said_to_be_wrong_in_the_same_way():
     marks = pd.concat(pd.DataFrame({"id": range(60), "model": name, "correct": np.arange(60) > 3}) for name in "abc")
     text = text_of(section(document_of(marks), "mistakes"))
     assert "Every system disagrees with the answer key" in text and "same" not in text
-
-
-def test_review_is_said_to_hold_one_systems_mistakes():
-    text = text_of(section(document_of(tables(a=GOOD, b=POOR), formats="review"), "mistakes"))
-    assert "review.xlsx lists every mistake of a." in text
 
 
 def test_with_test_sets_the_review_has_every_systems_answers_and_counts_name_their_set():
@@ -180,4 +277,4 @@ def test_a_column_is_called_by_its_words():
 def test_the_grid_shows_on_which_side_of_the_target_a_figure_lies():
     counts = {("a", "x"): (136, 77, 32, 1355), ("a", "y"): (73, 49, 95, 1383), ("b", "x"): (60, 110, 108, 1322)}
     frame = pd.concat(table(*cells, model=model, prompt=prompt) for (model, prompt), cells in counts.items())
-    assert "59.8% ×" in text_of(section(document_of(frame, require="precision=60%"), "summary"))
+    assert "59.8%" in text_of(section(document_of(frame, require="precision=60%"), "summary"))

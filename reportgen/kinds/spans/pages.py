@@ -139,7 +139,7 @@ class SpanPages(KindPages):
         weakest = min(types, key=lambda each: each.f1 or 0)
         values = {"label": words.names.shown("classes", weakest.label), "value": words.figure(weakest.f1)}
         title = words.say("spans.weakest", **values)
-        on_slide = (
+        on_slide: tuple[Block, ...] = (
             self._type_bars(sorted(types, key=lambda each: each.f1 or 0)[:_MOST_TYPES_ON_A_SLIDE]),
             *note(words.say("talk.figures_of", system=examined)),
         )
