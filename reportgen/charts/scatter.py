@@ -17,13 +17,17 @@ def draw(canvas: Canvas, plot: Scatter) -> None:
     axes.set(xlabel=plot.x_axis, ylabel=plot.y_axis, xlim=(0, 1), ylim=value_axis(axes.yaxis, heights, is_share=True))
     percent_axis(axes.xaxis)
     draw_level(axes, *plot.level)
-    labels, colours = Labels(axes), [colour for colour, _ in SERIES] if plot.shapes else [BLUE] * len(plot.families)
+    labels, colours = (
+        Labels(axes, always_with_lines=True),
+        [colour for colour, _ in SERIES] if plot.shapes else [BLUE] * len(plot.families),
+    )
     labels.avoid_marks([mark.x for mark in marks], [mark.y for mark in marks])
     if plot.corner:
         x, y, name = plot.corner
         top = axes.get_ylim()[1]
         axes.fill_between([x, 1], y, top, color=BLUE, alpha=0.12, linewidth=0)
-        labels.place(name, 1, top, BLUE, backed=False)
+        axes.annotate(name, (1, top), (-4, -4), textcoords="offset points", ha="right", va="top", color=BLUE)
+        labels.avoid_line([x, 1], [y, y])
     for family, colour in zip(plot.families, colours, strict=False):
         if len(family) > 1:
             xs, ys = zip(*sorted((mark.x, mark.y) for mark in family), strict=True)
@@ -36,7 +40,11 @@ def draw(canvas: Canvas, plot: Scatter) -> None:
         axes.plot(mark.x, mark.y, "o", markersize=11, markerfacecolor="none", color=INK, clip_on=False)
         labels.avoid_marks([mark.x], [mark.y], radius=5)
         labels.place(
-            mark.role if plot.shapes else f"{mark.role}\n{shortened(mark.label, 2.4)}", mark.x, mark.y, INK, 45
+            mark.role if plot.shapes else f"{mark.role}\n{shortened(mark.label, 2.4)}",
+            mark.x,
+            mark.y,
+            INK,
+            270 if plot.corner else 45,
         )
     for family, colour in zip(plot.families, colours, strict=False):
         if family[0].label and (plot.shapes or not family[0].role):

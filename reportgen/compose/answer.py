@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
+from reportgen.compose.costs import break_even
 from reportgen.compose.counts import harms_added, in_counts, in_real_use
 from reportgen.compose.gates import gate_writer
 from reportgen.compose.keys import SCORED
@@ -12,7 +13,7 @@ from reportgen.compose.thresholds import threshold_to_use
 from reportgen.compose.words import Words
 from reportgen.language.messages import Phrase
 from reportgen.language.numbers import times
-from reportgen.language.text import Text, without_full_stop
+from reportgen.language.text import Text, spaced, without_full_stop
 from reportgen.model.answer import (
     BaselineHolds,
     BeatsBaseline,
@@ -84,7 +85,7 @@ def worded_answer(pages: KindPages) -> WordedAnswer:
 
 def _recommended(pages: KindPages, answer: Recommended) -> WordedAnswer:
     words, analysis, subject = pages.words, pages.analysis, answer.subject
-    decision = words.say("decide.keep" if answer.action == "keep" else "decide.adopt")
+    decision = words.say("decide.keep" if answer.action == "keep" else "decide.adopt", system=subject)
     why, *more = _grounds(pages, subject, answer.ground)
     if isinstance(answer.ground, OnlyOne) and not analysis.targets:
         only = words.say("answer.only", system=subject)
@@ -187,7 +188,7 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Te
         case RivalIsOut(objection=MissesTargets()) if (
             not subject.missed_targets and subject is not pages.analysis.baseline
         ):
-            targets = {"wanted": words.targets(pages.analysis.targets), "count": len(pages.analysis.targets)}
+            targets = {"count": len(pages.analysis.targets)}
             on_target = sum(not each.missed_targets for each in pages.analysis.contenders)
             if on_target > 1:
                 yield words.say("answer.why_first_on_target", n=on_target, **own, **targets)
@@ -217,7 +218,7 @@ def _tie(pages: KindPages, tie: Tie) -> WordedAnswer:
         return WordedAnswer(words.say("answer.unlike"), (reason,), words.say("decide.unlike"))
     if tie.ends:
         action = words.say("answer.trade_off")
-        reason = words.say("answer.why_trade_off", sparing=tie.ends.sparing, eager=tie.ends.eager)
+        reason = spaced(break_even(words, tie.ends), words.say("answer.why_trade_off"))
         told = WordedAnswer(action, (reason,), words.say("decide.trade_off"))
         if not found or found.first is not tie.ends.sparing or not found.counts_compare:
             return told
@@ -227,7 +228,10 @@ def _tie(pages: KindPages, tie: Tie) -> WordedAnswer:
             told, with_figures=words.say("answer.with_figures", action=without_full_stop(action), clause=clause)
         )
     headline = words.say("answer.tie", n=len(tie.among))
-    return WordedAnswer(headline, tuple(_why_tie(words, tie)), words.say("decide.tie"))
+    can_be_settled = any(each.size.needed for each in pages.analysis.open_questions)
+    return WordedAnswer(
+        headline, tuple(_why_tie(words, tie)), words.say("decide.tie" if can_be_settled else "decide.too_close")
+    )
 
 
 def _why_tie(words: Words, tie: Tie) -> Iterator[Text]:

@@ -100,7 +100,7 @@ def _chart(pages: KindPages, found: Calibration) -> Chart:
         for each in bands
     )
     happened = words.text("sureness.was_right" if pages.analysis.focus is None else "sureness.was_so")
-    shown = (percent(bands[0].said, 0), percent(bands[0].share, 0))
+    shown = tuple((percent(each.said, 0), percent(each.share, 0)) for each in bands)
     plot = Gaps(rows, (words.text("sureness.said"), happened), shown, "missed")
     title = plain_text(_heading(words, found))
     return Chart("sureness", title, plain_text(_example(pages, found)), plot, (6.4, 0.7 + 0.25 * len(rows)))

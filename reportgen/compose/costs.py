@@ -19,7 +19,7 @@ _MOST_BARS, _ON_PAGE_ONE = 12, 6
 def cost_sentences(words: Words, costs: Costs, chosen: Standing | None) -> Text:
     """Where the choice turns on what a miss is worth, in whole numbers. It never passes over a chosen system."""
     ends = costs.ends if costs.ends and chosen in (None, costs.ends.sparing, costs.ends.eager) else None
-    told = [_break_even(words, ends)] if ends else []
+    told = [break_even(words, ends)] if ends else []
     if not costs.of_systems:
         return words.say("costs.none_is_better")
     for each in costs.ranges:
@@ -31,7 +31,7 @@ def cost_sentences(words: Words, costs: Costs, chosen: Standing | None) -> Text:
     return spaced(*told, words.say("costs.approximate")) if told else ()
 
 
-def _break_even(words: Words, ends: Ends) -> Text:
+def break_even(words: Words, ends: Ends) -> Text:
     names = {"sparing": words.name(ends.sparing), "eager": words.name(ends.eager)}
     if round(ends.ratio) > 1:
         return words.say("costs.turns_at_alarms", n=round(ends.ratio), **names)

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from reportgen.compose.kind_pages import KindPages, pair_of
 from reportgen.compose.roles import is_a_change
-from reportgen.compose.words import OFF_TARGET
 from reportgen.language.text import Text, as_text
-from reportgen.model.answer import Cheaper, Recommended
+from reportgen.model.answer import BeatsBaseline, Best, Cheaper, Recommended, RivalIsOut
 from reportgen.model.document import Figure, Figures
 from reportgen.model.metrics import COST, MEDIAN_SECONDS, SECONDS, Metric
 from reportgen.model.score import Score
@@ -43,8 +42,9 @@ def figures(pages: KindPages, most: int | None = None) -> Figures:
     counts = list(_of_harms(pages))
     if most and len(first) + len(counts) > most:  # a gain is never shown without its loss
         counts = []
-    # Beside the counts, recall and precision would only say the same again.
-    rest = of_metrics([each for each in further if not (most and counts and each in (RECALL, PRECISION))])
+    if most and counts and pages.has_outcomes:  # the picture has recall and precision, and the counts tell the loss
+        told.update(each for each in (*losses, RECALL, PRECISION) if not each.is_price)
+    rest = of_metrics(further)
     return Figures(tuple([*counts, *first, *rest, *_of_items(pages)][:most]), _caption(pages))
 
 
@@ -111,8 +111,10 @@ def _of_target(pages: KindPages, number: int) -> Figure:
     """A target counts all of a system's items, and so can differ from the ranking."""
     words, target = pages.words, pages.analysis.targets[number]
     found = [standing.targets[number] for standing, _ in pair_of(pages) if standing.targets]
-    shown = [words.attained(each) + (f" {OFF_TARGET}" if each.is_missed else "") for each in found]
+    shown = [words.attained(each) for each in found]
     goal = words.text("figure.at_most" if target.metric.lower_is_better else "figure.at_least", bound=target)
+    if found[0].is_missed or found[0].is_met:
+        goal = words.text("figure.missed" if found[0].is_missed else "figure.met", target=goal)
     score = pair_of(pages)[0][1]
     is_of_more = score.has(target.metric) and not target.metric.label and score.of(target.metric) != found[0].value
     details = [_term(pages, target.metric), goal, words.text("figure.on_all") if is_of_more else ""]
@@ -152,6 +154,13 @@ def _how_sure(pages: KindPages) -> str:
         return words.text("figure.likely", span=words.span(score)) if words.bounds(score) else ""
     if (gap := found.comparison.interval) is None or found.comparison.unlike:
         return ""
+    ground = pages.analysis.answer.ground if isinstance(pages.analysis.answer, Recommended) else None
+    is_settled = pages.analysis.failures or isinstance(ground, Best | BeatsBaseline | RivalIsOut)
+    if is_settled and gap.low * gap.high > 0:
+        low, high = (words.change(size).lstrip("+") for size in sorted(map(abs, (gap.low, gap.high))))
+        span = words.text("name.interval", low=low, high=high)
+        span = words.text("name.points", n=span) if words.ranked_by.is_percent else span
+        return words.text("figure.better" if found.comparison.gain > 0 else "figure.worse", span=span)
     key = "figure.likely_points" if words.ranked_by.is_percent else "figure.likely_gap"
     return words.text(key, low=words.change(gap.low), high=words.change(gap.high))
 

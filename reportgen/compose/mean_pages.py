@@ -53,13 +53,13 @@ class MeanPages(KindPages):
         if not rows:
             return ()
         ahead = sum(is_ahead for *_, is_ahead in rows)
-        title = words.say("sets.ahead", system=found.first, rival=found.second, n=ahead, total=len(rows))
+        title = words.say("sets.ahead", system=found.first, rival=found.second, metric=metric, n=ahead, total=len(rows))
         rows.sort(key=lambda row: metric.merit(row[1]) - metric.merit(row[2]))
         if len(rows) > _MOST_ROWS:  # its best and its worst
             del rows[_MOST_ROWS // 2 : -_MOST_ROWS // 2]
-        other_shown, own_shown = words.figures(rows[0][1:3], metric)
+        shown = tuple(tuple(words.figure(each, metric) for each in row[1:3]) for row in rows)
         names = (words.short(found.second), words.short(found.first))
-        plot = Gaps(tuple(rows), names, (other_shown, own_shown), "caught", metric.is_percent)
+        plot = Gaps(tuple(rows), names, shown, "caught", metric.is_percent)
         chart = Chart("sets", plain_text(title), plain_text(title), plot, (6.8, 0.65 + 0.22 * len(rows)))
         return [Topic(title, (chart,))]
 

@@ -66,18 +66,19 @@ def _with_brackets(words: Words, bar: LargeBar, score: Score | None = None) -> L
     of_flags = words.say("bars.precision", flagged=flagged, tp=caught.count, value=words.figure(precision))
     return replace(
         bar,
-        above=Bracket(0, missed.percent + caught.percent, of_real) if real else None,
-        below=Bracket(missed.percent, caught.percent + alarms.percent, of_flags) if flagged else None,
+        above=Bracket(bar.stack.indent, missed.percent + caught.percent, of_real) if real else None,
+        below=Bracket(bar.stack.indent + missed.percent, caught.percent + alarms.percent, of_flags)
+        if flagged
+        else None,
     )
 
 
 def _saved(words: Words, own: Stack, other: Stack) -> Bracket | None:
     """Both bars are of the same items, so one is shorter by just the mistakes that it spares."""
-    end, other_end = (sum(each.percent for each in stack.segments) for stack in (own, other))
-    if own.unlabelled or other_end - end < _NARROWEST_SAVING:
+    if own.after or other.end - own.end < _NARROWEST_SAVING:
         return None
     count, other_count = (sum(each.count for each in stack.segments) for stack in (own, other))
-    return Bracket(end, other_end - end, words.say("bars.fewer", n=other_count - count))
+    return Bracket(own.end, other.end - own.end, words.say("bars.fewer", n=other_count - count))
 
 
 def right_and_wrong(words: Words, score: Score) -> list[Part]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from reportgen.language.text import Span, Text, as_text, spaced
 from reportgen.model.document import Cell, Segment, Stack
 
-# How much of the width a character takes, and the coloured square of a figure that follows its bar.
-_PERCENT_A_DIGIT, _PERCENT_A_SQUARE = 2.1, 4.5
+# The percent of the width that a character takes, and the coloured square of a figure that follows its bar.
+_DIGIT_OF_A_LARGE_BAR, _DIGIT_IN_A_CELL, _SQUARE = 2.1, 2.6, 4.5
 
 
 class Part(NamedTuple):
@@ -16,30 +16,34 @@ class Part(NamedTuple):
     size: int
 
 
-def stacks(rows: Sequence[Sequence[Part]]) -> list[Stack]:
-    """A stacked bar for each row, all on one scale, which leaves room for the figures that fit in no segment."""
+def stacks(rows: Sequence[Sequence[Part]], digit: float = _DIGIT_OF_A_LARGE_BAR) -> list[Stack]:
+    """A stacked bar for each row, all on one scale, which leaves room for the counts that fit in no segment."""
+
+    def room(part: Part) -> float:
+        return digit * len(f"{part.size:,}")
+
+    def at(scale: float) -> list[Stack]:
+        firsts = [row[0] for row in rows if len(row) > 1 and 0 < scale * row[0].size < room(row[0])]
+        indent = max((room(each) + digit for each in firsts), default=0)
+        return [
+            Stack(tuple(Segment(*each, scale * each.size, scale * each.size >= room(each)) for each in row), indent)
+            for row in rows
+        ]
+
+    def largest_scale(stack: Stack) -> float:
+        beside = stack.indent + sum(_SQUARE + digit * len(f"{each.count:,}") for each in stack.after)
+        return (100 - beside) / (sum(each.count for each in stack.segments) or 1)
+
     scale = 100 / (max(sum(each.size for each in row) for row in rows) or 1)
-    while (smaller := min(_scale_for(row, scale) for row in rows)) < scale:
+    while (smaller := min(map(largest_scale, at(scale)))) < scale:
         scale = smaller
-    return [
-        Stack(tuple(Segment(*each, scale * each.size, scale * each.size >= _room_for(each)) for each in row))
-        for row in rows
-    ]
-
-
-def _room_for(part: Part) -> float:
-    return _PERCENT_A_DIGIT * len(f"{part.size:,}")
-
-
-def _scale_for(row: Sequence[Part], scale: float) -> float:
-    after = sum(_PERCENT_A_SQUARE + _room_for(each) for each in row if 0 < scale * each.size < _room_for(each))
-    return (100 - after) / (sum(each.size for each in row) or 1)
+    return at(scale)
 
 
 def stack_cells(rows: Sequence[Sequence[Part]]) -> list[Cell]:
     return [
         Cell(as_text(", ".join(f"{each.name} {each.size:,}" for each in row)), picture=stack)
-        for row, stack in zip(rows, stacks(rows), strict=True)
+        for row, stack in zip(rows, stacks(rows, _DIGIT_IN_A_CELL), strict=True)
     ]
 
 

@@ -39,7 +39,7 @@ def gap_chart(pages: KindPages, part: Slice, gap: Gap) -> Chart:
         (plain_with_role(pages, each.system), each.others, each.own, each.comparison.beyond_chance) for each in across
     )
     names = (words.slice_value(gap.rest) if gap.rest else words.text("slices.the_rest"), words.slice_value(gap.value))
-    shown = (words.figure(gap.others, gap.metric), words.figure(gap.own, gap.metric))
+    shown = tuple(tuple(words.figure(share, gap.metric) for share in row[1:3]) for row in rows)
     title = plain_text(gap_title(pages, gap))
     plot = Gaps(
         rows,

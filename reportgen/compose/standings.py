@@ -74,7 +74,7 @@ def standings_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
 def marks_key(pages: KindPages, shown: Sequence[Standing]) -> Text:
     words, targets = pages.words, pages.analysis.targets
     marks = {mark(pages.analysis.order, each) for each in shown}
-    off_target = words.say("ranking.key_off_target", n=len(targets), wanted=words.targets(targets))
+    off_target = words.say("ranking.key_off_target", n=len(targets))
     return spaced(
         words.say("ranking.key_tied", metric=words.metric()) if TIED in marks else (),
         words.say("ranking.key_partial") if PARTIAL in marks else (),

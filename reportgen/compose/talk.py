@@ -109,7 +109,7 @@ def _headline_drawn(pages: KindPages) -> tuple[Block, ...]:
     """The chart of page 1, or else its systems as bars, or else its figures."""
     picture = [block for each in pages.pictures()[:1] for block in each.blocks[:1]]
     if picture and isinstance(picture[0], Chart):
-        return (picture[0],)
+        return Paragraph(as_text(picture[0].title), "note"), picture[0]
     if pages.bar(pages.analysis.leading.score):
         return (bars_of_pair(pages),)
     return figures(pages, _MOST_FIGURES), *picture
@@ -233,9 +233,9 @@ def _closing(pages: KindPages) -> Iterator[Slide]:
     """The answer again, or the author's conclusion, over what to do next."""
     words, on_slide = pages.words, for_a_slide(pages)
     answer, told, next_steps = worded_answer(on_slide), headline(on_slide), steps(pages)
-    body: tuple[Block, ...] = (replace(next_steps, heading=()),) if next_steps else _headline_drawn(pages)
-    if next_steps and len(next_steps.steps) == 1:
-        body = (figures(pages, _MOST_FIGURES), next_steps)
+    body: tuple[Block, ...] = (next_steps,) if next_steps else ()
+    if not next_steps or len(next_steps.steps) == 1:
+        body = (figures(pages, _MOST_FIGURES), *body)
     notes = (told.text, *(spaced(*each) for each in (next_steps.steps if next_steps else ())))
     if conclusion := pages.settings.conclusion:
         yield Slide(

@@ -71,7 +71,7 @@ class Figures:
 
 @dataclass(frozen=True)
 class NextSteps:
-    heading: Text  # empty on a slide, whose title says it
+    heading: Text
     steps: tuple[tuple[Text, Text], ...]  # what to do, and why
     note: Text = ()
 
@@ -87,7 +87,7 @@ class Segment:
     name: str
     count: int
     percent: float  # of the cell's width
-    is_labelled: bool  # it has room for its count, which otherwise follows the bar
+    is_labelled: bool  # it has room for its count, which otherwise stands beside the bar
 
 
 @dataclass(frozen=True)
@@ -95,10 +95,19 @@ class Stack:
     """A stacked bar in a cell."""
 
     segments: tuple[Segment, ...]
+    indent: float = 0  # room before the bar, in percent, for the count of a first segment that is too narrow
 
     @property
-    def unlabelled(self) -> list[Segment]:
-        return [each for each in self.segments if each.count and not each.is_labelled]
+    def before(self) -> list[Segment]:
+        return [each for each in self.segments[: bool(self.indent)] if each.count and not each.is_labelled]
+
+    @property
+    def after(self) -> list[Segment]:
+        return [each for each in self.segments[bool(self.indent) :] if each.count and not each.is_labelled]
+
+    @property
+    def end(self) -> float:
+        return self.indent + sum(each.percent for each in self.segments)
 
 
 @dataclass(frozen=True)
@@ -219,7 +228,7 @@ class Gaps:
 
     rows: tuple[tuple[str, float, float, bool], ...]  # label, the rest's share, its own, and whether they differ
     names: tuple[str, str]  # of the rest, and of its own
-    shown: tuple[str, str]  # the first row's two shares
+    shown: tuple[tuple[str, ...], ...]  # each row's two shares
     tone: str
     are_shares: bool = True  # or else means, on any scale
 

@@ -237,7 +237,7 @@ class ReportOptions(CommonOptions, Wording):
         None, "look", "full|short|none", "how much of the talk explains the metrics (default: short after a first run)"
     )
     logo: Path | None = flag(None, "look", "FILE", "a PNG or JPEG")
-    accent: str = flag("#0b6fa4", "look", "#RRGGBB", "for headings; the four outcomes keep their colours")
+    accent: str = flag("#0b6fa4", "look", "#RRGGBB", "for the band and headings; the four outcomes keep their colours")
     paper: Literal["a4", "letter"] = flag("a4", "look", "a4|letter", "default: a4")
     sections: tuple[str, ...] = flag(SECTIONS, "look", "LIST", f"of {','.join(SECTIONS)}")
     pptx_template: Path | None = flag(None, "look", "FILE", "your team's .pptx or .potx, for slides.pptx")

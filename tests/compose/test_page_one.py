@@ -10,7 +10,7 @@ from support import document_of, notes, record, section, simulated, table, table
 
 import reportgen
 from reportgen.cli import main
-from reportgen.model.document import Chart, Figures, LargeBars, Table, parts_of
+from reportgen.model.document import Chart, Figures, Headline, LargeBars, Table, parts_of
 
 SPARING, EAGER, GOOD, POOR = (35, 8, 65, 892), (95, 200, 5, 700), (80, 30, 20, 870), (40, 90, 60, 810)
 
@@ -155,10 +155,10 @@ def test_transcripts_are_compared_one_by_one_with_a_real_one_of_each():
     assert [each.text for each in parts_of(page) if getattr(each, "style", "") == "marked"] == ["the", "kit"]
 
 
-def test_a_count_that_does_not_fit_its_segment_follows_the_bar_and_all_stays_within_the_width():
+def test_a_count_that_does_not_fit_its_segment_stands_beside_the_bar_and_all_stays_within_the_width():
     [bar] = only(LargeBars, page_one(table(3, 4000, 2, 9000))).bars
-    assert [each.count for each in bar.stack.unlabelled] == [2, 3]
-    assert sum(each.percent for each in bar.stack.segments) < 90
+    assert [[each.count for each in side] for side in (bar.stack.before, bar.stack.after)] == [[2], [3]]
+    assert 80 < bar.stack.end < 95
 
 
 def test_the_grid_of_test_sets_is_shaded_by_value():

@@ -27,7 +27,9 @@ def ranking(pages: KindPages) -> Section | None:
     if count < 2:
         return None
     lead = words.say("ranking.lead_tied" if order.is_open else "ranking.lead_plain", metric=words.metric())
-    on_target_first = words.say("ranking.on_target_first") if order.out_by_targets else ()
+    on_target_first = (
+        words.say("ranking.on_target_first", wanted=words.targets(analysis.targets)) if order.out_by_targets else ()
+    )
     blocks: list[Block] = [
         Paragraph(spaced(words.say("ranking.interval_meaning"), lead, on_target_first)),
         standings_table(pages, _MOST_ROWS),

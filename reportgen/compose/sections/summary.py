@@ -8,16 +8,16 @@ from reportgen.compose.headline import headline
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.news import urgent_news
 from reportgen.compose.steps import steps
-from reportgen.compose.topics import note
+from reportgen.compose.topics import Topic, note
 from reportgen.language.text import Span, Text, as_text, plain_text, spaced
-from reportgen.model.document import Block, Heading, Section, Together
+from reportgen.model.document import Block, Heading, LargeBars, Section, Together
 from reportgen.stats.metrics import SHARE_WITH_FALSE_ALARM
 
 _MOST_FIGURES = 4
 
 
 def summary(pages: KindPages) -> Section:
-    words, others, on_top = pages.words, field(pages), headline(pages)
+    words, on_top = pages.words, headline(pages)
     small_print = [urgent_news(words, pages.analysis), figures_note(pages), passes_in_brief(pages)]
     remark = pages.remark()
     if remark and remark[0].style == "strong" and not plain_text(on_top.line).endswith(plain_text(remark)):
@@ -26,11 +26,19 @@ def summary(pages: KindPages) -> Section:
         on_top,
         Together((figures(pages, _MOST_FIGURES), *note(*small_print, *_more_cautions(pages)))),
     ]
-    pictures = pages.pictures()[: 1 if len(in_the_field(pages.analysis)) > 2 else None]
-    topics = [*pictures[:1], *filter(None, [others]), *pictures[1:]]
+    topics = _picture_and_field(pages)
     blocks += (Together((Heading(each.heading), *each.blocks)) for each in topics)
     blocks += filter(None, [steps(pages)])
     return Section("summary", words.text("section.summary"), as_text(title(pages)), tuple(blocks), about(pages))
+
+
+def _picture_and_field(pages: KindPages) -> list[Topic]:
+    """A field of two leaves room for a second picture, and is left out where the first has both as bars already."""
+    pictures, others = list(pages.pictures()), list(filter(None, [field(pages)]))
+    if len(in_the_field(pages.analysis)) > 2:
+        return [*pictures[:1], *others]
+    is_drawn = any(isinstance(each, LargeBars) and len(each.bars) == 2 for topic in pictures for each in topic.blocks)
+    return [*pictures[:1], *([] if is_drawn and len(pictures) > 1 else others), *pictures[1:]]
 
 
 def _more_cautions(pages: KindPages) -> list[Text]:

@@ -16,7 +16,6 @@ from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint
 from reportgen.export.deck.shapes import Shapes
 from reportgen.export.deck.tables import SizedTable
-from reportgen.language.text import plain_text
 from reportgen.model.document import (
     Block,
     Bullets,
@@ -27,7 +26,6 @@ from reportgen.model.document import (
     NextSteps,
     Paragraph,
     Slide,
-    Stack,
     Table,
 )
 
@@ -81,8 +79,6 @@ class Body:
                 return Shapes(self._shapes, self._paint, scale).height_of(block, width)
             case Chart(size=(across, down)):
                 return min(width, _FULL_WIDTH * scale) * down / across
-            case Table() if _has_stacks(block):
-                return (0.8 + 0.5 * len(block.rows)) * scale
             case Table():
                 return sum(SizedTable(block, width, scale).heights)
         raise TypeError(f"a slide cannot hold {type(block).__name__}")
@@ -93,10 +89,7 @@ class Body:
             box = box.below(spare / 2)
         for block in blocks:
             height = self._height_of(block, box.width, scale)
-            stretches = (isinstance(block, Chart) and not isinstance(block.plot, Dots)) or (
-                isinstance(block, Table) and _has_stacks(block)
-            )
-            if stretches:
+            if isinstance(block, Chart) and not isinstance(block.plot, Dots):
                 height, spare = height + min(spare, 1.5 * height), 0
             elif isinstance(block, Table):
                 added = min(spare, _TABLE_STRETCH * height)
@@ -123,12 +116,11 @@ class Body:
                 self._adopt(frame, block.alt)
             case Chart():
                 self.picture(render(block, "png", dpi=300)[0], block.alt, box.left, box.top, box.height)
-            case Table() if _has_stacks(block):
-                self._adopt(
-                    charts.of_stacks(block), "; ".join(plain_text(cell.text) for row in block.rows for cell in row)
-                )
             case Table():
-                self._adopt(SizedTable(block, box.width, scale).draw(self._shapes, self._paint, box))
+                table = SizedTable(block, box.width, scale)
+                self._adopt(table.draw(self._shapes, self._paint, box))
+                for picture, place in table.pictures(box):
+                    shapes.in_a_cell(picture, place)
 
     def _adopt(self, frame: Any, alt: str = "") -> None:
         if alt:
@@ -151,7 +143,3 @@ class Body:
             for element in ('buFont typeface="+mj-lt"', 'buChar char="•"'):
                 properties.append(parse_xml(f"<a:{element} {nsdecls('a')}/>"))
             self._paint.write(paragraph, item, _SIZES["body"] * scale)
-
-
-def _has_stacks(table: Table) -> bool:
-    return any(isinstance(each.picture, Stack) for each in table.rows[0])

@@ -24,8 +24,8 @@ from xlsxwriter import Workbook
 
 from reportgen.export.deck.geometry import Box
 from reportgen.export.deck.paint import Paint, text_tone
-from reportgen.language.text import as_text, plain_text, spaced
-from reportgen.model.document import Bars, Cell, Curves, Mark, Plot, RateLines, Stack, Table, Trends
+from reportgen.language.text import as_text
+from reportgen.model.document import Bars, Curves, Mark, Plot, RateLines, Trends
 
 _MOST_DATES = 6
 _SERIES_TONES = ("caught", "ink", "false_alarm", "missed", "unanswered", "passed")
@@ -94,20 +94,6 @@ class Charts:
                 return self._trend(plot)
         return None
 
-    def of_stacks(self, table: Table) -> Any:
-        """A table with a column of bars. Each is labelled with its row's name, and the figures under their titles."""
-        stacks = [each.picture for row in table.rows for each in row if isinstance(each.picture, Stack)]
-        labels = [_row_label(table.header, row) for row in table.rows]
-        tones = {each.name: each.tone for stack in stacks for each in stack.segments}
-        counts = [{each.name: each.count for each in stack.segments} for stack in stacks]
-        series = [(name, tone, [each.get(name) for each in counts]) for name, tone in tones.items()]
-        frame = self._bars(labels, series, XL_CHART_TYPE.BAR_STACKED, "#,##0", legend=len(stacks[0].segments) > 1)
-        for x, stack in enumerate(stacks):
-            for segment in (each for each in stack.segments if not each.is_labelled):
-                point = frame.chart.series[list(tones).index(segment.name)].points[x]
-                point.data_label._get_or_add_dLbl().find("{*}showVal").set("val", "0")
-        return frame
-
     def _add(self, kind: XL_CHART_TYPE, data: Any, legend: bool = True) -> Any:
         frame = self.shapes.add_chart(kind, *self.box.in_emu, data)
         chart = frame.chart
@@ -130,7 +116,7 @@ class Charts:
     def _bars(
         self,
         labels: list[str],
-        series: Sequence[tuple[str, str, Sequence[float | None]]],
+        series: Sequence[tuple[str, str, Sequence[float]]],
         kind: XL_CHART_TYPE,
         form: str,
         legend: bool = True,
@@ -238,18 +224,6 @@ class Charts:
                 label = series.points[number].data_label
                 self.paint.write(label.text_frame.paragraphs[0], as_text(mark.label), self.size, line.tone)
                 label.text_frame.word_wrap, label.position = False, line.place
-
-
-def _row_label(header: Sequence[Cell], row: Sequence[Cell]) -> str:
-    """Its name, and below that its other cells and the counts that fit in no segment."""
-    name = "".join(f"({span.text})" if span.style == "role" else span.text for span in row[0].text)
-    details = []
-    for title, each in zip(header[1:], row[1:], strict=True):
-        if isinstance(each.picture, Stack):
-            details += [f"{small.name} {small.count:,}" for small in each.picture.unlabelled]
-        else:
-            details.append(plain_text(spaced(title.text if each.numeric else (), each.text)))
-    return f"{name}\n{' · '.join(filter(None, details))}".strip()
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from pptx.util import Pt
 from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint, text_tone
 from reportgen.language.text import Span, Text, as_text, spaced
-from reportgen.model.document import Bracket, Figure, Figures, LargeBar, LargeBars, NextSteps
+from reportgen.model.document import Bracket, Figure, Figures, LargeBar, LargeBars, NextSteps, Stack, Whisker
 
 _NAME_SHARE, _GUTTER, _STROKE = 0.19, 0.35, 0.025
-_LEGEND, _BAR, _BRACKET, _BETWEEN_BARS = 0.4, 0.85, 0.55, 0.15  # heights in inches
+_LEGEND, _BAR, _BRACKET, _BETWEEN_BARS = 0.4, 0.85, 0.55, 0.25  # heights in inches
 _VALUE_SIZES = {1: 66, 2: 66, 3: 44, 4: 34}  # by the number of figures
 
 
@@ -47,7 +47,7 @@ class Shapes:
             case LargeBars(_, bars):
                 return self.scale * (_LEGEND + sum(map(_bar_height, bars)))
             case NextSteps(_, steps, note):
-                return sum(sum(self._step_heights(*each, width)) for each in steps) + (_LEGEND if note else 0)
+                return sum(sum(self._step_heights(*each, width)) for each in steps) + _LEGEND * (1 + bool(note))
 
     def draw(self, block: Figures | LargeBars | NextSteps, box: Box) -> None:
         match block:
@@ -102,21 +102,41 @@ class Shapes:
 
     def _name(self, bar: LargeBar, box: Box) -> None:
         frame = self.label(box, bar.role, 13 * self.scale, "caught" if bar.is_chosen else "muted", bold=True)
-        self.paint.write(frame.add_paragraph(), as_text(bar.name), 17 * self.scale, "ink", bold=True)
+        for line in bar.name.split(" · ", 1):  # the model, and then the prompt
+            self.paint.write(frame.add_paragraph(), as_text(line), 16 * self.scale, "ink", bold=True)
         frame.vertical_anchor = MSO_ANCHOR.MIDDLE
 
-    def _bar(self, bar: LargeBar, track: Box) -> None:
-        size, start = min(20 * self.scale, 2.3 * track.width), 0.0
-        for each in (each for each in bar.stack.segments if each.count):
+    def in_a_cell(self, picture: Stack | Whisker, cell: Box) -> None:
+        def strip(height: float) -> Box:
+            return replace(cell.below((cell.height - height) / 2), height=height)
+
+        if isinstance(picture, Stack):
+            self._stack(picture, strip(min(0.45, 0.65 * cell.height)), min(14 * self.scale, 2.7 * cell.width))
+            return
+        tone, dot = "caught" if picture.filled else "muted", 0.14
+        self.rectangle(_part_of(strip(_STROKE), picture.low, picture.high - picture.low), tone)
+        self.rectangle(
+            replace(strip(dot), left=cell.left + (cell.width * picture.mark / 100) - dot / 2, width=dot), tone
+        )
+
+    def _stack(self, stack: Stack, track: Box, size: float) -> None:
+        start = stack.indent
+        for each in stack.before:
+            box = self.shapes.add_textbox(*_part_of(track, 0, start).in_emu)
+            self._centred(box, as_text(f"{each.count:,}"), size, each.tone)
+        for each in (each for each in stack.segments if each.count):
             shape = self.rectangle(_part_of(track, start, each.percent), each.tone)
             shape.name = f"{each.name}: {each.count:,}"
             if each.is_labelled:
                 self._centred(shape, as_text(f"{each.count:,}"), size, text_tone(each.tone))
             start += each.percent
-        if small := bar.stack.unlabelled:
-            counts = spaced(*((Span(" ■", each.tone), Span(f" {each.count:,}")) for each in small))
-            frame = self.label(_part_of(track, start, 100 - start), counts, 0.9 * size)
-            frame.vertical_anchor, frame.word_wrap = MSO_ANCHOR.MIDDLE, False
+        if stack.after:
+            counts = spaced(*((Span("\u00a0■", each.tone), Span(f"\u00a0{each.count:,}")) for each in stack.after))
+            self.label(_part_of(track, start, 100 - start), counts, 0.9 * size).vertical_anchor = MSO_ANCHOR.MIDDLE
+
+    def _bar(self, bar: LargeBar, track: Box) -> None:
+        size = min(20 * self.scale, 2.3 * track.width)
+        self._stack(bar.stack, track, size)
         if bar.saved:
             outline = self.rectangle(_part_of(track, bar.saved.start, bar.saved.width), "background")
             self.paint.apply(outline.line.fill, "muted")
@@ -150,6 +170,8 @@ class Shapes:
         ) + 0.3 * self.scale
 
     def _steps(self, block: NextSteps, box: Box) -> None:
+        self.label(replace(box, height=_LEGEND), block.heading, 16 * self.scale, "accent", True)
+        box = box.below(_LEGEND)
         for number, (what, why) in enumerate(block.steps, 1):
             above, below = self._step_heights(what, why, box.width)
             self.label(replace(box, width=0.5, height=above), as_text(str(number)), 25 * self.scale, "accent", True)

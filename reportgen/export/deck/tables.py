@@ -1,6 +1,7 @@
 """PowerPoint's own tables."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,8 +13,9 @@ from pptx.util import Inches
 from reportgen.export.deck.geometry import Box, height_of
 from reportgen.export.deck.paint import Paint, text_tone
 from reportgen.language.text import Text, as_text, plain_text
-from reportgen.model.document import Cell, Table, Whisker, width_in_ems
+from reportgen.model.document import Cell, Stack, Table, Whisker, width_in_ems
 
+_PICTURE_TO_TEXT = 0.8  # in width
 NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 
 
@@ -25,16 +27,22 @@ class SizedTable:
 
     @property
     def size(self) -> float:
-        return (16 if self.table.style == "matrix" else 19) * self.scale
+        has_pictures = any(each.picture for each in self.table.rows[0])
+        return (16 if self.table.style == "matrix" or has_pictures else 19) * self.scale
 
     @cached_property
     def rows(self) -> list[tuple[Cell, ...]]:
-        """Without a last column of drawn intervals, whose figures stand beside it."""
-        table = self.table
-        drawn = any(isinstance(row[-1].picture, Whisker) for row in table.rows) or (
-            table.style == "plain" and not any(plain_text(row[-1].text) for row in table.rows)
-        )
-        return [row[:-1] if drawn else row for row in (table.header, *table.rows) if row]
+        """A cell with a picture is left blank, and the picture is laid over it."""
+        rows = (row for row in (self.table.header, *self.table.rows) if row)
+        return [tuple(replace(each, text=()) if each.picture else each for each in row) for row in rows]
+
+    def pictures(self, box: Box) -> Iterator[tuple[Stack | Whisker, Box]]:
+        stretch = box.height / sum(self.heights)
+        for y, row in enumerate(self.rows):
+            for x, each in enumerate(row):
+                if each.picture:
+                    left, top = box.left + sum(self.widths[:x]), box.top + stretch * sum(self.heights[:y])
+                    yield each.picture, Box(left + 0.1, top, self.widths[x] - 0.2, stretch * self.heights[y])
 
     @cached_property
     def widths(self) -> list[float]:
@@ -42,6 +50,8 @@ class SizedTable:
             1.5 + max(min(30, width_in_ems(plain_text(each.text))) for each in column)
             for column in zip(*self.rows, strict=True)
         ]
+        if drawn := [x for x, each in enumerate(self.rows[-1]) if each.picture]:
+            needs[drawn[0]] = _PICTURE_TO_TEXT * (sum(needs) - needs[drawn[0]])
         if self.table.style in ("grid", "matrix") and self.table.header:
             first = (
                 self.width * 0.2 if self.table.style == "matrix" else min(self.width * 0.3, needs[0] * self.size / 72)

@@ -12,6 +12,7 @@ from reportgen.compose.kind_pages import (
     Method,
     OwnFindings,
     TableColumns,
+    pair_of,
 )
 from reportgen.compose.lesson import ranked_by, ranking_metric_lesson
 from reportgen.compose.outcome_bars import outcome_parts, outcome_picture
@@ -91,6 +92,13 @@ class MultilabelPages(KindPages):
                 (self._weakest(self.analysis.leading, _ON_PAGE_1),),
             ),
         ]
+
+    def remark(self) -> Text:
+        """Macro F1 can put a system first that makes more mistakes in all."""
+        own, *other = (sum(self.harms(score).values()) for _, score in pair_of(self))
+        if self.analysis.chosen and self.analysis.metric == MACRO_F1 and other and own > other[0]:
+            return self.words.say("labels.more_mistakes", own=own, rivals=other[0])
+        return ()
 
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")

@@ -68,9 +68,13 @@ class RatingPages(KindPages):
 
     def pictures(self) -> Sequence[Topic]:
         words, (system, score) = self.words, pair_of(self)[0]
-        title = words.say(_LEANS_IN_A_TITLE[distances(score).leaning], system=system)
+        title = words.say("ratings.exact", system=system, right=distances(score).exact, n=score.count("n"))
         names, columns, counts = self._grid(score, _LARGEST_TABLE)
         return [Topic(title, (heat_table(words.say("matrix.axes"), names, columns, counts),))]
+
+    def remark(self) -> Text:
+        leading = self.analysis.leading
+        return () if distances(leading.score).leaning == "none" else self._leaning(leading)
 
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")

@@ -84,8 +84,8 @@ class SpanPages(KindPages):
         return {"wrong_mark": score.count("fp"), "not_found": score.count("fn")}
 
     def pictures(self) -> Sequence[Topic]:
-        kinds = Topic(self.words.say("spans.kinds_title"), (self._kinds(self.analysis.leading),))
-        return [outcome_picture(self), *([] if self.analysis.findings.head_to_head else [kinds])]
+        words, leading = self.words, self.analysis.leading
+        return [outcome_picture(self), Topic(words.say("spans.kinds_title", system=leading), (self._kinds(leading),))]
 
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")

@@ -13,6 +13,7 @@ from reportgen.compose.kind_pages import (
     Method,
     OwnFindings,
     TableColumns,
+    pair_of,
 )
 from reportgen.compose.lesson import ranked_by, ranking_metric_lesson
 from reportgen.compose.outcome_bars import outcome_parts, outcome_picture
@@ -65,6 +66,7 @@ class FocusPages(KindPages):
             words.say("talk.question_focus"),
             words.say("talk.aim_focus"),
             items,
+            gloss=words.say("summary.flag"),
             picture=(Chart("test-set", label, label, bar, (4.6, 0.7)),),
         )
 
@@ -94,15 +96,17 @@ class FocusPages(KindPages):
         return self.words.say("did.sentence", clause=in_real_use(self, standing.score, clause))
 
     def pictures(self) -> Sequence[Topic]:
-        words, leading = self.words, self.analysis.leading
+        words, (subject, score) = self.words, pair_of(self)[0]
         if (chart := precision_recall_map(words, self.analysis, on_page_one=True)) and target_corner(
             words, self.analysis
         ):
             return [Topic(as_text(chart.title), (chart,))]
-        counts = leading.score.focus_counts
-        is_alone = not self.analysis.findings.head_to_head and not leading.score.on_test
-        dots = self._rarity(leading).dots() if is_alone and counts.real and counts.others else None
-        return [outcome_picture(self), *([Topic(as_text(dots.title), (dots,))] if dots else [])]
+        has_both_classes = score.focus_counts.real and score.focus_counts.others
+        dots = self._rarity(subject).dots() if has_both_classes and not score.on_test else None
+        return [
+            outcome_picture(self),
+            *([Topic(as_text(dots.title), (replace(dots, size=(6.8, 1.55)),))] if dots else []),
+        ]
 
     def remark(self) -> Text:
         words, leading = self.words, self.analysis.leading

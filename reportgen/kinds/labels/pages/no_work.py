@@ -47,5 +47,5 @@ def no_work_table(words: Words, analysis: Analysis, counted: list[str], shares: 
         accuracy = score.counts.accuracy if score.counts else score.right / score.count("n")
         counts = (cell(score.count(column)) for column in counted)
         values = (number(words.value(score, metric), strong=metric == analysis.metric) for metric in metrics)
-        rows.append((cell(name), *counts, number(words.figure(accuracy)), *values))
+        rows.append((cell(name), *counts, number(words.precise.figure(accuracy)), *values))
     return Table(words.header("column.strategy", *counted, ACCURACY, *metrics), tuple(rows), marked=(len(rows) - 1,))
