@@ -7,7 +7,7 @@ from reportgen.compose.answer import worded_answer
 from reportgen.compose.calibration import calibration_slides
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.examples import one_example
-from reportgen.compose.field import field
+from reportgen.compose.field import field, in_the_field
 from reportgen.compose.figures import figures
 from reportgen.compose.gates import passes_in_brief
 from reportgen.compose.gathering import gathering_sentences, spot_table
@@ -150,6 +150,7 @@ def _ranking(pages: KindPages) -> Iterator[Slide]:
         title = words.say("sets.grid", metric=words.metric())
         if len(pages.analysis.ranked) > 1:
             title = order_finding(words.for_a_slide, pages.analysis.order)
+        shown, total = len(in_the_field(pages.analysis)), len(pages.analysis.ranked)
         (table, *key), answer = others.blocks, worded_answer(for_a_slide(pages))
         point = words.say(
             "talk.ranking_point", action=without_full_stop(answer.action), why=spaced(*answer.reasons[:1])
@@ -160,7 +161,10 @@ def _ranking(pages: KindPages) -> Iterator[Slide]:
             ((table,),),
             notes,
             point,
-            footing=tuple(key),
+            footing=note(
+                words.say("talk.capped", n=shown, total=total) if shown < total and not pages.sets else (),
+                *(each.text for each in key if isinstance(each, Paragraph)),
+            ),
         )
 
 

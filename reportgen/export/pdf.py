@@ -67,9 +67,10 @@ def _fitted(writer: HtmlWriter, fonts: Any) -> tuple[Any, list[Note]]:
 
 def _runs_over(laid_out: Any, number: int) -> bool:
     """Whether a part ends on another page than it starts, or under the band along its bottom."""
-    anchors = next(page.anchors for page in laid_out.pages if f"part-{number}" in page.anchors)
-    end, band = anchors.get(f"end-{number}"), anchors.get(f"foot-{number}")
-    return end is None or (band is not None and end[1] > band[1])
+    for anchors in (page.anchors for page in laid_out.pages if f"part-{number}" in page.anchors):
+        end, band = anchors.get(f"end-{number}"), anchors.get(f"foot-{number}")
+        return end is None or (band is not None and end[1] > band[1])
+    return False  # a team's own template need not mark its parts
 
 
 @contextlib.contextmanager

@@ -53,29 +53,27 @@ ANSWERS = {
         new, "use", a.RivalIsOut(old, a.NoBetter("everything", F1, 0.11, 0.18))
     ),
     "57% of its flags are right, against a target of 60%": lambda new, old: a.Rejected(new, a.MissesTargets((SHORT,))),
-    "is 57.0%, and must be at least 60%": lambda new, old: a.Rejected(new, a.FailsGate(Floor(new.system, SHORT))),
-    "better than that of every other system": lambda new, old: a.Recommended(new, "use", a.Best(old, 3)),
+    "is 57%, and must be at least 60%": lambda new, old: a.Rejected(new, a.FailsGate(Floor(new.system, SHORT))),
+    "over all 3 others is more than luck": lambda new, old: a.Recommended(new, "use", a.Best(old, 3)),
     "better than answering blindly": lambda new, old: a.Recommended(new, "use", a.OnlyOne(True)),
-    "4 other systems could be as good": lambda new, old: a.Recommended(new, "switch", a.BeatsBaseline(4)),
+    "4 others could be as good": lambda new, old: a.Recommended(new, "switch", a.BeatsBaseline(4)),
     "Keep old. No other system is shown": lambda new, old: a.Recommended(old, "keep", a.BaselineHolds()),
-    "$2.00 per 1,000 items, against $30.0 for old. Its overall score (F1) is at worst 3.1 points": lambda new, old: (
+    "$2.00 per 1,000 items, and not $30.0. It is as good as old. Its overall score (F1) is at worst 3.1": lambda new, old: (
         a.Recommended(new, "use", a.Cheaper(COST, old, behind(0.031)))
     ),
-    "takes 1.50 s on average, against 4.25 s for old": lambda new, old: a.Recommended(
-        new, "use", a.Cheaper(SECONDS, old, behind(0))
-    ),
+    "takes 1.5 s, and not 4.2 s": lambda new, old: a.Recommended(new, "use", a.Cheaper(SECONDS, old, behind(0))),
     "2 systems could each be the best. new has the best": lambda new, old: a.Tie(new, (new, old), False, False),
     "raised 7 false alarms": lambda new, old: a.Rejected(new, a.NothingToFind(7)),
     "only one class": lambda new, old: a.Rejected(new, a.OneClass()),
     "With only 4 groups": lambda new, old: a.Rejected(new, a.NoBetter("nothing", F1, 0.8, 0, True, few_groups=4)),
-    "F1 is 11.0%, and flagging everything would score 18.0%": lambda new, old: a.Rejected(
+    "F1 is 11%, and flagging everything would score 18%": lambda new, old: a.Rejected(
         new, a.NoBetter("everything", F1, 0.11, 0.18)
     ),
-    "F1 is 19.0%, and flagging everything would score 18.0%": lambda new, old: a.Rejected(
+    "F1 is 19%, and flagging everything would score 18%": lambda new, old: a.Rejected(
         new, a.NoBetter("everything", F1, 0.19, 0.18, True)
     ),
     "the tests of new and old": lambda new, old: a.Tie(new, (new, old), False, True),
-    "blank answers count as mistakes, its F1 is 30.0%, against 50.0% for old": lambda new, old: a.Rejected(
+    "blank answers count as mistakes, its F1 is 30%, against 50% for old": lambda new, old: a.Rejected(
         new, a.LostLead("silence", old, 0.3, 0.5)
     ),
     "expect its precision to be 57%, against a target of 60%": lambda new, old: a.Rejected(new, a.LostTarget(SHORT)),
@@ -90,7 +88,7 @@ def whole_answer(own, answer, losses=()):
 
 def test_what_is_given_up():
     losses = (Loss(RECALL, 0.25, 0.85), Loss(SECONDS, 3.6, 1.2))
-    expected = "it catches fewer errors (25.0% against 85.0%), and it takes 3.0 times as long"
+    expected = "it catches fewer errors (25% against 85%), and it takes 3.0 times as long (3.6 s against 1.2 s)"
     check(
         expected,
         lambda new, old: a.Recommended(new, "use", a.Best(old, 1)),

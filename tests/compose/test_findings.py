@@ -83,17 +83,17 @@ def tags():
 SPEECH, RATINGS, SPANS = {"task": "transcripts"}, {"task": "ratings"}, {"task": "spans"}
 CASES = {
     "true precision is likely between 60% and 78%": (lambda: table(70, 30, 30, 870), {"require": "precision=0.65"}),
-    "Where age is “child”, it is worse: its F1 there is 33.3%, against 94.7% for old": (weak_for_children, {}),
-    "On “x”, new loses to old beyond chance: F1 60.0% against 80.0%": (lambda: losing_on("x"), {"test_set": "part"}),
+    "Where age is “child”, it is worse: its F1 there is 33%, against 95% for old": (weak_for_children, {}),
+    "On “x”, new loses to old beyond chance: F1 60% against 80%": (lambda: losing_on("x"), {"test_set": "part"}),
     "also loses on 2 other sets: y, z": (lambda: losing_on("x", "y", "z"), {"test_set": "part"}),
-    "beats new on the 200 items that they share: F1 100% against 50.0%": (outdone, {}),
-    "On the other 1,000, its F1 is 90.0% against 70.0%": (
+    "beats new on the 200 items that they share: F1 100% against 50%": (outdone, {}),
+    "On the other 1,000, its F1 is 90% against 70%": (
         grown,
         {"history": "history", "date": "2026-02-05", "baseline": "new"},
     ),
-    "the best repeat of old (70.0%) beats the worst of new (60.0%)": (seeds, {}),
-    "its 50 errors are missed (80.0%), against 0% for “adult”": (weak_for_children, {}),
-    "from 33.3% to 100%, and the errors caught from 20 to 100": (low_scores, {"score": "score"}),
+    "the best repeat of old (70%) beats the worst of new (60%)": (seeds, {}),
+    "its 50 errors are missed (80%), against 0% for “adult”": (weak_for_children, {}),
+    "from 33% to 100%, and the errors caught from 20 to 100": (low_scores, {"score": "score"}),
     "1 sentence. It holds 4 of the 4 false alarms": (one_bad_sentence, SPEECH | {"script": "script"}),
     "9 mistakes are the same word written another way, such as “colour” as “color”": (
         lambda: lines("what colour", "what color", 9),

@@ -79,7 +79,7 @@ def test_a_switch_counts_its_gain_and_its_loss_and_draws_them():
     assert headline(page) == "Switch to new: 192 fewer false alarms, for 60 more missed errors"
     assert "But it takes 3.0 times as long (3.0 s against 1.0 s)." in text_of(page)
     assert bars(page) == [("In use", "old", [5, 95, 200]), ("Recommended", "new", [65, 35, 8])]
-    assert (figures(page)["Flags that are right"], figures(page)["Time"]) == ("32% × → 81%", "1.0 s → 3.0 s")
+    assert (figures(page)["Flags that are right"], figures(page)["Time"]) == ("32% → 81%", "1.0 s → 3.0 s")
     new = only(LargeBars, page).bars[1]
     assert text_of(new.above.text) == "Of 100 real errors it catches 35: recall 35%"
     assert text_of(new.below.text) == "Of its 43 flags, 35 are right: precision 81%"
@@ -103,7 +103,7 @@ def test_the_headline_gives_no_counts_that_speak_against_its_answer():
     """`wide` finds the rare class, which macro F1 rewards, and makes more mistakes in all."""
     truth = ["a"] * 900 + ["b"] * 900 + ["c"] * 100
     narrow, wide = ["a"] * 900 + ["b"] * 900 + ["a"] * 100, ["b"] * 120 + ["a"] * 780 + ["b"] * 900 + ["c"] * 100
-    page = page_one({"truth": truth, "narrow": narrow, "wide": wide}, prediction=["narrow", "wide"])
+    page = page_one(pd.DataFrame({"truth": truth, "narrow": narrow, "wide": wide}), prediction=["narrow", "wide"])
     assert headline(page).startswith("Use wide: its overall score (macro F1) is 96%")
     assert figures(page)["Wrong answers"] == "120 vs 100"
 
@@ -250,9 +250,56 @@ def test_marks_are_not_said_to_be_wrong_in_the_same_way():
 
 def test_with_test_sets_the_review_has_every_systems_answers_and_counts_name_their_set():
     frame = pd.concat([tables(a=GOOD, b=POOR).assign(corpus="x"), tables(a=POOR, b=GOOD).assign(corpus="y")])
+    frame = frame.assign(query="where is it")
     review = reportgen.evaluate(frame, test_set="corpus").review
     assert review[["a", "b"]].replace("", None).notna().all(axis=None)
     assert text_of(section(document_of(frame, test_set="corpus"), "mistakes").title).startswith("y: ")
+
+
+def test_the_systems_that_differ_are_named_even_where_the_second_is_recommended():
+    marks = {"high": np.arange(600) > 60, "cheap": (np.arange(600) > 62) | (np.arange(600) == 0)}
+    frame = pd.concat(
+        pd.DataFrame(
+            {"id": range(600), "model": name, "correct": own, "question": "why", "cost": 1 + 9 * (name == "high")}
+        )
+        for name, own in marks.items()
+    )
+    document = document_of(frame)
+    assert headline(section(document, "summary")).startswith("Use cheap: it costs")
+    assert "2 items that high gets right and cheap does not" in text_of(section(document, "mistakes"))
+
+
+def test_which_to_choose_backs_no_other_system_than_page_1():
+    frame = tables(dear=EAGER, cheap=SPARING, middle=GOOD)
+    frame["cost"] = frame["model"].map({"dear": 0.01, "middle": 0.005, "cheap": 0.001})
+    document = document_of(frame, require="recall=0.9")
+    assert headline(section(document, "summary")).startswith("Use dear")
+    assert "as far as middle" not in text_of(section(document, "choice"))
+
+
+def test_items_that_every_model_misses_are_doubted_only_if_they_are_few():
+    def steps(missed, models=("a", "b", "c"), prompts=("x", "x", "x")):
+        frames = [
+            table(100 - missed, 0, missed, 900, model, prompt=prompt)
+            for model, prompt in zip(models, prompts, strict=True)
+        ]
+        return text_of(page_one(pd.concat(frames)))
+
+    assert "Recheck 9 labels" in steps(9)
+    assert "Recheck" not in steps(10) + steps(9, models="aab", prompts="xyx")
+
+
+def test_an_invented_span_is_marked_in_its_sentence():
+    truth, words = ["B-person", "O", "O", "O"], ["Mina", "flew", "to", "it"]
+    frame = pd.DataFrame(
+        {
+            "tokens": [words] * 30,
+            "truth": [truth] * 30,
+            "prediction": [truth] * 22 + [["B-person", "B-person", "O", "O"]] * 8,
+        }
+    )
+    mistakes = section(document_of(frame, task="spans"), "mistakes")
+    assert {each.text for each in parts_of(mistakes) if getattr(each, "style", "") == "marked"} == {"flew"}
 
 
 def test_a_matrix_of_digits_carries_the_digits():

@@ -25,11 +25,11 @@ def test_precision_and_recall_are_worked_on_the_leaders_own_counts():
 @pytest.mark.parametrize(
     ("systems", "verdict"),
     [
-        ({"a": RARE, "b": (10, 300, 90, 1600)}, "Use a."),
-        ({"a": RARE, "b": (49, 140, 51, 1760)}, "chance could explain its lead over b"),
+        ({"a": RARE, "b": (10, 300, 90, 1600)}, "Use a: 160 fewer false alarms than b"),
+        ({"a": RARE, "b": (49, 140, 51, 1760)}, "for b, but that gap could be luck"),
         ({"a": RARE, "b": RARE}, "2 systems have the same overall score (F1)"),
-        ({"a": RARE}, "a is the only candidate"),
-        ({"a": (0, 0, 10, 90)}, "no flags"),
+        ({"a": RARE}, "a catches 50 of 100 errors, with 140 false alarms It is the only candidate"),
+        ({"a": (0, 0, 10, 90)}, "it catches 0: recall 0%"),
         ({"a": (1, 60, 9, 30)}, "a does no better than flagging everything"),
         ({"a": (0, 5, 0, 95), "b": (0, 9, 0, 91)}, "The test set has no errors"),
     ],
@@ -49,14 +49,9 @@ def test_a_common_focus_brings_the_rare_class_to_page_1():
     assert "precision 26%, recall 50%" in text
 
 
-def test_too_many_flags_and_too_few_each_have_their_sentence():
-    assert "flags 1.9 times as many as really exist" in said(table(*RARE), "why")
-    assert "fewer flags than there are errors" in said(table(20, 5, 80, 1895), "why")
-
-
 def test_a_switch_gives_both_sides_in_counts():
     text = said(tables(new=(70, 160, 30, 1740), old=RARE), "choice", baseline="old")
-    assert "catch 20 more errors (50 → 70) and raise 20 more false alarms (140 → 160)" in text
+    assert "20 fewer missed errors, for 20 more false alarms" in text
 
 
 def test_a_section_with_nothing_to_say_is_left_out():
@@ -80,13 +75,13 @@ def test_the_users_own_words_reach_the_pages():
         nouns = { item = "call", target = ["fraud case", "fraud cases"] }
         names.models = { m = "House model" }
         notes = { why = "March was quiet." }
-        messages = { "answer.only" = "Just this one." }
+        messages = { "answer.if_good_enough" = "Just this one." }
         ko = { title = "3월 사기 탐지" }""",
     )
     text = text_of(document_of(table(*RARE)))
     for own in ("Fraud in March", "Calls to our desk.", "We keep it.", "customs officer", "March was quiet."):
         assert own in text
-    assert "House model raises 140 false alarms and misses 50 fraud cases" in text
+    assert "House model catches 50 of 100 fraud cases" in text
     assert "Just this one." in text
     assert "no-goal" not in text
     assert document_of(table(*RARE), lang="ko").title == "3월 사기 탐지"
@@ -107,13 +102,13 @@ def test_a_model_that_repairs_errors_is_named():
 def test_page_1_weighs_the_newcomer_against_the_earlier_leader():
     record(table(*RARE, "old"), "2026-01-05")
     text = said(table(90, 100, 10, 1800, "new"), history="history", date="2026-02-05")
-    assert "Switch to new." in text and "Best before old" in text
+    assert "Switch to new:" in text and "Best before old" in text
 
 
 def test_after_the_answer_the_talk_explains_the_outcomes_before_any_metric():
-    slides = [text_of((each.title, each.columns)) for each in document_of(simulated()).slides]
+    slides = [text_of((each.title, each.columns, each.takeaway)) for each in document_of(simulated()).slides]
     outcomes = next(i for i, text in enumerate(slides) if "four outcomes" in text)
-    assert "finding the errors" in " ".join(slides[:outcomes])
+    assert "The errors are what matters" in slides[outcomes - 1] and "no-goal" in slides[outcomes]
     assert not re.search("(?i)precision|recall|F1", " ".join(slides[2 : outcomes + 1]))
 
 
@@ -132,20 +127,20 @@ def test_a_table_without_a_header_row_names_each_of_its_rows():
 
 def test_the_talk_explains_macro_f1_before_it_ranks_by_it():
     slides = document_of(simulated(classes=("a", "b", "c"))).slides
-    texts = [text_of((each.title, each.columns)) for each in slides[2:]]
-    assert "this is the average" in next(text for text in texts if "macro f1" in text.lower())
+    texts = [text_of((each.title, each.columns, each.footing)) for each in slides[2:]]
+    assert "is the average of every class" in next(text for text in texts if "macro f1" in text.lower())
 
 
 @pytest.mark.parametrize("models", [1, 9])
-def test_no_two_slides_share_a_title(models):
-    titles = [text_of(each.title) for each in document_of(simulated(models)).slides]
+def test_only_the_last_slide_repeats_a_title(models):
+    titles = [text_of(each.title) for each in document_of(simulated(models)).slides[:-1]]
     assert len(set(titles)) == len(titles)
 
 
-@pytest.mark.parametrize(("prompts", "shown"), [(("a",), ["5"]), (("a", "b"), [])])
+@pytest.mark.parametrize(("prompts", "shown"), [(("a",), []), (("a", "b"), ["6"])])
 def test_a_slide_that_leaves_systems_out_says_so(prompts, shown):
     slides = document_of(simulated(6, prompts)).slides
-    assert re.findall(r"Only the first (\d+) of", text_of(tuple(each.columns for each in slides))) == shown
+    assert re.findall(r"(\d+) of the 12 systems are shown", text_of(tuple(each.footing for each in slides))) == shown
 
 
 @pytest.mark.parametrize("lang", ["en", "ko"])
@@ -159,7 +154,7 @@ def test_every_metric_on_the_pages_is_in_the_glossary(lang):
 
 def test_rarity_is_no_excuse_for_a_low_recall():
     assert "because errors are rare" not in said(table(10, 1, 90, 1899))
-    assert "correct items outnumber them 19 to 1" in said(table(*RARE))
+    assert "7 in 10 of its flags are wrong, partly because errors are rare: 1 item in 20" in said(table(*RARE))
 
 
 def test_flagging_nothing_has_one_figure():
@@ -184,7 +179,7 @@ def test_page_1_names_what_is_outside_the_ranking():
 def test_the_pages_say_which_way_the_scores_run():
     frame = table(*RARE).assign(score=lambda frame: (frame["prediction"] == "ok") * 50 + frame.index % 7)
     text = text_of(document_of(frame, score="score", threshold=30, flag_below=True))
-    assert "a score of 30 or below" in text
+    assert "Flag at 30 or below" in text
     assert "or above" not in text
 
 
@@ -214,10 +209,8 @@ def test_a_word_stays_in_the_examples_when_it_is_a_slice():
 
 def test_a_charts_file_name_does_not_depend_on_the_other_systems():
     def names(*models):
-        charts = document_of(
-            simulated([f"{'a very long name ' * 5}{end}" for end in models]), formats="charts"
-        ).matrices
-        return {chart.name for chart in charts}
+        charts = document_of(simulated([f"{'a very long name ' * 5}{end}" for end in models]), formats="charts").charts
+        return {chart.name for chart in charts if chart.name.startswith("matrix")}
 
     assert len(names("x", "y") & names("y", "z")) == 1
 
@@ -227,7 +220,7 @@ def test_a_table_of_words_shows_spellings_and_sentences_that_fail_throughout():
     frame["id"] = [f"u{number // 5}-{number % 5 + 1}" for number in frame.index]
     frame.loc[100:109, ["prediction", "word", "heard"]] = ["error", "six", "6"]
     text = said(frame)
-    assert "Go through 2 sentences. They hold 10 of the 10 false alarms" in text
+    assert "Go through 2 sentences They hold 10 of the 10 false alarms" in text
     assert "10 mistakes are the same word written another way, such as “six” as “6”" in text
 
 

@@ -77,7 +77,7 @@ def test_placeholders_that_share_an_index_are_told_apart():
     template.save("team.pptx")
     opening, *_, closing = deck(pptx_template="team.pptx").slides
     assert "2 systems" in opening.placeholders[13].text
-    assert closing.shapes.title.text == "One thing to do next"
+    assert closing.shapes.title.text == "Which mistake hurts us more"
 
 
 def test_a_potx_is_a_template_too():
@@ -101,12 +101,17 @@ def test_a_template_that_cannot_be_used_is_named():
 @pytest.mark.parametrize("lesson", ["full", "short", "none"])
 def test_the_answer_is_slide_2_and_a_cut_lesson_follows_the_last_slide(lesson):
     slides = document_of(TRADE_OFF, lesson=lesson).slides
-    assert "which mistake hurts" in text_of(slides[1].title) and "If misses hurt more" in text_of(slides[1].columns)
+    assert "192 more false alarms" in text_of(slides[1].title) and "Fewer misses" in text_of(slides[1].columns)
     backup = [each.kicker.startswith("Backup") for each in slides]
     assert backup == sorted(backup) and any(backup) == (lesson != "full")
     assert len(slides) == len(document_of(TRADE_OFF).slides)
 
 
 def test_the_talk_teaches_the_metric_that_it_ranks_by():
-    titles = [text_of(each.title) for each in document_of(simulated(), metric="mcc").slides]
-    assert any(each.startswith("We rank by Matthews correlation") for each in titles)
+    points = [text_of(each.takeaway) for each in document_of(simulated(), metric="mcc").slides]
+    assert any("We rank by Matthews correlation" in each for each in points)
+
+
+def test_the_bars_are_shapes_to_scale_with_their_counts():
+    widths = {shape.name: shape.width for shape in deck().slides[1].shapes if ": " in shape.name}
+    assert widths["false alarms: 200"] / widths["missed: 65"] == pytest.approx(200 / 65, rel=0.001)

@@ -32,12 +32,17 @@ CASES = {
 
 
 def strays(path, side, end):
-    """Characters outside the margins. The footer stands in the bottom one."""
+    """Characters outside the margins. The footer stands in the bottom one, and the band of page 1 in the top one."""
     for number, page in enumerate(pypdfium2.PdfDocument(Path(path).read_bytes()), 1):
         text, (width, height) = page.get_textpage(), page.get_size()
         for i in range(text.count_chars()):
             left, bottom, right, top = text.get_charbox(i)
-            inside = side - 2 <= left and right <= width - side + 2 and end / 3 <= bottom and top <= height - end + 2
+            inside = (
+                side - 2 <= left
+                and right <= width - side + 2
+                and end / 3 <= bottom
+                and top <= height - end / (2 if number == 1 else 1) + 2
+            )
             if not inside and (character := squeezed(text.get_text_range(i, 1))):
                 yield number, character
 
@@ -73,7 +78,7 @@ def test_the_pdf_is_tagged_and_has_its_language_title_bookmarks_and_alt_text():
         return []
 
     found = figures(pdf.root_object["/StructTreeRoot"])
-    assert len(found) >= 3
+    assert len(found) >= 2
     assert all(each.get("/Alt") for each in found)
 
 

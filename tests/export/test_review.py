@@ -19,15 +19,15 @@ def sheet(name, path="out/review.xlsx"):
     return pd.read_excel(path, name, dtype=str, keep_default_na=False, engine="openpyxl")
 
 
-def correct(corrections, path="out/review.xlsx"):
+def correct(corrections, path="out/review.xlsx", name="Items", column="corrected_truth"):
     """As a person would: fill in the column, sort, and save."""
     book = openpyxl.load_workbook(path)
-    header, *rows = ([cell.value for cell in row] for row in book["Items"])
+    header, *rows = ([cell.value for cell in row] for row in book[name])
     for row in rows:
-        row[header.index("corrected_truth")] = corrections.get(row[0])
-    book["Items"].delete_rows(2, len(rows))
+        row[header.index(column)] = corrections.get(row[0])
+    book[name].delete_rows(2, len(rows))
     for row in reversed(rows):
-        book["Items"].append(row)
+        book[name].append(row)
     book.save(path)
     return path
 
@@ -36,7 +36,7 @@ def test_it_lists_the_featured_systems_mistakes_with_the_doubtful_first():
     result = reportgen.build(THREE, out="out", formats="review", feature="b", baseline="a")
     items, page = sheet("Items"), openpyxl.load_workbook("out/review.xlsx")["Items"]
     assert len(items) == 9 + 8
-    assert items["id"][:4].tolist() == ["w0018", "w0019", "w0020", "w0021"]
+    assert items["id"][:4].tolist() == ["w0020", "w0021", "w0018", "w0019"], "2 of 20 errors are too many to doubt"
     assert items["id"].tolist() == result.review["id"].tolist()
     assert (page.freeze_panes, bool(page.auto_filter.ref), len(page.data_validations.dataValidation)) == ("B2", True, 1)
     assert sheet("Flipped")["change"].tolist() == ["broke"] * 9
@@ -57,7 +57,7 @@ def test_a_word_comes_with_its_sentence_what_was_heard_and_its_recording():
     assert (set(sheet("Speakers")["speaker"]), set(sheet("Words")["word"])) == ({"s1", "s2"}, {"we", "eat", "rice"})
 
 
-def test_it_has_the_mistakes_of_every_system_on_the_scorecard():
+def test_it_has_the_mistakes_of_every_system_of_the_answer():
     ids = reportgen.evaluate(THREE, baseline="b").review["id"]
     assert sorted(ids) == [f"w{number:04}" for number in range(12, 29)]
 
@@ -65,8 +65,17 @@ def test_it_has_the_mistakes_of_every_system_on_the_scorecard():
 def test_a_korean_workbook_explains_its_columns_and_is_still_read_back():
     reportgen.build(THREE, out="out", formats="review", lang="ko")
     meanings = sheet("설명").set_index("열")["설명"]
-    assert meanings["truth"] == "현재 정답" and "said" not in meanings
-    assert cells(THREE, corrections=correct({"w0019": "ok"}))["c"] == (18, 2, 1, 79)
+    assert (
+        list(sheet("항목"))[:3] == ["ID", "현재 정답", "고친 정답"]
+        and "고친 정답" in meanings
+        and "실제 발화" not in meanings
+    )
+    assert cells(THREE, corrections=correct({"w0019": "ok"}, name="항목", column="고친 정답"))["c"] == (18, 2, 1, 79)
+
+
+def test_a_correction_can_give_a_labels_display_name():
+    write("reportgen.toml", 'names.classes = { ok = "Well said" }')
+    assert cells(THREE, corrections=write("c.csv", "id,corrected_truth\nw0019,well said\n"))["c"] == (18, 2, 1, 79)
 
 
 def test_a_link_survives_a_hash_and_a_space():

@@ -37,7 +37,7 @@ def test_names_become_neither_markup_nor_links_nor_mentions():
 
 def test_a_notebook_shows_the_summary_and_the_repr_is_one_line():
     result = reportgen.evaluate(tables(a=(90, 10, 10, 890), b=(40, 60, 60, 840)))
-    assert "Use a." in result._repr_markdown_()
+    assert "Use a: 50 fewer false alarms" in result._repr_markdown_()
     assert repr(result) == "<reportgen result: 2 systems by f1; recommended: a>"
 
 

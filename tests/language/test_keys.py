@@ -14,7 +14,8 @@ from reportgen.options.replacements import placeholders
 BY_NAME = (
     "metric.",
     "ask.",
-    "card.",
+    "harm.",
+    "count.",
     "term.",
     "column.",
     "examples.",

@@ -40,9 +40,9 @@ def _pair(analysis: Analysis, ranking: Ranking, opponent: SystemRows | None) -> 
         return failed, ranked or _earlier_run(failed, opponent, ranking.scorer)
     if isinstance(answer, Tie) and answer.ends:
         return ranking.entry_of(answer.ends.sparing), ranking.entry_of(answer.ends.eager)
-    if analysis.findings.rivals:
-        return ranking.entry_of(answer.subject), ranking.entry_of(analysis.findings.rivals[0])
-    return None
+    # The baseline is a rival even where it ran too few items to be ranked.
+    rivals = [each for each in (analysis.baseline, *analysis.findings.rivals) if each and each is not answer.subject]
+    return (ranking.entry_of(answer.subject), ranking.entry_of(rivals[0])) if rivals else None
 
 
 def _earlier_run(beside: Entry, run: SystemRows, scorer: Scorer) -> Entry:

@@ -5,7 +5,7 @@ from reportgen.compose.field import field, in_the_field
 from reportgen.compose.figures import figures
 from reportgen.compose.gates import passes_in_brief
 from reportgen.compose.headline import headline
-from reportgen.compose.kind_pages import KindPages
+from reportgen.compose.kind_pages import KindPages, pair_of
 from reportgen.compose.news import urgent_news
 from reportgen.compose.steps import steps
 from reportgen.compose.topics import Topic, note
@@ -89,6 +89,8 @@ def figures_note(pages: KindPages) -> Text:
     told = [words.say("summary.means")] if analysis.sets else []
     if analysis.material.shared_items and not analysis.material.has_unequal_repeats:
         told.append(words.say("summary.shared"))
+    if any(score is not standing.score for standing, score in pair_of(pages)):
+        told.append(words.say("summary.shared_by_two", n=pair_of(pages)[0][1].count("n")))
     if len(analysis.ranked) == 1:  # there is no ranking to show it
         told.append(words.told_spread(analysis.first.score))
     if analysis.scoring.weighted:

@@ -118,6 +118,7 @@ class ClassLesson:
             (*map(self.say, told), *closing),
             spaced(self.say("talk.class_row_and_column"), ranked_by),
             essential=True,
+            footing=note(closing[-1]),
         )
 
 

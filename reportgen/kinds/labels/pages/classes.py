@@ -72,7 +72,7 @@ class ClassPages(KindPages):
         weakest = Topic(words.say("summary.weakest", system=system), (weakest_classes(words, score, _ON_PAGE_1 - 1),))
         if picture is None:
             return [weakest]
-        return [Topic(title, (picture,)), *([weakest] if 2 < len(picture.rows) <= _ON_A_SLIDE + 1 else [])]
+        return [Topic(title, (picture,)), *([weakest] if 2 < len(picture.rows) <= LARGEST_TABLE else [])]
 
     def lesson(self) -> Lesson:
         words, featured = self.words, self.analysis.featured
