@@ -93,7 +93,8 @@ def _evaluate(
     """Load, score, join with the history, and analyse."""
     answers = load(settings, frame, lambda name: progress(f"Reading {name}"))
     if answers.corrections and "classes" in settings.names:
-        answers = replace(answers, corrections=with_labels(answers.corrections, settings.names["classes"]))
+        truths = answers.rows["truth"].unique() if "truth" in answers.rows else ()
+        answers = replace(answers, corrections=with_labels(answers.corrections, settings.names["classes"], truths))
     if answers.headline and not (settings.metric or settings.focus or settings.beta or settings.miss_cost):
         settings = replace(settings, metric=answers.headline)
     stored, history_notes = read_folder(settings.history) if settings.history else ([], [])

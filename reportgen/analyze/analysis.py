@@ -73,7 +73,7 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
     if not details:
         return analysis
     if run.parts:
-        return with_findings_of_mean(analysis, ranking)
+        return with_findings_of_mean(analysis, ranking, opponent)
     return with_findings(analysis, ranking, opponent)
 
 

@@ -20,7 +20,6 @@ from reportgen.model.answer import (
     Best,
     Cheaper,
     FailsGate,
-    Ground,
     LostLead,
     LostTarget,
     MissesTargets,
@@ -86,7 +85,7 @@ def worded_answer(pages: KindPages) -> WordedAnswer:
 def _recommended(pages: KindPages, answer: Recommended) -> WordedAnswer:
     words, analysis, subject = pages.words, pages.analysis, answer.subject
     decision = words.say("decide.keep" if answer.action == "keep" else "decide.adopt", system=subject)
-    why, *more = _grounds(pages, subject, answer.ground)
+    why, *more = _grounds(pages, answer)
     if isinstance(answer.ground, OnlyOne) and not analysis.targets:
         only = words.say("answer.only", system=subject)
         return WordedAnswer(only, (words.say("answer.if_good_enough"), why, *more), decision, pages.did(subject))
@@ -107,10 +106,22 @@ def _own_pair(pages: KindPages, answer: Recommended) -> HeadToHead | None:
     return found if found and found.first is answer.subject else None
 
 
+def _is_about_the_price(pages: KindPages, answer: Recommended) -> bool:
+    """Not where the dearer rival is a third system, beside the one in use."""
+    found = _own_pair(pages, answer)
+    return isinstance(answer.ground, Cheaper) and (found is None or found.second is answer.ground.rival)
+
+
+def _saving(pages: KindPages, subject: Standing, ground: Cheaper) -> Text:
+    own, rivals = pages.words.prices([each.score.of(ground.of) for each in (subject, ground.rival)], ground.of)
+    key = "answer.gain_cost" if ground.of == COST else "answer.gain_time"
+    return pages.words.say(key, own=own, rivals=rivals, rows=priced_by(pages))
+
+
 def _gain_in_counts(pages: KindPages, answer: Recommended) -> Text:
     """Empty unless the counts are the reason for the answer, and show it."""
     found = _own_pair(pages, answer)
-    if found is None or not found.counts_compare or isinstance(answer.ground, Cheaper):
+    if found is None or not found.counts_compare or _is_about_the_price(pages, answer):
         return ()
     is_better = found.comparison.verdict == "better" and pages.analysis.metric.rests_on == "answers"
     shows_a_gain = any(count < 0 for count in harms_added(pages, found.own, found.other).values())
@@ -127,10 +138,8 @@ def _tells_a_loss(pages: KindPages, counts: Text) -> bool:
 
 def _gain_in_figures(pages: KindPages, answer: Recommended) -> Text:
     words, found, ground = pages.words, _own_pair(pages, answer), answer.ground
-    if isinstance(ground, Cheaper):
-        own, rivals = words.prices([each.score.of(ground.of) for each in (answer.subject, ground.rival)], ground.of)
-        key = "answer.gain_cost" if ground.of == COST else "answer.gain_time"
-        return words.say(key, own=own, rivals=rivals, rows=priced_by(pages))
+    if isinstance(ground, Cheaper) and _is_about_the_price(pages, answer):
+        return _saving(pages, answer.subject, ground)
     if found is None or found.comparison.verdict != "better":
         return ()
     if found.items and found.items.better > found.items.worse:
@@ -157,8 +166,8 @@ def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Text]:
         yield words.say("answer.given_up", losses=joined)
 
 
-def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Text]:
-    words = pages.words
+def _grounds(pages: KindPages, answer: Recommended) -> Iterator[Text]:
+    words, subject, ground = pages.words, answer.subject, answer.ground
     own = {"metric": words.plain_metric(), "value": words.value(subject.score)}
     match ground:
         case OnlyOne() if pages.analysis.targets and not subject.missed_targets:
@@ -181,7 +190,8 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Te
             if subject.set_aside:
                 yield words.say("answer.on_its_items", n=subject.score.count("n"))
         case Cheaper(rival=rival):
-            yield words.say("answer.why_as_good", rival=rival)
+            key = "answer.why_as_good" if _is_about_the_price(pages, answer) else "answer.why_as_good_for_less"
+            yield words.say(key, rival=rival, saving=_saving(pages, subject, ground))
             if fall := ground.comparison.worst_fall:
                 margin = words.margin(ground.comparison.margin)
                 yield words.say("answer.worst_case", points=words.points(fall), margin=margin, **own)
@@ -192,6 +202,8 @@ def _grounds(pages: KindPages, subject: Standing, ground: Ground) -> Iterator[Te
             on_target = sum(not each.missed_targets for each in pages.analysis.contenders)
             if on_target > 1:
                 yield words.say("answer.why_first_on_target", n=on_target, **own, **targets)
+                if others := len(pages.analysis.order.tied) - 1:
+                    yield words.say("answer.could_be_as_good", n=others)
             else:
                 yield words.say("answer.why_only_on_target", **targets)
         case RivalIsOut(rival=rival, objection=objection):

@@ -27,8 +27,10 @@ def digest(pages: KindPages) -> tuple[Block, ...]:
         blocks.append(Bullets(tuple(gates)))
 
     in_bold = tuple(replace(span, style="strong") for span in answer.headline)
-    blocks.append(Paragraph(spaced(in_bold, *answer.reasons, *cautions[:1])))
-    blocks += [figures(pages), Paragraph(spaced(summary.about(pages), summary.figures_note(pages), *cautions[1:]))]
+    told = Paragraph(spaced(in_bold, *answer.reasons, *cautions[:1]))
+    # After a failed gate the figures are of its two systems, and so stand below it.
+    blocks += [figures(pages), told] if analysis.failures else [told, figures(pages)]
+    blocks += [Paragraph(spaced(summary.about(pages), summary.figures_note(pages), *cautions[1:]))]
 
     if len(analysis.ranked) > 1 or analysis.sets:
         blocks += _ranking(pages)

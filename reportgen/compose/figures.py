@@ -8,6 +8,7 @@ from reportgen.compose.roles import is_a_change
 from reportgen.language.text import Text, as_text
 from reportgen.model.answer import BeatsBaseline, Best, Cheaper, Recommended, RivalIsOut
 from reportgen.model.document import Figure, Figures
+from reportgen.model.gates import Duel, Floor
 from reportgen.model.metrics import COST, MEDIAN_SECONDS, SECONDS, Metric
 from reportgen.model.score import Score
 from reportgen.stats.metrics import ACCURACY, FALSE_ALARM_RATE, PRECISION, RECALL, SHARE_WITH_FALSE_ALARM
@@ -21,11 +22,11 @@ _PRICES = {
 
 
 def figures(pages: KindPages, most: int | None = None) -> Figures:
-    """The targets, the ranking metric and a price that matters always come before what is left out."""
+    """If some must be left out, the targets and what decides the answer are kept."""
     analysis, scores = pages.analysis, [score for _, score in pair_of(pages)]
     losses = [each.metric for each in analysis.findings.given_up]
     ground = analysis.answer.ground if isinstance(analysis.answer, Recommended) else None
-    deciding = [analysis.metric, *(each for each in losses if each.is_price)]
+    deciding = [*_of_failed_gates(pages), analysis.metric, *(each for each in losses if each.is_price)]
     deciding += [ground.of] if isinstance(ground, Cheaper) else []
     has_medians = all(each.has(MEDIAN_SECONDS) for each in scores if each.has(SECONDS))
     time = MEDIAN_SECONDS if has_medians and SECONDS not in deciding else SECONDS
@@ -46,6 +47,13 @@ def figures(pages: KindPages, most: int | None = None) -> Figures:
         told.update(each for each in (*losses, RECALL, PRECISION) if not each.is_price)
     rest = of_metrics(further)
     return Figures(tuple([*counts, *first, *rest, *_of_items(pages)][:most]), _caption(pages))
+
+
+def _of_failed_gates(pages: KindPages) -> list[Metric]:
+    failures = [each.found for each in pages.analysis.failures]
+    metrics = [each.metric for each in failures if isinstance(each, Duel)]
+    metrics += (each.attainment.target.metric for each in failures if isinstance(each, Floor))
+    return [each for each in metrics if not each.label]
 
 
 def _caption(pages: KindPages) -> Text:

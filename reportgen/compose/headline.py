@@ -1,10 +1,11 @@
 """The headline of page 1 and of slide 2: a gate that did not pass, or the author's conclusion, or else the answer."""
 
-from reportgen.compose.answer import worded_answer
+from reportgen.compose.answer import WordedAnswer, worded_answer
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.counts import harms_added, in_counts
 from reportgen.compose.gates import gate_writer
 from reportgen.compose.kind_pages import KindPages
+from reportgen.compose.thresholds import threshold_to_use
 from reportgen.language.text import Text, as_text, spaced, without_full_stop
 from reportgen.model.answer import FailsGate, Rejected
 from reportgen.model.document import Headline
@@ -15,16 +16,16 @@ def headline(pages: KindPages) -> Headline:
     words, answer, cautions = pages.words, worded_answer(pages), all_cautions(pages)
     caution = cautions[0] if cautions else ()
     if pages.analysis.failures:
-        return _of_a_gate(pages, caution)
+        return _of_a_gate(pages, answer, caution)
     if conclusion := pages.settings.conclusion:
         ours = words.say("summary.our_answer", answer=answer.headline)
         return Headline(as_text(conclusion), spaced(ours, *answer.reasons, caution), words.text("summary.conclusion"))
     return Headline(without_full_stop(answer.headline), spaced(*answer.reasons, caution or pages.remark()))
 
 
-def _of_a_gate(pages: KindPages, caution: Text) -> Headline:
+def _of_a_gate(pages: KindPages, answer: WordedAnswer, caution: Text) -> Headline:
     words, analysis = pages.words, pages.analysis
-    gravest, answer = analysis.failures[0], worded_answer(pages)
+    gravest = analysis.failures[0]
     has_failed, found = gravest.status == FAILED, gravest.found
     count = sum(each.status == gravest.status for each in analysis.failures)
     kicker = words.text("summary.gates_failed" if has_failed else "summary.gates_cannot_tell", n=count)
@@ -36,7 +37,7 @@ def _of_a_gate(pages: KindPages, caution: Text) -> Headline:
     if has_failed and (clause := _loss_in_counts(pages, found)):
         text = words.say("answer.with_figures", action=without_full_stop(text), clause=clause)
     if not (isinstance(analysis.answer, Rejected) and isinstance(analysis.answer.objection, FailsGate)):
-        line.append(answer.action)
+        line += [words.say("did.sentence", clause=without_full_stop(answer.action)), threshold_to_use(pages)]
     if conclusion := pages.settings.conclusion:
         line.append(words.say("name.author_note", text=conclusion))
     return Headline(without_full_stop(text), spaced(*line, caution), kicker, is_alarm=True)

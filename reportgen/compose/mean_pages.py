@@ -43,7 +43,7 @@ class MeanPages(KindPages):
     def pictures(self) -> Sequence[Topic]:
         """The two systems on each test set, where the first leads most first."""
         words, metric, found = self.words, self.analysis.metric, self.analysis.findings.head_to_head
-        if found is None:
+        if found is None or found.second not in self.analysis.systems:  # an earlier run has no place in the sets
             return ()
         rows = []
         for each in self._in_mean:

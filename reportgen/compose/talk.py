@@ -234,23 +234,18 @@ def _trend(pages: KindPages) -> Iterator[Slide]:
 
 
 def _closing(pages: KindPages) -> Iterator[Slide]:
-    """The answer again, or the author's conclusion, over what to do next."""
+    """The headline again, over what to do next."""
     words, on_slide = pages.words, for_a_slide(pages)
     answer, told, next_steps = worded_answer(on_slide), headline(on_slide), steps(pages)
     body: tuple[Block, ...] = (next_steps,) if next_steps else ()
     if not next_steps or len(next_steps.steps) == 1:
         body = (figures(pages, _MOST_FIGURES), *body)
-    notes = (told.text, *(spaced(*each) for each in (next_steps.steps if next_steps else ())))
+    notes = (told.text, told.line, *(spaced(*each) for each in (next_steps.steps if next_steps else ())))
+    point = words.say("talk.to_decide", question=words.say("decide.fails_gate") if told.is_alarm else answer.decision)
     if conclusion := pages.settings.conclusion:
-        yield Slide(
-            words.text("summary.conclusion"),
-            _as_title(as_text(conclusion)),
-            (body,),
-            (as_text(conclusion), *notes[1:]),
-        )
-    else:
-        decision = words.say("talk.to_decide", question=answer.decision)
-        yield Slide(words.text("talk.closing"), told.text if told.is_alarm else answer.action, (body,), notes, decision)
+        point = words.say("name.author_note", text=clip(conclusion, 2 * _LONGEST_TITLE)) if told.is_alarm else ()
+    title = told.text if told.kicker else answer.action
+    yield Slide(told.kicker or words.text("talk.closing"), _as_title(title), (body,), notes, point)
 
 
 def _is_it_real(pages: KindPages) -> Text:

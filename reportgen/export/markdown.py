@@ -26,7 +26,10 @@ def _block(block: Block) -> str:
         case Bullets(items):
             return "\n".join(f"- {_text(item)}" for item in items)
         case NextSteps(heading, steps, note):
-            lines = (f"{at}. <b>{_text(what)}.</b> {_text(why)}".strip() for at, (what, why) in enumerate(steps, 1))
+            lines = (
+                f"{at}. <b>{_escaped(plain_text(what))}.</b> {_text(why)}".strip()
+                for at, (what, why) in enumerate(steps, 1)
+            )
             return "\n\n".join(filter(None, (f"### {_text(heading)}", "\n".join(lines), _text(note))))
         case Figures(figures, caption):
             return "\n".join([f"| | {_text(caption)} | |", "| --- | --- | --- |", *map(_figure, figures)])

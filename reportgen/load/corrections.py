@@ -1,7 +1,7 @@
 """Tables of corrections to the truth, such as review.xlsx."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -84,9 +84,13 @@ def _without_apostrophes(table: Table) -> Table:
     return replace(table, frame=frame)
 
 
-def with_labels(corrections: Sequence[Correction], shown_as: Mapping[str, str]) -> tuple[Correction, ...]:
+def with_labels(
+    corrections: Sequence[Correction], shown_as: Mapping[str, str], truths: Iterable[str]
+) -> tuple[Correction, ...]:
     """With each class's label in place of its display name, also in a list. A label always means itself."""
-    labels = {label_key(name): label for label, name in shown_as.items()} | {label_key(each): each for each in shown_as}
+    labels = {label_key(name): label for label, name in shown_as.items()} | {
+        label_key(each): each for each in (*shown_as, *truths)
+    }
 
     def label_of(truth: str) -> str:
         if label_key(truth) in labels:

@@ -372,7 +372,7 @@ class Findings:
     slices: tuple[Slice, ...] = ()
     samples: tuple[Sample, ...] = ()
     gathering: Gathering = Gathering()
-    most_unanswered: Standing | None = None  # it left enough unanswered to matter, and no step says so
+    most_unanswered: Standing | None = None  # it left enough unanswered to matter
     uncorrected: Uncorrected | None = None
     on_new_items: Score | None = None  # what to expect of the featured system, where its threshold was tuned
     few_groups: bool = False

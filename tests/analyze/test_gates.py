@@ -453,3 +453,12 @@ def test_a_fall_in_a_targets_metric_fails_on_any_number_of_test_sets(sets):
     assert outcome(frame, test_set="corpus", margin=0.1).status == 0
     found = outcome(frame, test_set="corpus", margin=0.1, require="precision=0.5")
     assert (found.status, found.metric.name) == (3, "precision")
+
+
+def test_a_lone_system_meets_its_earlier_run_and_not_itself():
+    def on_two_sets(*cells):
+        return pd.concat(table(*cells, corpus=name) for name in "xy")
+
+    record(on_two_sets(80, 30, 20, 870), "2026-01-05", test_set="corpus")
+    result = record(on_two_sets(40, 90, 60, 810), "2026-02-05", test_set="corpus", fail_on_regression=True)
+    assert [each.found.opponent.date.month for each in result.gates] == [1]

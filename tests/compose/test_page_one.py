@@ -325,3 +325,28 @@ def test_the_grid_shows_on_which_side_of_the_target_a_figure_lies():
     counts = {("a", "x"): (136, 77, 32, 1355), ("a", "y"): (73, 49, 95, 1383), ("b", "x"): (60, 110, 108, 1322)}
     frame = pd.concat(table(*cells, model=model, prompt=prompt) for (model, prompt), cells in counts.items())
     assert "59.8%" in text_of(section(document_of(frame, require="precision=60%"), "summary"))
+
+
+def test_a_failed_gate_keeps_the_last_slide_whatever_the_author_concludes():
+    last = document_of(tables(main=GOOD, new=POOR), fail_if_worse_than="main", conclusion="Ship it.").slides[-1]
+    assert text_of(last.title).startswith("Do not ship new") and text_of(last.takeaway) == "Author’s note. Ship it."
+
+
+def test_a_saving_against_a_third_system_stays_out_of_the_headline():
+    frame = tables(old=POOR, big=GOOD, small=GOOD)
+    page = page_one(frame.assign(cost=frame["model"].map({"old": 1, "big": 10, "small": 2})), baseline="old")
+    assert headline(page) == "Switch to small: 60 fewer false alarms, and 40 fewer missed errors"
+    assert "as good as big, and it costs 2,000 per 1,000 items, and not 10,000" in text_of(page)
+
+
+def test_the_metric_of_a_failed_floor_is_among_the_figures():
+    assert figures(page_one(tables(a=GOOD, b=POOR), fail_under="recall=0.99"))["Errors caught"] == "80% vs 40%"
+
+
+def test_on_several_test_sets_a_system_that_fell_stands_beside_its_own_past():
+    def run(cells):
+        return pd.concat(tables(m=cells, k=SPARING).assign(corpus=name) for name in "xy")
+
+    record(run(GOOD), "2026-01-05", test_set="corpus")
+    page = page_one(run(POOR), test_set="corpus", history="history", date="2026-02-05", fail_on_regression=True)
+    assert figures(page)["Overall score"] == "76% → 35%"

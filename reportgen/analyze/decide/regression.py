@@ -74,6 +74,8 @@ def _against_predecessor(whole: Contest, sets: Sets, settings: AnalysisOptions) 
 
 def _is_newcomer(system: System, predecessor: System, contest: Contest) -> bool:
     """It stays one until it is accepted or is run beside the other. Or it would pass by being run again."""
+    if system.name == predecessor.name:
+        return False
     own_runs, other_runs = (
         [own.system for own in contest.lineup.points if own.system.name == each.name] for each in (system, predecessor)
     )

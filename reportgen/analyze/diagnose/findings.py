@@ -45,6 +45,7 @@ def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | N
     findings = replace(
         findings,
         head_to_head=pair,
+        most_unanswered=_most_unanswered(analysis),
         agreement=agreement(ranking),
         calibrations=calibrations(ranking, examined),
         slices=found_slices,
@@ -57,16 +58,15 @@ def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | N
     weak = weak_slice(slicer, ranking.entry_of(analysis.chosen)) if analysis.chosen else None
     answer = with_cautions(analysis.answer, ranking, weak)
     analysis = replace(analysis, answer=answer, findings=findings)
-    analysis = _with_steps(
+    return _with_steps(
         analysis, ranking, steps_on_mistakes(analysis, scorer.kind.steps(examined.standing.score, examined.ranked.rows))
     )
-    return replace(analysis, findings=replace(findings, most_unanswered=_most_unanswered(analysis)))
 
 
-def with_findings_of_mean(analysis: Analysis, ranking: Ranking) -> Analysis:
+def with_findings_of_mean(analysis: Analysis, ranking: Ranking, opponent: SystemRows | None) -> Analysis:
     """The mean of several test sets has no items to show, so it has only the findings about whole systems."""
     findings = _of_whole_systems(analysis, ranking)
-    findings = replace(findings, head_to_head=head_to_head(replace(analysis, findings=findings), ranking, None))
+    findings = replace(findings, head_to_head=head_to_head(replace(analysis, findings=findings), ranking, opponent))
     answer = with_cautions(analysis.answer, ranking, None)
     return _with_steps(replace(analysis, answer=answer, findings=findings), ranking, [])
 
@@ -98,8 +98,7 @@ def _below_coin_toss(analysis: Analysis) -> tuple[Standing, ...]:
 def _most_unanswered(analysis: Analysis) -> Standing | None:
     most = max(analysis.ranked, key=lambda each: each.score.count("unanswered"))
     matters = most.score.count("unanswered") >= max(1, _MANY_UNANSWERED * most.score.count("n"))
-    is_a_step = most is analysis.examined and any(step.told.key == "step.unanswered" for step in analysis.steps)
-    return most if matters and not is_a_step else None
+    return most if matters else None
 
 
 def _uncorrected(featured: Entry, scorer: Scorer) -> Uncorrected | None:
