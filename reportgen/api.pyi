@@ -185,7 +185,7 @@ def evaluate(
       formats: of pdf,slides,pptx,html,charts,xlsx,review,items,md, or all (default: pdf)
       lesson: how much of the talk explains the metrics (default: short after a first run)
       logo: a PNG or JPEG
-      accent: for headings; the four outcomes keep their colours
+      accent: for the band and headings; the four outcomes keep their colours
       paper: default: a4
       sections: of summary,reading,why,choice,ranking,changes,mistakes,systems,method
       pptx_template: your team's .pptx or .potx, for slides.pptx
@@ -365,7 +365,7 @@ def build(
       formats: of pdf,slides,pptx,html,charts,xlsx,review,items,md, or all (default: pdf)
       lesson: how much of the talk explains the metrics (default: short after a first run)
       logo: a PNG or JPEG
-      accent: for headings; the four outcomes keep their colours
+      accent: for the band and headings; the four outcomes keep their colours
       paper: default: a4
       sections: of summary,reading,why,choice,ranking,changes,mistakes,systems,method
       pptx_template: your team's .pptx or .potx, for slides.pptx

@@ -37,7 +37,8 @@ def _of_a_gate(pages: KindPages, answer: WordedAnswer, caution: Text) -> Headlin
     if has_failed and (clause := _loss_in_counts(pages, found)):
         text = words.say("answer.with_figures", action=without_full_stop(text), clause=clause)
     if not (isinstance(analysis.answer, Rejected) and isinstance(analysis.answer.objection, FailsGate)):
-        line += [words.say("did.sentence", clause=without_full_stop(answer.action)), threshold_to_use(pages)]
+        line.append(words.say("did.sentence", clause=without_full_stop(answer.action)))
+        line += [threshold_to_use(pages)] if analysis.chosen in (None, analysis.baseline) else answer.reasons
     if conclusion := pages.settings.conclusion:
         line.append(words.say("name.author_note", text=conclusion))
     return Headline(without_full_stop(text), spaced(*line, caution), kicker, is_alarm=True)

@@ -126,7 +126,7 @@ def test_page_1_names_a_slice_in_which_the_recommended_system_is_worse():
     frame = pd.concat(table(*counts, model, language=language) for (model, language), counts in parts.items())
     frame["id"] += frame["language"]
     text = text_of(section(document_of(frame, baseline="old"), "summary"))
-    assert "Switch to new." in text
+    assert "Switch to new:" in text
     assert "Where language is “ko”, it is worse: its recall there is 33%, against 95% for old" in text
 
 

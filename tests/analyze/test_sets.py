@@ -62,7 +62,7 @@ def test_every_set_looks_for_the_same_class():
 def test_page_1_names_a_set_on_which_the_leader_loses():
     frame = sets(x=tables(a=GOOD, b=POOR), y=tables(a=GOOD, b=POOR), z=tables(a=POOR, b=GOOD))
     text = text_of(section(document_of(frame, test_set="corpus"), "summary"))
-    assert "Use a." in text and "On “z”, a loses to b" in text
+    assert "Use a:" in text and "On “z”, a loses to b" in text
     assert reportgen.evaluate(frame, test_set="corpus").metrics["recommended"].sum() == 1
 
 

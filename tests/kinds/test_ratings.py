@@ -77,7 +77,7 @@ def test_page_1_says_who_is_too_strict():
     def said(bias):
         return text_of(section(document_of(rated(1, bias=bias), task="ratings"), "summary"))
 
-    assert "m is too strict" in said(-0.6) and "m is too lenient" in said(0.6) and "no lean" in said(0.07)
+    assert "m is too strict" in said(-0.6) and "m is too lenient" in said(0.6) and "m is too" not in said(0.07)
     assert "to rank by" in refusal(rated(), task="ratings", metric="bias")
 
 

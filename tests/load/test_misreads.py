@@ -44,7 +44,7 @@ def test_a_copy_of_a_truth_that_is_kept_apart():
 
 def test_the_files_own_marks_are_named_on_page_1_only_where_they_differ():
     frame = pd.DataFrame({"expected": ["2", "3"], "response": ["2", "three"], "passed": [True, True]})
-    assert "1 of 2 answers. --correct passed" in text_of(section(document_of(frame), "summary"))
+    assert "differ from this report’s on 1 of 2 answers" in text_of(section(document_of(frame), "summary"))
     assert "marks_differ" not in notes(reportgen.evaluate(frame.assign(passed=[True, False])))
 
 

@@ -88,7 +88,7 @@ def test_reruns_of_transcripts_are_grouped_by_utterance():
 
 def test_more_data_means_more_items_and_not_more_repeats():
     frame = pd.concat([seeds(table(70, 12, 14, 204, "a"), 1, 2, 3), seeds(table(67, 14, 17, 202, "b"), 1, 2, 3)])
-    assert "different items, up from 300." in text_of(section(document_of(frame), "summary"))
+    assert "different items, up from 300 " in text_of(section(document_of(frame), "summary"))
 
 
 def test_a_lead_on_the_one_shared_repeat_is_not_recommended_against_the_rest():
