@@ -21,6 +21,7 @@ def draw(canvas: Canvas, plot: Scatter) -> None:
         Labels(axes, always_with_lines=True),
         [colour for colour, _ in SERIES] if plot.shapes else [BLUE] * len(plot.families),
     )
+    labels.avoid_line([0, 1], [plot.level[0]] * 2)
     labels.avoid_marks([mark.x for mark in marks], [mark.y for mark in marks])
     if plot.corner:
         x, y, name = plot.corner

@@ -1,6 +1,6 @@
 """A candidate against the baseline, in words."""
 
-from reportgen.compose.counts import in_counts
+from reportgen.compose.counts import harms_added, in_counts
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import Words
 from reportgen.language.text import Text, spaced
@@ -46,3 +46,13 @@ def baseline_sentences(pages: KindPages, found: AgainstBaseline) -> Text:
     if not pages.analysis.baseline_is_named:
         told.append(words.say("choice.earlier_leader"))
     return spaced(*told)
+
+
+def gain_heading(pages: KindPages, found: AgainstBaseline) -> Text:
+    """Such as "Switching cuts false alarms by 35%". It is empty unless the switch is recommended."""
+    added = harms_added(pages, found.after, found.before) if found.counts_compare else {}
+    name = next((name for name, count in added.items() if count < 0), None)
+    if name is None or found.candidate is not pages.analysis.chosen:
+        return ()
+    share = pages.words.figure(-added[name] / pages.harms(found.before)[name])
+    return pages.words.say("choice.switch_cuts", harm=pages.words.text(f"count.{name}"), share=share)

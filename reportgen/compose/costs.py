@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from reportgen.compose.field import in_the_field
 from reportgen.compose.kind_pages import KindPages, per_thousand
 from reportgen.compose.pictures import legend, stack_cells
 from reportgen.compose.roles import with_role
@@ -13,19 +14,19 @@ from reportgen.model.findings import Costs, Ends
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Interval
 
-_MOST_BARS, _ON_PAGE_ONE = 12, 6
+_MOST_BARS = 12
 
 
-def cost_sentences(words: Words, costs: Costs, chosen: Standing | None) -> Text:
-    """Where the choice turns on what a miss is worth, in whole numbers. It never passes over a chosen system."""
-    ends = costs.ends if costs.ends and chosen in (None, costs.ends.sparing, costs.ends.eager) else None
-    told = [break_even(words, ends)] if ends else []
+def cost_sentences(words: Words, costs: Costs, is_open: bool) -> Text:
+    """What turns on the worth of a miss, in whole numbers. Systems are named only while the choice `is_open`."""
     if not costs.of_systems:
         return words.say("costs.none_is_better")
+    ends = costs.ends if is_open else None
+    told = [break_even(words, ends)] if ends else []
     for each in costs.ranges:
         if each.cheapest == "nothing" and each.high >= 1.5:
             told.append(words.say("costs.nothing", ratio=round(each.high)))
-        if ends and not chosen and isinstance(each.cheapest, Standing) and each.low < ends.ratio < each.high:
+        if ends and isinstance(each.cheapest, Standing) and each.low < ends.ratio < each.high:
             is_a_third = each.cheapest not in (ends.sparing, ends.eager)
             told += [words.say("costs.between", system=each.cheapest)] if is_a_third else []
     return spaced(*told, words.say("costs.approximate")) if told else ()
@@ -47,9 +48,10 @@ def false_alarms_topic(pages: KindPages, costs: Costs) -> Topic | None:
     wanted = list(dict.fromkeys((*named, *analysis.contenders)))[:_MOST_BARS]
     shown = [each for each in costs.sparing_first if each in wanted]
     per_unit = all("units" in each.score.values for each in shown)
-    is_open = analysis.miss_cost is None and not analysis.targets
-    lead = cost_sentences(words, costs, analysis.chosen) if is_open else ()
-    if len(shown) <= _ON_PAGE_ONE and not per_unit and not lead:
+    has_no_aim = analysis.miss_cost is None and not analysis.targets
+    lead = cost_sentences(words, costs, is_open=not analysis.chosen) if has_no_aim else ()
+    is_on_page_one = set(shown) <= set(in_the_field(analysis)) and not per_unit
+    if is_on_page_one and not lead:
         return None
     parts = [pages.bar(each.score) for each in shown]
     rows = []
@@ -68,6 +70,8 @@ def false_alarms_topic(pages: KindPages, costs: Costs) -> Topic | None:
         heading = words.say(
             "met.title", span=count_span(words, Interval(min(alarms), max(alarms))), systems=len(alarms)
         )
+    if is_on_page_one:
+        return Topic(heading, (Paragraph(lead), *note(per_thousand(pages))))
     hidden = len(costs.sparing_first) - len(shown)
     notes = note(
         per_thousand(pages),

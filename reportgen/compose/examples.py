@@ -16,6 +16,11 @@ from reportgen.model.runs import System
 _MOST_WORDS, _MOST_LINES, _SIDE_BY_SIDE_EMS, _LONGEST_ID, _TEXT_IN_A_ROW = 36, 2, 24, 24, 360
 _FEWEST_WORDS, _WORDS_ON_A_SLIDE = 4, 9
 _NAME_THEIR_WORD = ("doubtful", "fixed", "broke")  # the colours do not show which word is meant
+_LEADS = {
+    "doubtful": "examples.doubtful_lead",
+    "missed": "examples.missed_lead",
+    "false_alarm": "examples.false_alarm_lead",
+}
 _LINES = {"script": "line.script", "said": "line.said", "heard": "line.heard"}
 _SIDES = {"truth": "column.truth", "answer": "column.answer"}
 _REALLY = {"caught": "line.really_error", "missed": "line.really_error", "false_alarm": "line.really_correct"}
@@ -25,8 +30,9 @@ def examples(pages: KindPages, sample: Sample, is_first: bool = True, before: Sy
     """`before` is the run against which items were fixed or broke, unless that is the opponent in a failed gate."""
     words, shown = pages.words, sample.examples
     heading, lead = _heading_and_lead(pages, sample)
+    without_examples: list[Block] = [Together((Heading(heading), Paragraph(lead)))] if sample.kind == "doubtful" else []
     if not shown:
-        return [Together((Heading(heading), Paragraph(lead)))] if lead else []
+        return without_examples
     body: Block
     if shown[0].line:
         easiest = sorted(shown, key=ease_of_reading, reverse=True)
@@ -35,7 +41,7 @@ def examples(pages: KindPages, sample: Sample, is_first: bool = True, before: Sy
     elif table := _table(pages, shown):
         body = table
     else:
-        return [Together((Heading(heading), Paragraph(lead)))] if lead else []
+        return without_examples
     opening = note(lead, words.say("examples.all", system=sample.system) if is_first else ())
     return [Together((Heading(heading, _view(pages, sample, before)), *opening, body))]
 
@@ -69,7 +75,7 @@ def _heading_and_lead(pages: KindPages, sample: Sample) -> tuple[Text, Text]:
     words = pages.words
     if sample.kind in ("only_first", "only_second"):
         return words.say("examples.only", n=sample.total, system=_other_of_pair(pages, sample), rival=sample.system), ()
-    lead = words.say("examples.doubtful_lead") if sample.kind == "doubtful" else ()
+    lead = words.say(_LEADS[sample.kind]) if sample.kind in _LEADS else ()
     return words.say(f"examples.{sample.kind}", n=sample.total, system=sample.system), lead
 
 
@@ -157,6 +163,10 @@ def _aligned(words: Words, example: Example, kind: str, most: int = _MOST_WORDS)
         columns = [((*texts, "" if tone == "passed" else words.text(OUTCOME[tone])), tone) for texts, tone in columns]
         labels += ("",)
     meant = f"“{clip(example.word, 24)}” " if kind in _NAME_THEIR_WORD and example.word else ""
+    if kind == "fixed":  # it is right now, and so would have no mark
+        columns = [
+            (texts, "differs" if tone == "passed" and texts[0] == example.word else tone) for texts, tone in columns
+        ]
     return Aligned((Span(meant), Span(_id(example), "on_screen", example.link)), labels, tuple(columns))
 
 

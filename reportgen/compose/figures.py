@@ -6,13 +6,14 @@ from dataclasses import replace
 from reportgen.compose.kind_pages import KindPages, pair_of
 from reportgen.compose.roles import is_a_change
 from reportgen.language.text import Text, as_text
-from reportgen.model.answer import BeatsBaseline, Best, Cheaper, Recommended, RivalIsOut
+from reportgen.model.answer import BeatsBaseline, Best, Cheaper, Recommended, RivalIsOut, Tie
 from reportgen.model.document import Figure, Figures
 from reportgen.model.gates import Duel, Floor
 from reportgen.model.metrics import COST, MEDIAN_SECONDS, SECONDS, Metric
 from reportgen.model.score import Score
 from reportgen.stats.metrics import ACCURACY, FALSE_ALARM_RATE, PRECISION, RECALL, SHARE_WITH_FALSE_ALARM
 
+_ENOUGH = 3
 _PRICES = {
     "cost": ("figure.cost", "figure.cost_per"),
     "seconds": ("figure.time", "figure.mean_per"),
@@ -30,7 +31,7 @@ def figures(pages: KindPages, most: int | None = None) -> Figures:
     deciding += [ground.of] if isinstance(ground, Cheaper) else []
     has_medians = all(each.has(MEDIAN_SECONDS) for each in scores if each.has(SECONDS))
     time = MEDIAN_SECONDS if has_medians and SECONDS not in deciding else SECONDS
-    further = [*losses, time, COST, SHARE_WITH_FALSE_ALARM, *pages.columns().on_page_one]
+    further = [*losses, time, COST]
     told = {each.metric for each in analysis.targets}
 
     def of_metrics(metrics: Sequence[Metric]) -> list[Figure]:
@@ -45,8 +46,10 @@ def figures(pages: KindPages, most: int | None = None) -> Figures:
         counts = []
     if most and counts and pages.has_outcomes:  # the picture has recall and precision, and the counts tell the loss
         told.update(each for each in (*losses, RECALL, PRECISION) if not each.is_price)
-    rest = of_metrics(further)
-    return Figures(tuple([*counts, *first, *rest, *_of_items(pages)][:most]), _caption(pages))
+    shown = [*counts, *first, *of_metrics(further)]
+    fillers = [*of_metrics([SHARE_WITH_FALSE_ALARM, *pages.columns().on_page_one]), *_of_items(pages)]
+    shown += fillers[: max(0, _ENOUGH - len(shown)) if most else None]
+    return Figures(tuple(shown[:most]), _caption(pages), isinstance(analysis.answer, Tie) and not is_a_change(analysis))
 
 
 def _of_failed_gates(pages: KindPages) -> list[Metric]:

@@ -2,7 +2,7 @@
 
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import Words
-from reportgen.language.text import Text, spaced
+from reportgen.language.text import Text
 from reportgen.model.metrics import Metric
 from reportgen.model.score import Score
 
@@ -26,6 +26,5 @@ def ranking_metric_lesson(pages: KindPages, usual: Metric) -> list[Text]:
 def ranked_by(pages: KindPages) -> Text:
     """The same for a slide."""
     words, key = pages.words, "talk.ranked_by" if len(pages.analysis.ranked) > 1 else "talk.judged_by"
-    score = pages.analysis.featured.score
-    told = words.say(key, metric=words.metric(), value=words.value(score))
-    return spaced(told, words.say("real_use.as_tested") if score.on_test else ())
+    featured = pages.analysis.featured
+    return words.say(key, metric=words.metric(), system=featured, value=words.value(featured.score))

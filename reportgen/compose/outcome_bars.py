@@ -9,6 +9,7 @@ from reportgen.compose.roles import is_a_change, role_of
 from reportgen.compose.topics import Topic
 from reportgen.compose.words import Words
 from reportgen.language.text import as_text
+from reportgen.model.answer import Tie
 from reportgen.model.counts import Counts, ratio
 from reportgen.model.document import Bracket, LargeBar, LargeBars, Stack
 from reportgen.model.score import Score
@@ -35,6 +36,8 @@ def bars_of_pair(pages: KindPages) -> LargeBars:
     )
     if pages.has_outcomes:
         own = _with_brackets(words, own, pair[0][1])
+        if others and isinstance(analysis.answer, Tie) and analysis.answer.ends:
+            others = [_with_brackets(words, others[0], pair[1][1])]
     if not others:
         return LargeBars(legend(parts[0]), (replace(own, role=(), name=""),))
     if found and found.counts_compare:

@@ -1,6 +1,6 @@
 """The stage itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from reportgen.compose.digest import digest
@@ -14,7 +14,7 @@ from reportgen.compose.topics import note, section_of
 from reportgen.errors import printable, refusal
 from reportgen.language.messages import Language
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Chart, Document, Paragraph, Section, with_text
+from reportgen.model.document import Chart, Document, Paragraph, Section, Slide, with_text
 from reportgen.options.settings import ReportOptions
 
 _MOST_SETS_CHARTED = 12
@@ -49,11 +49,20 @@ def compose(analysis: Analysis, settings: ReportOptions, language: Language) -> 
 
 
 def _lesson(pages: KindPages) -> Lesson:
-    lesson = as_tested(pages).lesson()
-    if not pages.analysis.scoring.weighted:
+    """It is worked on the test's own counts, and says so where page 1 has other figures."""
+    words, lesson = pages.words, as_tested(pages).lesson()
+    if not pages.analysis.featured.score.on_test:
         return lesson
-    blocks = (*note(pages.words.say("real_use.unweighted")), *lesson.reading.blocks)
-    return replace(lesson, reading=replace(lesson.reading, blocks=blocks))
+    told = note(words.say("real_use.unweighted" if pages.analysis.scoring.weighted else "real_use.as_tested"))
+
+    def marked(slides: Sequence[Slide]) -> list[Slide]:
+        real_use = words.text("section.real_use")
+        return [each if each.kicker == real_use else replace(each, footing=(*each.footing, *told)) for each in slides]
+
+    reading = replace(lesson.reading, blocks=(*told, *lesson.reading.blocks))
+    return replace(
+        lesson, reading=reading, reading_slides=marked(lesson.reading_slides), why_slides=marked(lesson.why_slides)
+    )
 
 
 def _sections(pages: KindPages, lesson: Lesson) -> list[Section]:

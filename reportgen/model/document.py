@@ -67,6 +67,7 @@ class Figure:
 class Figures:
     figures: tuple[Figure, ...]
     caption: Text = ()  # whose they are
+    is_even: bool = False  # neither system is preferred, so neither has the larger type
 
 
 @dataclass(frozen=True)

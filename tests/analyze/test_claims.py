@@ -1,5 +1,7 @@
 """Every finding, checked from the raw rows of generated evaluations without the product's own code."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -210,8 +212,8 @@ def test_page_1_says_what_the_table_says(cases):
     for case in cases:
         text = text_of(section(document_of(case.frame, **case.options), "summary"))
         metrics = case.analysis.metrics
-        forms = ("Use {}.", "Switch to {}.", "Keep {}.", "{} is the only candidate")
-        advised = [name for name in case.names if any(form.format(name) in text for form in forms)]
+        forms = (r"(Use|Switch to|Keep) {}\b", r"{} (catches|is the only candidate)", r"of {} is \S+ It is the only")
+        advised = [name for name in case.names if any(re.search(form.format(name), text) for form in forms)]
         assert advised == metrics["model"][metrics["recommended"]].tolist()
         if "because errors are rare" in text:
             rows = case.ranked[advised[0] if advised else case.names[0]]

@@ -56,7 +56,7 @@ ANSWERS = {
     "is 57%, and must be at least 60%": lambda new, old: a.Rejected(new, a.FailsGate(Floor(new.system, SHORT))),
     "over every other system is more than luck": lambda new, old: a.Recommended(new, "use", a.Best(old, 3)),
     "better than answering blindly": lambda new, old: a.Recommended(new, "use", a.OnlyOne(True)),
-    "4 others could be as good": lambda new, old: a.Recommended(new, "switch", a.BeatsBaseline(4)),
+    "4 others may match it": lambda new, old: a.Recommended(new, "switch", a.BeatsBaseline(4)),
     "Keep old. No other system is shown": lambda new, old: a.Recommended(old, "keep", a.BaselineHolds()),
     "$2.00 per 1,000 items, and not $30.0. It is as good as old. Its overall score (F1) is at worst": lambda new, old: (
         a.Recommended(new, "use", a.Cheaper(COST, old, behind(0.031)))

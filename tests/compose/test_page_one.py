@@ -350,3 +350,10 @@ def test_on_several_test_sets_a_system_that_fell_stands_beside_its_own_past():
     record(run(GOOD), "2026-01-05", test_set="corpus")
     page = page_one(run(POOR), test_set="corpus", history="history", date="2026-02-05", fail_on_regression=True)
     assert figures(page)["Overall score"] == "76% → 35%"
+
+
+def test_where_the_choice_turns_is_told_only_while_it_is_open():
+    frame = tables(sparing=SPARING, eager=EAGER, old=(10, 300, 90, 600))
+    assert "If one miss is worse than 3" in text_of(page_one(frame))
+    choice = section(document_of(frame, baseline="old"), "choice")
+    assert "If one miss" not in text_of(choice) and text_of(choice.title).startswith("Switching cuts false alarms by")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reportgen.compose.baseline import baseline_heading, baseline_sentences
+from reportgen.compose.baseline import baseline_heading, baseline_sentences, gain_heading
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.costs import false_alarms_topic
 from reportgen.compose.gates import gate_writer
@@ -69,11 +69,12 @@ def _still_open(pages: KindPages) -> Iterator[Topic]:
 
 def _switch(pages: KindPages, found: AgainstBaseline) -> Topic:
     words = pages.words
-    blocks: list[Block] = [Paragraph(baseline_sentences(pages, found))]
+    verdict = tuple(replace(span, style="") for span in baseline_heading(words, found))
+    gain = gain_heading(pages, found)
+    blocks: list[Block] = [Paragraph(spaced(verdict if gain else (), baseline_sentences(pages, found)))]
     if len(pages.analysis.classes) > 2 and found.shifts:
         blocks += [Paragraph(words.say("choice.shifts"), "label"), _shifts(words, found)]
-    heading = tuple(replace(span, style="") for span in without_full_stop(baseline_heading(words, found)))
-    return Topic(heading, tuple(blocks))
+    return Topic(gain or without_full_stop(verdict), tuple(blocks))
 
 
 def _shifts(words: Words, found: AgainstBaseline) -> Table:

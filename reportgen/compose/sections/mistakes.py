@@ -41,6 +41,8 @@ def mistakes(pages: KindPages) -> Section | None:
     if pages.test_set:
         title = words.say("sets.about", set=words.slice_value(pages.test_set), text=title)
         opening += note(words.say("sets.in_detail", n=sets))
+    if examined.score.on_test and pages.analysis.base_rate:
+        opening += note(words.say("real_use.as_tested"))
     return Section("mistakes", words.text("section.mistakes"), title, (*opening, *blocks))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from reportgen.compose.counts import harms_added
 from reportgen.compose.kind_pages import (
     Introduction,
     KindPages,
@@ -12,7 +13,6 @@ from reportgen.compose.kind_pages import (
     Method,
     OwnFindings,
     TableColumns,
-    pair_of,
 )
 from reportgen.compose.lesson import ranked_by, ranking_metric_lesson
 from reportgen.compose.outcome_bars import outcome_parts, outcome_picture
@@ -21,6 +21,7 @@ from reportgen.compose.pictures import Part, legend, stack_cells
 from reportgen.compose.topics import Topic, note, together
 from reportgen.compose.words import cell, number
 from reportgen.kinds.multilabel.metrics import MICRO_F1
+from reportgen.language.numbers import times
 from reportgen.language.text import Text, as_text, spaced
 from reportgen.model.counts import Counts
 from reportgen.model.document import Block, Cell, Heading, Paragraph, Section, Slide, Table
@@ -94,11 +95,16 @@ class MultilabelPages(KindPages):
         ]
 
     def remark(self) -> Text:
-        """Macro F1 can put a system first that makes more mistakes in all."""
-        own, *other = (sum(self.harms(score).values()) for _, score in pair_of(self))
-        if self.analysis.chosen and self.analysis.metric == MACRO_F1 and other and own > other[0]:
-            return self.words.say("labels.more_mistakes", own=own, rivals=other[0])
-        return ()
+        """F1 can put a system first that makes more mistakes in all."""
+        found = self.analysis.findings.head_to_head
+        if found is None or found.first is not self.analysis.chosen or not found.counts_compare:
+            return ()
+        added = harms_added(self, found.own, found.other)
+        if len(added) < 2 or not min(added.values()) < 0 < sum(added.values()):
+            return ()
+        (gain, fewer), (loss, more) = added.items()
+        names = {"gain": self.words.text(f"count.{gain}"), "loss": self.words.text(f"count.{loss}")}
+        return self.words.say("labels.more_mistakes", times=times(more / -fewer), **names)
 
     def lesson(self) -> Lesson:
         words, featured, kicker = self.words, self.analysis.featured, self.words.text("section.reading")

@@ -125,7 +125,7 @@ class Spans(Kind):
     def steps(self, score: Score, rows: Rows) -> Iterator[Step]:
         counts, types = self._totals(rows), score.classes
         commonest = max(counts, key=counts.__getitem__)
-        yield Step(Phrase(_STEPS[commonest], n=counts[commonest], total=sum(counts.values())), counts[commonest])
+        yield Step(Phrase(_STEPS[commonest], n=counts[commonest]), counts[commonest])
         if sum(each.real > 0 for each in types) > 1:
             # The type that has the most spans to gain by doing as well as the whole. The largest type may be the best.
             number = max(range(len(types)), key=lambda at: (score.of(RECALL) or 0) * types[at].real - types[at].right)

@@ -52,7 +52,7 @@ class ClassPages(KindPages):
             (ACCURACY,),
             (ACCURACY,),
             ("truth", "answer"),
-            on_page_one=(ACCURACY, MACRO_F1),
+            on_page_one=(ACCURACY,),
         )
 
     def bar(self, score: Score) -> Sequence[Part]:

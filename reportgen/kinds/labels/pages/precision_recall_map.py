@@ -15,8 +15,12 @@ def precision_recall_map(words: Words, analysis: Analysis, on_page_one: bool = F
     prompts: list[str] = []
     if not on_page_one and fits_grid(analysis, _MOST_FAMILIES, _MOST_FAMILIES):
         prompts = list(dict.fromkeys(words.prompt(each.system) for each in analysis.ranked))[:_MOST_FAMILIES]
-    is_crowded = on_page_one or len(analysis.ranked) > _MOST_NAMED
-    named = [*analysis.on_page_one, *analysis.ranked[: _NAMED_IN_A_CROWD if is_crowded else None]]
+    eager, sparing = (
+        max(analysis.contenders, key=lambda each: each.score.of(name) or 0) for name in (RECALL, PRECISION)
+    )
+    named = [analysis.answer.subject, analysis.baseline, eager, sparing]
+    if not on_page_one:
+        named += analysis.ranked[: _NAMED_IN_A_CROWD if len(analysis.ranked) > _MOST_NAMED else None]
     families: dict[str, list[Mark]] = {}
     for each in analysis.contenders:
         recall, precision = each.score.of(RECALL), each.score.of(PRECISION)
@@ -43,9 +47,6 @@ def precision_recall_map(words: Words, analysis: Analysis, on_page_one: bool = F
     axes = (words.text("ranking.recall_axis"), words.text("ranking.precision_axis"))
     shapes = tuple(name or words.text("ranking.no_prompt") for name in prompts)
     plot = Scatter(tuple(map(tuple, families.values())), shapes, *axes, level, target_corner(words, analysis))
-    eager, sparing = (
-        words.name(max(analysis.contenders, key=lambda each: each.score.of(name) or 0)) for name in (RECALL, PRECISION)
-    )
     title = words.text("ranking.map_one" if eager == sparing else "ranking.map_title", eager=eager, sparing=sparing)
     if plot.corner:
         title = words.text("ranking.map_targets")

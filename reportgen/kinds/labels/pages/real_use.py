@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from reportgen.compose.outcome_bars import outcome_parts
-from reportgen.compose.pictures import legend, stack_cells
-from reportgen.compose.words import Words, cell
+from reportgen.compose.words import Words
 from reportgen.language.numbers import percent
 from reportgen.language.text import Text, plain_text
 from reportgen.model.analysis import Analysis
-from reportgen.model.document import Block, Chart, Heading, Mark, Paragraph, RateLine, RateLines, Table
+from reportgen.model.document import Block, Chart, Mark, Paragraph, RateLine, RateLines
 from reportgen.model.ranking import Standing
 from reportgen.stats.metrics import PRECISION
 
@@ -24,13 +22,9 @@ def real_use(words: Words, analysis: Analysis, base_rate: float, first_on_test: 
     """`first_on_test` is set where another system would be first without the base rate."""
     shown = [each for each in dict.fromkeys((analysis.featured, first_on_test or analysis.baseline)) if each]
     shown = [each for each in shown if each.score.focus_counts.real and each.score.focus_counts.others]
-    parts = [outcome_parts(words, each.score.expected_counts) for each in shown]
-    rows = tuple((cell(words.short(each)), bar) for each, bar in zip(shown, stack_cells(parts), strict=True))
     blocks: list[Block] = [
         Paragraph(real_use_lead(words, analysis, base_rate)),
         precision_chart(words, analysis, base_rate, shown),
-        Heading(words.say("real_use.counts", n=analysis.featured.score.expected_counts.n)),
-        Table((*words.header("column.system"), cell(legend(parts[0]))), rows),
     ]
     if first_on_test:
         names = {"on_test": words.name(first_on_test), "in_use": words.name(analysis.first)}
