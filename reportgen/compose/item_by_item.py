@@ -90,5 +90,5 @@ def _texts(pages: KindPages, found: HeadToHead, pair: Sequence[Example]) -> list
     rows = [(cell(words.slice(name)), cell(clip(own.texts[name], _LONGEST_TEXT))) for name in shared[:1]]
     for name, each in zip(_names(pages, found), pair, strict=True):
         text = as_text(clip(each.texts[differing[0]], _LONGEST_TEXT)) if differing else ()
-        rows.append((cell(name), cell(spaced((Span(pages.verdict_on(each), "strong"),), text))))
+        rows.append((cell(name), cell(spaced((Span(pages.verdict_on(each) + ":" * bool(text), "strong"),), text))))
     return rows

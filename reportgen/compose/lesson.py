@@ -17,7 +17,7 @@ def ranking_metric_lesson(pages: KindPages, usual: Metric) -> list[Text]:
     words, metric = pages.words, pages.analysis.metric
     if metric == usual:
         return []
-    values = {"metric": words.metric(), "value": words.value(pages.analysis.featured.score)}
+    values = {"metric": words.metric(), "value": words.precise.value(pages.analysis.featured.score)}
     if metric.name == "fbeta":
         return [words.say("reading.fbeta", beta=f"{words.beta:g}", **values)]
     return [words.say("reading.ranked_by", meaning=words.meaning(), **values)]

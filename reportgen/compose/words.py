@@ -195,7 +195,10 @@ class Words:
         display = metric.display if metric else "percent"
         if display == "number":
             return self._number(value)
-        return percent(value, self.decimals + (display == "fine_percent" and value < 0.1))
+        if display == "fine_percent":
+            return percent(value, self.decimals + (value < 0.1))
+        for_two_digits = (value < 0.1) + (value < 0.01) + (value < 0.001) + (value > 0.99)
+        return percent(value, max(self.decimals, for_two_digits))
 
     def _number(self, value: float) -> str:
         return decimal(value, 2 + 2 * self.decimals)

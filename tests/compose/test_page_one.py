@@ -88,7 +88,7 @@ def test_a_switch_counts_its_gain_and_its_loss_and_draws_them():
 
 @pytest.mark.parametrize(
     ("new", "expected"),
-    [(("b", "x"), "Switch to b:"), (("a", "y"), "Switch to the y prompt:"), (("b", "y"), "Switch to b · y:")],
+    [(("b", "x"), "Switch to b:"), (("a", "y"), "Switch to the prompt “y”:"), (("b", "y"), "Switch to b · y:")],
 )
 def test_a_switch_names_only_what_differs(new, expected):
     frames = [

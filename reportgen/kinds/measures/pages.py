@@ -106,7 +106,7 @@ class MeasurePages(KindPages):
             return None
         shown = ranked[:_MOST_SPREADS]
         capped = words.say("ranking.capped", n=len(shown), total=len(ranked)) if len(ranked) > len(shown) else ()
-        chart = self._spreads(shown, min(1.3, 7.2 / len(shown)))
+        chart = self._spreads(shown, max(0.4, 1.8 / len(shown)))
         return Topic(words.say("measures.every_system", measure=self._measure), (chart, *self._key(), *note(capped)))
 
     def method(self) -> Method:

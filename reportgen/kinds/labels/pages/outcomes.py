@@ -97,7 +97,7 @@ class OutcomeLesson:
             (self.why_f1(), *closing),
             spaced(words.for_a_slide.say("reading.f1_title"), ranked_by),
             essential=True,
-            footing=note(words.say("talk.figures_of", system=self.system)),
+            footing=note(*closing, words.say("talk.figures_of", system=self.system)),
         )
 
     def why_f1(self) -> Text:
