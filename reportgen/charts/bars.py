@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 from reportgen.charts.theme import BLUE, INK, Canvas, shortened
 from reportgen.model.document import COLOURS, Bars, Spreads
 
-_TALLEST = 0.62  # of a row, which leaves room for its label
+_TALLEST = 0.52  # of a row, which leaves room for its label
 
 
 def draw_bars(canvas: Canvas, plot: Bars) -> None:
@@ -35,7 +35,7 @@ def draw_spreads(canvas: Canvas, plot: Spreads) -> None:
         axes.bar(middles, [_TALLEST * share / highest for share in shares], 0.92 * width, base, color=colour)
         axes.axhline(base, color=COLOURS["rule"], linewidth=0.6)
         axes.vlines(min(max(mean, plot.edges[0]), plot.edges[-1]), base, base + _TALLEST + 0.04, INK, linewidth=1.4)
-        axes.text(plot.edges[0], base + _TALLEST + 0.06, shortened(label, canvas.width - 0.3), va="bottom")
+        axes.text(plot.edges[0], base + _TALLEST + 0.04, shortened(label, canvas.width - 0.3), va="bottom")
     if len(middles) <= 11:
         axes.set_xticks(middles, [f"{round(each, 9) + 0:.4g}" for each in middles])
     else:

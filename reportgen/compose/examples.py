@@ -208,7 +208,7 @@ def _fitness_for_a_slide(example: Example, respelled: str) -> tuple[object, ...]
 def one_example(pages: KindPages) -> Table | None:
     """For the talk: of the examples on the pages, the best sentence, or else the first with something to read."""
     words, samples = pages.words, pages.analysis.findings.samples
-    found = [(each.kind, example) for each in samples for example in each.examples]
+    found = [(each.kind, example) for each in samples if each.kind != "fixed" for example in each.examples]
     respelled = pages.analysis.findings.gathering.respelled
     if with_lines := [pair for pair in found if pair[1].line]:
         kind, example = max(with_lines, key=lambda pair: _fitness_for_a_slide(pair[1], respelled))

@@ -27,4 +27,6 @@ def ranked_by(pages: KindPages) -> Text:
     """The same for a slide."""
     words, key = pages.words, "talk.ranked_by" if len(pages.analysis.ranked) > 1 else "talk.judged_by"
     featured = pages.analysis.featured
+    if featured.score.on_test or pages.test_set:  # the lesson's figure is then not the answer's
+        return words.say("talk.ranked_by_alone", metric=words.metric())
     return words.say(key, metric=words.metric(), system=featured, value=words.value(featured.score))
