@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from reportgen.compose.costs import break_even
-from reportgen.compose.counts import harms_added, in_counts, in_real_use
+from reportgen.compose.counts import in_real_use
+from reportgen.compose.gain import gain_in_counts, gain_in_figures, is_about_the_price, saving, tells_a_loss
 from reportgen.compose.gates import gate_writer
 from reportgen.compose.keys import SCORED
-from reportgen.compose.kind_pages import KindPages, priced_by
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.thresholds import threshold_to_use
 from reportgen.compose.words import Words
 from reportgen.language.messages import Phrase
@@ -33,7 +34,7 @@ from reportgen.model.answer import (
     RivalIsOut,
     Tie,
 )
-from reportgen.model.findings import NO_WORK, HeadToHead, Loss
+from reportgen.model.findings import NO_WORK, Loss
 from reportgen.model.metrics import COST
 from reportgen.model.ranking import Standing
 from reportgen.model.values import side_by_side
@@ -92,60 +93,12 @@ def _recommended(pages: KindPages, answer: Recommended) -> WordedAnswer:
     name = words.name(subject)
     if answer.action == "switch" and analysis.baseline:
         name = words.apart_from(subject, analysis.baseline)
-    action, counts = words.say(_ACTIONS[answer.action], system=name), _gain_in_counts(pages, answer)
-    clause = counts or _gain_in_figures(pages, answer)
+    action, counts = words.say(_ACTIONS[answer.action], system=name), gain_in_counts(pages, answer)
+    clause = counts or gain_in_figures(pages, answer)
     # The counts tell the loss in a metric already.
-    losses = [each for each in analysis.findings.given_up if each.metric.is_price or not _tells_a_loss(pages, counts)]
+    losses = [each for each in analysis.findings.given_up if each.metric.is_price or not tells_a_loss(pages, counts)]
     headline = words.say("answer.with_figures", action=without_full_stop(action), clause=clause) if clause else ()
     return WordedAnswer(action, (why, *_given_up(words, losses), *more), decision, headline)
-
-
-def _own_pair(pages: KindPages, answer: Recommended) -> HeadToHead | None:
-    """None where page 1 is about another system, which failed a gate."""
-    found = pages.analysis.findings.head_to_head
-    return found if found and found.first is answer.subject else None
-
-
-def _is_about_the_price(pages: KindPages, answer: Recommended) -> bool:
-    """Not where the dearer rival is a third system, beside the one in use."""
-    found = _own_pair(pages, answer)
-    return isinstance(answer.ground, Cheaper) and (found is None or found.second is answer.ground.rival)
-
-
-def _saving(pages: KindPages, subject: Standing, ground: Cheaper) -> Text:
-    own, rivals = pages.words.prices([each.score.of(ground.of) for each in (subject, ground.rival)], ground.of)
-    key = "answer.gain_cost" if ground.of == COST else "answer.gain_time"
-    return pages.words.say(key, own=own, rivals=rivals, rows=priced_by(pages))
-
-
-def _gain_in_counts(pages: KindPages, answer: Recommended) -> Text:
-    """Empty unless the counts are the reason for the answer, and show it."""
-    found = _own_pair(pages, answer)
-    if found is None or not found.counts_compare or _is_about_the_price(pages, answer):
-        return ()
-    is_better = found.comparison.verdict == "better" and pages.analysis.metric.rests_on == "answers"
-    shows_a_gain = any(count < 0 for count in harms_added(pages, found.own, found.other).values())
-    if not shows_a_gain or not (is_better or found.second.out_by_targets):
-        return ()
-    rival = "" if answer.action == "switch" else pages.words.name(found.second)
-    return in_counts(pages, found.own, found.other, rival)
-
-
-def _tells_a_loss(pages: KindPages, counts: Text) -> bool:
-    found = pages.analysis.findings.head_to_head
-    return bool(counts and found and max(harms_added(pages, found.own, found.other).values()) > 0)
-
-
-def _gain_in_figures(pages: KindPages, answer: Recommended) -> Text:
-    words, found, ground = pages.words, _own_pair(pages, answer), answer.ground
-    if isinstance(ground, Cheaper) and _is_about_the_price(pages, answer):
-        return _saving(pages, answer.subject, ground)
-    if found is None or found.comparison.verdict != "better":
-        return ()
-    if found.items and found.items.better > found.items.worse:
-        return words.say("answer.gain_items", better=found.items.better, worse=found.items.worse, rival=found.second)
-    own, rivals = words.figures([each.of(words.ranked_by) for each in (found.own, found.other)], words.ranked_by)
-    return words.say("answer.gain_metric", metric=words.plain_metric(), own=own, rivals=rivals, rival=found.second)
 
 
 def _given_up(words: Words, losses: Sequence[Loss]) -> Iterator[Text]:
@@ -190,8 +143,8 @@ def _grounds(pages: KindPages, answer: Recommended) -> Iterator[Text]:
             if subject.set_aside:
                 yield words.say("answer.on_its_items", n=subject.score.count("n"))
         case Cheaper(rival=rival):
-            key = "answer.why_as_good" if _is_about_the_price(pages, answer) else "answer.why_as_good_for_less"
-            yield words.say(key, rival=rival, saving=_saving(pages, subject, ground))
+            key = "answer.why_as_good" if is_about_the_price(pages, answer) else "answer.why_as_good_for_less"
+            yield words.say(key, rival=rival, saving=saving(pages, subject, ground))
             if fall := ground.comparison.worst_fall:
                 margin = words.margin(ground.comparison.margin)
                 yield words.say("answer.worst_case", points=words.points(fall), margin=margin, **own)

@@ -105,7 +105,7 @@ def test_history_and_gates_work_per_set():
         record(sets(x=table(*GOOD), y=table(*GOOD)), "2026-01-05", **options)
     assert len(records()) == 2
     analysis = record(sets(x=table(*GOOD), y=table(*POOR)), "2026-02-05", fail_under="recall=0.5", **options)
-    assert [failure[:13] for failure in analysis.failed_gates] == ["y: recall of ", "m is worse th"]
+    assert [failure[:13] for failure in analysis.failed_gates] == ["y: The recall", "m is worse th"]
     assert analysis.trend.changes[0].outcome == "worse"
     assert record(table(*GOOD, "new"), "2026-03-05", test_set_name="y").against_baseline.comparison.verdict == "better"
 

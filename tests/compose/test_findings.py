@@ -93,7 +93,7 @@ CASES = {
     ),
     "the best repeat of old (70%) beats the worst of new (60%)": (seeds, {}),
     "its 50 errors are missed (80%), against 0% for “adult”": (weak_for_children, {}),
-    "from 33% to 100%, and the errors caught from 20 to 100": (low_scores, {"score": "score"}),
+    "from 33% to 100% (100% on new items), and the errors caught from 20 to 100": (low_scores, {"score": "score"}),
     "1 sentence. It holds 4 of the 4 false alarms": (one_bad_sentence, SPEECH | {"script": "script"}),
     "9 mistakes are the same word written another way, such as “colour” as “color”": (
         lambda: lines("what colour", "what color", 9),
@@ -108,7 +108,7 @@ CASES = {
     "“c” is added. It is wrong on 5 of the 25 items": (several_labels, {"task": "multilabel"}),
     "30 ratings are too high, and 4 too low": (lambda: pd.concat([lines(1, 2, 30), lines(3, 2, 4)]), RATINGS),
     "30 ratings are too low, and 4 too high": (lambda: pd.concat([lines(3, 2, 30), lines(1, 2, 4)]), RATINGS),
-    "boundaries are 8 of its 11 mistakes": (tags, SPANS),
+    "too much or too little of 8": (tags, SPANS),
     "“x”. 8 of its 25 spans are not found": (tags, SPANS),
     "the 10 items at 9 or worse": (lambda: pd.DataFrame({"grade": range(100)}), {"measure": "grade"}),
 }

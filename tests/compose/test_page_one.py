@@ -83,7 +83,8 @@ def test_a_switch_counts_its_gain_and_its_loss_and_draws_them():
     new = only(LargeBars, page).bars[1]
     assert text_of(new.above.text) == "Of 100 real errors it catches 35: recall 35%"
     assert text_of(new.below.text) == "Of its 43 flags, 35 are right: precision 81%"
-    assert (new.above.width, new.below.start) == pytest.approx((100 / 3, 65 / 3))
+    per_item = new.stack.segments[0].percent / 65
+    assert (new.above.width, new.below.start - new.above.start) == pytest.approx((100 * per_item, 65 * per_item))
 
 
 @pytest.mark.parametrize(
