@@ -24,6 +24,7 @@ from reportgen.model.analysis import Analysis
 from reportgen.model.notes import Note
 from reportgen.model.paths import GivenPaths
 from reportgen.model.runs import Run, System, Timeline, matching
+from reportgen.model.scoring import RankedBy
 from reportgen.options import config
 from reportgen.options.replacements import language_with
 from reportgen.options.settings import Settings
@@ -105,7 +106,8 @@ def _evaluate(
     # A system that is only left out of the report is still recorded.
     runs = judge(answers, [system for system in answers.systems if settings.history or is_shown(system)], settings)
     config.refuse_misplaced(settings, (*runs[-1].classes, *(name for system in known for name in system.name)))
-    runs = [with_recorded_note(run, stored) for run in runs]
+    ranked_by = RankedBy(settings.metric, settings.beta, settings.miss_cost, settings.base_rate)
+    runs = [replace(with_recorded_note(run, stored), ranked_by=ranked_by) for run in runs]
     notes = [*on_reading, *notes_on_input(answers, runs, from_frame=frame is not None), *history_notes]
     files, opened, columns, corrections = answers.files, answers.opened, answers.columns, answers.corrections
     del answers  # the rows as read are the largest thing in memory

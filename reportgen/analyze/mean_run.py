@@ -16,7 +16,19 @@ from reportgen.model.tasks import own_numbers
 from reportgen.model.thresholds import ON_HALVES
 from reportgen.stats.jackknife import grouping
 
-_NEEDED = ("truth", "weight", SAMPLE_WEIGHT, "repeat", "unit", "length", "answer", ON_HALVES, "model_score", *EDITS)
+_NEEDED = (
+    "truth",
+    "weight",
+    SAMPLE_WEIGHT,
+    "repeat",
+    "original",
+    "unit",
+    "length",
+    "answer",
+    ON_HALVES,
+    "model_score",
+    *EDITS,
+)
 
 
 def mean_run(parts: Sequence[Run], labels: Collection[str]) -> Run:

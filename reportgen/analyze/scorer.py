@@ -11,7 +11,7 @@ from reportgen.analyze.mean_kind import MeanKind
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.errors import refusal, suggestion
 from reportgen.model.categorical import Array, codes
-from reportgen.model.metrics import MEANS_OF_A_SYSTEM, PRICES, Metric
+from reportgen.model.metrics import MEANS_OF_A_SYSTEM, PRICES, RIGHT_EVERY_REPEAT, Metric
 from reportgen.model.runs import SAMPLE_WEIGHT, Run
 from reportgen.model.score import Interval, Score
 from reportgen.model.spelling import label_key
@@ -120,8 +120,20 @@ class Scorer:
         if more := self.kind.of_a_system(own):
             values, intervals = {**more.values, **values}, {**intervals, **more.intervals}
             metrics += more.metrics
+        if (steady := self._right_every_repeat(own.rows)) is not None:
+            values[RIGHT_EVERY_REPEAT.name] = steady
+            metrics += (RIGHT_EVERY_REPEAT,)
         metrics += tuple(price for price in PRICES if price.name in extras)
         return replace(score, values=values, intervals=intervals, spreads=spreads, metrics=metrics)
+
+    def _right_every_repeat(self, rows: pd.DataFrame) -> float | None:
+        """Of the items that were run more than once. With several test sets, it is the mean of theirs."""
+        if "original" not in rows or self.kind.has_degrees:
+            return None
+        runs = pd.DataFrame({"part": rows.get("part", 0), "item": codes(rows["original"])}, index=rows.index)
+        items = runs.assign(right=self.kind.is_right(rows)).groupby(["part", "item"])["right"].agg(["size", "all"])
+        repeated = items["all"][items["size"] > 1]
+        return float(repeated.groupby("part").mean().mean()) if len(repeated) else None
 
     def with_gaps_as_mistakes(self, rows: pd.DataFrame, absent: pd.DataFrame) -> pd.DataFrame:
         """A system's rows, with a wrong answer for each blank and for each `absent` item that it should have had."""

@@ -100,21 +100,23 @@ def show_gates(analysis: Analysis, settings: Settings, language: Language) -> No
         say(plain_text(writer.line(outcome)), "red" if outcome.status else "")
 
 
-def show_runs(runs: pd.DataFrame) -> None:
-    if runs.empty:
+def show_runs(systems: pd.DataFrame) -> None:
+    """A row for each record, with its first system."""
+    if systems.empty:
         say("No runs are recorded yet.")
         return
-    header = [("Run", False), ("System", False), ("Items", True), ("Score", True), ("Note", False)]
+    header = [("Run", False), ("Test set", False), ("Items", True), ("Systems", True), ("First", False)]
     rows = []
-    for _, run in runs.iterrows():
-        metric = run["ranked_by"]
-        value, shown = run[metric.name], percent if metric.is_percent else decimal
+    for name, run in systems.groupby("run", sort=False):
+        first = run.iloc[0]
+        metric = first["ranked_by"]
+        value, shown = first[metric.name], percent if metric.is_percent else decimal
         score = f"{metric.name} {'undefined' if pd.isna(value) else shown(value)}"
-        name = clip("/".join(filter(None, (run["model"], run["prompt"]))))
-        if run["corrected"]:
-            name += " (corrected)"
-        rows.append([run["run"], name, f"{run['n']:,}", score, clip(run["note"])])
-    _show_table(header, rows, stderr=False)
+        system = clip("/".join(filter(None, (first["model"], first["prompt"]))))
+        name += " (corrected)" if run["corrected"].all() else ""
+        sizes = f"{first['n']:,}", str(len(run))
+        rows.append([name, clip(first["test_set"]), *sizes, system, score, clip(first["note"])])
+    _show_table([*header, ("Score", True), ("Note", False)], rows, stderr=False)
 
 
 def _show_table(header: Sequence[tuple[str, bool]], rows: Iterable[Sequence[str]], stderr: bool) -> None:

@@ -186,7 +186,7 @@ def figure_cell(pages: KindPages, score: Score, name: str | Metric) -> Cell:
     if own := pages.columns().own.get(name):
         return own(score)
     if isinstance(name, Metric):
-        return number(pages.words.value(score, name))
+        return number(pages.words.value(score, name) if score.has(name) else "–")
     if name == "threshold":
         return number("–" if (threshold := score.values.get(name)) is None else in_full(threshold))
     if name in ("tp", "fn", "fp") and score.counts:

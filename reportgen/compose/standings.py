@@ -10,7 +10,7 @@ from reportgen.compose.words import OFF_TARGET, PARTIAL, TIED, Words, cell, numb
 from reportgen.language.text import Text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Table, Whisker
-from reportgen.model.metrics import Metric
+from reportgen.model.metrics import RIGHT_EVERY_REPEAT, Metric
 from reportgen.model.ranking import Order, Standing
 
 _ORDER = {
@@ -42,6 +42,8 @@ def standings_table(pages: KindPages, most: int, brief: bool = False) -> Table:
         columns.insert(0, "threshold")
     if len({each.score.count("n") for each in shown}) > 1:
         columns.insert(0, "n")
+    if any(each.score.has(RIGHT_EVERY_REPEAT) for each in shown) and not brief:
+        columns.append(RIGHT_EVERY_REPEAT)
     has_repeats = any(words.spread(each.score) for each in shown)
     rows = []
     for each, whisker in zip(shown, whiskers(shown, metric), strict=True):

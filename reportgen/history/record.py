@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 from reportgen.history.fingerprint import class_sizes, first_row_of_each_item, truths
 from reportgen.model.categorical import Array, categorical, stack
 from reportgen.model.runs import CHANCE, SAMPLE_WEIGHT, Run, System, by_system
-from reportgen.model.scoring import Scoring
+from reportgen.model.scoring import RankedBy, Scoring
 from reportgen.model.tasks import own_numbers
 from reportgen.version import VERSION
 
@@ -72,6 +72,7 @@ class Content(_Part):
     test_set_name: str = ""
     accepted: bool = False
     uncorrected: dict[str, str] = {}
+    ranked_by: RankedBy | None = None
 
 
 class Record(_Part):
@@ -110,6 +111,7 @@ def content_of(run: Run) -> Content:
         test_set_name=run.test_set_name,
         accepted=run.systems[0].accepted,
         uncorrected=dict(run.uncorrected),
+        ranked_by=run.ranked_by,
     )
 
 
@@ -181,6 +183,7 @@ def run_of(content: Content) -> Run:
         group_name=content.group_name,
         test_set_name=content.test_set_name,
         uncorrected=content.uncorrected,
+        ranked_by=content.ranked_by,
         remarks={content.date: content.note},
         extras={i: each.extras for i, each in enumerate(systems)},
     )

@@ -47,14 +47,15 @@ def _replaces(later: Fingerprint, earlier: Fingerprint) -> bool:
 def _named_alike(runs: Sequence[Run]) -> list[Run]:
     """The runs with each name in its latest spelling, and a prompt's earlier wordings numbered from 1."""
 
-    def key(system: System) -> tuple[str, str]:
-        return name_spelling(system.model), name_spelling(system.prompt)
+    def key(system: System) -> str:
+        """The model "aster/plain" is the model aster with the prompt plain."""
+        return "/".join(map(name_spelling, filter(None, system.name)))
 
     systems = [system for run in runs for system in run.systems]
     latest = {key(system): system for system in systems}
     worded = [system for system in systems if system.wording]
     present_wording = {key(system): system.wording for system in worded}
-    versions: dict[tuple[str, str], dict[str, int]] = {}
+    versions: dict[str, dict[str, int]] = {}
     for system in worded:
         known = versions.setdefault(key(system), {})
         known.setdefault(system.wording, len(known) + 1)

@@ -3,7 +3,6 @@
 import glob
 import os
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -44,12 +43,20 @@ _OUR_MARK = re.compile(rb'\{\s*"format":\s*"reportgen-')
 @dataclass(frozen=True)
 class Source:
     path: Path
-    in_folder: bool = False
+    trail: tuple[str, ...] = ()  # its path below the folder that it was found in, unless --layout chose it
     names: Mapping[str, str] = field(default_factory=dict)  # from --layout
+
+    @property
+    def in_folder(self) -> bool:
+        return bool(self.trail)
 
 
 def extension(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def stem_of(path: Path) -> str:
+    return Path(path.name.removesuffix(".gz")).stem
 
 
 def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
@@ -65,7 +72,8 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
             sources.setdefault(path.resolve(), Source(path, names=names))
             continue
         for file in _files_below(path):
-            names = _layout_names(settings.layout, file.relative_to(path).parts)
+            trail = file.relative_to(path).parts
+            names = _layout_names(settings.layout, trail)
             if file.resolve() in apart:
                 continue
             if (
@@ -73,7 +81,7 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
                 and not _is_ours(file)
                 and (settings.layout or _may_be_results(file, bool(settings.truth_file or settings.script_file)))
             ):
-                sources.setdefault(file.resolve(), Source(file, not settings.layout, names))
+                sources.setdefault(file.resolve(), Source(file, () if settings.layout else trail, names))
             else:
                 skipped.append(readable(file))
     if len(sources) > 1:
@@ -97,7 +105,7 @@ def distinguishing_names(paths: Sequence[tuple[Path, str]]) -> list[str]:
     for keep_extension in (False, True):
         trails = []
         for path, sheet in paths:
-            stem = path.name if keep_extension or path.is_dir() else Path(path.name.removesuffix(".gz")).stem
+            stem = path.name if keep_extension or path.is_dir() else stem_of(path)
             trails.append([*path.absolute().parts[1:-1], stem, *([sheet] if sheet and len(paths) > 1 else [])][::-1])
         depth = max(map(len, trails))
         for length in range(1, depth + 1):
@@ -155,21 +163,11 @@ def _is_ours(file: Path) -> bool:
         return False
 
 
-def proposed_layout(sources: Sequence[Source], settings: InputOptions) -> str:
-    """For files that lie as model/prompt.csv would. Empty for any others."""
-    folders = Counter(source.path.parent for source in sources)
-    suffixes = {source.path.suffix for source in sources}
-    two_deep = all(folder.parent in settings.inputs for folder in folders)
-    if settings.layout or not two_deep or len(suffixes) > 1 or len(folders) < 2 or max(folders.values()) < 2:
-        return ""
-    return "{model}/{prompt}" + suffixes.pop()
-
-
 def layout_of_repeats(sources: Sequence[Source], settings: InputOptions) -> str:
     """For files that lie as model/seed13/predictions.csv would. Empty for any others."""
     if settings.layout or len(settings.inputs) != 1 or not all(source.in_folder for source in sources):
         return ""
-    trails = [source.path.parts[len(settings.inputs[0].parts) :] for source in sources]
+    trails = [source.trail for source in sources]
     numbered = [[_RERUN.sub(r"\1{repeat}", part, count=1) for part in trail] for trail in trails]
     if len({len(trail) for trail in trails}) != 1 or len(set(map(tuple, numbered))) == len(trails):
         return ""

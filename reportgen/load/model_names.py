@@ -11,14 +11,14 @@ import pandas as pd
 
 from reportgen.errors import Proposal, listing, quoted, readable, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.find import Source, distinguishing_names, layout_of_repeats, proposed_layout
+from reportgen.load.find import Source, distinguishing_names, layout_of_repeats, stem_of
 from reportgen.load.shapes import Piece
 from reportgen.load.system_index import answer_the_same_items
 from reportgen.load.tools import openai_batch
 from reportgen.load.vocabulary import name_key, role_name
 from reportgen.model.categorical import constant, frequencies, from_codes, is_blank
 from reportgen.model.notes import Note
-from reportgen.model.spelling import label_key
+from reportgen.model.spelling import label_key, tidy
 from reportgen.options.settings import InputOptions
 
 # Words that say what a file holds, or which split it is of, and not which model made it.
@@ -37,10 +37,7 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
         return role not in source.names and (role not in piece.rows or bool(is_blank(piece.rows[role]).all()))
 
     nameless = {role: [i for i, each in enumerate(pieces) if lacks(*each, role)] for role in ("model", "prompt")}
-    paths = [(pieces[i][0].path, pieces[i][1].table.part) for i in nameless["model"]]
-    distinct = list(dict.fromkeys(paths))  # a document's tables can be parts of one system
-    name_of = dict(zip(distinct, distinguishing_names(distinct) if paths else [], strict=True))
-    from_path = {number: name_of[path] for number, path in zip(nameless["model"], paths, strict=True)}
+    from_path = dict(zip(nameless["model"], _names_from_paths([pieces[i] for i in nameless["model"]]), strict=True))
     for role, name in (("model", settings.model_name), ("prompt", settings.prompt_name)):
         if name and not nameless[role]:
             _refuse_unused_name(role, name, pieces)
@@ -48,17 +45,17 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
     named_by_path = [] if settings.model_name else [pieces[i][0] for i in from_path]
     if layout := layout_of_repeats(named_by_path, settings):
         notes.append(Note("read.layout_repeats", {"flag": f"--layout {quoted(layout)}"}, warning=True))
-    elif layout := proposed_layout(named_by_path, settings):
-        notes.append(Note("read.layout", {"flag": f"--layout {quoted(layout)}"}))
+    elif named_by_path and any(prompt for _, prompt in from_path.values()):
+        notes.append(Note("read.layout"))
     for number, (source, piece) in enumerate(pieces):
-        names = dict(source.names)
+        names, (model, prompt) = dict(source.names), from_path.get(number, ("", ""))
         if number in from_path:
-            names["model"] = settings.model_name or _model_of_failures(source, piece, pieces) or from_path[number]
-            vague = _NAMES_NO_MODEL.fullmatch(name_key(names["model"])) and not name_key(names["model"]).isdecimal()
-            if settings.history and not settings.model_name and vague:
+            names["model"] = settings.model_name or _model_of_failures(source, piece, pieces) or model
+            is_vague = _is_vague(names["model"]) and not name_key(names["model"]).isdecimal()
+            if settings.history and not settings.model_name and is_vague:
                 raise refusal("naming.no_model", table=piece.table.title)
         if number in nameless["prompt"]:
-            names["prompt"] = settings.prompt_name
+            names["prompt"] = settings.prompt_name or ("" if settings.model_name else prompt)
         if number in reworded:
             names["prompt"] = reworded[number]
             notes.append(Note("read.named_by_wording", {"file": piece.table.title, "name": reworded[number]}))
@@ -68,6 +65,31 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
             columns |= _told_apart(piece.rows, role, columns.get("prompt", piece.rows.get("prompt")))
         frames.append(piece.rows.assign(source=np.full(size, number, np.min_scalar_type(-len(pieces))), **columns))
     return frames, notes
+
+
+def _is_vague(name: str) -> bool:
+    return bool(_NAMES_NO_MODEL.fullmatch(name_key(name)))
+
+
+def _names_from_paths(pieces: Sequence[tuple[Source, Piece]]) -> list[tuple[str, str]]:
+    """Each piece's model and prompt. A name that turned on the other files would change from month to month.
+
+    So a file in a folder goes by its own path there. Only where that fails is it the part that tells the files apart.
+    """
+    places = [(source.path, piece.table.part) for source, piece in pieces]  # a document's tables can be of one system
+    names = {place: _own_name(*each) for place, each in zip(places, pieces, strict=True)}
+    different = {(model.casefold(), prompt.casefold()) for model, prompt in names.values() if model}
+    if len(different) < len(names):
+        names = {place: (name, "") for place, name in zip(names, distinguishing_names(list(names)), strict=True)}
+    return [names[place] for place in places]
+
+
+def _own_name(source: Source, piece: Piece) -> tuple[str, str]:
+    """From model.csv, model/results.csv or model/prompt.csv. Empty for any other path."""
+    parts = [tidy(readable(part)) for part in (*source.trail[:-1], stem_of(source.path)) if not _is_vague(part)]
+    if not source.in_folder or not 0 < len(parts) < 3 or (len(parts) == 2 and "prompt" in piece.rows):
+        return "", ""
+    return parts[0], "".join(parts[1:])
 
 
 def _told_apart(rows: pd.DataFrame, role: str, prompts: Any) -> dict[str, pd.Categorical]:

@@ -73,6 +73,7 @@ COST = Metric("cost", lower_is_better=True, range=UNBOUNDED, display="money")
 SECONDS = Metric("seconds", lower_is_better=True, range=UNBOUNDED, display="time")
 MEDIAN_SECONDS = replace(SECONDS, name="seconds_median")
 SLOW_SECONDS = replace(SECONDS, name="seconds_p95")
+RIGHT_EVERY_REPEAT = Metric("right_every_repeat")  # of a whole system, as a price is
 PRICES = (SECONDS, MEDIAN_SECONDS, SLOW_SECONDS, COST)
 # What a run knows of a whole system, and is no count.
 MEANS_OF_A_SYSTEM = (*(each.name for each in PRICES), "threshold")

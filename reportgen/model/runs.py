@@ -14,7 +14,7 @@ import pandas as pd
 from reportgen.errors import refusal, suggestion
 from reportgen.language.messages import Phrase
 from reportgen.model.notes import Note, Origin, SourceFile
-from reportgen.model.scoring import Scoring
+from reportgen.model.scoring import RankedBy, Scoring
 from reportgen.model.spelling import class_key, name_spelling
 
 # A counts table names no classes: its rows carry these until the focus class is known.
@@ -205,6 +205,7 @@ class Run:
     group_name: str = ""
     focus_reason: str = ""  # given, error, positive, rarer, guess, only or counts
     test_set_name: str = ""
+    ranked_by: RankedBy | None = None  # unknown for a record before version 4
     uncorrected: Mapping[str, str] = field(default_factory=dict)  # by id, the truths that --corrections changed
     remarks: Mapping[dt.date, str] = field(default_factory=dict)  # each date's --note
     extras: Mapping[int, Mapping[str, float]] = field(default_factory=dict)  # per system, such as seconds per item

@@ -9,7 +9,17 @@ from reportgen.model.metrics import Metric
 # The order of metrics.csv. Any other figure, such as a measure's mean, stands at the star.
 _ORDER = (
     *("n", "repeats", "folds", "unanswered", "without_number", "base_rate", "threshold", "*"),
-    *("accuracy", "macro_precision", "macro_recall", "macro_f1", "weighted_f1", "mcc", "kappa", "micro_f1"),
+    *(
+        "accuracy",
+        "right_every_repeat",
+        "macro_precision",
+        "macro_recall",
+        "macro_f1",
+        "weighted_f1",
+        "mcc",
+        "kappa",
+        "micro_f1",
+    ),
     *("weighted_kappa", "within_one", "mae", "bias", "pearson"),
     *("tp", "fp", "fn", "tn", "precision", "recall", "f1", "fbeta", "specificity", "false_alarm_rate", "mistake_cost"),
     *("roc_auc", "average_precision", "log_loss"),

@@ -27,3 +27,13 @@ class Scoring:
     def of_the_test(self) -> Self:
         """Without what says how one system's answers are read: a newcomer may need its own map or threshold."""
         return replace(self, map={}, threshold=None, flag_below=False)
+
+
+@dataclass(frozen=True)
+class RankedBy:
+    """The options that gave a run its figures, and that change no answer. Any run can be ranked again with others."""
+
+    metric: str = ""
+    beta: float | None = None
+    miss_cost: float | None = None
+    base_rate: float | None = None

@@ -9,6 +9,7 @@ from reportgen.errors import clip
 from reportgen.language.text import Span, Text, plain_text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Bullets, Cell, Heading, Paragraph, Section, Table
+from reportgen.model.metrics import RIGHT_EVERY_REPEAT
 from reportgen.model.values import Column
 from reportgen.version import VERSION
 
@@ -38,6 +39,8 @@ def _terms(pages: KindPages) -> list[str]:
         terms += ["term.roc_auc", "term.log_loss"]
     if not (analysis.metric.name.startswith("macro_") and "term.macro" in terms):
         terms.append("term.mean" if analysis.metric.measure else f"term.{analysis.metric.name}")
+    if analysis.first.score.has(RIGHT_EVERY_REPEAT):
+        terms.append("term.right_every_repeat")
     terms.append("term.interval")
     if analysis.pairs or analysis.trend:
         terms += ["term.tied", "term.points"] if analysis.metric.is_percent else ["term.tied"]
