@@ -12,6 +12,7 @@ from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.decide.recommendation import recommend
 from reportgen.analyze.diagnose.findings import with_findings, with_findings_of_mean
 from reportgen.analyze.diagnose.item_list import item_list
+from reportgen.analyze.diagnose.news import news
 from reportgen.analyze.diagnose.review import review_of
 from reportgen.analyze.diagnose.trend import trend
 from reportgen.analyze.lineup import Lineup
@@ -21,6 +22,7 @@ from reportgen.model.answer import Answer, MissesTargets, Recommended, Rejected
 from reportgen.model.gates import Check, Duel, NothingCompared
 from reportgen.model.notes import Note
 from reportgen.model.ranking import Standing
+from reportgen.model.trend import Trend
 from reportgen.stats.areas import has_scores
 from reportgen.stats.metrics import ROC_AUC
 
@@ -36,9 +38,14 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
     failed = next((entry for each in failures if (entry := ranking.labelled(each.system.label))), None)
     featured = ranking.labelled(feature) or _featured(contest, answer, failed)
     examined = _examined(ranking, featured)
-    candidate = failed.standing if failed else answer.subject if isinstance(answer, Recommended) else None
-    against = against_baseline(ranking, candidate)
-    opponent = _opponent(examined, failures, contest)
+    chosen = answer.subject if isinstance(answer, Recommended) else None
+    over_time = trend(contest, answer, with_examples=settings.item_text and details)
+    since_last = news(contest, chosen)
+    newcomers = [each.new for each in since_last.contrasts] if since_last else []
+    against = against_baseline(ranking, [failed.standing if failed else answer.subject, *newcomers])
+    opponent = (
+        _opponent(examined, failures, contest) if failures else _before_a_fall(examined, answer, over_time, contest)
+    )
     analysis = Analysis(
         date=settings.date or lineup.timeline.date,
         scoring=run.scoring,
@@ -62,7 +69,8 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
         answer=answer,
         against_baseline=against,
         no_work=scorer.kind.no_work_scores(featured.standing.score),
-        trend=trend(lineup, ranking, pasts, against, with_examples=settings.item_text and details),
+        trend=over_time,
+        news=since_last,
         make_review=partial(review_of, ranking, examined, pasts[examined].last if examined in pasts else None),
         make_item_list=partial(item_list, ranking, examined, [each.last for each in pasts.values()], opponent),
         pairs=ranking.all_pairs() if details else (),
@@ -74,7 +82,8 @@ def analyze(contest: Contest, gates: Gates, details: bool, feature: str = "") ->
         return analysis
     if run.parts:
         return with_findings_of_mean(analysis, ranking, opponent)
-    return with_findings(analysis, ranking, opponent)
+    analysis = with_findings(analysis, ranking, opponent)
+    return replace(analysis, notes=(*analysis.notes, *(step.advice for step in analysis.steps if step.advice)))
 
 
 def _featured(contest: Contest, answer: Answer, failed: Entry | None) -> Entry:
@@ -95,6 +104,14 @@ def _opponent(examined: Entry, failures: list[Check], contest: Contest) -> Syste
     opponents = [each.opponent for each in failures if isinstance(each, Duel) and each.system.label == label]
     runs = (own for own in reversed(contest.lineup.points) if own not in contest.lineup.on_other_test_sets)
     return next((own for own in runs if own.system in opponents and own is not examined.whole), None)
+
+
+def _before_a_fall(examined: Entry, answer: Answer, over_time: Trend | None, contest: Contest) -> SystemRows | None:
+    """The run that the answer's system has fallen from. Beside a weaker rival, it would seem to have won."""
+    if not over_time or examined.standing is not answer.subject or contest.ranking.baseline not in (None, examined):
+        return None
+    falls = [each.before for each in over_time.moved if each.system is examined.standing and each.is_a_fall]
+    return next((own for own, point in contest.lineup.points.items() if point in falls[:1]), None)
 
 
 def _on_other_test_sets(lineup: Lineup) -> Iterator[Standing]:
@@ -136,9 +153,9 @@ def _warnings(analysis: Analysis, contest: Contest) -> Iterator[Note]:
         for each in (each for each in analysis.ranked if "threshold" not in each.own_score.values):
             yield Note("read.not_tuned", {"system": each.system.label}, warning=True, caveat="caveat.not_tuned")
     if revision := contest.lineup.timeline.revision:
-        relabelled = revision.relabelled + revision.rewritten
+        relabelled = revision.corrected + revision.reverted + revision.rewritten
         counts = {"relabelled": relabelled, "added": revision.added, "removed": revision.removed}
-        yield Note("read.revised", counts, on_pages=True)
+        yield Note("read.revised", counts)
         if revision.reverted:
             yield Note(
                 "read.corrections_lost", {"n": revision.reverted}, warning=True, caveat="caveat.corrections_lost"

@@ -1,6 +1,6 @@
 """The systems of one test set, or of a mean, ranked and with their pasts. The gates and the answer start from it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -18,21 +18,26 @@ from reportgen.model.runs import System, Timeline
 from reportgen.options.settings import AnalysisOptions
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Contest:
     lineup: Lineup
     ranking: Ranking
     pasts: dict[Entry, Past]
+    parts: Sequence["Contest"]  # of a mean, the test sets
 
     @classmethod
-    def of(cls, timeline: Timeline, settings: AnalysisOptions) -> Self:
+    def of(cls, timeline: Timeline, settings: AnalysisOptions, parts: Sequence["Contest"] = ()) -> Self:
         lineup = Lineup.of(timeline, settings)
         _refuse_what_makes_no_sense(lineup.scorer)
         check_targets(settings.require, "--require", [lineup])
         scores = {own: lineup.scores[own] for own in lineup.latest}
         found = attainments(lineup.targets, lineup.latest, lineup)
         ranking = with_baseline(rank(scores, lineup.scorer, lineup.earlier, lacking(lineup.on_test_set), found), lineup)
-        return cls(lineup, ranking, pasts_of(ranking, lineup))
+        return cls(lineup, ranking, pasts_of(ranking, lineup), parts)
+
+    @property
+    def sets(self) -> Sequence["Contest"]:
+        return self.parts or [self]
 
     @property
     def scorer(self) -> Scorer:

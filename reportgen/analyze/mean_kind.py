@@ -42,7 +42,8 @@ class MeanKind(Kind):
         self._sets, first = sets, sets[0]
         self.classes = first.classes[:1] if run.focus is not None else ()  # only that is the same in every set
         self.pages, self.usual_metric, self.rates = first.pages, first.usual_metric, first.rates
-        self.watched, self.has_degrees = first.watched, first.has_degrees
+        self.watched, self.shown_before, self.has_degrees = first.watched, first.shown_before, first.has_degrees
+        self.compares_items = first.compares_items
         self.is_a_coin_toss = all(each.is_a_coin_toss for each in sets)
 
     def statistics(self, rows: Rows) -> Statistics:

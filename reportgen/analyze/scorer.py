@@ -70,6 +70,12 @@ class Scorer:
         return [each for each in self.metrics if each.measure]
 
     @cached_property
+    def followed(self) -> list[Metric]:
+        """The metrics in which a change is news, the ranking metric first."""
+        of_targets = (each.metric for each in self.targets)
+        return list(dict.fromkeys([self.metric, *self.kind.shown_before, *self.measures, *of_targets]))
+
+    @cached_property
     def has_nothing_to_find(self) -> bool:
         """Whether a class is looked for, and no item is of it."""
         rows = self.run.rows
@@ -81,8 +87,13 @@ class Scorer:
 
     def jackknife_if_known(self, rows: pd.DataFrame, metric: Metric) -> Jackknife | None:
         """None where the figure does not follow from these rows, as a price does not."""
-        is_known = self.has_class(metric.label) if metric.label else metric in self.kind.metrics(rows)
-        return self.jackknife(rows, metric) if is_known else None
+        return self.jackknife(rows, metric) if self.is_known(rows, metric) else None
+
+    def is_known(self, rows: pd.DataFrame, metric: Metric) -> bool:
+        return self.has_class(metric.label) if metric.label else metric in self.kind.metrics(rows)
+
+    def value(self, rows: pd.DataFrame, metric: Metric) -> float | None:
+        return self.jackknife(rows, metric).value if self.is_known(rows, metric) else None
 
     def has_class(self, label: str) -> bool:
         return label_key(label) in map(label_key, self.kind.target_classes)

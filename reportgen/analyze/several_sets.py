@@ -1,7 +1,7 @@
 """Several test sets: each analysed apart, and their mean."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -23,7 +23,7 @@ from reportgen.model.item_list import ItemList
 from reportgen.model.metrics import Metric
 from reportgen.model.notes import Note, of_test_sets
 from reportgen.model.ranking import Standing
-from reportgen.model.runs import Run, System, Timeline, matching
+from reportgen.model.runs import System, Timeline, matching
 from reportgen.model.values import Category, Several, side_by_side
 from reportgen.options.settings import AnalysisOptions
 from reportgen.stats.significance import corrected
@@ -41,11 +41,11 @@ def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, de
         contest = Contest.of(line, settings)
         return analyze(contest, gates_of(contest, {name: contest}, settings), details)
 
-    _check([line.test_sets[line.current] for line in timelines.values()], settings)
+    _check(timelines.values(), settings)
     # The targets are on the mean, and so is the choice of a system to follow.
     for_a_set = replace(settings, require=(), feature="")
     contests = {
-        name: Contest.of(line, _for_systems(for_a_set, line.test_sets[line.current].systems))
+        name: Contest.of(replace(line, gone=()), _for_systems(for_a_set, line.test_sets[line.current].systems))
         for name, line in timelines.items()
     }
     ranked = {name: {own.whole.system.label for own in each.ranking.comparable} for name, each in contests.items()}
@@ -56,7 +56,9 @@ def analyze_all(timelines: Mapping[str, Timeline], settings: AnalysisOptions, de
     if in_mean != shared:
         run = replace(run, all_sets=mean_run([contests[name].scorer.run for name in shared], everywhere))
     date = max(line.date for line in timelines.values())
-    whole = Contest.of(Timeline((run,), 0, date), _for_systems(replace(settings, item_text=False), run.systems))
+    of_mean = replace(_for_systems(settings, run.systems), item_text=False, baseline=settings.baseline)
+    line = Timeline((run,), 0, date, gone=next(iter(timelines.values())).gone)
+    whole = Contest.of(line, of_mean, [contests[name] for name in shared])
     gates = gates_of(whole, contests, settings)
     mean = analyze(whole, gates, details)
 
@@ -102,13 +104,18 @@ def _material(of_mean: Material, of_sets: Sequence[Material]) -> Material:
     )
 
 
-def _check(runs: Sequence[Run], settings: AnalysisOptions) -> None:
+def _check(timelines: Collection[Timeline], settings: AnalysisOptions) -> None:
+    runs = [line.test_sets[line.current] for line in timelines]
     if any(run.scoring.of_the_test != runs[0].scoring.of_the_test for run in runs):
         raise refusal("analysis.sets_scored_apart", names=listing(run.test_set_name for run in runs))
-    systems = [system for run in runs for system in run.systems]
+    systems = [system for line in timelines for run in line.test_sets for system in run.systems]
     for name in _OPTIONS_THAT_NAME:
         if pattern := getattr(settings, name):
-            matching(systems, pattern, "--" + name.replace("_", "-"))
+            matching(
+                systems if name == "baseline" else [each for run in runs for each in run.systems],
+                pattern,
+                "--" + name.replace("_", "-"),
+            )
 
 
 def _for_systems(settings: AnalysisOptions, systems: Iterable[System]) -> AnalysisOptions:

@@ -29,6 +29,10 @@ def draw(canvas: Canvas, plot: Scatter) -> None:
         axes.fill_between([x, 1], y, top, color=BLUE, alpha=0.12, linewidth=0)
         axes.annotate(name, (1, top), (-4, -4), textcoords="offset points", ha="right", va="top", color=BLUE)
         labels.avoid_line([x, 1], [y, y])
+    for at, (start, end) in enumerate(plot.arrows):
+        look = {"arrowstyle": "-|>", "color": "#aab4be" if at else INK, "linewidth": 0.9, "shrinkA": 3, "shrinkB": 3}
+        axes.annotate("", (end.x, end.y), (start.x, start.y), arrowprops=look, zorder=2)
+        labels.avoid_line([start.x, end.x], [start.y, end.y])
     for family, colour in zip(plot.families, colours, strict=False):
         if len(family) > 1:
             xs, ys = zip(*sorted((mark.x, mark.y) for mark in family), strict=True)

@@ -13,7 +13,8 @@ from reportgen.history.store import record
 from reportgen.model.categorical import Array
 from reportgen.options import config
 
-_SEED, _SPEAKERS, _SENTENCES_EACH, _ERROR_RATE, _NOISY = 11, 60, 10, 0.062, 0.03
+_SEED, _SPEAKERS, _SENTENCES_EACH, _ERROR_RATE, _NOISY = 11, 60, 10, 0.048, 0.03
+_NEW_SPEAKERS, _OVERLOOKED = 12, 0.08
 # Each sentence, and what a model writes where it flags a word.
 _SENTENCES = {
     "we eat rice at home": "wee it lice add hum",
@@ -31,23 +32,21 @@ _WORDINGS = {
     "coach": "You coach learners of English. List each word that is mispronounced.",
 }
 _SECONDS = {"Aster": 0.08, "Birch": 0.11, "Cedar": 0.29}  # per word
-_NEEDS = {"baseline": "Aster/plain", "require": ["precision=25%"]}
-_OLD_VERBATIM = "Write down exactly what you hear."
+_NEEDS = {"baseline": "Aster/plain", "require": ["recall=45%", "precision=25%"]}
 # Days before the report; the note; and each system with its recall and its false-alarm rate.
+# Each system's recall and false-alarm rate.
+_SYSTEMS = {
+    ("Aster", "plain"): (0.31, 0.100), ("Aster", "coach"): (0.56, 0.215), ("Aster", "verbatim"): (0.42, 0.110),
+    ("Birch", "plain"): (0.35, 0.086), ("Birch", "coach"): (0.60, 0.185), ("Birch", "verbatim"): (0.48, 0.120),
+    ("Cedar", "plain"): (0.37, 0.080), ("Cedar", "coach"): (0.64, 0.160), ("Cedar", "verbatim"): (0.55, 0.080),
+}  # fmt: skip
+# Days before the report, the note, and the models and prompts that were run.
 _RUNS = (
-    (92, "Aster 1", {("Aster", "plain"): (0.30, 0.100), ("Aster", "verbatim"): (0.34, 0.125)}),
-    (61, "Birch 1", {("Birch", "plain"): (0.33, 0.088), ("Birch", "verbatim"): (0.37, 0.110)}),
-    (30, "Birch 2", {("Birch", "plain"): (0.35, 0.086), ("Birch", "verbatim"): (0.39, 0.106)}),
-    (
-        0,
-        "Cedar 1",
-        {
-            ("Aster", "plain"): (0.31, 0.100), ("Aster", "verbatim"): (0.40, 0.124), ("Aster", "coach"): (0.56, 0.215),
-            ("Birch", "plain"): (0.35, 0.086), ("Birch", "verbatim"): (0.48, 0.104), ("Birch", "coach"): (0.60, 0.185),
-            ("Cedar", "plain"): (0.37, 0.080), ("Cedar", "verbatim"): (0.515, 0.083), ("Cedar", "coach"): (0.64, 0.160),
-        },
-    ),
-)  # fmt: skip
+    (92, "Aster", ["Aster"], ["plain", "coach"]),
+    (61, "Birch", ["Aster", "Birch"], ["plain", "coach"]),
+    (30, "Cedar", ["Aster", "Cedar"], ["plain", "coach"]),
+    (0, "verbatim", ["Aster", "Birch", "Cedar"], ["plain", "coach", "verbatim"]),
+)
 _WORDING = {
     "en": {
         "title": "Finding learners’ pronunciation errors",
@@ -82,7 +81,10 @@ def simulate() -> list[pd.DataFrame]:
     size, length = len(word), len(word) // recordings
     recording = np.arange(size) // length
     speaker = recording // _SENTENCES_EACH
-    is_error = random.random(size) < _ERROR_RATE * random.gamma(5, 1 / 5, _SPEAKERS)[speaker]
+    was_recorded = speaker < _SPEAKERS - _NEW_SPEAKERS  # before this month
+    rate = _ERROR_RATE * random.gamma(5, 1 / 5, _SPEAKERS)
+    rate[-_NEW_SPEAKERS:] *= 3.2
+    is_error = random.random(size) < rate[speaker]
     # Some words, speakers and noisy recordings sound doubtful to every model, as they do in real tests.
     doubt = random.normal(size=size) + 0.3 * random.normal(size=_SPEAKERS)[speaker] + 0.55 * (speaker % 2)
     doubt += 2.2 * (random.random(recordings) < _NOISY)[recording] + 1.5 * (word == "six")
@@ -93,30 +95,28 @@ def simulate() -> list[pd.DataFrame]:
         "word": word,
         "truth": np.where(is_error, "error", "ok"),
     }
-    own_ear: dict[tuple[str, str], Any] = {}
 
-    def answers(system: tuple[str, str], recall: float, false_alarm_rate: float, wording: str) -> pd.DataFrame:
-        heard = doubt + own_ear.setdefault(system, 0.9 * random.normal(size=size)) + 0.1 * random.normal(size=size)
-        cuts = np.quantile(heard[is_error], 1 - recall), np.quantile(heard[~is_error], 1 - false_alarm_rate)
-        flagged = heard > np.where(is_error, *cuts)
-        heard_as = np.where(flagged, misheard, word)
-        names = {"model": system[0], "prompt": system[1], "wording": wording}
-        return pd.DataFrame(
-            names
-            | items
-            | {
-                "seconds": _SECONDS[system[0]] * np.char.str_len(word) / 4,
-                "heard_as": heard_as,
-                "prediction": np.where(flagged, "error", "ok"),
-            }
-        )
+    def answers(system: tuple[str, str], recall: float, false_alarm_rate: float) -> pd.DataFrame:
+        heard = doubt + 0.9 * random.normal(size=size)
+        doubt_rank = pd.Series(heard).groupby([is_error, was_recorded]).rank(pct=True, ascending=False)
+        flagged = doubt_rank.to_numpy() <= np.where(is_error, recall, false_alarm_rate)
+        own = {
+            "seconds": _SECONDS[system[0]] * np.char.str_len(word) / 4,
+            "heard_as": np.where(flagged, misheard, word),
+            "prediction": np.where(flagged, "error", "ok"),
+        }
+        return pd.DataFrame({"model": system[0], "prompt": system[1], "wording": _WORDINGS[system[1]]} | items | own)
 
-    def wording(prompt: str, days_before: int) -> str:
-        return _OLD_VERBATIM if prompt == "verbatim" and days_before else _WORDINGS[prompt]
+    tables = {system: answers(system, *rates) for system, rates in _SYSTEMS.items()}
+    # Until this month, a few errors were labelled as correct.
+    was_overlooked = is_error & (random.random(size) < _OVERLOOKED)
+
+    def as_of(days_before: int, table: pd.DataFrame) -> pd.DataFrame:
+        return table.assign(truth=table["truth"].mask(was_overlooked, "ok"))[was_recorded] if days_before else table
 
     return [
-        pd.concat(answers(name, *rates, wording(name[1], days)) for name, rates in systems.items())
-        for days, _, systems in _RUNS
+        pd.concat(as_of(days, tables[model, prompt]) for model in models for prompt in prompts)
+        for days, _, models, prompts in _RUNS
     ]
 
 
@@ -125,7 +125,7 @@ def build_example(folder: Path, options: dict[str, Any]) -> pipeline.Evaluation:
     fixed = {"history": folder, "simulated": True, **_NEEDS, **_WORDING}
     settings = config.resolve(options | fixed, use_file=False)
     today = settings.date or dt.date.today()
-    for (days_before, note, _), table in zip(_RUNS, simulate(), strict=True):
+    for (days_before, note, *_), table in zip(_RUNS, simulate(), strict=True):
         dated = replace(settings, date=today - dt.timedelta(days_before), note=note)
         evaluation = pipeline.evaluate(dated, table, details=not days_before)
         if days_before:

@@ -70,8 +70,8 @@ def show_notes(notes: Sequence[Note], language: Language) -> None:
 
 
 def show_ranking(analysis: Analysis, settings: Settings, language: Language) -> None:
-    from reportgen.compose.answer import worded_answer
     from reportgen.compose.caveats import all_cautions
+    from reportgen.compose.later_answer import worded_answer
     from reportgen.compose.pages import pages_of
     from reportgen.compose.standings import standings_key, standings_table
 

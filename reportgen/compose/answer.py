@@ -1,4 +1,4 @@
-"""The answer in words. Page 1, the talk, summary.md and the terminal all give this one."""
+"""The answer in words, whatever is new. later_answer.py adds that."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,8 +10,10 @@ from reportgen.compose.gain import gain_in_counts, gain_in_figures, is_about_the
 from reportgen.compose.gates import gate_writer
 from reportgen.compose.keys import SCORED
 from reportgen.compose.kind_pages import KindPages
+from reportgen.compose.targets import shortfalls
 from reportgen.compose.thresholds import threshold_to_use
 from reportgen.compose.words import Words
+from reportgen.errors import clip
 from reportgen.language.messages import Phrase
 from reportgen.language.numbers import times
 from reportgen.language.text import Text, spaced, without_full_stop
@@ -21,12 +23,12 @@ from reportgen.model.answer import (
     Best,
     Cheaper,
     FailsGate,
+    LacksBaseline,
     LostLead,
     LostTarget,
     MissesTargets,
     NoBetter,
     NothingToFind,
-    Objection,
     OneClass,
     OnlyOne,
     Recommended,
@@ -38,7 +40,6 @@ from reportgen.model.findings import NO_WORK, Loss
 from reportgen.model.metrics import COST
 from reportgen.model.ranking import Standing
 from reportgen.model.values import side_by_side
-from reportgen.stats.metrics import PRECISION, RECALL
 
 # Each wording runs the way of its metric, since the figures follow it.
 _LOSSES = {
@@ -49,7 +50,11 @@ _LOSSES = {
     "precision": "loss.precision",
     "share_with_false_alarm": "loss.units",
 }
-_LACKS = {PRECISION: "target.lacks_precision", RECALL: "target.lacks_recall"}
+_OFF_TARGET = {
+    "": ("answer.off_target", "answer.why_off_target", "decide.off_target"),
+    "stay": ("answer.stay", "answer.why_stay", "decide.off_target"),
+    "move": ("answer.move", "answer.why_move", "decide.move"),
+}
 _ACTIONS = {
     "use": "answer.use",
     "switch": "answer.switch",
@@ -75,10 +80,10 @@ class WordedAnswer:
         return self.with_figures or self.action
 
 
-def worded_answer(pages: KindPages) -> WordedAnswer:
+def plain_answer(pages: KindPages) -> WordedAnswer:
     answer = pages.analysis.answer
     if isinstance(answer, Rejected):
-        return _rejected(pages, answer.subject, answer.objection)
+        return _rejected(pages, answer)
     told = _tie(pages, answer) if isinstance(answer, Tie) else _recommended(pages, answer)
     return replace(told, reasons=tuple(filter(None, (*told.reasons, threshold_to_use(pages)))))
 
@@ -213,7 +218,8 @@ def _why_tie(words: Words, tie: Tie) -> Iterator[Text]:
         yield words.say("answer.one_model", model=words.model(tie.subject.system), n=len(tie.among))
 
 
-def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> WordedAnswer:
+def _rejected(pages: KindPages, answer: Rejected) -> WordedAnswer:
+    subject, objection = answer.subject, answer.objection
     words, system = pages.words, pages.words.name(subject)
     match objection:
         case NothingToFind(false_alarms=fp):
@@ -242,19 +248,13 @@ def _rejected(pages: KindPages, subject: Standing, objection: Objection) -> Word
         case LostLead() | LostTarget():
             headline = words.say("answer.scoring", system=system)
             return WordedAnswer(headline, (_scored_another_way(words, objection),), words.say("decide.scoring"))
-        case MissesTargets(missed=missed):
-            lacks = "; ".join(
-                words.text(
-                    _LACKS.get(each.target.metric, "target.lacks"),
-                    figure=words.metric(each.target.metric),
-                    value=words.attained(each),
-                    bound=words.bound(each.target),
-                )
-                for each in missed
-            )
-            headline = words.say("answer.off_target", n=len(pages.analysis.targets))
-            reason = words.say("answer.why_off_target", system=system, lacks=lacks)
-            return WordedAnswer(headline, (reason,), words.say("decide.off_target"))
+        case MissesTargets():
+            what, why, decision = _OFF_TARGET[answer.for_now]
+            values = {"n": len(pages.analysis.targets), "system": system, "lacks": shortfalls(words, subject)}
+            return WordedAnswer(words.say(what, **values), (words.say(why, **values),), words.say(decision))
+        case LacksBaseline(name):
+            reason = words.say("answer.why_no_baseline", system=clip(name))
+            return WordedAnswer(words.say("answer.no_baseline"), (reason,), words.say("decide.no_baseline"))
         case FailsGate(failure=failure):
             headline = words.say("answer.fails_gate", system=system)
             is_told_already = any(each.found == failure for each in pages.analysis.gates)  # a floor gates only the best

@@ -7,6 +7,7 @@ from reportgen.compose.kind_pages import KindPages
 from reportgen.errors import listing
 from reportgen.language.numbers import in_full
 from reportgen.language.text import Text, spaced
+from reportgen.model.analysis import Analysis
 from reportgen.model.notes import Note
 
 
@@ -35,11 +36,8 @@ def _caveats(pages: KindPages) -> Iterator[Text]:
         yield words.say("caveat.other_test_set", n=len(elsewhere), system=elsewhere[0])
     if left_out := analysis.left_out_of_mean:
         yield words.say("caveat.left_out_of_mean", n=len(left_out), systems=listing(left_out, 3))
-    for part in analysis.parts:
-        if found := part.analysis.findings.uncorrected:
-            value, system = words.figure(found.value, analysis.metric), words.name(analysis.featured)
-            told = words.say("caveat.corrected", n=found.labels, system=system, metric=words.metric(), value=value)
-            yield words.say("sets.about", set=words.slice_value(part.name), text=told) if part.name else told
+    if are_corrections_new(analysis):
+        yield from on_corrections(pages)
     if any(not pair.comparison.paired for pair in analysis.pairs):
         sizes = {each.score.count("n") for each in analysis.ranked}
         if len(sizes) == 1:
@@ -57,6 +55,20 @@ def _caveats(pages: KindPages) -> Iterator[Text]:
     if analysis.findings.few_groups:
         yield words.say("caveat.few_groups", n=analysis.first.score.groups)
     yield from (worded_note(pages, replace(each, key=each.caveat)) for each in analysis.notes if each.caveat)
+
+
+def are_corrections_new(analysis: Analysis) -> bool:
+    """Those of an earlier run are told in the method alone."""
+    return analysis.news is None or bool(analysis.news.is_apart) or "corrected" in analysis.news.revised
+
+
+def on_corrections(pages: KindPages) -> Iterator[Text]:
+    words, analysis = pages.words, pages.analysis
+    for part in analysis.parts:
+        if found := part.analysis.findings.uncorrected:
+            value, system = words.figure(found.value, analysis.metric), words.name(analysis.featured)
+            told = words.say("caveat.corrected", n=found.labels, system=system, metric=words.metric(), value=value)
+            yield words.say("sets.about", set=words.slice_value(part.name), text=told) if part.name else told
 
 
 def _on_new_items(pages: KindPages) -> Text:

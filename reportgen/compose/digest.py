@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from reportgen.compose.answer import worded_answer
+from reportgen.compose.account import account_writer
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.figures import figures
 from reportgen.compose.gates import gate_writer
 from reportgen.compose.kind_pages import KindPages
-from reportgen.compose.news import main_news
+from reportgen.compose.later_answer import worded_answer
+from reportgen.compose.news import other_news
 from reportgen.compose.sections import summary
 from reportgen.compose.set_grid import set_grid
 from reportgen.compose.standings import order_finding, standings_key, standings_table
@@ -32,14 +33,23 @@ def digest(pages: KindPages) -> tuple[Block, ...]:
     blocks += [figures(pages), told] if analysis.failures else [told, figures(pages)]
     blocks += [Paragraph(spaced(summary.about(pages), summary.figures_note(pages), *cautions[1:]))]
 
+    blocks += _news(pages)
     if len(analysis.ranked) > 1 or analysis.sets:
         blocks += _ranking(pages)
-    if news := main_news(words, analysis)[:_MOST_NEWS]:
-        blocks += [Heading(words.say("section.changes")), Bullets(tuple(news))]
     blocks += filter(None, [steps(pages)])
     if pages.settings.conclusion:
         blocks.append(Paragraph(words.say("name.author_note", text=pages.settings.conclusion)))
     return tuple(blocks)
+
+
+def _news(pages: KindPages) -> list[Block]:
+    blocks: list[Block] = []
+    if news := [*other_news(pages)[:_MOST_NEWS], *filter(None, [summary.where_to(pages)])]:
+        blocks += [Heading(pages.words.say("section.changes")), Bullets(tuple(news))]
+    if account := account_writer(pages):
+        topic = account.in_every_metric()
+        blocks += [Heading(topic.heading), *topic.blocks]
+    return blocks
 
 
 def _ranking(pages: KindPages) -> list[Block]:

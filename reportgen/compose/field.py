@@ -14,6 +14,7 @@ from reportgen.model.analysis import Analysis
 from reportgen.model.document import Bars, Cell, Chart, Table
 from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing
+from reportgen.model.targets import Target
 
 _MOST_SYSTEMS, _MOST_METRICS = 6, 2
 
@@ -26,6 +27,8 @@ def in_the_field(analysis: Analysis) -> list[Standing]:
 
 def field(pages: KindPages) -> Topic | None:
     words, analysis, shown = pages.words, pages.analysis, in_the_field(pages.analysis)
+    if (target := missed_target(analysis)) and not pages.draws_targets():
+        return _against_target(pages, shown, target)
     if analysis.sets:
         return Topic(words.say("summary.by_set", metric=words.metric()), tuple(set_grid(pages, _MOST_SYSTEMS, shown)))
     if len(shown) < 2:
@@ -34,6 +37,28 @@ def field(pages: KindPages) -> Topic | None:
     dated = words.say("ranking.key_dated") if any(each.earlier for each in shown) else ()
     heading = words.say(key, n=len(shown), total=len(analysis.ranked), metric=words.metric())
     return Topic(heading, (_table(pages, shown), *note(marks_key(pages, shown), dated)))
+
+
+def missed_target(analysis: Analysis) -> Target | None:
+    """Where no system meets the targets, the first that the answer's system misses and that can be drawn."""
+    missed = (each.target for each in analysis.answer.subject.missed_targets if analysis.order.none_on_target)
+    return next((each for each in missed if not each.metric.label), None)
+
+
+def _against_target(pages: KindPages, shown: Sequence[Standing], target: Target) -> Topic:
+    words, metric = pages.words, target.metric
+    values = [each.score.of(metric) for each in shown]
+    figures = words.prices(values, metric) if metric.is_price else _values(pages, shown, metric)
+    rows = zip(shown, whiskers(shown, metric, target.bound), figures, strict=True)
+    header = (
+        cell(words.column("column.system")),
+        cell(words.say("summary.target_line")),
+        *words.header(metric, texts=0),
+    )
+    table = Table(
+        header, tuple((cell(with_role(pages, each)), drawn, number(value, True)) for each, drawn, value in rows)
+    )
+    return Topic(words.say("summary.against_target", metric=metric, bound=target), (table,))
 
 
 def _table(pages: KindPages, shown: Sequence[Standing]) -> Table:

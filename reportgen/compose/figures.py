@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from reportgen.compose.kind_pages import KindPages, pair_of
 from reportgen.compose.roles import is_a_change
+from reportgen.compose.targets import as_ranked, how_judged
 from reportgen.language.text import Text, as_text
 from reportgen.model.answer import BeatsBaseline, Best, Cheaper, Recommended, RivalIsOut, Tie
 from reportgen.model.document import Figure, Figures
 from reportgen.model.gates import Duel, Floor
-from reportgen.model.metrics import COST, MEDIAN_SECONDS, SECONDS, Metric
+from reportgen.model.metrics import COST, MEDIAN_SECONDS, RIGHT_EVERY_REPEAT, SECONDS, Metric
 from reportgen.model.score import Score
 from reportgen.stats.metrics import ACCURACY, FALSE_ALARM_RATE, PRECISION, RECALL, SHARE_WITH_FALSE_ALARM
 
-_ENOUGH = 3
+_ENOUGH, MOST_FIGURES = 3, 4
 _PRICES = {
     "cost": ("figure.cost", "figure.cost_per"),
     "seconds": ("figure.time", "figure.mean_per"),
@@ -24,32 +25,52 @@ _PRICES = {
 
 def figures(pages: KindPages, most: int | None = None) -> Figures:
     """If some must be left out, the targets and what decides the answer are kept."""
-    analysis, scores = pages.analysis, [score for _, score in pair_of(pages)]
-    losses = [each.metric for each in analysis.findings.given_up]
-    ground = analysis.answer.ground if isinstance(analysis.answer, Recommended) else None
-    deciding = [*_of_failed_gates(pages), analysis.metric, *(each for each in losses if each.is_price)]
-    deciding += [ground.of] if isinstance(ground, Cheaper) else []
-    has_medians = all(each.has(MEDIAN_SECONDS) for each in scores if each.has(SECONDS))
-    time = MEDIAN_SECONDS if has_medians and SECONDS not in deciding else SECONDS
-    further = [*losses, time, COST]
-    told = {each.metric for each in analysis.targets}
-
-    def of_metrics(metrics: Sequence[Metric]) -> list[Figure]:
-        new = [each for each in dict.fromkeys(metrics) if each not in told and any(own.has(each) for own in scores)]
-        told.update(new)
-        return [_of_metric(pages, each) for each in new]
-
+    analysis, found, losses = pages.analysis, pages.analysis.findings.head_to_head, _losses(pages)
     targets = sorted(range(len(analysis.targets)), key=lambda at: not pair_of(pages)[0][0].targets[at].is_missed)
-    first = [*(_of_target(pages, at) for at in targets), *of_metrics(deciding)]
+    told = [each.metric for each in analysis.targets]
+    deciding = _known(pages, _deciding(pages), but=told)
     counts = list(_of_harms(pages))
-    if most and len(first) + len(counts) > most:  # a gain is never shown without its loss
+    # A gain is never shown without its loss. The headline of a later run has the counts already.
+    if most and (len(told + deciding) + len(counts) > most or (found and found.moves[1:])):
         counts = []
+    told += deciding
     if most and counts and pages.has_outcomes:  # the picture has recall and precision, and the counts tell the loss
-        told.update(each for each in (*losses, RECALL, PRECISION) if not each.is_price)
-    shown = [*counts, *first, *of_metrics(further)]
-    fillers = [*of_metrics([SHARE_WITH_FALSE_ALARM, *pages.columns().on_page_one]), *_of_items(pages)]
+        told += (each for each in (*losses, RECALL, PRECISION) if not each.is_price)
+    further = _known(pages, [*losses, RIGHT_EVERY_REPEAT, _time(pages, deciding), COST], but=told)
+    shown = [
+        *counts,
+        *(_of_target(pages, at) for at in targets),
+        *(_of_metric(pages, each) for each in deciding + further),
+    ]
+    others = _known(pages, [SHARE_WITH_FALSE_ALARM, *pages.columns().on_page_one], but=told + further)
+    fillers = [*(_of_metric(pages, each) for each in others), *_of_items(pages)]
     shown += fillers[: max(0, _ENOUGH - len(shown)) if most else None]
     return Figures(tuple(shown[:most]), _caption(pages), isinstance(analysis.answer, Tie) and not is_a_change(analysis))
+
+
+def _known(pages: KindPages, metrics: Sequence[Metric], but: Sequence[Metric]) -> list[Metric]:
+    scores = [score for _, score in pair_of(pages)]
+    return [each for each in dict.fromkeys(metrics) if each not in but and any(own.has(each) for own in scores)]
+
+
+def _losses(pages: KindPages) -> list[Metric]:
+    return [each.metric for each in pages.analysis.findings.given_up]
+
+
+def _deciding(pages: KindPages) -> list[Metric]:
+    analysis, found = pages.analysis, pages.analysis.findings.head_to_head
+    ground = analysis.answer.ground if isinstance(analysis.answer, Recommended) else None
+    moved = [each.metric for each in found.moves[1:MOST_FIGURES] if not each.metric.label] if found else []
+    prices = [
+        *(each for each in _losses(pages) if each.is_price),
+        *([ground.of] if isinstance(ground, Cheaper) else []),
+    ]
+    return [*_of_failed_gates(pages), *moved, analysis.metric, *prices]
+
+
+def _time(pages: KindPages, deciding: Sequence[Metric]) -> Metric:
+    has_medians = all(score.has(MEDIAN_SECONDS) for _, score in pair_of(pages) if score.has(SECONDS))
+    return MEDIAN_SECONDS if has_medians and SECONDS not in deciding else SECONDS
 
 
 def _of_failed_gates(pages: KindPages) -> list[Metric]:
@@ -64,7 +85,7 @@ def _caption(pages: KindPages) -> Text:
     if not others:
         return ()
     second = words.short(others[0])
-    if others[0] not in analysis.systems:
+    if not others[0].rank:
         second = words.text("gate.earlier_run", date=others[0].system.date.isoformat())
     elif others[0] is analysis.baseline:
         second = words.text("name.in_use" if analysis.baseline_is_named else "name.baseline", system=second)
@@ -119,16 +140,15 @@ def _of_metric(pages: KindPages, metric: Metric) -> Figure:
 
 
 def _of_target(pages: KindPages, number: int) -> Figure:
-    """A target counts all of a system's items, and so can differ from the ranking."""
     words, target = pages.words, pages.analysis.targets[number]
-    found = [standing.targets[number] for standing, _ in pair_of(pages) if standing.targets]
-    shown = [words.attained(each) for each in found]
+    judged = [(standing.targets[number], score) for standing, score in pair_of(pages) if standing.targets]
+    (found, score), shown = judged[0], [words.attained(as_ranked(*each)) for each in judged]
+    if len(shown) < len(pair_of(pages)) and not target.metric.label:  # an earlier run is held to no target
+        shown.append(words.value(pair_of(pages)[1][1], target.metric))
     goal = words.text("figure.at_most" if target.metric.lower_is_better else "figure.at_least", bound=target)
-    if found[0].is_missed or found[0].is_met:
-        goal = words.text("figure.missed" if found[0].is_missed else "figure.met", target=goal)
-    score = pair_of(pages)[0][1]
-    is_of_more = score.has(target.metric) and not target.metric.label and score.of(target.metric) != found[0].value
-    details = [_term(pages, target.metric), goal, words.text("figure.on_all") if is_of_more else ""]
+    if found.is_missed or found.is_met:
+        goal = words.text("figure.missed" if found.is_missed else "figure.met", target=goal)
+    details = [_term(pages, target.metric), goal, how_judged(words, found, score)]
     return _figure(pages, _label(pages, target.metric), shown, details)
 
 

@@ -51,7 +51,7 @@ def gain_in_figures(pages: KindPages, answer: Recommended) -> Text:
         return saving(pages, answer.subject, ground)
     if found is None or found.comparison.verdict != "better":
         return ()
-    if found.items and found.items.better > found.items.worse:
+    if found.items and found.items.better > found.items.worse and not pages.sets:
         return words.say("answer.gain_items", better=found.items.better, worse=found.items.worse, rival=found.second)
     own, rivals = words.figures([each.of(words.ranked_by) for each in (found.own, found.other)], words.ranked_by)
     return words.say("answer.gain_metric", metric=words.plain_metric(), own=own, rivals=rivals, rival=found.second)

@@ -1,10 +1,11 @@
 """The headline of page 1 and of slide 2: a gate that did not pass, or the author's conclusion, or else the answer."""
 
-from reportgen.compose.answer import WordedAnswer, worded_answer
+from reportgen.compose.answer import WordedAnswer
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.counts import harms_added, in_counts
 from reportgen.compose.gates import gate_writer
 from reportgen.compose.kind_pages import KindPages
+from reportgen.compose.later_answer import worded_answer
 from reportgen.compose.thresholds import threshold_to_use
 from reportgen.language.text import Text, as_text, spaced, without_full_stop
 from reportgen.model.answer import FailsGate, Rejected
@@ -20,7 +21,8 @@ def headline(pages: KindPages) -> Headline:
     if conclusion := pages.settings.conclusion:
         ours = words.say("summary.our_answer", answer=answer.headline)
         return Headline(as_text(conclusion), spaced(ours, *answer.reasons, caution), words.text("summary.conclusion"))
-    return Headline(without_full_stop(answer.headline), spaced(*answer.reasons, caution or pages.remark()))
+    remark = () if pages.analysis.news else pages.remark()  # a later run's audience has heard it
+    return Headline(without_full_stop(answer.headline), spaced(*answer.reasons, caution or remark))
 
 
 def _of_a_gate(pages: KindPages, answer: WordedAnswer, caution: Text) -> Headline:

@@ -36,7 +36,7 @@ def item_by_item(pages: KindPages, with_items: bool = True) -> list[Topic]:
 
 def _names(pages: KindPages, found: HeadToHead) -> list[str]:
     words = pages.words
-    if found.second in pages.analysis.systems:
+    if not found.is_with_its_past:
         return [words.short(found.first), words.short(found.second)]
     return [each.system.date.isoformat() for each in (found.first, found.second)]
 
@@ -85,6 +85,9 @@ def _texts(pages: KindPages, found: HeadToHead, pair: Sequence[Example]) -> list
     words, (own, other) = pages.words, pair
     shared = [name for name, text in own.texts.items() if text and other.texts.get(name, text) == text]
     differing = [name for name in own.texts if own.texts[name] != other.texts.get(name, own.texts[name])]
+    if any(each.system.recorded for each in (found.first, found.second)):  # a record has no text, so none differs
+        own = max(pair, key=lambda each: sum(map(len, each.texts.values())))
+        shared, differing = [name for name, text in own.texts.items() if text], []
     if not shared and not differing:
         return []
     rows = [(cell(words.slice(name)), cell(clip(own.texts[name], _LONGEST_TEXT))) for name in shared[:1]]

@@ -136,6 +136,10 @@ class KindPages(ABC):
         """The headline, drawn. A second picture is for a page 1 whose field has two systems at most."""
         return ()
 
+    def draws_targets(self) -> bool:
+        """Whether its first picture shows where the targets lie."""
+        return False
+
     def verdict_on(self, example: Example) -> str:
         """How a system did on one item, in a word or a number."""
         return example.answer

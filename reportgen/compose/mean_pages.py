@@ -12,13 +12,15 @@ from reportgen.compose.kind_pages import (
     TableColumns,
     as_tested,
 )
-from reportgen.compose.news import main_news
+from reportgen.compose.news import moved, what_is_new
 from reportgen.compose.set_grid import set_grid
 from reportgen.compose.standings import below_coin_toss, order_finding, top_of_ranking
 from reportgen.compose.topics import Topic, note
 from reportgen.language.text import Text, as_text, plain_text, spaced
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Bullets, Chart, Columns, Gaps, Heading, Paragraph, Section, Slide, Together
+from reportgen.model.metrics import Metric
+from reportgen.model.ranking import Standing
 
 _MOST_SETS, _MOST_ROWS, _MOST_IN_A_GRID, _MOST_NEWS = 12, 8, 60, 3
 
@@ -43,22 +45,26 @@ class MeanPages(KindPages):
     def pictures(self) -> Sequence[Topic]:
         """The two systems on each test set, where the first leads most first."""
         words, metric, found = self.words, self.analysis.metric, self.analysis.findings.head_to_head
-        if found is None or found.second not in self.analysis.systems:  # an earlier run has no place in the sets
+        if found is None:
             return ()
         rows = []
         for each in self._in_mean:
-            own, other = (each.analysis.standing_of(system).score.of(metric) for system in (found.first, found.second))
+            own, other = (_on_set(each.analysis, system, metric) for system in (found.first, found.second))
             if own is not None and other is not None:
                 rows.append((words.slice_value(each.test_set), other, own, metric.merit(own) > metric.merit(other)))
         if not rows:
             return ()
         ahead = sum(is_ahead for *_, is_ahead in rows)
         title = words.say("sets.ahead", system=found.first, rival=found.second, metric=metric, n=ahead, total=len(rows))
+        names = (words.short(found.second), words.short(found.first))
+        if found.is_with_its_past:
+            behind = sum(metric.merit(own) < metric.merit(other) for _, other, own, _ in rows)
+            title = words.say("sets.behind_its_past", system=found.first, metric=metric, n=behind, total=len(rows))
+            names = (found.second.system.date.isoformat(), found.first.system.date.isoformat())
         rows.sort(key=lambda row: metric.merit(row[1]) - metric.merit(row[2]))
         if len(rows) > _MOST_ROWS:  # its best and its worst
             del rows[_MOST_ROWS // 2 : -_MOST_ROWS // 2]
         shown = tuple(tuple(words.figure(each, metric) for each in row[1:3]) for row in rows)
-        names = (words.short(found.second), words.short(found.first))
         plot = Gaps(tuple(rows), names, shown, "caught", metric.is_percent)
         chart = Chart("sets", plain_text(title), plain_text(title), plot, (6.8, 0.65 + 0.22 * len(rows)))
         return [Topic(title, (chart,))]
@@ -101,6 +107,15 @@ class MeanPages(KindPages):
         return self.words.say("sets.grid", metric=self.words.metric())
 
 
+def _on_set(of_set: Analysis, of_mean: Standing, metric: Metric) -> float | None:
+    """An earlier run of the mean has no standing in a set. It is made of the set's last run by its date."""
+    if of_mean.rank:
+        return of_set.standing_of(of_mean).score.of(metric)
+    own, points = of_mean.system, of_set.trend.points if of_set.trend else ()
+    runs = [each for each in points if each.system.label == own.label and each.system.date <= own.date]
+    return runs[-1].score.of(metric) if runs and runs[-1].system != of_set.standing_of(of_mean).system else None
+
+
 def _one_set(pages: KindPages) -> list[Block]:
     """One test set's ranking, news and first matrices."""
     words, analysis, matrices = pages.words, pages.analysis, pages.matrices()
@@ -110,7 +125,8 @@ def _one_set(pages: KindPages) -> list[Block]:
         ranking.append(Paragraph(words.say("sets.finding", finding=order_finding(words, analysis.order))))
     ranking += note(below_coin_toss(pages))
     blocks: list[Block] = [Together((*ranking, *top_of_ranking(pages, _MOST_ROWS)))]
-    if news := main_news(words, analysis)[:_MOST_NEWS]:
+    changes = [moved(words, each) for each in analysis.trend.moved[:_MOST_NEWS]] if analysis.trend else []
+    if news := [*filter(None, [what_is_new(pages)]), *changes]:
         blocks.append(Bullets(tuple(news)))
     cards: list[tuple[Block, ...]] = []
     for each in analysis.ranked[: matrices.across]:

@@ -1,115 +1,76 @@
-"""What changed since last time, in sentences."""
+"""What is new since the last run, in sentences."""
 
+from reportgen.compose.kind_pages import KindPages, pair_of
+from reportgen.compose.moves import in_figures, main_moves
+from reportgen.compose.trials import new_thing, trial_heading
 from reportgen.compose.words import Words, some_of
 from reportgen.language.text import Text, spaced
-from reportgen.model.analysis import Analysis
 from reportgen.model.gates import FAILED
-from reportgen.model.ranking import Standing
-from reportgen.model.trend import Change, Headline, TestSetChange, Trend
+from reportgen.model.news import Cause, News
+from reportgen.model.trend import Change
 
-_MOST_LISTED = 6
-_HEADLINES = {
-    "both": "changes.title_both",
-    "better": "changes.title_better",
-    "worse": "changes.title_worse",
-    "shifted": "changes.title_shifted",
-    "break": "changes.title_break",
-    "new_better": "changes.title_new_better",
-    "new_worse": "changes.title_new_worse",
-    "still": "changes.title_still",
-    "new": "changes.title_new",
+MOST_TRIALS, _MOST_SETS = 3, 3
+_REVISED: dict[str, tuple[Cause, str]] = {
+    "corrected": ("labels", "news.corrected"),
+    "reverted": ("labels", "news.reverted"),
+    "rewritten": ("items", "news.rewritten"),
+    "added": ("items", "news.added"),
+    "removed": ("items", "news.removed"),
 }
 _MOVED = {"better": "changes.moved_better", "worse": "changes.moved_worse", "shifted": "changes.moved_shifted"}
-_BREAK_TODAY = {"test_set": "finding.break_test_set", "scoring": "finding.break_scoring"}
-_EARLIER_BREAK = {"test_set": "changes.break_test_set", "scoring": "changes.break_scoring"}
+_APART = {"test_set": "finding.break_test_set", "scoring": "finding.break_scoring"}
 
 
-def trend_headline(words: Words, headline: Headline) -> Text:
-    newcomer = words.name(headline.newcomer) if headline.newcomer else ""
-    counts = {"better": headline.better, "worse": headline.worse, "n": headline.count}
-    return words.say(_HEADLINES[headline.kind], system=newcomer, metric=words.metric(), **counts)
-
-
-def main_news(words: Words, analysis: Analysis, brief: bool = True) -> list[Text]:
-    """The most important first. In `brief`, a change in the ranking metric is given without the other metrics."""
-    trend = analysis.trend
-    if trend is None:
-        return []
-    moved = moved_news(words, trend, brief)
-    news = [words.say(_BREAK_TODAY[cause]) for date, cause in trend.breaks[-1:] if date == analysis.date]
-    news += moved[:1]
-    if trend.test_set_change:
-        news.append(_test_set_change(words, trend.test_set_change))
-    if trend.new:
-        news.append(_newcomer(words, trend.new[0], analysis))
-    news += moved[1:]
-    if trend.changes and not moved:
-        news.append(words.say("changes.rerun_still", n=len(trend.changes)))
-    return news
-
-
-def moved_news(words: Words, trend: Trend, brief: bool = True) -> list[Text]:
-    return [_moved(words, each, brief) for each in trend.moved[:_MOST_LISTED]]
-
-
-def urgent_news(words: Words, analysis: Analysis) -> Text:
-    """For page 1: a system that got worse or changed in character, or else a change to the test set."""
-    trend = analysis.trend
-    if trend is None:
+def what_is_new(pages: KindPages) -> Text:
+    """One sentence. It is empty where nothing is."""
+    words, news, trend = pages.words, pages.analysis.news, pages.analysis.trend
+    if news is None:
         return ()
-    told = {each.label for each in analysis.gates if each.status == FAILED}
-    if moved := [each for each in trend.moved if each.news != "better" and each.system.system.label not in told]:
-        return _moved(words, moved[0], brief=True)
-    return _what_changed(words, trend.test_set_change) if trend.test_set_change else ()
-
-
-def all_news(words: Words, analysis: Analysis, trend: Trend) -> tuple[Text, ...]:
-    news = main_news(words, analysis, brief=False)
-    if others := [words.short(each) for each in trend.new[1:]]:
-        news.append(words.say("changes.also_new", n=len(others), systems=some_of(others, _MOST_LISTED)))
-    for date, cause in trend.breaks[-3:]:
-        if date != analysis.date:
-            news.append(words.say(_EARLIER_BREAK[cause], date=words.language.date(date)))
-    return tuple(news)
-
-
-def _newcomer(words: Words, new: Standing, analysis: Analysis) -> Text:
-    values = {"system": words.name(new), "metric": words.metric(), "value": words.value(new.score)}
-    if new.set_aside:
-        return words.say("changes.new_partial", **values)
-    if analysis.targets:  # the order is then not by the score alone
-        return words.say("changes.new_off_target" if new.missed_targets else "changes.new_on_target", **values)
-    return words.say("changes.new", rank=new.rank, total=len(analysis.contenders), **values)
-
-
-def _moved(words: Words, change: Change, brief: bool) -> Text:
-    shown = change.real_moves[:1] if brief and change.news != "shifted" else change.real_moves
-    moves = ", ".join(
-        f"{words.metric(each.metric)} {' → '.join(words.figures([each.then, each.now], each.metric))}" for each in shown
+    if news.is_apart:
+        return words.say(_APART[news.is_apart])
+    things = [new_thing(words, each) for each in news.trials]
+    if len(things) > MOST_TRIALS:
+        things = [words.text("news.several", n=len(news.contrasts))]
+    reworded = (
+        words.prompt(each.system) or words.model(each.system) for each, _ in (trend.rewordings if trend else ())
     )
-    date = words.language.date(change.before.system.date)
+    things += [words.text("news.reworded", prompt=each) for each in dict.fromkeys(reworded)][:MOST_TRIALS]
+    things += (change for of_cause in changes_to_the_test(pages, news).values() for change in of_cause)
+    return words.say("news.since", date=words.language.date(news.since), things=", ".join(things)) if things else ()
+
+
+def changes_to_the_test(pages: KindPages, news: News) -> dict[Cause, list[str]]:
+    words, base_rate = pages.words, pages.analysis.base_rate
+    told: dict[Cause, list[str]] = {"labels": [], "items": [], "settings": []}
+    for name, count in news.revised.items():
+        cause, key = _REVISED[name]
+        told[cause].append(words.text(key, n=count))
+    for key, names in (("news.sets_added", news.sets_added), ("news.sets_gone", news.sets_gone)):
+        if names:
+            sets = some_of([f"“{words.slice_value(name)}”" for name in names], _MOST_SETS)
+            told["items"].append(words.text(key, n=len(names), sets=sets))
+    if news.has_another_base_rate:
+        key = "news.base_rate" if base_rate else "news.no_base_rate"
+        told["settings"].append(words.text(key, rate=f"{100 * (base_rate or 0):g}%"))
+    return told
+
+
+def other_news(pages: KindPages) -> list[Text]:
+    """What page 1's pair and its gates do not tell: a fall first, then each new thing, and then any gain."""
+    words, analysis, pair = pages.words, pages.analysis, pages.analysis.findings.head_to_head
+    failed = {each.label for each in analysis.gates if each.status == FAILED}
+    told = failed | ({pair.first.system.label} if pair and pair.moves else set())
+    changes = [each for each in analysis.trend.moved if each.system.system.label not in told] if analysis.trend else []
+    shown = {standing for standing, _ in pair_of(pages)}
+    trials = [each for each in analysis.news.trials if each.contrasts[0].new not in shown] if analysis.news else []
+    return [
+        *(moved(words, each) for each in changes if each.is_a_fall),
+        *(words.say("news.sentence", text=trial_heading(words, each)) for each in trials),
+        *(moved(words, each) for each in changes if not each.is_a_fall),
+    ]
+
+
+def moved(words: Words, change: Change) -> Text:
+    date, moves = words.language.date(change.before.system.date), in_figures(words, main_moves(change.moves))
     told = words.say(_MOVED[change.news], system=change.system, date=date, moves=moves)
     return spaced(told, words.say("changes.on_shared", n=change.comparison.shared) if change.on_other_items else ())
-
-
-def _what_changed(words: Words, change: TestSetChange) -> Text:
-    counts = {
-        "changes.relabelled": change.relabelled,
-        "changes.rewritten": change.rewritten,
-        "changes.added": change.added,
-        "changes.removed": change.removed,
-    }
-    return words.say("changes.revised", changes=", ".join(words.text(key, n=n) for key, n in counts.items() if n))
-
-
-def _test_set_change(words: Words, change: TestSetChange) -> Text:
-    told = [_what_changed(words, change)]
-    then, relabelled, kept = words.figures([change.then, change.with_new_truth, change.on_kept_items], words.ranked_by)
-    leader = {"system": words.name(change.leader), "metric": words.metric()}
-    if change.relabelled or change.rewritten:
-        told.append(words.say("changes.effect_of_truth", before=then, after=relabelled, **leader))
-    if change.removed:
-        told.append(words.say("changes.effect_of_removal", before=relabelled, after=kept, **leader))
-    if change.added:
-        told.append(words.say("changes.effect_of_addition"))
-    return spaced(*told)

@@ -69,11 +69,11 @@ def _sections(pages: KindPages, lesson: Lesson) -> list[Section]:
     """The sections that are wanted and have something to say, each under the author's note on it."""
     writers: dict[str, Callable[[KindPages], Section | None]] = {
         "summary": summary.summary,
+        "changes": changes.changes,
         "reading": lambda pages: lesson.reading,
         "why": lambda pages: lesson.why,
         "choice": choice.choice,
         "ranking": ranking.ranking,
-        "changes": changes.changes,
         "mistakes": mistakes.mistakes,
         "systems": _every_system,
         "method": method.method,

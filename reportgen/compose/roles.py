@@ -31,14 +31,16 @@ def _in_the_answer(analysis: Analysis, standing: Standing) -> str:
     if isinstance(answer, Tie) and answer.ends:
         return {answer.ends.sparing: "role.sparing", answer.ends.eager: "role.eager"}.get(standing, "")
     if isinstance(answer, Rejected) and isinstance(answer.objection, MissesTargets) and standing is answer.subject:
-        return "role.nearest"
+        return {"": "role.nearest", "move": "role.nearer", "stay": ""}[answer.for_now]
+    if analysis.trend and standing in analysis.trend.new and standing is not analysis.baseline:
+        return "role.new"
     return "role.of_this_run" if standing is analysis.examined and answer.subject.earlier else ""
 
 
 def is_a_change(analysis: Analysis) -> bool:
     """Whether the second system of page 1 is what the first would replace, and so stands before it."""
     found = analysis.findings.head_to_head
-    return found is not None and (found.second is analysis.baseline or found.second not in analysis.systems)
+    return found is not None and (found.second is analysis.baseline or found.is_with_its_past or bool(found.moves))
 
 
 def with_role(pages: KindPages, standing: Standing) -> Text:

@@ -155,17 +155,18 @@ def _in_grid(analysis: Analysis) -> list[Standing]:
     return [each for each in analysis.ranked if not each.system.version or each.tied_with_best]
 
 
-def whiskers(shown: Sequence[Standing], metric: Metric) -> Iterator[Cell]:
+def whiskers(shown: Sequence[Standing], metric: Metric, target: float | None = None) -> Iterator[Cell]:
     """Each system's score and interval, drawn to one scale."""
     spans = {}
     for each in shown:
         if (value := each.score.of(metric)) is not None:
             bounds = each.score.bounds(metric)
             spans[each] = (value, bounds.low, bounds.high) if bounds else (value, value, value)
-    place = scale_of(end for span in spans.values() for end in span[1:])
+    place = scale_of([target, *(end for span in spans.values() for end in span[1:])])
+    goal = None if target is None else place(target)
     for each in shown:
         if each in spans:
             value, low, high = map(place, spans[each])
-            yield Cell((), picture=Whisker(value, low, high, each.is_worth_a_look))
+            yield Cell((), picture=Whisker(value, low, high, each.is_worth_a_look, goal=goal))
         else:
             yield cell("")

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.compose.answer import worded_answer
 from reportgen.compose.calibration import calibration_slides
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.examples import one_example
 from reportgen.compose.field import field, in_the_field
-from reportgen.compose.figures import figures
+from reportgen.compose.figures import MOST_FIGURES, figures
 from reportgen.compose.gates import passes_in_brief
 from reportgen.compose.gathering import gathering_sentences, spot_table
 from reportgen.compose.headline import headline
 from reportgen.compose.kind_pages import KindPages, Lesson, for_a_slide, in_detail
+from reportgen.compose.later_answer import worded_answer
+from reportgen.compose.later_talk import later_slides
 from reportgen.compose.lesson import how_sure
-from reportgen.compose.news import all_news, moved_news, trend_headline
 from reportgen.compose.outcome_bars import bars_of_pair
 from reportgen.compose.sections import summary
 from reportgen.compose.slices import gap_title
@@ -22,14 +22,12 @@ from reportgen.compose.standings import order_finding
 from reportgen.compose.steps import steps
 from reportgen.compose.thresholds import curve_chart, what_a_threshold_is
 from reportgen.compose.topics import note
-from reportgen.compose.trend import trend_chart, trend_key, trend_title
 from reportgen.compose.words import Words, cell
 from reportgen.errors import clip
 from reportgen.language.numbers import times
 from reportgen.language.text import Span, Text, as_text, plain_text, spaced, without_full_stop
 from reportgen.model.document import (
     Block,
-    Bullets,
     Chart,
     Figure,
     Figures,
@@ -42,7 +40,7 @@ from reportgen.model.findings import Gap
 from reportgen.model.values import Category, Column
 from reportgen.stats.metrics import FALSE_ALARM_RATE
 
-_MOST_ROWS, _MOST_CHANGES, _FEWEST_WORDS, _MOST_FIGURES, _LONGEST_TITLE = 5, 3, 3, 4, 140
+_MOST_ROWS, _FEWEST_WORDS, _LONGEST_TITLE, _CHART_SIZE = 5, 3, 140, (6.8, 2.2)
 
 
 def slides(pages: KindPages, lesson: Lesson, byline: str) -> tuple[Slide, ...]:
@@ -53,8 +51,14 @@ def slides(pages: KindPages, lesson: Lesson, byline: str) -> tuple[Slide, ...]:
     ]
     length = pages.settings.lesson or ("short" if pages.analysis.trend else "full")
     kept = {"full": teaching, "short": [each for each in teaching if each.essential], "none": []}[length]
-    talk = [_opening(pages, byline), _answer(pages, lesson), *_task(pages), *kept]
-    for section, part in (("choice", _thresholds), ("ranking", _ranking), ("mistakes", _findings), ("changes", _trend)):
+    talk = [
+        _opening(pages, byline),
+        _answer(pages, lesson),
+        *(later_slides(pages) if "changes" in wanted else ()),
+        *_task(pages),
+        *kept,
+    ]
+    for section, part in (("choice", _thresholds), ("ranking", _ranking), ("mistakes", _findings)):
         if section in wanted:
             talk += part(pages)
     talk += _closing(pages)
@@ -109,10 +113,10 @@ def _headline_drawn(pages: KindPages) -> tuple[Block, ...]:
     """The chart of page 1, or else its systems as bars, or else its figures."""
     picture = [block for each in pages.pictures()[:1] for block in each.blocks[:1]]
     if picture and isinstance(picture[0], Chart):
-        return Paragraph(as_text(picture[0].title), "note"), picture[0]
+        return Paragraph(as_text(picture[0].title), "note"), replace(picture[0], size=min(picture[0].size, _CHART_SIZE))
     if pages.bar(pages.analysis.leading.score):
         return (bars_of_pair(pages),)
-    return figures(pages, _MOST_FIGURES), *picture
+    return figures(pages, MOST_FIGURES), *picture
 
 
 def _as_title(text: Text) -> Text:
@@ -220,26 +224,13 @@ def _worst_words(pages: KindPages) -> Iterator[Slide]:
     yield Slide(words.text("section.mistakes"), title, ((table, *named),), notes, words.say("talk.worst_words_point"))
 
 
-def _trend(pages: KindPages) -> Iterator[Slide]:
-    words, trend, kicker = pages.words, pages.analysis.trend, pages.words.text("section.changes")
-    if trend is None:
-        return
-    news = all_news(words, pages.analysis, trend)
-    if len(trend.runs) > 1 and trend.drawn:
-        key, chart = trend_key(words, trend), trend_chart(pages, trend, 2.45)
-        yield Slide(kicker, trend_title(words.for_a_slide, trend), ((chart,),), news or (key,), key)
-    if trend.moved:
-        moved = tuple(moved_news(words, trend)[:_MOST_CHANGES])
-        yield Slide(kicker, trend_headline(words.for_a_slide, trend.headline), ((Bullets(moved),),), moved)
-
-
 def _closing(pages: KindPages) -> Iterator[Slide]:
     """The headline again, over what to do next."""
     words, on_slide = pages.words, for_a_slide(pages)
     answer, told, next_steps = worded_answer(on_slide), headline(on_slide), steps(pages)
     body: tuple[Block, ...] = (next_steps,) if next_steps else ()
     if not next_steps or len(next_steps.steps) == 1:
-        body = (figures(pages, _MOST_FIGURES), *body)
+        body = (figures(pages, MOST_FIGURES), *body)
     notes = (told.text, told.line, *(spaced(*each) for each in (next_steps.steps if next_steps else ())))
     point = words.say("talk.to_decide", question=words.say("decide.fails_gate") if told.is_alarm else answer.decision)
     if conclusion := pages.settings.conclusion:

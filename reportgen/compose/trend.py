@@ -1,80 +1,95 @@
-"""The trend: the best so far, the system in use and the target."""
+"""Where the system in use and the recommended one are heading."""
+
+from collections.abc import Sequence
+from itertools import groupby
 
 from reportgen.compose.kind_pages import KindPages
+from reportgen.compose.moves import both
+from reportgen.compose.roles import role_of
+from reportgen.compose.targets import shortfalls
 from reportgen.compose.words import Words
 from reportgen.language.text import Text, plain_text, spaced
-from reportgen.model.document import Chart, Mark, Trends
-from reportgen.model.trend import Trend, TrendPoint
+from reportgen.model.document import Chart, Mark, TrendLine, Trends
+from reportgen.model.metrics import Metric
+from reportgen.model.ranking import Standing
+from reportgen.model.trend import Course, Trend, TrendPoint
 
-_MOST_DATES, _MOST_NAMED = 60, 4
-
-
-def trend_title(words: Words, trend: Trend) -> Text:
-    """What this run did to the best score so far."""
-    metric, today = trend.metric, trend.runs[-1].date
-    records = [each for each in trend.records if each.test_set == trend.runs[-1].best.test_set]
-    earlier = [each for each in records if each.system.date < today]
-    if not earlier:
-        return words.say("changes.title_break")
-    before, after = words.figures([each.compared.of(metric) for each in (earlier[-1], records[-1])], metric)
-    if records[-1] is earlier[-1]:
-        return words.say("changes.best_stands", metric=words.metric(metric), value=after)
-    return words.say("changes.best_moved", metric=words.metric(metric), before=before, after=after)
+_MOST_DATES, MOST_COURSES = 60, 2
 
 
-def trend_chart(pages: KindPages, trend: Trend, height: float) -> Chart:
-    words, metric = pages.words, trend.metric
-    dates = [run.date for run in trend.runs[-_MOST_DATES:]]
-    drawn = [each for each in trend.drawn if each.system.date in dates]
+def _points_of(standing: Standing, course: Course) -> list[TrendPoint]:
+    return [point for point in course.values if point.system.name == standing.system.name]
 
-    def mark(point: TrendPoint, label: str = "") -> Mark:
-        x = dates.index(point.system.date) if point.system.date in dates else 0
-        return Mark(label, x, point.compared.of(metric) or 0)
 
-    def to_its_end(points: list[TrendPoint], marks: list[Mark]) -> tuple[Mark, ...]:
-        """A line goes on, level, to the last date of its test set."""
-        end = max(mark(each).x for each in drawn if each.test_set == points[0].test_set)
-        return (*marks, Mark("", end, marks[-1].y, filled=False)) if end > marks[-1].x else tuple(marks)
+def trend_title(words: Words, trend: Trend, courses: Sequence[Course]) -> Text:
+    """From the first run of the baseline to its last, or to today's recommended system, but never across a break."""
+    first, today = trend.followed[0], trend.points[-1].test_set
+    last = first if trend.followed[-1].earlier else trend.followed[-1]
+    clauses, since = [], None
+    for course in courses:
+        starts, ends = ([each for each in _points_of(own, course) if each.test_set == today] for own in (first, last))
+        if starts and ends and starts[0] is not ends[-1]:
+            clauses.append(_clause(words, course.metric, course.values[starts[0]], course.values[ends[-1]]))
+            since = words.language.date(starts[0].system.date)
+    if since is None:
+        return words.say("trend.title_plain", metric=courses[0].metric)
+    key = "trend.title_one" if first is last else "trend.title_two"
+    return words.say(key, system=last, date=since, clauses=both(words, clauses, "trend.and"))
 
-    best, in_use = [], []
-    for test_set in dict.fromkeys(each.test_set for each in drawn):
-        records = [each for each in trend.records if each.test_set == test_set]
-        marks = [mark(each, _label(words, trend, each)) for each in records]
-        if bounds := records[-1].compared.bounds(metric):
-            marks[-1] = Mark(marks[-1].label, marks[-1].x, marks[-1].y, bounds.low, bounds.high)
-        best.append(to_its_end(records, marks))
-        if own := [each for each in trend.in_use if each.test_set == test_set and each in drawn]:
-            in_use.append(to_its_end(own, [mark(each) for each in own]))
 
-    in_use_label = words.text("changes.in_use", value=words.value(trend.in_use[-1].compared, metric)) if in_use else ""
+def _clause(words: Words, metric: Metric, then: float, now: float) -> str:
+    """The change alone. On fewer items, the figures would be second values for those of page 1."""
+    if words.figure(then, metric) == words.figure(now, metric):
+        return words.text("trend.level", metric=metric)
+    return words.text("trend.up" if now > then else "trend.down", metric=metric, size=words.points(now - then, metric))
+
+
+def trend_chart(pages: KindPages, trend: Trend, course: Course, size: tuple[float, float]) -> Chart:
+    words, metric = pages.words, course.metric
+    dates = sorted({point.system.date for point in course.values})[-_MOST_DATES:]
+    marks = {
+        point: Mark("", dates.index(point.system.date), value)
+        for point, value in course.values.items()
+        if point.system.date in dates
+    }
+    lines, on_a_line = [], set()
+    for standing in trend.followed:
+        own = [point for point in _points_of(standing, course) if point in marks]
+        stretches = tuple(tuple(marks[point] for point in run) for _, run in groupby(own, lambda each: each.test_set))
+        if own:
+            name = role_of(words, pages.analysis, standing).partition(" · ")[0] or words.short(standing)
+            label = name if trend.shared else f"{name} {words.figure(marks[own[-1]].y, metric)}"
+            lines.append(TrendLine(label, stretches, is_last=standing is trend.followed[-1]))
+            on_a_line.update(own)
     target = next((each for each in pages.analysis.targets if each.metric == metric), None)
     plot = Trends(
         dates=tuple(map(str, dates)),
-        best=tuple(best),
-        others=tuple(mark(each) for each in drawn if each not in trend.records),
-        in_use=tuple(in_use),
-        in_use_label=in_use_label,
-        target=(target.bound, words.text("changes.target", bound=words.bound(target))) if target else None,
+        lines=tuple(lines),
+        others=tuple(mark for point, mark in marks.items() if point not in on_a_line),
+        target=(target.bound, words.text("trend.target", bound=target)) if target else None,
         breaks=tuple(dates.index(date) - 0.5 for date, _ in trend.breaks if date in dates[1:]),
         y_axis=words.column(metric),
         is_share=metric.is_percent,
     )
-    title = plain_text(trend_title(words, trend))
-    return Chart("trend", title, words.text("changes.trend_alt", n=len(dates)), plot, (6.8, height))
-
-
-def _label(words: Words, trend: Trend, record: TrendPoint) -> str:
-    """The latest few records have their score, and their system's name unless it held the one before."""
-    at = trend.records.index(record)
-    if at < len(trend.records) - _MOST_NAMED:
-        return ""
-    is_the_same = 0 < at < len(trend.records) - 1 and trend.records[at - 1].system.label == record.system.label
-    return f"{words.value(record.compared, trend.metric)} {'' if is_the_same else words.short(record.system)}".strip()
+    name = "trend" if course is trend.courses[0] else f"trend-{trend.courses.index(course) + 1}"
+    return Chart(
+        name, plain_text(trend_title(words, trend, [course])), words.text("trend.alt", n=len(dates)), plot, size
+    )
 
 
 def trend_key(words: Words, trend: Trend) -> Text:
+    names = {each.system.name for each in trend.followed}
+    has_others = any(point.system.name not in names for point in trend.courses[0].values)
     return spaced(
-        words.say("changes.trend_note"),
-        words.say("changes.trend_shared") if any(point.on_shared for point in trend.drawn) else (),
-        words.say("changes.trend_break") if trend.breaks else (),
+        words.say("trend.others") if has_others else (),
+        words.say("trend.shared", n=trend.shared) if trend.shared else (),
+        words.say("trend.break") if trend.breaks else (),
     )
+
+
+def on_its_targets(words: Words, trend: Trend) -> Text:
+    """How the system that the trend leads to stands today. It is empty without targets."""
+    last = trend.followed[-1]
+    if last.missed_targets:
+        return words.say("trend.missed", system=last, lacks=shortfalls(words, last))
+    return words.say("trend.met", system=last, n=len(last.targets)) if last.targets else ()

@@ -255,9 +255,10 @@ class Words:
 
     def points(self, difference: float, metric: Metric | None = None) -> str:
         """The size of a difference in a metric, with its unit."""
+        size = abs(difference)
         if not (metric or self.ranked_by).is_percent:
-            return self._number(abs(difference))
-        return self.text("name.points", n=percent(abs(difference), 2 if abs(difference) < 0.001 else 1).rstrip("%"))
+            return self._number(size)
+        return self.text("name.points", n=percent(size, (size < 0.1) + (size < 0.001)).rstrip("%"))
 
     def margin(self, margin: float, metric: Metric | None = None) -> str:
         """A margin with its unit."""

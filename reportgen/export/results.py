@@ -13,7 +13,7 @@ import numpy as np
 
 from reportgen.model import answer
 from reportgen.model.analysis import Analysis
-from reportgen.model.comparison import Comparison
+from reportgen.model.comparison import Comparison, Move
 from reportgen.model.counts import Counts
 from reportgen.model.findings import (
     Agreement,
@@ -30,11 +30,12 @@ from reportgen.model.findings import (
     ThresholdChoice,
 )
 from reportgen.model.metrics import Metric
+from reportgen.model.news import Account, Contrast, News, Split, Trial
 from reportgen.model.ranking import AgainstBaseline, Pair, Standing
 from reportgen.model.runs import AlignedWord, System
 from reportgen.model.score import ClassScore, Interval, Score
 from reportgen.model.targets import Attainment
-from reportgen.model.trend import Change, Move, Trend, TrendPoint
+from reportgen.model.trend import Change, Trend, TrendPoint
 from reportgen.version import VERSION
 
 RESULTS_VERSION = 2
@@ -55,6 +56,7 @@ _CHECKS = {
     answer.LostTarget: "halves",
     answer.MissesTargets: "targets",
     answer.FailsGate: "gate",
+    answer.LacksBaseline: "baseline",
 }
 
 
@@ -84,6 +86,11 @@ _KEYS = {
     TrendPoint: "system test_set score",
     Change: "system before comparison outcome moves items",
     Move: "metric then now outcome",
+    News: "since trials account revised sets_added sets_gone",
+    Trial: "of contrasts",
+    Contrast: "new known moves",
+    Account: "system splits",
+    Split: "metric then now parts",
 }
 
 
@@ -150,6 +157,7 @@ def _analysis(analysis: Analysis) -> Json:
         "calibration": findings.calibrations,
         "mistakes": findings.samples,
         "trend": analysis.trend,
+        "news": analysis.news,
         "files": [{"name": paths.shortened(each.name), "sha256": each.sha256} for each in analysis.files],
         "notes": [
             {"key": each.key, "values": paths.in_values(each.values), "warning": each.warning}

@@ -52,8 +52,19 @@ def timelines(recorded: Sequence[Run], own: Sequence[Run], shown: Callable[[Syst
         until = max(run.date for run in with_shown if run.test_set_name == name)
         runs = sorted((run for run in runs if run.date <= until), key=lambda run: run.date)
         together = tuple(frozenset(system.name for system in run.systems) for run in runs)
-        found[name] = replace(_timeline(runs, shown), recorded_sets=recorded_sets, together=together)
+        gone = _sets_gone([run for run in recorded if run.date < until], names, shown)
+        found[name] = replace(_timeline(runs, shown), recorded_sets=recorded_sets, together=together, gone=gone)
     return found
+
+
+def _sets_gone(earlier: Sequence[Run], names: Sequence[str], shown: Callable[[System], bool]) -> tuple[Run, ...]:
+    """The named test sets of the last earlier date that are not among `names`."""
+    of_last_date = [run for run in earlier if run.date == earlier[-1].date and any(map(shown, run.systems))]
+    gone = []
+    for name in dict.fromkeys(run.test_set_name for run in of_last_date):
+        if name and name_spelling(name) not in map(name_spelling, names) and all(names):
+            gone.append(_timeline([run for run in earlier if run.test_set_name == name], shown).test_sets[-1])
+    return tuple(gone)
 
 
 def _sets_of_each_system(oldest_first: Sequence[Run]) -> dict[tuple[str, str], list[str]]:
@@ -83,7 +94,10 @@ def _timeline(runs: Sequence[Run], shown: Callable[[System], bool]) -> Timeline:
         [only(run, shown) for run in reversed(test_set.runs) if any(map(shown, run.systems))] for test_set in test_sets
     ]
     joined = tuple(join(of_set) for of_set in reported if of_set)
-    return Timeline(joined, len(joined) - 1, runs[-1].date, breaks, _revision(reported[-1]))
+    *earlier, latest = reported[-1]
+    earlier = _up_to_the_last(earlier, latest)
+    last = earlier[-1] if earlier else None
+    return Timeline(joined, len(joined) - 1, runs[-1].date, breaks, last, _revision(earlier, latest))
 
 
 def _by_test_set(runs: Sequence[Run]) -> tuple[list[_TestSet], tuple[Break, ...]]:
@@ -111,26 +125,30 @@ def _by_test_set(runs: Sequence[Run]) -> tuple[list[_TestSet], tuple[Break, ...]
     return test_sets[::-1], tuple(dict.fromkeys(reversed(breaks)))
 
 
-def _revision(runs: Sequence[Run]) -> Revision | None:
-    """How the last run's items and truths differ from those of the run before it. None if they do not.
+def _up_to_the_last(earlier: Sequence[Run], latest: Run) -> list[Run]:
+    """The runs as far as the one that the audience saw last.
 
-    A run with under half as many items was a trial, and is passed over.
+    That is no first draft of today's, if there is any other. Nor is it a trial, on under half the items of those
+    before and after it.
     """
-    *earlier, latest = runs
-    while earlier and not (earlier[-1].has_ids and len(earlier[-1].ids) >= len(latest.ids) / 2):
-        earlier.pop()
-    if not earlier or not latest.has_ids:
+    runs = [run for run in earlier if not all(system.replaced for system in run.systems)] or list(earlier)
+    while len(runs) > 1 and len(runs[-1].ids) < min(len(runs[-2].ids), len(latest.ids)) / 2:
+        runs.pop()
+    return runs
+
+
+def _revision(earlier: Sequence[Run], latest: Run) -> Revision | None:
+    """How the latest run's items and truths differ from those of the run before it. None if they do not."""
+    if not (earlier and earlier[-1].has_ids and latest.has_ids):
         return None
     rewritten = rewritten_utterances(earlier[-1], latest)
     then = Fingerprint(_first_repeat(without_utterances(earlier[-1], rewritten)))
     now = Fingerprint(_first_repeat(without_utterances(latest, rewritten)))
     old, new = then.truths.align(now.truths, join="inner")
-    relabelled = old != new
-    added, removed = len(now.truths) - len(new), len(then.truths) - len(old)
-    if not (relabelled.any() or added or removed or len(rewritten)):
-        return None
-    reverted = relabelled & (then.uncorrected.reindex(new.index) == new)
-    return Revision(join(earlier), int(relabelled.sum()), added, removed, len(rewritten), int(reverted.sum()))
+    is_back = then.uncorrected.reindex(new.index) == new
+    corrected, reverted = (int(((old != new) & which).sum()) for which in (~is_back, is_back))
+    counts = corrected, reverted, len(rewritten), len(now.truths) - len(new), len(then.truths) - len(old)
+    return Revision(join(earlier), *counts) if any(counts) else None
 
 
 def _first_repeat(run: Run) -> Run:

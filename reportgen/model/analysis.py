@@ -13,6 +13,7 @@ from reportgen.model.findings import Findings, MoreData, NoWorkScore, Step
 from reportgen.model.gates import GateOutcome
 from reportgen.model.item_list import ItemList
 from reportgen.model.metrics import Metric
+from reportgen.model.news import News
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.paths import GivenPaths
 from reportgen.model.ranking import AgainstBaseline, Order, Pair, Standing
@@ -86,6 +87,7 @@ class Analysis:
     against_baseline: AgainstBaseline | None
     no_work: tuple[NoWorkScore, ...]
     trend: Trend | None
+    news: News | None
     # These two are made on request, as they can be long.
     make_review: Callable[..., Review] = field(repr=False, compare=False)
     make_item_list: Callable[..., ItemList | None] = field(repr=False, compare=False)

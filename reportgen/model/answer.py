@@ -115,7 +115,14 @@ class FailsGate:
     failure: Check
 
 
-Objection = NothingToFind | OneClass | NoBetter | LostLead | LostTarget | MissesTargets | FailsGate
+@dataclass(frozen=True)
+class LacksBaseline:
+    """The system in use has not run this test, or was scored in another way."""
+
+    name: str  # as --baseline gives it
+
+
+Objection = NothingToFind | OneClass | NoBetter | LostLead | LostTarget | MissesTargets | FailsGate | LacksBaseline
 
 
 # Answers.
@@ -148,6 +155,7 @@ class Rejected(_Answer):
     """No system is recommended."""
 
     objection: Objection  # to the subject
+    for_now: Literal["", "stay", "move"] = ""  # where all miss a target: whether the subject is the system in use
 
 
 Answer = Recommended | Tie | Rejected

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from reportgen.model.metrics import Metric
 from reportgen.model.score import Interval
 
 ALPHA = 0.05
@@ -74,3 +75,17 @@ class Comparison:
     @property
     def is_no_worse(self) -> bool:
         return self.verdict in ("better", "as_good")
+
+
+@dataclass(frozen=True)
+class Move:
+    """One metric on the same items: before and after a rerun, or with what was known and with what is new."""
+
+    metric: Metric
+    then: float | None
+    now: float | None
+    outcome: Outcome
+
+    @property
+    def is_real(self) -> bool:
+        return self.outcome != "unclear"

@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
-from itertools import pairwise
 from typing import Any, Literal
 
 from reportgen.language.text import Text, plain_text
@@ -148,6 +147,7 @@ class Whisker:
     high: float
     filled: bool = True
     origin: float | None = None  # where it was before
+    goal: float | None = None  # where a target lies
 
 
 @dataclass(frozen=True)
@@ -244,6 +244,7 @@ class Scatter:
     y_axis: str
     level: tuple[float, str]
     corner: tuple[float, float, str] | None = None  # the targets on both axes
+    arrows: tuple[tuple[Mark, Mark], ...] = ()  # from what was known to what is new; the first is the headline's
 
 
 @dataclass(frozen=True)
@@ -273,26 +274,27 @@ class Curves:
 
 
 @dataclass(frozen=True)
+class TrendLine:
+    label: str  # beside its last mark
+    stretches: tuple[tuple[Mark, ...], ...]  # one for each test set
+    is_last: bool  # it is where the trend leads: the recommended system, or else the only line
+
+
+@dataclass(frozen=True)
 class Trends:
-    """A mark's x is the number of its date. `best` and `in_use` have a line for each test set."""
+    """A mark's x is the number of its date."""
 
     dates: tuple[str, ...]
-    best: tuple[tuple[Mark, ...], ...]  # a last mark that is not filled only carries the line on
+    lines: tuple[TrendLine, ...]
     others: tuple[Mark, ...]
-    in_use: tuple[tuple[Mark, ...], ...]
-    in_use_label: str
     target: tuple[float, str] | None
     breaks: tuple[float, ...]
     y_axis: str
     is_share: bool
 
     @property
-    def steps(self) -> list[list[tuple[float, float]]]:
-        """The corners of each line of `best`, which stays level until a better score comes."""
-        return [
-            [corner for before, mark in pairwise((line[0], *line)) for corner in ((mark.x, before.y), (mark.x, mark.y))]
-            for line in self.best
-        ]
+    def marks(self) -> list[Mark]:
+        return [*self.others, *(mark for line in self.lines for stretch in line.stretches for mark in stretch)]
 
 
 @dataclass(frozen=True)
@@ -364,6 +366,11 @@ class Slide:
     opening: bool = False
     essential: bool = False  # of a lesson, it stays in the short one
     footing: tuple[Block, ...] = ()  # across the whole width, below the columns
+
+    @property
+    def is_even(self) -> bool:
+        """Two columns are a picture and its words, and the picture is wider, unless both are charts."""
+        return len(self.columns) != 2 or all(isinstance(column[0], Chart) for column in self.columns)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from reportgen.language.messages import Phrase
-from reportgen.model.comparison import Comparison
+from reportgen.model.comparison import Comparison, Move
 from reportgen.model.metrics import Metric
+from reportgen.model.notes import Note
 from reportgen.model.ranking import Standing
 from reportgen.model.runs import AlignedWord, System
 from reportgen.model.score import Score
@@ -52,6 +53,7 @@ class Step:
     mistakes: int = 0  # how many it concerns
     about: Literal["mistakes", "labels", "answer"] = "mistakes"  # only the first are of one system
     weight: float = 1  # of each of those mistakes
+    advice: Note | None = None  # the flag that takes the step, for the terminal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -225,6 +227,12 @@ class HeadToHead:
     comparison: Comparison  # the first minus the second
     counts_compare: bool  # their counts are of the same items, or at least of as many
     items: ItemByItem | None = None
+    moves: tuple[Move, ...] = ()  # set where the pair is this run's news: a newcomer, or a system that fell
+
+    @property
+    def is_with_its_past(self) -> bool:
+        """Whether the second is an earlier run of the first, which has no place in the ranking."""
+        return not self.second.rank
 
 
 @dataclass(frozen=True)

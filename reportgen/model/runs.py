@@ -252,11 +252,16 @@ class Revision:
     """How the test set differs from that of the run before."""
 
     before: Run  # the earlier runs, joined as they stood then
-    relabelled: int
+    corrected: int
+    reverted: int  # labels that the run before had corrected, and that are back as they were
+    rewritten: int  # utterances whose reference changed, so that earlier answers to them cannot be scored again
     added: int
     removed: int
-    rewritten: int  # utterances whose reference changed, so that earlier answers to them cannot be scored again
-    reverted: int  # of the relabelled, those that the run before had corrected and that are back as they were
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Those that are not 0."""
+        return {name: count for name, count in vars(self).items() if name != "before" and count}
 
 
 @dataclass(frozen=True)
@@ -267,7 +272,9 @@ class Timeline:
     current: int
     date: dt.date
     breaks: tuple[tuple[dt.date, str], ...] = ()  # where the test_set or the scoring changed
+    last: Run | None = None  # the run before this one on its test set, passing over any trial
     revision: Revision | None = None
+    gone: tuple[Run, ...] = ()  # the named test sets that the last date had and this input lacks, each as one run
     recorded_sets: Mapping[tuple[str, str], Sequence[str]] = field(default_factory=dict)  # by a system's name
     together: tuple[frozenset[tuple[str, str]], ...] = ()  # the names of each run's systems
     unreadable: tuple[dt.date, ...] = ()  # the dates of records that are damaged, or of a later format

@@ -9,7 +9,7 @@ import pytest
 from support import tables
 
 from reportgen import pipeline
-from reportgen.compose.answer import worded_answer
+from reportgen.compose.later_answer import worded_answer
 from reportgen.compose.pages import pages_of
 from reportgen.language.text import plain_text, spaced
 from reportgen.model import answer as a

@@ -47,14 +47,15 @@ def named(pattern: str, flag: str, ranking: Ranking, lineup: Lineup) -> Entry:
     return entries[found[0]]
 
 
-def against_baseline(ranking: Ranking, wanted: Standing | None) -> AgainstBaseline | None:
-    """The `wanted` system against the baseline, or else this run's best."""
+def against_baseline(ranking: Ranking, wanted: Sequence[Standing]) -> AgainstBaseline | None:
+    """The first of the `wanted` systems against the baseline, or else this run's best."""
     baseline = ranking.baseline
     if baseline is None or len(ranking.entries) == 1:
         return None
     tests = _tests(ranking, baseline)
     others = [each for each in ranking.entries if each is not baseline]
-    candidate = min(others, key=lambda each: (each.standing is not wanted, each.standing.earlier))
+    in_order = [*map(ranking.entry_of, wanted), *ranking.of_this_run, *others]
+    candidate = next(each for each in in_order if each is not baseline)
     test = tests[candidate]
     on_other_items = test.paired and (baseline.standing.set_aside or candidate.standing.set_aside)
     before, after = baseline.standing.score, candidate.standing.score
@@ -82,7 +83,10 @@ def _baseline(ranking: Ranking, lineup: Lineup) -> Entry | None:
     if settings.fail_if_worse_than:
         return named(settings.fail_if_worse_than, "--fail-if-worse-than", ranking, lineup)
     if settings.baseline:
-        return named(settings.baseline, "--baseline", ranking, lineup)
+        is_ranked = any(each.whole.system.matches(settings.baseline) for each in ranking.entries)
+        # The names of a mean were checked against all of its sets.
+        is_known = ranking.scorer.run.parts or any(own.system.matches(settings.baseline) for own in lineup.elsewhere)
+        return named(settings.baseline, "--baseline", ranking, lineup) if is_ranked or not is_known else None
     if not lineup.earlier:
         return None
     entries = {each.standing.system.label: each for each in ranking.entries}

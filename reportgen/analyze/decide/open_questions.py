@@ -9,8 +9,19 @@ from reportgen.analyze.decide.cautions import not_rerun, targets_in_doubt
 from reportgen.analyze.decide.data_needed import sized
 from reportgen.analyze.decide.prices import cheaper_rivals, hides_a_loss
 from reportgen.analyze.decide.ranking import Entry, Ranking
+from reportgen.errors import clip
 from reportgen.language.messages import Phrase
-from reportgen.model.answer import Answer, BaselineHolds, Cheaper, MissesTargets, NoBetter, Recommended, Rejected, Tie
+from reportgen.model.answer import (
+    Answer,
+    BaselineHolds,
+    Cheaper,
+    LacksBaseline,
+    MissesTargets,
+    NoBetter,
+    Recommended,
+    Rejected,
+    Tie,
+)
 from reportgen.model.findings import NO_WORK, DataNeeded, Ends, MoreData, Step
 from reportgen.model.targets import Attainment
 from reportgen.model.values import Margin
@@ -29,6 +40,8 @@ def steps_to_settle(answer: Answer, ranking: Ranking) -> Iterator[Step]:
         case Rejected(objection=NoBetter(is_ahead=True) as idle):
             question = Phrase("size.whether_of_use", system=answer.subject, idle=Phrase(NO_WORK[idle.no_work]))
             yield _more_data(question, sized(idle.more_data, subject.ranked, ranking.scorer))
+        case Rejected(objection=LacksBaseline(name)):
+            yield Step(Phrase("step.run_in_use", system=clip(name)), about="answer")
         case Tie(ends=Ends() as ends):  # no larger test would say which mistake hurts more
             yield Step(_agree_on_a_target(ends), about="answer")
         case Tie(is_unlike=False):

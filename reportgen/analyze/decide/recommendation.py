@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from reportgen.analyze.decide.eligibility import NoWorkCheck, objection_to
 from reportgen.analyze.decide.fair_scorings import lost_place
+from reportgen.analyze.decide.off_target import distance_to_targets, nearer_than
 from reportgen.analyze.decide.prices import can_replace, cheaper_in, cheaper_rivals
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.model.answer import (
@@ -15,6 +16,8 @@ from reportgen.model.answer import (
     Cheaper,
     FailsGate,
     Ground,
+    LacksBaseline,
+    MissesTargets,
     Objection,
     OnlyOne,
     Recommended,
@@ -48,6 +51,8 @@ class _Decision:
         return self.objection(entry) is None
 
     def answer(self) -> Answer:
+        if (in_use := self.ranking.scorer.settings.baseline) and self.ranking.baseline is None:
+            return Rejected(self.ranking.first.standing, LacksBaseline(in_use))
         on_merit = self._against_baseline(self.baseline) if self.baseline else self._among_the_eligible()
         if isinstance(on_merit, Rejected):
             return on_merit
@@ -162,12 +167,14 @@ class _Decision:
         )
 
     def _none(self) -> Rejected:
-        """The answer is about the first, or the one whose shortfalls, as shares of their targets, are the least."""
-
-        def distance(entry: Entry) -> float:
-            return sum(each.shortfall for each in entry.standing.missed_targets)
-
-        out = self._is_out(min(self.ranking.contenders, key=distance))
+        """The answer is about the system nearest to the targets, unless there is no reason to leave the one in use."""
+        ranking, settings = self.ranking, self.ranking.scorer.settings
+        out = self._is_out(min(ranking.contenders, key=distance_to_targets))
+        in_use = ranking.baseline if settings.baseline and ranking.baseline in ranking.contenders else None
+        if in_use and all(isinstance(self.objection(each), MissesTargets) for each in ranking.contenders):
+            nearer = [each for each in nearer_than(in_use, ranking) if each.whole.system.label not in self.barred]
+            out = self._is_out(nearer[0] if nearer else in_use)
+            return Rejected(out.rival, out.objection, "move" if nearer else "stay")
         return Rejected(out.rival, out.objection)
 
 

@@ -32,7 +32,7 @@ _FEW_GROUPS, _MANY_UNANSWERED = 10, 0.02
 
 
 def with_findings(analysis: Analysis, ranking: Ranking, opponent: SystemRows | None) -> Analysis:
-    """`opponent` is the run against which the examined system failed a gate."""
+    """`opponent` is the run against which the examined system failed a gate, or from which it fell."""
     scorer, examined = ranking.scorer, ranking.entry_of(analysis.examined)
     findings = replace(_of_whole_systems(analysis, ranking), costs=costs(ranking), curves=curves(ranking))
     analysis = replace(analysis, answer=as_trade_off(analysis.answer, findings, analysis.miss_cost), findings=findings)

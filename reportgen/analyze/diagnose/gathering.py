@@ -1,6 +1,7 @@
 """Where one system's mistakes gather: words, sentences and spellings."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from reportgen.language.messages import Phrase
 from reportgen.model.comparison import ALPHA
 from reportgen.model.english import in_standard_english
 from reportgen.model.findings import Gathering, HotSpots, Pattern, Slice, Spot, Step
+from reportgen.model.notes import Note
 from reportgen.model.runs import POSITIONAL, Run
 from reportgen.stats.metrics import RECALL
 
@@ -123,9 +125,10 @@ def _respelled(words: pd.DataFrame) -> pd.Series:
 def _spellings(respelled: pd.Series, run: Run) -> Pattern:
     mistakes, (word, heard) = int(respelled.sum()), (clip(each, 24) for each in respelled.idxmax())
     text = [Phrase("spots.spelling", word=word, heard=heard)]
+    step = Step(Phrase("step.spelling", n=mistakes, word=word, heard=heard), mistakes)
     if len(run.utterances) and run.scoring.normalize != "english":
         text.append(Phrase("spots.normalize"))
-    step = Step(Phrase("step.spelling", n=mistakes, word=word, heard=heard), mistakes)
+        step = replace(step, advice=Note("read.try_normalize"))
     return Pattern(Phrase("spots.title_spelling", n=mistakes), tuple(text), step)
 
 

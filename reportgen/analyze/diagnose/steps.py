@@ -1,5 +1,6 @@
 """What to do next. Each step concerns mistakes that were counted, and none promises a gain."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from reportgen.errors import clip
@@ -37,6 +38,8 @@ def _from_findings(analysis: Analysis) -> Iterator[Step]:
         yield Step(told, gap.mistakes, weight=(analysis.miss_cost or 1) if gap.metric == RECALL else 1)
     yield from (each.step for each in findings.gathering.patterns)
     for each in findings.samples:
+        if each.kind == "broke":
+            yield Step(Phrase("step.broke", n=each.total), each.total, weight=math.inf)
         if each.kind == "doubtful":
             yield Step(Phrase("step.doubtful", n=each.total), each.total, about="labels")
     if unanswered := analysis.examined.score.count("unanswered"):

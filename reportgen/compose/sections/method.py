@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reportgen.compose.caveats import worded_note
+from reportgen.compose.caveats import are_corrections_new, on_corrections, worded_note
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.words import cell, some_of
 from reportgen.errors import clip
@@ -79,6 +79,8 @@ def _rules(pages: KindPages) -> Iterator[Text]:
     yield from of_kind.scoring_rules
     if scoring.map:
         yield words.say("rule.map", pairs=clip(", ".join(f"{old} → {new}" for old, new in scoring.map.items()), 600))
+    if not are_corrections_new(analysis):
+        yield from on_corrections(pages)
     if scoring.weighted:
         yield words.say("rule.weights")
     if analysis.base_rate:

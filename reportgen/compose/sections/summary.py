@@ -1,44 +1,60 @@
 """Page 1, which has the same six places for every kind of result and every answer."""
 
+from dataclasses import replace
+
+from reportgen.compose.account import account_writer
 from reportgen.compose.caveats import all_cautions
-from reportgen.compose.field import field, in_the_field
-from reportgen.compose.figures import figures
+from reportgen.compose.field import field, in_the_field, missed_target
+from reportgen.compose.figures import MOST_FIGURES, figures
 from reportgen.compose.gates import passes_in_brief
 from reportgen.compose.headline import headline
 from reportgen.compose.kind_pages import KindPages, pair_of
-from reportgen.compose.news import urgent_news
+from reportgen.compose.news import other_news, what_is_new
 from reportgen.compose.steps import steps
 from reportgen.compose.topics import Topic, note
+from reportgen.compose.trend import MOST_COURSES, trend_title
 from reportgen.language.text import Span, Text, as_text, plain_text, spaced
 from reportgen.model.document import Block, Heading, LargeBars, Section, Together
 from reportgen.stats.metrics import SHARE_WITH_FALSE_ALARM
 
-_MOST_FIGURES = 4
-
 
 def summary(pages: KindPages) -> Section:
     words, on_top = pages.words, headline(pages)
-    small_print = [urgent_news(words, pages.analysis), figures_note(pages), passes_in_brief(pages)]
+    small_print = [*other_news(pages)[:1], figures_note(pages), passes_in_brief(pages)]
     remark = pages.remark()
     if remark and remark[0].style == "strong" and not plain_text(on_top.line).endswith(plain_text(remark)):
         small_print.append(remark)  # it is grave, as a caveat in bold is, and a graver one has taken its place
     blocks: list[Block] = [
         on_top,
-        Together((figures(pages, _MOST_FIGURES), *note(*small_print, *_more_cautions(pages)))),
+        Together((figures(pages, MOST_FIGURES), *note(*small_print, *_more_cautions(pages)))),
     ]
-    topics = _picture_and_field(pages)
+    *topics, last = _picture_and_field(pages) or [Topic((), ())]
+    topics += [replace(last, blocks=(*last.blocks, *note(where_to(pages))))] if last.blocks else []
     blocks += (Together((Heading(each.heading), *each.blocks)) for each in topics)
     blocks += filter(None, [steps(pages)])
     return Section("summary", words.text("section.summary"), as_text(title(pages)), tuple(blocks), about(pages))
 
 
 def _picture_and_field(pages: KindPages) -> list[Topic]:
-    """A field of two leaves room for a second picture, and is left out where the first has both as bars already."""
+    """Where the figures have moved since the last run, the reason takes the field's place.
+
+    A field of two leaves room for a second picture, and is left out where the first has both as bars already.
+    """
     pictures, others = list(pages.pictures()), list(filter(None, [field(pages)]))
+    if (account := account_writer(pages)) and account.is_large:
+        draws_target = missed_target(pages.analysis) and not pages.draws_targets()
+        return [*(others if draws_target or not pictures else pictures)[:1], account.as_a_sum()]
     if len(in_the_field(pages.analysis)) > 2:
         return [*pictures[:1], *others]
     is_drawn = any(isinstance(each, LargeBars) and len(each.bars) == 2 for topic in pictures for each in topic.blocks)
     return [*pictures[:1], *([] if is_drawn and len(pictures) > 1 else others), *pictures[1:]]
+
+
+def where_to(pages: KindPages) -> Text:
+    words, trend = pages.words, pages.analysis.trend
+    if not (trend and trend.courses):
+        return ()
+    return words.say("trend.sentence", title=trend_title(words, trend, trend.courses[:MOST_COURSES]))
 
 
 def _more_cautions(pages: KindPages) -> list[Text]:
@@ -59,10 +75,15 @@ def title(pages: KindPages) -> str:
 
 
 def about(pages: KindPages) -> Text:
-    """What was tested. The user's description takes the place of ours."""
+    """What was tested, and what is new. The user's description takes the place of ours."""
+    words, analysis, ours = pages.words, pages.analysis, pages.introduction()
+    is_captioned = analysis.baseline in (standing for standing, _ in pair_of(pages)[1:])
+    in_use = analysis.baseline if analysis.baseline_is_named and not is_captioned else None
+    later = spaced(what_is_new(pages), words.say("news.in_use", system=words.short(in_use)) if in_use else ())
+    later = (Span("\n"), *later) if analysis.news and later else ()
     if description := pages.settings.description:
-        return spaced(simulated(pages), as_text(description), size(pages))
-    return spaced(simulated(pages), size(pages), pages.introduction().items, pages.introduction().gloss)
+        return (*spaced(simulated(pages), as_text(description), size(pages)), *later)
+    return (*spaced(simulated(pages), size(pages), ours.items, () if later else ours.gloss), *later)
 
 
 def size(pages: KindPages) -> Text:

@@ -42,7 +42,7 @@ class Body:
     def fill(self, content: Slide, area: Box) -> None:
         """In the largest type at which everything fits."""
         count = len(content.columns)
-        shares = (0.62, 0.38) if count == 2 else (1 / count,) * count
+        shares = (1 / count,) * count if content.is_even else (0.62, 0.38)
         widths = [share * (area.width - _GUTTER * (count - 1)) for share in shares]
         for step in range(14):
             scale = min(1, (area.width / _FULL_WIDTH) ** 0.6) * (1 - 0.05 * step)

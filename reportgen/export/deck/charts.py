@@ -78,9 +78,7 @@ class Charts:
                     (dict(plot.legend).get(tone, tone), tone, [row[1][i][1] for row in rows])
                     for i, tone in enumerate(tones)
                 ]
-                return self._bars(
-                    [label for label, _ in rows], series, XL_CHART_TYPE.BAR_STACKED, "#,##0", bool(plot.legend)
-                )
+                return self._bars([label for label, _ in rows], series, bool(plot.legend))
             case RateLines():
                 return self._rates(plot)
             case Curves():
@@ -113,27 +111,19 @@ class Charts:
         self.paint.write(title.text_frame.paragraphs[0], as_text(text), self.size, "muted")
         title.text_frame.paragraphs[0].runs[0].font.bold = False
 
-    def _bars(
-        self,
-        labels: list[str],
-        series: Sequence[tuple[str, str, Sequence[float]]],
-        kind: XL_CHART_TYPE,
-        form: str,
-        legend: bool = True,
-    ) -> Any:
-        data: Any = _Categories(form)
+    def _bars(self, labels: list[str], series: Sequence[tuple[str, str, Sequence[float]]], legend: bool) -> Any:
+        data: Any = _Categories("#,##0")
         data.categories = labels
         for name, _, values in series:
             data.add_series(name, values)
-        frame = self._add(kind, data, legend)
+        frame = self._add(XL_CHART_TYPE.BAR_STACKED, data, legend)
         chart = frame.chart
         chart.category_axis.reverse_order, chart.category_axis.major_tick_mark = True, XL_TICK_MARK.NONE
         chart.value_axis.visible, chart.value_axis.minimum_scale, chart.plots[0].gap_width = False, 0, 50
         for each, (_, tone, _) in zip(chart.series, series, strict=True):
             self.paint.apply(each.format.fill, tone)
             each.data_labels.show_value, each.data_labels.font.size = True, Pt(round(0.9 * self.size))
-            inside = text_tone(tone) if kind == XL_CHART_TYPE.BAR_STACKED else ""
-            self.paint.apply(each.data_labels.font.fill, inside or "ink")
+            self.paint.apply(each.data_labels.font.fill, text_tone(tone) or "ink")
         return frame
 
     def _lines(
@@ -172,24 +162,15 @@ class Charts:
         return frame
 
     def _trend(self, plot: Trends) -> Any:
-        """A scatter chart, since a line chart has no steps. Its dates are the labels of points along the bottom."""
-        last = len(plot.dates) - 1
-        lowest = min(0, *(min(mark.y, mark.low or 0) for line in (plot.others, *plot.best) for mark in line))
-        lines = [_Line([Mark("", x, y) for x, y in corners], "caught", width=2.5) for corners in plot.steps]
-        lines.append(_Line(list(plot.others), "muted", dot=6))
-        *earlier, latest = (mark for line in plot.best for mark in line if mark.filled)
-        # Only the latest has room for its name, which stands on top of its range.
-        records = [*(replace(each, label=each.label.partition(" ")[0]) for each in earlier), replace(latest, label="")]
-        lines.append(_Line(records, "caught", dot=10, place=XL_LABEL_POSITION.ABOVE))
-        ends = [Mark("", latest.x, latest.low or latest.y), Mark(latest.label, latest.x, latest.high or latest.y)]
-        place = XL_LABEL_POSITION.ABOVE if 2 * latest.x > last else XL_LABEL_POSITION.RIGHT  # clear of the axis
-        lines.append(_Line(ends, "caught", width=0.75, place=place))
+        """A scatter chart, as a date has several systems. Its dates are the labels of points along the bottom."""
+        last, lowest = len(plot.dates) - 1, min(0, *(mark.y for mark in plot.marks))
         ticks = sorted(range(last, -1, -math.ceil(len(plot.dates) / _MOST_DATES)))
         dates = [Mark(plot.dates[x], x, lowest) for x in ticks]
-        lines.append(_Line(dates, "muted", dot=2, place=XL_LABEL_POSITION.BELOW))
-        for line in plot.in_use:
-            label = plot.in_use_label if line is plot.in_use[-1] else ""
-            lines.append(_Line([*line[:-1], replace(line[-1], label=label)], "muted", width=1.5))
+        lines = [_Line(list(plot.others), "passed", dot=7), _Line(dates, "muted", dot=2, place=XL_LABEL_POSITION.BELOW)]
+        for line in plot.lines:
+            for stretch in line.stretches:
+                end = replace(stretch[-1], label=line.label if stretch is line.stretches[-1] else "")
+                lines.append(_Line([*stretch[:-1], end], "caught" if line.is_last else "ink", width=2.5, dot=10))
         if plot.target:
             y, label = plot.target
             lines.append(_Line([Mark("", -0.1 * last, y), Mark(label, 1.15 * last, y)], "ink", width=1, is_dashed=True))

@@ -113,6 +113,8 @@ class Shapes:
         if isinstance(picture, Stack):
             self._stack(picture, strip(min(0.45, 0.65 * cell.height)), min(14 * self.scale, 2.7 * cell.width))
             return
+        if picture.goal is not None:
+            self.rectangle(replace(cell, left=cell.left + cell.width * picture.goal / 100, width=_STROKE), "ink")
         tone, dot = "caught" if picture.filled else "muted", 0.14
         self.rectangle(_part_of(strip(_STROKE), picture.low, picture.high - picture.low), tone)
         self.rectangle(

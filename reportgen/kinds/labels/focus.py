@@ -71,7 +71,7 @@ class FocusClass(Classes):
     pages = "reportgen.kinds.labels.pages.focus:FocusPages"
     rates = (RECALL, FALSE_ALARM_RATE)
     watched = (RECALL, PRECISION, SHARE_WITH_FALSE_ALARM)
-    shown_before = (PRECISION, RECALL)
+    shown_before = (RECALL, PRECISION)
 
     def __init__(self, run: Run, settings: AnalysisOptions) -> None:
         super().__init__(run, settings)

@@ -46,7 +46,7 @@ class Spans(Kind):
     usual_metric = F1
     rates = (RECALL,)
     watched = (RECALL, PRECISION)
-    shown_before = (PRECISION, RECALL)
+    shown_before = (RECALL, PRECISION)
     alike = ("truth", "answer")
 
     def __init__(self, run: Run, settings: AnalysisOptions) -> None:

@@ -95,11 +95,12 @@ class FocusPages(KindPages):
         clause = self.words.say("did.focus", system=standing, tp=counts.tp, real=counts.real, fp=counts.fp)
         return self.words.say("did.sentence", clause=in_real_use(self, standing.score, clause))
 
+    def draws_targets(self) -> bool:
+        return target_corner(self.words, self.analysis) is not None
+
     def pictures(self) -> Sequence[Topic]:
         words, (subject, score) = self.words, pair_of(self)[0]
-        if (chart := precision_recall_map(words, self.analysis, on_page_one=True)) and target_corner(
-            words, self.analysis
-        ):
+        if self.draws_targets() and (chart := precision_recall_map(words, self.analysis, on_page_one=True)):
             return [Topic(as_text(chart.title), (chart,))]
         has_both_classes = score.focus_counts.real and score.focus_counts.others
         dots = self._rarity(subject).dots() if has_both_classes and not score.on_test else None
@@ -155,7 +156,7 @@ class FocusPages(KindPages):
 
     def own_findings(self) -> OwnFindings:
         words, topics = self.words, []
-        is_on_page_one = target_corner(words, self.analysis) and "summary" in self.settings.sections
+        is_on_page_one = self.draws_targets() and "summary" in self.settings.sections
         if not is_on_page_one and (chart := precision_recall_map(words, self.analysis)):
             topics.append(Topic(as_text(chart.title), (chart, *note(words.say("ranking.map_note")))))
         return OwnFindings(ranking=topics, slice_note=words.say("slices.base_rate"))

@@ -1,8 +1,12 @@
 """Each system as a point, by its recall and its precision."""
 
+from dataclasses import replace
+
 from reportgen.compose.roles import role_of
 from reportgen.compose.standings import fits_grid
+from reportgen.compose.trials import trial_heading
 from reportgen.compose.words import Words
+from reportgen.language.text import plain_text
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Chart, Mark, Scatter
 from reportgen.stats.metrics import PRECISION, RECALL
@@ -19,6 +23,10 @@ def precision_recall_map(words: Words, analysis: Analysis, on_page_one: bool = F
         max(analysis.contenders, key=lambda each: each.score.of(name) or 0) for name in (RECALL, PRECISION)
     )
     named = [analysis.answer.subject, analysis.baseline, eager, sparing]
+    trial = analysis.news.trials[0] if on_page_one and analysis.news and analysis.news.trials else None
+    tried = [each for each in trial.contrasts if {each.known, each.new} <= {*analysis.contenders}] if trial else []
+    if tried:
+        named = [analysis.answer.subject, analysis.baseline, *(each.new for each in tried[:_NAMED_IN_A_CROWD])]
     if not on_page_one:
         named += analysis.ranked[: _NAMED_IN_A_CROWD if len(analysis.ranked) > _MOST_NAMED else None]
     families: dict[str, list[Mark]] = {}
@@ -30,7 +38,10 @@ def precision_recall_map(words: Words, analysis: Analysis, on_page_one: bool = F
             continue
         if not prompts:
             label = words.short(each) if each in named else ""
-            families[each.system.label] = [Mark(label, recall, precision, filled=each.is_worth_a_look, role=role)]
+            if label and trial and trial.of == "prompt" and any(each is contrast.new for contrast in tried[1:]):
+                label = words.model(each.system)  # its arrow says the rest
+            is_filled = each.is_worth_a_look or any(each is contrast.new for contrast in tried)
+            families[each.system.label] = [Mark(label, recall, precision, filled=is_filled, role=role)]
         elif prompt in prompts:
             mark = Mark(
                 words.model(each.system),
@@ -50,7 +61,13 @@ def precision_recall_map(words: Words, analysis: Analysis, on_page_one: bool = F
     title = words.text("ranking.map_one" if eager == sparing else "ranking.map_title", eager=eager, sparing=sparing)
     if plot.corner:
         title = words.text("ranking.map_targets")
-    return Chart("precision-recall", title, words.text("ranking.map_alt"), plot, (6.8, 2.3 if on_page_one else 2.7))
+    if trial and tried:
+        ends = [[families.get(own.system.label) for own in (each.known, each.new)] for each in tried]
+        plot = replace(plot, arrows=tuple((start[0], end[0]) for start, end in ends if start and end))
+        title = plain_text(trial_heading(words, trial))
+    return Chart(
+        "precision-recall", title, words.text("ranking.map_alt"), plot, (6.8, 2.3 if on_page_one and not tried else 2.7)
+    )
 
 
 def target_corner(words: Words, analysis: Analysis) -> tuple[float, float, str] | None:
