@@ -248,9 +248,13 @@ def _rejected(pages: KindPages, answer: Rejected) -> WordedAnswer:
         case LostLead() | LostTarget():
             headline = words.say("answer.scoring", system=system)
             return WordedAnswer(headline, (_scored_another_way(words, objection),), words.say("decide.scoring"))
-        case MissesTargets():
+        case MissesTargets(missed):
             what, why, decision = _OFF_TARGET[answer.for_now]
-            values = {"n": len(pages.analysis.targets), "system": system, "lacks": shortfalls(words, subject)}
+            values = {
+                "n": len(pages.analysis.targets),
+                "system": system,
+                "lacks": shortfalls(words, missed, subject.score),
+            }
             return WordedAnswer(words.say(what, **values), (words.say(why, **values),), words.say(decision))
         case LacksBaseline(name):
             reason = words.say("answer.why_no_baseline", system=clip(name))

@@ -1,9 +1,9 @@
 """A target is judged on all of a system's items, with those that it lacks as mistakes. A page has one figure for it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from reportgen.compose.words import Words
-from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 from reportgen.model.targets import Attainment
 from reportgen.stats.metrics import PRECISION, RECALL
@@ -24,10 +24,10 @@ def how_judged(words: Words, found: Attainment, score: Score) -> str:
     return words.text("target.charged" if found.absent else "target.on_all", n=found.absent)
 
 
-def shortfalls(words: Words, standing: Standing) -> str:
+def shortfalls(words: Words, missed: Sequence[Attainment], score: Score) -> str:
     told = []
-    for each in standing.missed_targets:
-        how, metric = how_judged(words, each, standing.score), each.target.metric
+    for each in missed:
+        how, metric = how_judged(words, each, score), each.target.metric
         key = "target.lacks_as_judged" if how else _LACKS.get(metric, "target.lacks")
-        told.append(words.text(key, figure=metric, value=as_ranked(each, standing.score), bound=each.target, how=how))
+        told.append(words.text(key, figure=metric, value=as_ranked(each, score), bound=each.target, how=how))
     return words.text("target.between").join(told)

@@ -91,5 +91,5 @@ def on_its_targets(words: Words, trend: Trend) -> Text:
     """How the system that the trend leads to stands today. It is empty without targets."""
     last = trend.followed[-1]
     if last.missed_targets:
-        return words.say("trend.missed", system=last, lacks=shortfalls(words, last))
+        return words.say("trend.missed", system=last, lacks=shortfalls(words, last.missed_targets, last.score))
     return words.say("trend.met", system=last, n=len(last.targets)) if last.targets else ()

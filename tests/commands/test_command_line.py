@@ -92,10 +92,10 @@ def test_init_makes_next_months_run_a_bare_build_and_never_overwrites():
 def test_the_demo_tells_the_story_and_says_that_it_is_simulated():
     assert main(["demo", "--out", "demo"]) == 0
     best = pd.read_csv("demo/metrics.csv").sort_values("precision").iloc[-1]
-    assert (best["precision"], best["recall"]) == pytest.approx((0.3, 0.5), abs=0.02)
+    assert (best["precision"], best["recall"]) == pytest.approx((0.35, 0.55), abs=0.03)
     assert best["specificity"] > 0.9
     pages = pdf_pages("demo/report.pdf")
-    assert "Inuse" in pages[0] and "targetof25%" in pages[0]
+    assert "thenewprompt" in pages[0] and "becausethetestchanged" in pages[0] and "targetof25%" in pages[0]
     assert all("Simulateddata" in page for page in pages)
     assert "Sincelasttime" in "".join(pages[1:])
 

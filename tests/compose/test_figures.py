@@ -47,12 +47,16 @@ def behind(at_worst):
 
 
 SHORT = Attainment(Target(PRECISION, 0.6), 0.57, Interval(0.49, 0.66))
+FAR = Attainment(Target(PRECISION, 0.9), 0.57)
 ANSWERS = {
     "Of the 2 that meet": lambda new, old: a.Recommended(new, "switch", a.RivalIsOut(old, a.MissesTargets((SHORT,)))),
     "old is ruled out, as it is not shown to beat answering blindly": lambda new, old: a.Recommended(
         new, "use", a.RivalIsOut(old, a.NoBetter("everything", F1, 0.11, 0.18))
     ),
-    "57% of its flags are right, against a target of 60%": lambda new, old: a.Rejected(new, a.MissesTargets((SHORT,))),
+    "of its flags are right, against a target of 90%": lambda new, old: a.Rejected(new, a.MissesTargets((FAR,))),
+    "so stay with old for now": lambda new, old: a.Rejected(old, a.MissesTargets((FAR,)), "stay"),
+    "new comes nearer than the one in use": lambda new, old: a.Rejected(new, a.MissesTargets((FAR,)), "move"),
+    "v6 was run on another test": lambda new, old: a.Rejected(new, a.LacksBaseline("v6")),
     "is 57%, and must be at least 60%": lambda new, old: a.Rejected(new, a.FailsGate(Floor(new.system, SHORT))),
     "over every other system is more than luck": lambda new, old: a.Recommended(new, "use", a.Best(old, 3)),
     "better than answering blindly": lambda new, old: a.Recommended(new, "use", a.OnlyOne(True)),

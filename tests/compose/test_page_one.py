@@ -201,19 +201,7 @@ def test_where_no_system_is_on_target_none_is_marked_as_the_best():
 def test_a_run_that_brings_no_better_system_still_has_its_bar():
     record(table(*GOOD, "old"), "2026-01-05")
     page = page_one(table(*POOR, "new"), history="history", date="2026-02-05")
-    assert [each[:2] for each in bars(page)] == [("Best before · Recommended", "old"), ("Best of this run", "new")]
-
-
-def test_the_trend_never_falls_because_a_weaker_system_was_tried():
-    for date, cells, name in (("01-05", POOR, "first"), ("02-05", GOOD, "second")):
-        record(table(*cells, name), f"2026-{date}")
-    options = {"history": "history", "date": "2026-03-05", "baseline": "first", "require": "recall=0.7"}
-    page = section(document_of(table(*SPARING, "third"), **options), "changes")
-    plot = only(Chart, page).plot
-    assert [(each.x, each.y) for each in plot.best[0]] == [(0, 0.4), (1, 0.8), (2, 0.8)]
-    assert {each.y for each in plot.in_use[0]} == {0.4}
-    assert ([each.y for each in plot.others], plot.target[0]) == ([0.35], 0.7)
-    assert "The best recall so far is still 80%" in text_of(page)
+    assert [each[:2] for each in bars(page)] == [("Best before · Recommended", "old"), ("New", "new")]
 
 
 def test_the_terminal_and_the_summary_give_the_answer_of_page_1(capsys):

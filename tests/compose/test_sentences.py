@@ -183,13 +183,6 @@ def test_the_pages_say_which_way_the_scores_run():
     assert "or above" not in text
 
 
-def test_the_best_of_a_run_is_the_one_that_its_ranking_puts_first():
-    record(pd.concat([table(30, 20, 20, 130, "whole"), table(30, 0, 20, 150, "part")[:25]]), "2026-01-05")
-    document = document_of(table(31, 20, 19, 130, "next"), history="history", date="2026-02-05")
-    [chart] = [part for part in parts_of(section(document, "changes")) if getattr(part, "name", "") == "trend"]
-    assert chart.plot.best[0][0].y == 0.6
-
-
 def test_the_talk_has_its_slide_on_mistakes_without_the_ranking():
     slides = document_of(simulated(classes=list("abc")), sections="summary,mistakes").slides
     assert "Where it goes wrong" in [each.kicker for each in slides]

@@ -21,10 +21,10 @@ def test_earlier_answers_are_scored_against_todays_truth():
     new = pd.concat([table(*POOR, "new"), table(2, 0, 0, 18, "new").assign(id=lambda frame: "x" + frame["id"])])
     new.loc[new["id"].between("w0100", "w0114"), "truth"] = "error"
     analysis = record(new, "2026-02-05", baseline="old")
-    account = analysis.trend.test_set_change
+    f1 = analysis.news.account.splits[0]
     assert cells(new, history="history", date="2026-02-05")["old"] == (105, 5, 10, 880)
-    assert (account.relabelled, account.added, account.removed, analysis.trend.breaks) == (15, 20, 0, ())
-    assert (account.then, account.with_new_truth) == pytest.approx((180 / 210, 210 / 225))
+    assert (analysis.news.revised, analysis.trend.breaks) == ({"corrected": 15, "added": 20}, ())
+    assert (f1.then, f1.now) == pytest.approx((180 / 210, 210 / 225))
     assert (analysis.material.shared_items, analysis.against_baseline.comparison.verdict) == (1000, "worse")
     assert before.items() <= snapshot("history").items()
 
@@ -62,7 +62,7 @@ def test_a_name_settles_which_runs_belong_together():
     record(table(*GOOD, "old"), "2026-01-05", test_set_name="spring")
     options = {"history": "history", "date": "2026-02-05"}
     assert set(cells(table(*POOR, "new"), test_set_name="autumn", **options)) == {"new"}
-    assert "another test set" in refusal(table(*POOR, "new"), test_set_name="autumn", baseline="old", **options)
+    assert "another test set" in refusal(table(*POOR, "new"), test_set_name="autumn", feature="old", **options)
     relabelled = table(*POOR, "new").assign(truth=["error", "ok"] * 500)
     assert set(cells(relabelled, test_set_name="Spring", **options)) == {"old", "new"}
 

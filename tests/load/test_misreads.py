@@ -173,7 +173,6 @@ PASTED = {
     "tags": ({"a.csv": "truth,prediction\na b,<sil> a b\n"}, "a.csv --task transcripts"),
     "script": ({"a.csv": "Script (text),said,heard\na b,a c,a c\n"}, "a.csv --task transcripts"),
     "zeros": ({"a.csv": CLEAN, "b.csv": CLEAN.replace("\n1", "\n01")}, "a.csv b.csv"),
-    "layout": ({f"r/{model}/{prompt}.csv": CLEAN for model in "ab" for prompt in "pq"}, "r"),
 }
 
 

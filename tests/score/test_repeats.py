@@ -57,12 +57,12 @@ def test_a_system_with_fewer_repeats_lacks_nothing():
 def test_a_record_keeps_its_repeats_in_their_groups():
     record(seeds(table(*A, "old"), 1, 2, 3), "2026-01-05")
     again = record(seeds(table(*B, "new"), 4, 5, 6), "2026-02-05")
-    assert again.metrics["tied_with_best"].all() and again.trend.test_set_change is None
+    assert again.metrics["tied_with_best"].all() and not again.news.revised
     once = record(table(*B, "third"), "2026-03-05")
-    assert (len(once.ranked), once.trend.breaks, once.trend.test_set_change, once.material.shared_items) == (
+    assert (len(once.ranked), once.trend.breaks, once.news.revised, once.material.shared_items) == (
         3,
         (),
-        None,
+        {},
         300,
     )
 
@@ -114,3 +114,19 @@ def test_reruns_in_numbered_paths_propose_the_layout(path):
     assert f'--layout "{layout}"' in reportgen.evaluate("runs").warnings[0]
     assert reportgen.evaluate("runs", layout=layout).metrics["repeats"].tolist() == [2, 2]
     assert "{repeat}" in refusal("runs", layout=path.format("{model}", "{seed}"))
+
+
+def test_two_systems_with_one_accuracy_differ_in_how_steady_they_are():
+    def runs(model, wrong):
+        marks = (
+            {"model": model, "seed": seed, "id": at, "correct": at not in own}
+            for seed, own in enumerate(wrong)
+            for at in range(50)
+        )
+        return pd.DataFrame(marks)
+
+    both = pd.concat([runs("steady", [range(10)] * 3), runs("shaky", [range(10), range(10, 20), range(20, 30)])])
+    metrics = reportgen.evaluate(both).metrics.set_index("model")
+    assert metrics["right_every_repeat"].to_dict() == {"steady": 0.8, "shaky": 0.4}
+    two_sets = pd.concat([both.assign(part="a"), both.assign(part="b", correct=True)])
+    assert set(reportgen.evaluate(two_sets, test_set="part").metrics["right_every_repeat"][:2].round(9)) == {0.9, 0.7}

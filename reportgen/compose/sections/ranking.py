@@ -42,7 +42,8 @@ def ranking(pages: KindPages) -> Section | None:
         words.say("ranking.paired") if any(pair.comparison.paired for pair in analysis.pairs) else (),
         words.say("ranking.skips") if order.tied != analysis.ranked[: len(order.tied)] else (),
     )
-    if told := spaced(below_coin_toss(pages), _effects(words, analysis.findings.effects)):
+    effects = () if analysis.news else analysis.findings.effects  # a later run tells them in every metric
+    if told := spaced(below_coin_toss(pages), _effects(words, effects)):
         blocks.append(Paragraph(told))
     if fits_grid(analysis, 30, 8) and not fits_grid(analysis, 6, 5):  # a small grid says no more than the table
         blocks += together(

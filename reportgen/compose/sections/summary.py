@@ -41,10 +41,10 @@ def _picture_and_field(pages: KindPages) -> list[Topic]:
     A field of two leaves room for a second picture, and is left out where the first has both as bars already.
     """
     pictures, others = list(pages.pictures()), list(filter(None, [field(pages)]))
+    draws_target = missed_target(pages.analysis) and not pages.draws_targets()
     if (account := account_writer(pages)) and account.is_large:
-        draws_target = missed_target(pages.analysis) and not pages.draws_targets()
         return [*(others if draws_target or not pictures else pictures)[:1], account.as_a_sum()]
-    if len(in_the_field(pages.analysis)) > 2:
+    if len(in_the_field(pages.analysis)) > 2 or draws_target:
         return [*pictures[:1], *others]
     is_drawn = any(isinstance(each, LargeBars) and len(each.bars) == 2 for topic in pictures for each in topic.blocks)
     return [*pictures[:1], *([] if is_drawn and len(pictures) > 1 else others), *pictures[1:]]
