@@ -60,7 +60,8 @@ def _losses(pages: KindPages) -> list[Metric]:
 def _deciding(pages: KindPages) -> list[Metric]:
     analysis, found = pages.analysis, pages.analysis.findings.head_to_head
     ground = analysis.answer.ground if isinstance(analysis.answer, Recommended) else None
-    moved = [each.metric for each in found.moves[1:MOST_FIGURES] if not each.metric.label] if found else []
+    moves = [each for each in found.moves[1:] if each.is_real or pages.has_outcomes] if found else []
+    moved = [each.metric for each in moves if not each.metric.label][: MOST_FIGURES - 1]
     prices = [
         *(each for each in _losses(pages) if each.is_price),
         *([ground.of] if isinstance(ground, Cheaper) else []),

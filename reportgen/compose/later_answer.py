@@ -54,7 +54,8 @@ def _of_a_trial(pages: KindPages, pair: HeadToHead, told: WordedAnswer) -> Worde
     if main_moves(pair.moves):
         clause = words.say("news.would_bring", thing=thing, clause=_clause(pages, pair))
     action = words.say("news.keep_in_use") if analysis.baseline_is_named else without_full_stop(told.action)
-    reasons = [told.reasons[0], threshold_to_use(pages)]
+    why = words.say("answer.why_baseline", metric=words.plain_metric()) if _is_simply_best(pages) else told.reasons[0]
+    reasons = [why, threshold_to_use(pages)]
     if isinstance(answer, Rejected):
         reasons = [
             words.say("did.sentence", clause=without_full_stop(words.say("answer.off_target", n=len(analysis.targets))))

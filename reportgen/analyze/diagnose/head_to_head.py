@@ -68,7 +68,7 @@ def _pair(analysis: Analysis, ranking: Ranking, opponent: SystemRows | None) -> 
 
 def _earlier_run(beside: Entry, run: SystemRows, scorer: Scorer) -> Entry:
     """An entry for a run that has no place in the ranking."""
-    score = scorer.score(run.rows)
+    score = scorer.score_system(run)
     standing = Standing(run.system, score, score, rank=0, tied_with_best=False, earlier=True, set_aside=True)
     return replace(beside, standing=standing, whole=run, ranked=run)
 

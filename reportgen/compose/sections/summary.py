@@ -77,7 +77,7 @@ def title(pages: KindPages) -> str:
 def about(pages: KindPages) -> Text:
     """What was tested, and what is new. The user's description takes the place of ours."""
     words, analysis, ours = pages.words, pages.analysis, pages.introduction()
-    is_captioned = analysis.baseline in (standing for standing, _ in pair_of(pages)[1:])
+    is_captioned = analysis.baseline in [standing for standing, _ in pair_of(pages)[1:]]
     in_use = analysis.baseline if analysis.baseline_is_named and not is_captioned else None
     later = spaced(what_is_new(pages), words.say("news.in_use", system=words.short(in_use)) if in_use else ())
     later = (Span("\n"), *later) if analysis.news and later else ()
