@@ -8,9 +8,9 @@ import pandas as pd
 from reportgen.errors import InputError, Proposal
 from reportgen.language.messages import Phrase
 from reportgen.load.answers import load, table_titled
-from reportgen.load.preview import other_tables, preview
-from reportgen.load.proposals import proposals_for
 from reportgen.load.repeated_ids import proposals_on_ids, proposals_on_keys
+from reportgen.load.roles.preview import other_tables, preview
+from reportgen.load.roles.proposals import proposals_for
 from reportgen.model.notes import Note
 from reportgen.options import config
 from reportgen.options.settings import Settings

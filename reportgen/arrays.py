@@ -8,7 +8,7 @@ import pandas as pd
 
 from reportgen.errors import clip, listing, refusal
 from reportgen.kinds.labels.class_list import find_classes
-from reportgen.load.shapes import classes_of
+from reportgen.load.rows.shapes import classes_of
 from reportgen.load.table import cell_text
 from reportgen.model.categorical import Array, categorical
 from reportgen.model.spelling import label_key

@@ -17,8 +17,8 @@ from reportgen.history.timeline import timelines
 from reportgen.language.korean import has_hangul, locale_is_korean
 from reportgen.language.messages import Language
 from reportgen.load.answers import load
-from reportgen.load.corrections import with_labels
-from reportgen.load.find import expanded, reference_paths
+from reportgen.load.files.corrections import with_labels
+from reportgen.load.files.find import expanded, reference_paths
 from reportgen.load.table import Implied
 from reportgen.model.analysis import Analysis
 from reportgen.model.notes import Note

@@ -8,19 +8,19 @@ from pathlib import Path
 import pandas as pd
 
 from reportgen.errors import InputError, path_listing, readable, refusal
-from reportgen.load.corrections import read_corrections
-from reportgen.load.find import TEST_SET, Source, find_sources, reference_paths
+from reportgen.load.files.corrections import read_corrections
+from reportgen.load.files.find import TEST_SET, Source, find_sources, reference_paths
+from reportgen.load.files.model_names import named, refuse_systems_of_one_item
+from reportgen.load.files.sources import Reading
+from reportgen.load.files.system_index import NAME_COLUMNS, name_systems
 from reportgen.load.formats.files import read_file
 from reportgen.load.formats.frames import read_frame
-from reportgen.load.model_names import named, refuse_systems_of_one_item
-from reportgen.load.reference import unrun_items
-from reportgen.load.sentences import by_sentence
-from reportgen.load.shapes import Piece
-from reportgen.load.sources import Reading
-from reportgen.load.system_index import NAME_COLUMNS, name_systems
+from reportgen.load.roles.vocabulary import Vocabulary
+from reportgen.load.rows.reference import unrun_items
+from reportgen.load.rows.sentences import by_sentence
+from reportgen.load.rows.shapes import Piece
+from reportgen.load.rows.tables_by_set import References, piece_by_set, refuse_too_many_sets
 from reportgen.load.table import Empty, Table
-from reportgen.load.tables_by_set import References, piece_by_set, refuse_too_many_sets
-from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.categorical import constant, frequencies, is_blank, one_spelling, stack
 from reportgen.model.notes import Note, Origin
 from reportgen.model.runs import Answers

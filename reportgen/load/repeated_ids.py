@@ -6,10 +6,10 @@ from pathlib import Path
 
 from reportgen.errors import Proposal
 from reportgen.language.messages import Phrase
-from reportgen.load.columns import as_meant, result_columns
-from reportgen.load.profiles import profiles_of
+from reportgen.load.roles.columns import as_meant, result_columns
+from reportgen.load.roles.profiles import profiles_of
+from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import KEY_COLUMNS, Table
-from reportgen.load.vocabulary import Vocabulary
 from reportgen.options.settings import InputOptions
 
 _MOST_VALUES = 200

@@ -7,10 +7,10 @@ import pandas as pd
 
 from reportgen.errors import Proposal, quoted, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.columns import ColumnPlan
-from reportgen.load.profiles import Profile, agree, profiles_of, task_of
+from reportgen.load.roles.columns import ColumnPlan
+from reportgen.load.roles.profiles import Profile, agree, profiles_of, task_of
+from reportgen.load.roles.vocabulary import role_name
 from reportgen.load.table import Table
-from reportgen.load.vocabulary import role_name
 from reportgen.model.categorical import codes
 from reportgen.model.notes import Note
 from reportgen.options.settings import InputOptions

@@ -15,8 +15,8 @@ import reportgen
 from reportgen.errors import InputError
 from reportgen.load.formats import delimited, flatten, json_text, matrix, numbering, regular
 from reportgen.load.formats.files import read_file
+from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import cell_text
-from reportgen.load.vocabulary import Vocabulary
 from reportgen.options.settings import Limits, Settings
 
 PLAIN = ["a", "b", "오류", "1", "", " a", '"a"', '"a,b"', '"x\ny"', '"x\r\ny"', '"say ""so"""', '5" nail', "---"]

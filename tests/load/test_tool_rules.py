@@ -7,7 +7,7 @@ import pytest
 from support import FIXTURES, cells, first_row, notes, record, refusal, write
 
 import reportgen
-from reportgen.score.chat import resolve
+from reportgen.model.chat import resolve
 
 
 def lines(name, *values):

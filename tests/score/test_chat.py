@@ -3,7 +3,7 @@ import pytest
 from support import cells, refusal
 
 import reportgen
-from reportgen.score.chat import resolve
+from reportgen.model.chat import resolve
 
 KNOWN = {"correct": 0, "incorrect": 1, "5": 2, "오류": 3}
 

@@ -10,10 +10,10 @@ import pandas as pd
 from reportgen.errors import over_limit, refusal, suggestion
 from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, frequencies
+from reportgen.model.chat import resolve
 from reportgen.model.runs import FOCUS, OTHER, Focus
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, natural_order, plain
 from reportgen.options.settings import InputOptions
-from reportgen.score.chat import resolve
 
 _MEANS_ERROR = frozenset(
     {"error", "errors", "err", "wrong", "incorrect", "mistake", "mispronounced", "오류", "오답", "틀림", "에러"}

@@ -9,12 +9,12 @@ import pandas as pd
 from reportgen.errors import clip, refusal
 from reportgen.kinds.labels.checks import is_a_list, mostly_sentences
 from reportgen.model.categorical import categories, codes, frequencies, from_codes, is_blank, recode
+from reportgen.model.chat import resolve
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOCUS, OTHER, Answers
 from reportgen.model.spelling import label_key
 from reportgen.model.tags import looks_like_spans
 from reportgen.options.settings import InputOptions
-from reportgen.score.chat import resolve
 
 _FEWEST_TRUTHS, _IN_DOUBT, _FEWEST_RIGHT = 20, 0.05, 0.1
 _RESULT = re.compile(r"\s#### *\S+\s*$")

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from reportgen.kinds.multilabel.label_sets import set_name
+from reportgen.model.chat import without_reasoning
 from reportgen.model.runs import NO_ELEMENTS
 from reportgen.model.spelling import label_key, plain
-from reportgen.score.chat import without_reasoning
 
 _BRACKETED = re.compile(r"(?s)\[(.*)\]|\{(.*)\}|\((.*,.*|)\)|set\(()\)")
 _FENCED = re.compile(r"(?s)\A```\w*\n(.*)```\Z")

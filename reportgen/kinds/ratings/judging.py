@@ -14,6 +14,7 @@ from reportgen.kinds.ratings.metrics import Ratings
 from reportgen.kinds.ratings.scale import nearest_steps, on_whole_scale, rounded
 from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
+from reportgen.model.chat import resolve
 from reportgen.model.marks import is_a_stand_in, off_scale
 from reportgen.model.notes import Note
 from reportgen.model.runs import Answers, Correction, Run, System
@@ -21,7 +22,6 @@ from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.model.tasks import Task
 from reportgen.options.settings import InputOptions
-from reportgen.score.chat import resolve
 from reportgen.score.corrected_truths import with_corrected_truths
 from reportgen.score.dates import run_per_date
 from reportgen.score.items import identify, missing_notes

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from reportgen.load.roles.vocabulary import COUNTS, Vocabulary, spellings
+from reportgen.load.rows.typed_values import count_of
 from reportgen.load.table import Table, frame_of_rows
-from reportgen.load.typed_values import count_of
-from reportgen.load.vocabulary import COUNTS, Vocabulary, spellings
 
 _MOST_ROWS = 60
 

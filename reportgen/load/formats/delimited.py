@@ -9,8 +9,8 @@ from itertools import islice
 from reportgen.errors import refusal
 from reportgen.load.formats.grid import HEAD_ROWS, filled, has_row_names, header_index, list_table, table_of_grid
 from reportgen.load.formats.regular import read_regular
+from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import Table
-from reportgen.load.vocabulary import Vocabulary
 
 _HEAD_BYTES = 1 << 20
 LARGE_BYTES = 1 << 17  # from here on, the quick reader is tried first

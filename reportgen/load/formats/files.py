@@ -16,7 +16,7 @@ from charset_normalizer import from_bytes
 
 from reportgen.errors import InputError, Proposal, over_limit, readable, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.find import JSON_LINES, WORKBOOKS, extension
+from reportgen.load.files.find import JSON_LINES, WORKBOOKS, extension
 from reportgen.load.formats import json_records
 from reportgen.load.formats.conll import is_conll, read_conll
 from reportgen.load.formats.delimited import read_delimited, sniff
@@ -26,11 +26,11 @@ from reportgen.load.formats.grid import header_index
 from reportgen.load.formats.json_text import is_json_lines, json_line_batches, parse_json
 from reportgen.load.formats.spreadsheet import read_workbook
 from reportgen.load.formats.utterances import read_utterances
-from reportgen.load.sentences import by_sentence
+from reportgen.load.roles.vocabulary import Vocabulary
+from reportgen.load.rows.sentences import by_sentence
 from reportgen.load.table import Empty, Table
 from reportgen.load.tools import inspect_log, promptfoo, speech
 from reportgen.load.tools.recognise import is_tool_line, read_tool_document, read_tool_lines
-from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.notes import Note, SourceFile
 from reportgen.options.settings import InputOptions, Limits
 

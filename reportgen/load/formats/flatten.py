@@ -12,8 +12,8 @@ import pandas as pd
 import pyarrow as pa
 
 from reportgen.load.formats.numbering import numbered
+from reportgen.load.roles.vocabulary import ITEM_TEXT, Vocabulary, name_key
 from reportgen.load.table import BARE, SCORES, cell_text, frame_of
-from reportgen.load.vocabulary import ITEM_TEXT, Vocabulary, name_key
 from reportgen.model.marks import UNSCORED
 
 Record = dict[str, Any]

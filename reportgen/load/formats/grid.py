@@ -7,8 +7,8 @@ from reportgen.errors import clip, refusal
 from reportgen.load.formats.count_column import read_count_column
 from reportgen.load.formats.headless import is_ids_and_labels, starts_with_data
 from reportgen.load.formats.matrix import read_matrix
+from reportgen.load.roles.vocabulary import TOTALS, Vocabulary, name_key
 from reportgen.load.table import BARE, Table, frame_of
-from reportgen.load.vocabulary import TOTALS, Vocabulary, name_key
 from reportgen.model.categorical import categorical
 from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key

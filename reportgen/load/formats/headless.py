@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from reportgen.load.vocabulary import Vocabulary
+from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.model.spelling import label_key
 
 Row = Sequence[str]

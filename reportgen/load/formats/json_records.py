@@ -13,10 +13,10 @@ from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records
 from reportgen.load.formats.matrix import read_matrix
 from reportgen.load.formats.record_sets import EACH, Ragged, RecordSet, is_plain, is_records, matrix_in, record_sets
-from reportgen.load.profiles import Profile, name_parts
+from reportgen.load.roles.profiles import Profile, name_parts
+from reportgen.load.roles.vocabulary import COUNTS, OF_A_SUMMARY, Vocabulary, name_key
+from reportgen.load.rows.typed_values import count_of
 from reportgen.load.table import BARE, KEY_COLUMNS, Listed, NotResults, Table, cell_text, frame_of_rows
-from reportgen.load.typed_values import count_of
-from reportgen.load.vocabulary import COUNTS, OF_A_SUMMARY, Vocabulary, name_key
 from reportgen.model.categorical import constant
 from reportgen.model.notes import Note
 from reportgen.model.tags import looks_like_spans

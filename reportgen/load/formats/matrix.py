@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from reportgen.errors import Proposal, refusal
 from reportgen.language.messages import Phrase
+from reportgen.load.roles.vocabulary import TOTALS, name_key
+from reportgen.load.rows.typed_values import count_of
 from reportgen.load.table import Table, frame_of_rows
-from reportgen.load.typed_values import count_of
-from reportgen.load.vocabulary import TOTALS, name_key
 from reportgen.model.spelling import label_key
 
 _AXIS = re.compile(

@@ -8,9 +8,9 @@ from decimal import Decimal
 from typing import Any
 
 from reportgen.load.formats.flatten import Record
-from reportgen.load.profiles import Profile
+from reportgen.load.roles.profiles import Profile
+from reportgen.load.roles.vocabulary import COUNTS, Vocabulary, name_key
 from reportgen.load.table import BARE, Stated, cell_text
-from reportgen.load.vocabulary import COUNTS, Vocabulary, name_key
 
 EACH = "[]"  # in a path: every record of the list before it
 _SAMPLE, _MOST_SYSTEMS = 20, 50

@@ -13,8 +13,8 @@ import pyarrow.csv
 from reportgen.load.formats import matrix
 from reportgen.load.formats.grid import RULE, filled, header_index
 from reportgen.load.formats.numbering import numbered
+from reportgen.load.roles.vocabulary import TOTALS, Vocabulary, name_key
 from reportgen.load.table import Table, frame_of
-from reportgen.load.vocabulary import TOTALS, Vocabulary, name_key
 from reportgen.model.categorical import Array, codes
 
 _BLOCK_BYTES = 1 << 21

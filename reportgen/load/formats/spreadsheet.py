@@ -6,8 +6,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from reportgen.errors import refusal, suggestion
 from reportgen.load.formats.grid import table_of_grid
+from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import Table, cell_text
-from reportgen.load.vocabulary import Vocabulary
 
 
 def read_workbook(data: bytes, name: str, vocabulary: Vocabulary, wanted: tuple[str, ...]) -> list[Table]:

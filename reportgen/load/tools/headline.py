@@ -3,7 +3,7 @@
 import pandas as pd
 
 from reportgen.language.messages import Phrase
-from reportgen.load.columns import ColumnPlan, column_named
+from reportgen.load.roles.columns import ColumnPlan, column_named
 from reportgen.load.table import Implied, Table
 from reportgen.model.notes import Note
 from reportgen.options.settings import InputOptions

@@ -13,9 +13,9 @@ import pandas as pd
 from reportgen.errors import refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record
+from reportgen.load.roles.vocabulary import name_key
 from reportgen.load.table import SCORES, NotResults, Stated, Table
 from reportgen.load.tools.logs import expecting, log_table, verdict_wins
-from reportgen.load.vocabulary import name_key
 from reportgen.model.marks import UNSCORED
 from reportgen.model.runs import REASONING, THINKING
 

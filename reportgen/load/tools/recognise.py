@@ -6,10 +6,10 @@ from typing import Any
 from reportgen.errors import readable
 from reportgen.language.messages import Phrase
 from reportgen.load.formats.json_records import table_of_records
+from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import Implied, Summary, Table
 from reportgen.load.tools import inspect_log, lm_eval, openai_batch, promptfoo, speech
 from reportgen.load.tools.logs import expecting
-from reportgen.load.vocabulary import Vocabulary
 from reportgen.options.settings import InputOptions
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.load.columns import ColumnPlan
+from reportgen.load.roles.columns import ColumnPlan
 from reportgen.load.table import Table
 from reportgen.model.categorical import Array, is_blank
 from reportgen.model.notes import Note

@@ -10,20 +10,20 @@ import pandas as pd
 
 from reportgen.errors import InputError, Proposal, quoted, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.columns import ColumnPlan, column_named, combined, missing_column, required_column
-from reportgen.load.descriptions import descriptions
-from reportgen.load.failed_grades import with_failures_marked
-from reportgen.load.measures import notes_on_unused_scores, numbers_of, refuse_doubtful_direction
-from reportgen.load.other_records import without_other_records
-from reportgen.load.prompt_column import without_item_prompts
-from reportgen.load.reference import Reference, clean_ids, join
-from reportgen.load.right_of_total import marked_rows
 from reportgen.load.rivals import check_rivals
+from reportgen.load.roles.columns import ColumnPlan, column_named, combined, missing_column, required_column
+from reportgen.load.roles.prompt_column import without_item_prompts
+from reportgen.load.roles.vocabulary import COUNTS, name_key
+from reportgen.load.rows.descriptions import descriptions
+from reportgen.load.rows.failed_grades import with_failures_marked
+from reportgen.load.rows.measures import notes_on_unused_scores, numbers_of, refuse_doubtful_direction
+from reportgen.load.rows.other_records import without_other_records
+from reportgen.load.rows.reference import Reference, clean_ids, join
+from reportgen.load.rows.right_of_total import marked_rows
+from reportgen.load.rows.totals import without_totals
+from reportgen.load.rows.typed_values import in_units_of, read_counts, read_numbers
 from reportgen.load.table import Table
 from reportgen.load.tools.headline import follow_the_log, stated_figures
-from reportgen.load.totals import without_totals
-from reportgen.load.typed_values import in_units_of, read_counts, read_numbers
-from reportgen.load.vocabulary import COUNTS, name_key
 from reportgen.model.categorical import (
     Array,
     constant,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from reportgen.errors import InputError, path_listing, readable, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.vocabulary import pattern_regex
+from reportgen.load.roles.vocabulary import pattern_regex
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 

@@ -7,10 +7,10 @@ import pandas as pd
 
 from reportgen.errors import Proposal, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.columns import ColumnPlan, combined
-from reportgen.load.system_index import answer_the_same_items
+from reportgen.load.files.system_index import answer_the_same_items
+from reportgen.load.roles.columns import ColumnPlan, combined
+from reportgen.load.roles.vocabulary import role_name
 from reportgen.load.table import Table
-from reportgen.load.vocabulary import role_name
 from reportgen.model.categorical import categories
 from reportgen.model.notes import Note
 

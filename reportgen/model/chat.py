@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 
+from reportgen.model.retractions import casts_doubt, names_another
 from reportgen.model.runs import REASONING, THINKING
 from reportgen.model.spelling import label_key
-from reportgen.score.retractions import casts_doubt, names_another
 
 _REASONING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning|thought|scratchpad)>")
 _OPEN_REASONING = re.compile(r"(?i)<(?:think|thinking|reasoning|thought|scratchpad)>")

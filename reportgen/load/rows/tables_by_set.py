@@ -8,14 +8,14 @@ import pandas as pd
 
 from reportgen.errors import InputError, clip, over_limit, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.columns import as_meant, column_named, required_column, result_columns
-from reportgen.load.find import TEST_SET
+from reportgen.load.files.find import TEST_SET
 from reportgen.load.formats.files import read_file
-from reportgen.load.reference import Reference, reference_of, reference_table
-from reportgen.load.shapes import Piece, piece_of
+from reportgen.load.roles.columns import as_meant, column_named, required_column, result_columns
+from reportgen.load.roles.vocabulary import Vocabulary
+from reportgen.load.rows.reference import Reference, reference_of, reference_table
+from reportgen.load.rows.shapes import Piece, piece_of
 from reportgen.load.table import Table
 from reportgen.load.tools import inspect_log, lm_eval
-from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.categorical import constant, is_blank, one_spelling, stack
 from reportgen.model.notes import SourceFile
 from reportgen.model.spelling import name_spelling

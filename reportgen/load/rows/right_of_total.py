@@ -7,10 +7,10 @@ import numpy as np
 
 from reportgen.errors import Proposal, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.profiles import name_parts
+from reportgen.load.roles.profiles import name_parts
+from reportgen.load.roles.vocabulary import Vocabulary, name_key
+from reportgen.load.rows.typed_values import count_of, read_counts
 from reportgen.load.table import Table
-from reportgen.load.typed_values import count_of, read_counts
-from reportgen.load.vocabulary import Vocabulary, name_key
 from reportgen.model.categorical import constant, frequencies, one_spelling
 from reportgen.model.runs import SLICE
 from reportgen.options.settings import InputOptions

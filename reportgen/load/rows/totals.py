@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.errors import clip
+from reportgen.load.roles.vocabulary import COUNTS, name_key
+from reportgen.load.rows.typed_values import count_of
 from reportgen.load.table import Table
-from reportgen.load.typed_values import count_of
-from reportgen.load.vocabulary import COUNTS, name_key
 from reportgen.model.categorical import Array
 from reportgen.model.notes import Note
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from reportgen.errors import Proposal, listing, quoted, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.columns import required_column
-from reportgen.load.failed_grades import refuse_stand_ins, with_failures_marked
-from reportgen.load.profiles import Profile, name_parts, profiles_of
+from reportgen.load.roles.columns import required_column
+from reportgen.load.roles.profiles import Profile, name_parts, profiles_of
+from reportgen.load.rows.failed_grades import refuse_stand_ins, with_failures_marked
+from reportgen.load.rows.typed_values import read_numbers
 from reportgen.load.table import SCORES, Table
 from reportgen.load.tools import inspect_log
-from reportgen.load.typed_values import read_numbers
 from reportgen.model.categorical import per_row, recode
 from reportgen.model.marks import MEANINGS, RIGHT, UNSCORED
 from reportgen.model.notes import Note

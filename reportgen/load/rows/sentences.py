@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import clip, refusal
-from reportgen.load.columns import column_named
-from reportgen.load.profiles import name_parts
+from reportgen.load.roles.columns import column_named
+from reportgen.load.roles.profiles import name_parts
+from reportgen.load.roles.vocabulary import Vocabulary, name_key
 from reportgen.load.table import Table, frame_of
-from reportgen.load.vocabulary import Vocabulary, name_key
 from reportgen.model.categorical import Array, categorical, categories, codes, is_blank
 from reportgen.model.notes import Note
 from reportgen.model.tags import TAG, entries

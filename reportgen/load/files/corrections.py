@@ -9,11 +9,11 @@ import numpy as np
 
 from reportgen.errors import clip, listing, refusal
 from reportgen.language.korean import REVIEW_TITLES
-from reportgen.load.columns import column_named
 from reportgen.load.formats.files import read_file
-from reportgen.load.reference import clean_ids
+from reportgen.load.roles.columns import column_named
+from reportgen.load.roles.vocabulary import Vocabulary
+from reportgen.load.rows.reference import clean_ids
 from reportgen.load.table import Table
-from reportgen.load.vocabulary import Vocabulary
 from reportgen.model.categorical import categorical, is_blank
 from reportgen.model.notes import Note, SourceFile
 from reportgen.model.runs import Correction

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from reportgen.errors import Proposal, listing
 from reportgen.language.messages import Phrase
-from reportgen.load.columns import column_named
-from reportgen.load.measures import proposed_measures
-from reportgen.load.profiles import Profile, profiles_of, task_of
+from reportgen.load.roles.columns import column_named
+from reportgen.load.roles.profiles import Profile, profiles_of, task_of
+from reportgen.load.rows.measures import proposed_measures
 from reportgen.load.table import BARE, Table
 from reportgen.model.marks import MEANINGS
 from reportgen.model.tags import looks_like_spans

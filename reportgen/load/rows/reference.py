@@ -9,10 +9,10 @@ import pandas as pd
 
 from reportgen.errors import Proposal, listing, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.columns import ColumnPlan, reference_columns
-from reportgen.load.sentences import check_tokens
+from reportgen.load.roles.columns import ColumnPlan, reference_columns
+from reportgen.load.roles.vocabulary import Vocabulary, role_name
+from reportgen.load.rows.sentences import check_tokens
 from reportgen.load.table import Table
-from reportgen.load.vocabulary import Vocabulary, role_name
 from reportgen.model.categorical import Array, categorical, categories, codes, from_codes, is_blank, recode
 from reportgen.model.notes import Note
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, lost_zeros, without_zeros

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from reportgen.load.roles.vocabulary import name_key
 from reportgen.load.table import Table
-from reportgen.load.vocabulary import name_key
 from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank, per_row
 from reportgen.model.marks import MEANINGS, RIGHT, UNSCORED, is_a_stand_in, off_scale
 from reportgen.model.runs import NO_ELEMENTS

@@ -6,8 +6,8 @@ import pandas as pd
 
 from reportgen.errors import InputError, listing, quoted, refusal
 from reportgen.language.messages import Phrase
+from reportgen.load.roles.vocabulary import COUNTS, OF_A_SUMMARY, name_key
 from reportgen.load.table import BARE, NotResults, Summary, Table
-from reportgen.load.vocabulary import COUNTS, OF_A_SUMMARY, name_key
 from reportgen.model.categorical import frequencies
 from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions

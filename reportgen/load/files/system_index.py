@@ -10,7 +10,7 @@ import pandas as pd
 
 from reportgen.errors import InputError, listing, over_limit, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.typed_values import Place, read_dates
+from reportgen.load.rows.typed_values import Place, read_dates
 from reportgen.model.categorical import Array, codes, frequencies, from_codes, is_blank, one_spelling, per_row, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import System

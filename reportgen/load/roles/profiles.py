@@ -10,8 +10,8 @@ from statistics import median
 
 import numpy as np
 
+from reportgen.load.roles.vocabulary import name_key
 from reportgen.load.table import Table
-from reportgen.load.vocabulary import name_key
 from reportgen.model.marks import MEANINGS
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, tidy
 from reportgen.model.tags import looks_like_spans

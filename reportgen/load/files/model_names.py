@@ -11,11 +11,11 @@ import pandas as pd
 
 from reportgen.errors import Proposal, listing, quoted, readable, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.find import Source, distinguishing_names, layout_of_repeats, stem_of
-from reportgen.load.shapes import Piece
-from reportgen.load.system_index import answer_the_same_items
+from reportgen.load.files.find import Source, distinguishing_names, layout_of_repeats, stem_of
+from reportgen.load.files.system_index import answer_the_same_items
+from reportgen.load.roles.vocabulary import name_key, role_name
+from reportgen.load.rows.shapes import Piece
 from reportgen.load.tools import openai_batch
-from reportgen.load.vocabulary import name_key, role_name
 from reportgen.model.categorical import constant, frequencies, from_codes, is_blank
 from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key, tidy

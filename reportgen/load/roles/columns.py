@@ -9,11 +9,11 @@ import numpy as np
 
 from reportgen.errors import InputError, Proposal, listing, refusal, suggestion
 from reportgen.language.messages import Phrase
-from reportgen.load.profiles import profiles_of
-from reportgen.load.right_of_total import right_and_total
+from reportgen.load.roles.profiles import profiles_of
+from reportgen.load.roles.unrecognised import labels_in, no_results
+from reportgen.load.roles.vocabulary import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, role_name, spellings
+from reportgen.load.rows.right_of_total import right_and_total
 from reportgen.load.table import BARE, NotResults, Table
-from reportgen.load.unrecognised import labels_in, no_results
-from reportgen.load.vocabulary import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, role_name, spellings
 from reportgen.model.categorical import Array, codes
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions

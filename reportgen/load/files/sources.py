@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reportgen.errors import InputError, readable, refusal
-from reportgen.load.find import Source
+from reportgen.load.files.find import Source
 from reportgen.load.formats.files import read_file
-from reportgen.load.shapes import Piece
+from reportgen.load.roles.unrecognised import labels_in
+from reportgen.load.roles.vocabulary import Vocabulary, name_key
+from reportgen.load.rows.shapes import Piece
+from reportgen.load.rows.tables_by_set import References, piece_by_set
 from reportgen.load.table import Implied, NotResults, Summary, Table
-from reportgen.load.tables_by_set import References, piece_by_set
 from reportgen.load.tools import lm_eval
 from reportgen.load.tools.speech import WHISPER, as_one_table
-from reportgen.load.unrecognised import labels_in
-from reportgen.load.vocabulary import Vocabulary, name_key
 from reportgen.model.categorical import categories
 from reportgen.model.notes import SourceFile
 from reportgen.model.runs import System

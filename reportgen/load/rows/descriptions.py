@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.load.columns import ColumnPlan, column_named, required_column
-from reportgen.load.reference import clean_ids
+from reportgen.load.roles.columns import ColumnPlan, column_named, required_column
+from reportgen.load.roles.unrecognised import labels_in
+from reportgen.load.roles.vocabulary import ITEM_TEXT, name_key
+from reportgen.load.rows.reference import clean_ids
 from reportgen.load.table import Table
-from reportgen.load.unrecognised import labels_in
-from reportgen.load.vocabulary import ITEM_TEXT, name_key
 from reportgen.model.categorical import categorical, codes, from_codes, one_spelling
 from reportgen.model.runs import FOUND, TEXT
 from reportgen.options.settings import InputOptions

@@ -1,0 +1,1 @@
+"""From paths to tables, and to the names of their systems."""

@@ -1,0 +1,1 @@
+"""What a table's columns are. `readings.py` ranks the ways to read it."""

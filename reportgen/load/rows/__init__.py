@@ -1,0 +1,1 @@
+"""From a table and its roles to rows of answers."""
