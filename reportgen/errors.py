@@ -4,11 +4,12 @@ import contextlib
 import errno
 import os
 import re
+import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
-from typing import Any, Self
+from typing import Self
 
 from reportgen.language.messages import Phrase
 
@@ -21,7 +22,9 @@ class Proposal:
 
     options: Mapping[str, object]
     meaning: tuple[Phrase, ...]
-    is_sure: bool = False  # the names leave no doubt, so it can be taken without asking
+
+    def including(self, other: "Proposal") -> "Proposal":
+        return Proposal({**self.options, **other.options}, (*self.meaning, *other.meaning))
 
 
 class InputError(ValueError):
@@ -32,8 +35,6 @@ class InputError(ValueError):
 
     about = ""  # the title of a table that other options may read
     proposals: Sequence[Proposal] = ()  # those options, where the cause itself shows them
-    may_be_settled = False  # a sure proposal may be taken in place of the refusal
-    instead: Any = None  # the note to give then
 
     def __init__(self, *arguments: object) -> None:
         self.phrase = next((each for each in arguments if isinstance(each, Phrase)), None)
@@ -42,16 +43,14 @@ class InputError(ValueError):
     def worded(self, language: str) -> str:
         return self.phrase.worded(language) if self.phrase else str(self)
 
-    def unclear(
-        self, table: str, proposals: Sequence[Proposal] = (), may_be_settled: bool = False, instead: Any = None
-    ) -> Self:
+    def unclear(self, table: str, proposals: Sequence[Proposal] = ()) -> Self:
         """The same error, marked for `advice.py` as one that other options may mend."""
-        self.about, self.proposals, self.may_be_settled, self.instead = table, proposals, may_be_settled, instead
+        self.about, self.proposals = table, proposals
         return self
 
     def as_final(self) -> "InputError":
         """The same error without its subclass, so that nothing takes it for a reason to skip a file."""
-        return InputError(self.phrase or str(self)).unclear(self.about, self.proposals, self.may_be_settled)
+        return InputError(self.phrase or str(self)).unclear(self.about, self.proposals)
 
 
 def refusal(key: str, /, **values: object) -> InputError:
@@ -95,9 +94,11 @@ def over_limit(excess: Phrase, setting: str, limit: int, *advice: Phrase) -> Inp
 
 
 def quoted(value: str) -> str:
-    """A flag's value as it can be pasted into any shell. cmd.exe takes single quotes for text."""
+    """A flag's value as it can be pasted into the user's shell. cmd.exe takes single quotes for text."""
     if re.fullmatch(r"[\w./][\w./:-]*", value):
         return value
+    if os.name != "nt" and re.search(r'[$`!]|\\([\\"]|$)', value):  # these keep a meaning between double quotes
+        return shlex.quote(value)
     return '"' + value.replace('"', '\\"') + '"'
 
 

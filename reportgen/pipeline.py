@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from reportgen.advice import Call, settled
+from reportgen.advice import Call, with_advice
 from reportgen.analyze.several_sets import analyze_all
 from reportgen.errors import InputError, refusal, system_faults_explained
 from reportgen.export.formats import REVIEW
@@ -19,7 +19,6 @@ from reportgen.language.messages import Language
 from reportgen.load.answers import load
 from reportgen.load.files.corrections import with_labels
 from reportgen.load.files.find import expanded, reference_paths
-from reportgen.load.table import Implied
 from reportgen.model.analysis import Analysis
 from reportgen.model.notes import Note
 from reportgen.model.paths import GivenPaths
@@ -65,41 +64,24 @@ def evaluate(
     details: bool = True,
     call: Call = as_flags,
 ) -> Evaluation:
-    """Evaluate the input as it is given, or else in the one other way that makes sense."""
-    taken: dict[str, object] = {}
-    notes: list[Note] = []
-
-    def call_with_taken(more: Mapping[str, object]) -> str:
-        return call({**taken, **more})
-
-    while True:
-        try:
-            return _evaluate(config.changed(settings, taken), frame, progress, details, notes)
-        except Implied as implied:
-            if implied.options.items() <= taken.items():
-                raise
-            taken |= implied.options
-            notes += implied.notes
-        except InputError as error:
-            options, said = settled(error, config.changed(settings, taken), frame, call_with_taken)
-            if options.items() <= taken.items():  # it held for the start of the input alone
-                raise
-            taken |= options
-            notes += said
+    """Load, score, join with the history, and analyse. `call` spells the proposals of a refusal."""
+    try:
+        return _evaluate(settings, frame, progress, details)
+    except InputError as error:
+        raise (with_advice(error, settings, frame, call) if error.about else error) from None
 
 
-def _evaluate(
-    settings: Settings, frame: pd.DataFrame | None, progress: Progress, details: bool, on_reading: Sequence[Note]
-) -> Evaluation:
-    """Load, score, join with the history, and analyse."""
-    answers = load(settings, frame, lambda name: progress(f"Reading {name}"))
+def _evaluate(settings: Settings, frame: pd.DataFrame | None, progress: Progress, details: bool) -> Evaluation:
+    stored, history_notes = read_folder(settings.history) if settings.history else ([], [])
+    recorded = [system for each in stored for system in each.run.systems]
+    answers = load(settings, frame, lambda name: progress(f"Reading {name}"), {each.name for each in recorded})
+    settings = replace(settings, **answers.stated)
     if answers.corrections and "classes" in settings.names:
         truths = answers.rows["truth"].unique() if "truth" in answers.rows else ()
         answers = replace(answers, corrections=with_labels(answers.corrections, settings.names["classes"], truths))
     if answers.headline and not (settings.metric or settings.focus or settings.beta or settings.miss_cost):
         settings = replace(settings, metric=answers.headline)
-    stored, history_notes = read_folder(settings.history) if settings.history else ([], [])
-    known = [*answers.systems, *answers.unread, *(system for each in stored for system in each.run.systems)]
+    known = [*answers.systems, *answers.unread, *recorded]
     is_shown = _selection(known, answers.systems, settings)
 
     progress("Scoring")
@@ -108,7 +90,7 @@ def _evaluate(
     config.refuse_misplaced(settings, (*runs[-1].classes, *(name for system in known for name in system.name)))
     ranked_by = RankedBy(settings.metric, settings.beta, settings.miss_cost, settings.base_rate)
     runs = [replace(with_recorded_note(run, stored), ranked_by=ranked_by) for run in runs]
-    notes = [*on_reading, *notes_on_input(answers, runs, from_frame=frame is not None), *history_notes]
+    notes = [*notes_on_input(answers, runs, from_frame=frame is not None), *history_notes]
     files, opened, columns, corrections = answers.files, answers.opened, answers.columns, answers.corrections
     del answers  # the rows as read are the largest thing in memory
 

@@ -11,6 +11,8 @@ def draw(canvas: Canvas, plot: Scatter) -> None:
         (shortened(name, 2.8), {"linestyle": "", "marker": marker, "color": MUTED, "markersize": 5})
         for name, (_, marker) in zip(plot.shapes, SERIES, strict=False)
     ]
+    for name, fill in zip(plot.fills, ("white", BLUE), strict=False):
+        keys.append((name, {"linestyle": "", "marker": "o", "color": BLUE, "markerfacecolor": fill, "markersize": 5}))
     axes = canvas.axes(0.62, 0.45 + (canvas.legend(keys) if keys else 0), 0.22)
     heights = [plot.level[0], *(1.1 * mark.y for mark in marks if mark.y < 0.9), *(mark.y for mark in marks)]
     heights += [min(1, 1.3 * plot.corner[1])] if plot.corner else []

@@ -94,20 +94,26 @@ class AccountWriter:
     def as_a_sum(self) -> Topic:
         """For page 1."""
         words, shown = self.pages.words, self.shown
-        parts = (Figure(self._label(cause), shown.part(cause), self._detail(cause)) for cause in self._causes())
+        parts = (
+            Figure(
+                self._label(cause), shown.part(cause), self._detail(cause), after=self._unit * bool(shown.steps[cause])
+            )
+            for cause in self._causes()
+        )
         then = Figure(as_text(words.language.date(self.news.since)), shown.then)
         return Topic(self.heading(), (Figures((then, *parts, Figure(words.say("account.now"), f"= {shown.now}"))),))
 
     def in_a_line(self) -> Text:
         words, shown = self.pages.words, self.shown
-        own = words.text("account.own_part", part=shown.part("answers")) if self.account.was_rerun else ""
+        key = "account.own_part" if shown.steps["answers"] else "account.no_own_part"
+        own = words.text(key, part=shown.part("answers"), unit=self._unit) if self.account.was_rerun else ""
         return words.say("account.line", metric=self.split.metric, then=shown.then, now=shown.now, own=own)
 
     def as_steps(self) -> Table:
         """For a slide: each part leads on from where the one before it ended."""
         words, shown, causes = self.pages.words, self.shown, self._causes()
         ends = list(accumulate((self.split.parts[cause] for cause in causes), initial=self.split.then))
-        place = scale_of([*ends, self.split.now])
+        place = scale_of([0, *ends])
 
         def row(label: Text, start: float, end: float, figure: Cell, below: Text = ()) -> tuple[Cell, ...]:
             start, end = place(start), place(end)
@@ -120,7 +126,9 @@ class AccountWriter:
 
         rows = [row(as_text(words.language.date(self.news.since)), ends[0], ends[0], number(shown.then, strong=True))]
         for cause, start, end in zip(causes, ends, ends[1:], strict=False):
-            rows.append(row(self._label(cause), start, end, number(shown.part(cause)), self._detail(cause)))
+            rows.append(
+                row(self._label(cause), start, end, number(f"{shown.part(cause)} {self._unit}"), self._detail(cause))
+            )
         rows.append(row(words.say("account.now"), ends[-1], ends[-1], number(shown.now, strong=True)))
         return Table((cell(""), cell(""), *words.header(self.split.metric, texts=0)), tuple(rows))
 
@@ -135,6 +143,10 @@ class AccountWriter:
         header = (cell(words.short(self.account.system)), *(Cell(each, numeric=True) for each in titles))
         blocks: tuple[Block, ...] = (Table(header, tuple(rows)), *note(words.say("account.method")))
         return Topic(self.heading(), blocks)
+
+    @property
+    def _unit(self) -> str:
+        return self.pages.words.text("account.points") if self.split.metric.is_percent else ""
 
     def _causes(self) -> list[Cause]:
         """Those that moved any figure, and a rerun's own answers even if they did not."""

@@ -4,8 +4,9 @@ from reportgen.compose.answer import WordedAnswer, plain_answer
 from reportgen.compose.counts import in_counts
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.moves import how_real, main_moves, which_way
+from reportgen.compose.targets import shortfalls
 from reportgen.compose.thresholds import threshold_to_use
-from reportgen.compose.trials import new_thing
+from reportgen.compose.trials import new_thing, rewording
 from reportgen.language.text import Text, without_full_stop
 from reportgen.model.answer import BaselineHolds, Best, OnlyOne, Recommended, Rejected
 from reportgen.model.findings import HeadToHead
@@ -48,8 +49,8 @@ def _of_a_trial(pages: KindPages, pair: HeadToHead, told: WordedAnswer) -> Worde
     words, analysis, answer = pages.words, pages.analysis, pages.analysis.answer
     if isinstance(answer, Rejected) and not answer.for_now:
         return told
-    assert analysis.news
-    thing = new_thing(words, next(each for each in analysis.news.trials if each.contrasts[0].new is pair.first))
+    trials = [each for each in analysis.news.trials if each.contrasts[0].new is pair.first] if analysis.news else []
+    thing = new_thing(words, trials[0]) if trials else rewording(words, pair.first)
     clause = words.say("news.not_shown_to_help", thing=thing)
     if main_moves(pair.moves):
         clause = words.say("news.would_bring", thing=thing, clause=_clause(pages, pair))
@@ -57,8 +58,10 @@ def _of_a_trial(pages: KindPages, pair: HeadToHead, told: WordedAnswer) -> Worde
     why = words.say("answer.why_baseline", metric=words.plain_metric()) if _is_simply_best(pages) else told.reasons[0]
     reasons = [why, threshold_to_use(pages)]
     if isinstance(answer, Rejected):
-        reasons = [
-            words.say("did.sentence", clause=without_full_stop(words.say("answer.off_target", n=len(analysis.targets))))
-        ]
+        none_meets = without_full_stop(words.say("answer.off_target", n=len(analysis.targets)))
+        met = [each.target for each in pair.second.targets if each.is_met]
+        lost = [each for each in pair.first.missed_targets if each.target in met]
+        would_lose = words.say("news.would_lose", lacks=shortfalls(words, lost, pair.own)) if lost else ()
+        reasons = [would_lose, words.say("did.sentence", clause=none_meets)]
     headline = words.say("answer.with_figures", action=action, clause=clause)
     return WordedAnswer(told.action, (how_real(words, pair.moves), *reasons), told.decision, headline)

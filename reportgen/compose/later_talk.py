@@ -38,7 +38,9 @@ def _trials(pages: KindPages, kicker: str) -> Iterator[Slide]:
         if others or {first.new, first.known} != on_slide_2:
             topic, moves = trial_topic(words.for_a_slide, trial), main_moves(first.moves) or first.moves[:1]
             notes = (what_is_new(pages), trial_heading(words, trial), how_real(words, first.moves))
-            point = words.say("news.point", system=words.short(first.new), moves=in_figures(words, moves))
+            point = words.say(
+                "news.point", known=words.short(first.known), new=words.short(first.new), moves=in_figures(words, moves)
+            )
             yield Slide(kicker, topic.heading, (topic.blocks,), tuple(filter(None, notes)), point)
 
 

@@ -2,7 +2,7 @@
 
 from reportgen.compose.kind_pages import KindPages, pair_of
 from reportgen.compose.moves import in_figures, main_moves
-from reportgen.compose.trials import new_thing, trial_heading
+from reportgen.compose.trials import new_thing, rewording, trial_heading
 from reportgen.compose.words import Words, some_of
 from reportgen.language.text import Text, spaced
 from reportgen.model.gates import FAILED
@@ -14,6 +14,7 @@ _REVISED: dict[str, tuple[Cause, str]] = {
     "corrected": ("labels", "news.corrected"),
     "reverted": ("labels", "news.reverted"),
     "rewritten": ("items", "news.rewritten"),
+    "reweighted": ("items", "news.reweighted"),
     "added": ("items", "news.added"),
     "removed": ("items", "news.removed"),
 }
@@ -31,10 +32,7 @@ def what_is_new(pages: KindPages) -> Text:
     things = [new_thing(words, each) for each in news.trials]
     if len(things) > MOST_TRIALS:
         things = [words.text("news.several", n=len(news.contrasts))]
-    reworded = (
-        words.prompt(each.system) or words.model(each.system) for each, _ in (trend.rewordings if trend else ())
-    )
-    things += [words.text("news.reworded", prompt=each) for each in dict.fromkeys(reworded)][:MOST_TRIALS]
+    things += [*dict.fromkeys(rewording(words, each) for each, _ in trend.rewordings)][:MOST_TRIALS] if trend else []
     things += (change for of_cause in changes_to_the_test(pages, news).values() for change in of_cause)
     return words.say("news.since", date=words.language.date(news.since), things=", ".join(things)) if things else ()
 

@@ -11,7 +11,7 @@ from reportgen.compose.figures import MOST_FIGURES, figures
 from reportgen.compose.gates import passes_in_brief
 from reportgen.compose.gathering import gathering_sentences, spot_table
 from reportgen.compose.headline import headline
-from reportgen.compose.kind_pages import KindPages, Lesson, for_a_slide, in_detail
+from reportgen.compose.kind_pages import KindPages, Lesson, for_a_slide, in_detail, per_thousand
 from reportgen.compose.later_answer import worded_answer
 from reportgen.compose.later_talk import later_slides
 from reportgen.compose.lesson import how_sure
@@ -157,7 +157,9 @@ def _ranking(pages: KindPages) -> Iterator[Slide]:
         shown, total = len(in_the_field(pages.analysis)), len(pages.analysis.ranked)
         (table, *key), answer = others.blocks, worded_answer(for_a_slide(pages))
         point = words.say(
-            "talk.ranking_point", action=without_full_stop(answer.action), why=spaced(*answer.reasons[:1])
+            "talk.ranking_point",
+            action=plain_text(without_full_stop(answer.action)).replace("\n", ". "),
+            why=spaced(*answer.reasons[:1]),
         )
         yield Slide(
             words.text("section.ranking"),
@@ -167,6 +169,7 @@ def _ranking(pages: KindPages) -> Iterator[Slide]:
             point,
             footing=note(
                 words.say("talk.capped", n=shown, total=total) if shown < total and not pages.sets else (),
+                per_thousand(pages),
                 *(each.text for each in key if isinstance(each, Paragraph)),
             ),
         )
@@ -233,6 +236,8 @@ def _closing(pages: KindPages) -> Iterator[Slide]:
         body = (figures(pages, MOST_FIGURES), *body)
     notes = (told.text, told.line, *(spaced(*each) for each in (next_steps.steps if next_steps else ())))
     point = words.say("talk.to_decide", question=words.say("decide.fails_gate") if told.is_alarm else answer.decision)
+    if told.is_alarm and pages.analysis.chosen not in (None, pages.analysis.baseline):
+        point = spaced(words.say("did.sentence", clause=without_full_stop(answer.action)), point)
     if conclusion := pages.settings.conclusion:
         point = words.say("name.author_note", text=clip(conclusion, 2 * _LONGEST_TITLE)) if told.is_alarm else ()
     title = told.text if told.kicker else answer.action

@@ -41,6 +41,8 @@ def _clause(words: Words, metric: Metric, then: float, now: float) -> str:
     """The change alone. On fewer items, the figures would be second values for those of page 1."""
     if words.figure(then, metric) == words.figure(now, metric):
         return words.text("trend.level", metric=metric)
+    if metric.is_percent and min(then, now) >= 0.1:  # as the reader would subtract them
+        then, now = round(then, 2), round(now, 2)
     return words.text("trend.up" if now > then else "trend.down", metric=metric, size=words.points(now - then, metric))
 
 

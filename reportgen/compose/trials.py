@@ -7,6 +7,7 @@ from reportgen.language.text import Text, as_text
 from reportgen.model.document import Block, Figure, Figures, Table
 from reportgen.model.metrics import Metric
 from reportgen.model.news import Contrast, Trial
+from reportgen.model.ranking import Standing
 
 _MOST_ROWS, _MOST_METRICS = 6, 4
 _COLUMNS = {"prompt": ("news.column_model", "news.column_prompt"), "model": ("news.column_prompt", "news.column_model")}
@@ -23,6 +24,10 @@ def new_thing(words: Words, trial: Trial) -> str:
     return words.text("news.system", system=system)
 
 
+def rewording(words: Words, standing: Standing) -> str:
+    return words.text("news.reworded", prompt=words.prompt(standing.system) or words.model(standing.system))
+
+
 def trial_heading(words: Words, trial: Trial) -> Text:
     """It speaks of all the pairs only where they agree, on the loss as on the gain."""
     thing, count = new_thing(words, trial), len(trial.contrasts)
@@ -31,6 +36,8 @@ def trial_heading(words: Words, trial: Trial) -> Text:
         return words.say("news.no_change", thing=thing)
     moves = main_moves(clearest.moves)
     outcomes = [{(move.metric, move.outcome) for move in each.moves} for each in trial.contrasts]
+    if any({(move.metric, "better"), (move.metric, "worse")} <= set().union(*outcomes) for move in clearest.moves):
+        return words.say("news.mixed", thing=thing)
     common = [move for move in moves if all((move.metric, move.outcome) in own for own in outcomes)]
     if count > 1 and {each.outcome for each in common} == {each.outcome for each in moves}:
         return words.say(_ON_ALL[trial.of], n=count, thing=thing, ways=which_way(words, common))
@@ -50,8 +57,8 @@ def _figures(words: Words, contrast: Contrast) -> Figures:
         sureness, title = words.say("news.not_luck" if move.is_real else "news.may_be_luck"), words.column(move.metric)
         bars = [_meter(move.metric, move.then, "muted"), _meter(move.metric, move.now, "caught")]
         if len(contrast.moves) == 1:
-            sides = Figure(as_text(names[0]), then, bar=bars[0]), Figure(as_text(names[1]), now, sureness, bar=bars[1])
-            return Figures(sides, as_text(title))
+            sides = Figure(as_text(names[0]), then, bar=bars[0]), Figure(as_text(names[1]), now, bar=bars[1])
+            return Figures(sides, words.say("news.gap", metric=title, sureness=sureness))
         figures.append(Figure(as_text(title), now, sureness, before=f"{then} →", bar=bars[1]))
     return Figures(tuple(figures), words.say("figure.change", second=names[0], first=names[1]))
 
@@ -76,5 +83,6 @@ def _table(words: Words, trial: Trial) -> tuple[Block, ...]:
             )
         )
     header = words.header(*_COLUMNS[trial.of], *others, ranked_by, texts=2)
+    has_bold = any(move.is_real for each in shown for move in each.moves)
     capped = words.say("talk.capped", n=len(shown), total=len(trial.contrasts)) if trial.contrasts != shown else ()
-    return Table(header, tuple(rows)), *note(words.say("news.bold_is_real"), capped)
+    return Table(header, tuple(rows)), *note(words.say("news.bold_is_real" if has_bold else "news.all_luck"), capped)

@@ -258,7 +258,7 @@ class Words:
         size = abs(difference)
         if not (metric or self.ranked_by).is_percent:
             return self._number(size)
-        return self.text("name.points", n=percent(size, (size < 0.1) + (size < 0.001)).rstrip("%"))
+        return self.text("name.points", n=percent(size, (size < 0.1) + (size < 0.001)).rstrip("%").removesuffix(".0"))
 
     def margin(self, margin: float, metric: Metric | None = None) -> str:
         """A margin with its unit."""

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from reportgen.model.runs import Run
+from reportgen.model.runs import SAMPLE_WEIGHT, Run
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key
 
 
@@ -42,6 +42,12 @@ class Fingerprint:
             return None
         rows = first_row_of_each_item(self.run.rows)
         return pd.Series(rows["checksum"].to_numpy(), self.run.ids[rows["item"].to_numpy()])
+
+    @cached_property
+    def weights(self) -> pd.Series:
+        """By id. Empty for a run without any."""
+        rows = first_row_of_each_item(self.run.rows if SAMPLE_WEIGHT in self.run.rows else self.run.rows[:0])
+        return pd.Series(np.asarray(rows.get(SAMPLE_WEIGHT, []), float), self.run.ids[rows["item"].to_numpy()])
 
     @cached_property
     def first_ids(self) -> pd.Index:

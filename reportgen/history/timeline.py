@@ -147,7 +147,8 @@ def _revision(earlier: Sequence[Run], latest: Run) -> Revision | None:
     old, new = then.truths.align(now.truths, join="inner")
     is_back = then.uncorrected.reindex(new.index) == new
     corrected, reverted = (int(((old != new) & which).sum()) for which in (~is_back, is_back))
-    counts = corrected, reverted, len(rewritten), len(now.truths) - len(new), len(then.truths) - len(old)
+    reweighted = int((then.weights - now.weights).dropna().ne(0).sum())
+    counts = corrected, reverted, len(rewritten), reweighted, len(now.truths) - len(new), len(then.truths) - len(old)
     return Revision(join(earlier), *counts) if any(counts) else None
 
 

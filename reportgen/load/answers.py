@@ -1,8 +1,9 @@
 """The stage itself: every input, read and stacked into one `Answers`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -10,8 +11,8 @@ import pandas as pd
 from reportgen.errors import InputError, path_listing, readable, refusal
 from reportgen.load.files.corrections import read_corrections
 from reportgen.load.files.find import TEST_SET, Source, find_sources, reference_paths
-from reportgen.load.files.model_names import named, refuse_systems_of_one_item
-from reportgen.load.files.sources import Reading
+from reportgen.load.files.model_names import Name, named, with_systems_of_many_items
+from reportgen.load.files.sources import Input
 from reportgen.load.files.system_index import NAME_COLUMNS, name_systems
 from reportgen.load.formats.files import read_file
 from reportgen.load.formats.frames import read_frame
@@ -19,42 +20,40 @@ from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.rows.reference import unrun_items
 from reportgen.load.rows.sentences import by_sentence
 from reportgen.load.rows.shapes import Piece
-from reportgen.load.rows.tables_by_set import References, piece_by_set, refuse_too_many_sets
+from reportgen.load.rows.tables_by_set import References, refuse_too_many_sets
 from reportgen.load.table import Empty, Table
+from reportgen.load.tools.headline import options_of_the_logs
 from reportgen.model.categorical import constant, frequencies, is_blank, one_spelling, stack
 from reportgen.model.notes import Note, Origin
 from reportgen.model.runs import Answers
 from reportgen.options.settings import InputOptions
+from reportgen.options.spelling import as_flags
 
 FRAME_NAME = "data"
 
 
 def load(
-    settings: InputOptions,
-    frame: pd.DataFrame | None,
-    progress: Callable[[str], None] = lambda name: None,
-    first_rows: int | None = None,
+    settings: InputOptions, frame: pd.DataFrame | None, progress: Callable[[str], None], recorded: Collection[Name]
 ) -> Answers:
-    """A trial gives `first_rows`. It still reads answers whole where they must be as many as a truth file's."""
-    first_rows = None if settings.truth_file or settings.script_file else first_rows
-    vocabulary = Vocabulary(settings)
-    references = References(settings, vocabulary)
-    reading = Reading(references, settings, vocabulary, first_rows)
-    sources: list[Source] = []
-    skipped: list[str] = []
+    """`recorded` are the names of the systems in the history."""
+    reading, stated = Input(settings), {}
+    sources, skipped = find_sources(settings) if frame is None else ([], [])
     if frame is None:
-        sources, skipped = find_sources(settings)
-        reading.read_all(sources, progress)
+        reading.read(sources, progress)
+        if stated := options_of_the_logs((table for _, tables, _ in reading.tables for table in tables), settings):
+            reading = Input(settings := replace(settings, **stated))
+            reading.read(sources, progress)
     else:
-        table = read_frame(frame.iloc[:first_rows], FRAME_NAME)
-        table = by_sentence(table, settings, vocabulary) if settings.task == "spans" else table
-        piece = piece_by_set(table, "", references, settings, vocabulary)
-        reading.pieces.append((Source(Path(FRAME_NAME)), piece))
+        table = read_frame(frame, FRAME_NAME)
+        table = by_sentence(table, settings, Vocabulary(settings)) if settings.task == "spans" else table
+        reading.tables.append((Source(Path(FRAME_NAME)), [table], []))
+    references = References(settings)
+    reading.take(references)
 
     pieces = [piece for _, piece in reading.pieces]
-    frames, naming_notes = named(reading.pieces, settings)
+    frames, naming_notes = named(reading.pieces, settings, recorded)
     rows, origins = stack(frames), tuple(piece.table.origin for piece in pieces)
-    refuse_systems_of_one_item(rows, reading.pieces, settings.history)
+    rows, on_one_system = with_systems_of_many_items(rows, reading.pieces, settings)
     rows = _with_sets_settled(rows, settings, origins)
     refuse_too_many_sets(rows["test_set"].nunique() if "test_set" in rows else 1, settings.limits)
     index, systems, date_notes = name_systems(
@@ -74,6 +73,8 @@ def load(
     notes = _one_note_a_tool([note for number, note in enumerate(notes) if note not in notes[:number]])
     notes += (
         *naming_notes,
+        *on_one_system,
+        *([Note("read.as_the_log", {"flag": as_flags(stated)})] if stated.keys() - {"task"} else []),
         *date_notes,
         *_pooled_tasks(tables),
         *_unused_table(tables, settings.table),
@@ -96,6 +97,7 @@ def load(
         corrections=corrections if settings.corrections else None,
         tools=frozenset(table.tool for table in tables if table.tool),
         scorer=next((table.scorer for table in tables if table.scorer and not settings.correct), ""),
+        stated=stated,
         headline=headlines.pop() if task == "labels" and len(headlines) == 1 else "",
     )
 
@@ -143,7 +145,7 @@ def _with_sets_settled(rows: pd.DataFrame, settings: InputOptions, origins: Sequ
     return rows.assign(test_set=names)
 
 
-def _skipped_notes(skipped: list[str], reading: Reading) -> Iterator[Note]:
+def _skipped_notes(skipped: list[str], reading: Input) -> Iterator[Note]:
     """An empty file may be a run that crashed, so it gets a warning."""
     empty = [title for title, _, error in reading.passed_over if isinstance(error, Empty)]
     skipped = skipped + [title for title, _, _ in reading.passed_over if title not in empty]

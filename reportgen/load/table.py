@@ -4,7 +4,7 @@ import datetime as dt
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -69,12 +69,6 @@ class Table:
     def origin(self) -> Origin:
         return Origin(self.title, self.unit)
 
-    def head(self, rows: int | None) -> "Table":
-        if rows is None or len(self.frame) <= rows:
-            return self
-        columns = [column.cat.remove_unused_categories() for _, column in self.frame.iloc[:rows].items()]
-        return replace(self, frame=pd.concat(columns, axis=1), stated=None)
-
     def place(self, position: int) -> Phrase:
         return self.origin.place(self.frame.index[position])
 
@@ -89,14 +83,6 @@ class Empty(NotResults):
 
 class Summary(NotResults):
     """Figures that were worked out from results. They may name the classes, and are still no results."""
-
-
-class Implied(InputError):
-    """The format or the log itself says how it must be read. The input is read again with these options."""
-
-    def __init__(self, phrase: Phrase, options: Mapping[str, object], *notes: Note) -> None:
-        super().__init__(phrase)
-        self.options, self.notes = options, notes
 
 
 def frame_of(header: Sequence[str], columns: Sequence[Any], lines: Any) -> pd.DataFrame:

@@ -245,6 +245,7 @@ class Scatter:
     level: tuple[float, str]
     corner: tuple[float, float, str] | None = None  # the targets on both axes
     arrows: tuple[tuple[Mark, Mark], ...] = ()  # from what was known to what is new; the first is the headline's
+    fills: tuple[str, ...] = ()  # what an empty mark and a filled one stand for
 
 
 @dataclass(frozen=True)

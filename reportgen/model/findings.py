@@ -14,7 +14,7 @@ from reportgen.model.score import Score
 from reportgen.model.values import Amount, Category
 
 # The ways of answering without looking at the item.
-NoWork = Literal["nothing", "everything", "commonest", "silence", "every_label", "commonest_set"]
+NoWork = Literal["nothing", "everything", "commonest", "silence", "every_label", "commonest_set", "median"]
 NO_WORK: dict[NoWork, str] = {
     "nothing": "idle.nothing",
     "everything": "idle.everything",
@@ -22,6 +22,7 @@ NO_WORK: dict[NoWork, str] = {
     "silence": "idle.silence",
     "every_label": "idle.every_label",
     "commonest_set": "idle.commonest_set",
+    "median": "idle.median",
 }
 _TEST_SIZES = {"groups": "size.groups", "items": "size.items", "originals": "size.originals"}
 

@@ -79,6 +79,12 @@ PRICES = (SECONDS, MEDIAN_SECONDS, SLOW_SECONDS, COST)
 MEANS_OF_A_SYSTEM = (*(each.name for each in PRICES), "threshold")
 
 
+def measure_name(given: str) -> str:
+    """`{model}_score` gives each system's `score`."""
+    rest = re.sub(r"[\W_]*\{(model|prompt)\}[\W_]*", "_", given)
+    return given if rest == given else rest.strip("_") or "score"
+
+
 def mean_name(measure: str) -> str:
     """A measure's metric, as --metric and --require spell it: `mean_answer_relevancy`."""
-    return "mean_" + re.sub(r"\W+", "_", measure.lower()).strip("_")
+    return "mean_" + re.sub(r"\W+", "_", measure_name(measure).lower()).strip("_")

@@ -150,6 +150,7 @@ class Answers:
     tools: frozenset[str] = frozenset()  # the programs that wrote the files, where that is known
     scorer: str = ""  # as in `Scoring`
     headline: str = ""  # the metric that the tools' logs rank by
+    stated: Mapping[str, Any] = field(default_factory=dict)  # the options that the logs stand in for
 
     def table_of(self, rows: pd.DataFrame) -> str:
         """The title of the table that the first of these rows is from."""
@@ -255,6 +256,7 @@ class Revision:
     corrected: int
     reverted: int  # labels that the run before had corrected, and that are back as they were
     rewritten: int  # utterances whose reference changed, so that earlier answers to them cannot be scored again
+    reweighted: int
     added: int
     removed: int
 

@@ -16,6 +16,7 @@ class Scoring:
     normalize: str = "basic"
     detects: bool = False  # transcripts are judged against a script
     measures: Mapping[str, bool] = field(default_factory=dict)  # each one's column, and whether lower is better
+    match: str = ""  # the rule that turned free answers into marks
     weighted: bool = False  # the items have weights
     scorer: str = ""  # the one that a tool's log puts first, if that is not the first that it lists
 

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-TAG = re.compile(r"O|([BIESLU])(?:[-_](\S+))?")
+TAG = re.compile(r"O|([BIESLU])(?:[-_](\S+(?: (?![BIESLU][-_]|O\b)\S+)*))?")  # a type can be several words
+PADDING = "-100"  # marks a place that is not scored, as PyTorch has it
 _LOOKS_LIKE_SPANS = re.compile(
     r"""(?i)\[?\s*\{[^{}]*["'](start|begin)\w*["']\s*:|\[\s*[\[(]\d+,\s*\d+,\s*["']"""  # offsets
-    r"""|\[?\s*((["']?)(O|[BIESLU]-\w[^\s,"']*)\3([\s,]+|(?=\]|$))){2,}\]?$"""  # tags
+    r"""|\[?\s*((["']?)(O|-100|[BIESLU]-\w(?:[^\s,"']*|[^,"']*(?=["'])))\3([\s,]+|(?=\]|$))){2,}\]?$"""  # tags
 )
 
 

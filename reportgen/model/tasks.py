@@ -22,9 +22,10 @@ TASKS = {
     "multilabel": "reportgen.kinds.multilabel.judging:MULTILABEL",
     "spans": "reportgen.kinds.spans.judging:SPANS",
     "marks": "reportgen.kinds.marks.judging:MARKS",
+    "measurements": "reportgen.kinds.ratings.judging:MEASUREMENTS",
     "measures": "reportgen.kinds.measures.judging:MEASURES",
 }
-KNOWN_BY_THEIR_COLUMNS = ("marks", "measures")  # so --task does not offer them
+KNOWN_BY_THEIR_COLUMNS = ("marks", "measurements", "measures")  # so --task does not offer them
 
 
 @dataclass(frozen=True)

@@ -165,6 +165,10 @@ def _check(settings: Settings) -> None:
         has_marks or settings.task != "labels" or settings.score or settings.focus or settings.truth_file
     ):
         raise refusal("options.measure_stands_alone")
+    if settings.match and (
+        has_marks or settings.measure or settings.task != "labels" or settings.score or settings.focus
+    ):
+        raise refusal("options.match_stands_alone")
     measures = [mean_name(name) for name in settings.measure]
     columns = [name + end for name in measures for end in ("", "_low", "_high", "_min", "_max")]
     if len(set(columns)) < len(columns):

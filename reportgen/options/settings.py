@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
-from reportgen.model.metrics import mean_name
+from reportgen.model.metrics import mean_name, measure_name
 
 if TYPE_CHECKING:  # it imports pandas, which --help does without
     from reportgen.model.runs import System
@@ -118,7 +118,10 @@ class InputOptions(CommonOptions):
         (), "input", "COLUMN", "marks each item right or wrong; repeat it, or use {model}, for a column per system"
     )
     measure: tuple[str, ...] = flag(
-        (), "input", "COLUMN", "a number per item with no truth, such as a judge's score; repeatable, the first ranks"
+        (), "input", "COLUMN", "a number per item, such as a judge's score; repeat it (the first ranks), or use {model}"
+    )
+    match: Literal["", "exact", "contains", "number"] = flag(
+        "", "input", "exact|contains|number", "how a free answer must give the truth, or one of a list of them"
     )
     task: str = flag("labels", "input", "KIND", "labels (the default), transcripts, ratings, multilabel or spans")
     id: str = flag("", "input", "COLUMN", "what identifies an item; none to match by position")
@@ -168,7 +171,7 @@ class InputOptions(CommonOptions):
     def measures(self) -> dict[str, bool]:
         """Each measure, and whether lower is better."""
         lower = {mean_name(name) for name in self.lower_is_better}
-        return {name: mean_name(name) in lower for name in self.measure}
+        return {measure_name(name): mean_name(name) in lower for name in self.measure}
 
     @property
     def measures_without_direction(self) -> list[str]:

@@ -10,7 +10,7 @@ from reportgen.options.settings import Settings
 
 _IS_SWITCH = {each.name: each.type is bool for each in fields(Settings)}
 _NUMBERS = {each.name for each in fields(Settings) if each.type == float | None}
-QUOTED = r'"(?:[^"\\]|\\.)*"'
+QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'[^']*[$`!\\][^']*')"""
 # In a sentence, a word after a flag is its value only if it is none of the sentence's own.
 _IN_A_SENTENCE = (
     rf"{QUOTED}|\{{\w+\}}|[A-Z=]{{2,}}\b|html,pptx|utf-16-le"
@@ -76,7 +76,7 @@ def _respelled(text: str, value: str) -> str:
             return found[0]
         if _IS_SWITCH[name]:
             return f"{name}={not found[1]} {given}".strip()
-        is_bare = not given or given.startswith('"') or re.fullmatch("[A-Z]{3,}", given) or name in _NUMBERS
+        is_bare = not given or given[:1] in "\"'" or re.fullmatch("[A-Z]{3,}", given) or name in _NUMBERS
         return f"{name}={given}" if is_bare else f"{name}='{given}'"
 
     return re.sub(rf"--(no-)?([a-z]+(?:-[a-z]+)*)(?: ({value}))?", argument, text)

@@ -59,10 +59,11 @@ def _runs_of_set(task: Task, answers: Answers, wanted: Collection[System], setti
     *earlier, latest = (_described(run, prices, answers) for run in task.judge(rows, systems, answers, settings))
     notes += _against_stated(task, latest, rows, systems)
     if answers.corrections is not None:
-        if task.correct is None or not len(latest.items):
+        correct = task_named(latest.scoring.task).correct
+        if correct is None or not len(latest.items):
             raise refusal("corrections.not_applicable")
         own, on_corrections = of_its_items(latest, answers.corrections)
-        latest = task.correct(latest, own) if own else latest
+        latest = correct(latest, own) if own else latest
         latest = replace(latest, notes=(*latest.notes, *on_corrections))
     latest = replace(
         latest,

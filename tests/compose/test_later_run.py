@@ -129,3 +129,20 @@ def test_the_list_has_a_row_for_each_record_in_the_metric_that_ranked_it():
     record(tables(eager=EAGER, sparing=SPARING), "2026-01-05", metric="precision", test_set_name="spring")
     [row] = (line.split() for line in run("history", "--history", "history").stdout.splitlines() if "2026" in line)
     assert row[1:] == ["spring", "1,000", "2", "sparing", "precision", "71.4%"]
+
+
+def test_a_worse_wording_and_a_prompt_that_cuts_both_ways_are_told_as_such():
+    record(table(*GOOD, prompt="p", wording="Find errors."), "2026-01-05")
+    worse = document_of(table(*POOR, prompt="p", wording="Find mistakes."), **LATER)
+    assert "a new wording of “p” brings 40 more missed errors" in headline(worse)
+    record(systems(a_plain=EAGER, b_plain=EAGER), "2026-01-05", history="two")
+    mixed = document_of(systems(a_q=GOOD, b_q=(80, 400, 20, 500)), history="two", date="2026-02-05")
+    assert "helps in some cases, and hurts in others" in text_of(section(mixed, "changes").title)
+
+
+def test_a_lone_folder_is_no_model_unless_the_history_knows_it():
+    for name in ("a/jan/gpt", "b/aster/plain", "b/birch/plain", "c/aster/coach"):
+        write(f"{name}.csv", table(*GOOD).drop(columns="model").to_csv(index=False))
+    assert first_row("a")[["model", "prompt"]].tolist() == ["gpt", ""]
+    record("b", "2026-01-05")
+    assert [each.system.label for each in reportgen.evaluate("c", **LATER).trend.new] == ["aster/coach"]

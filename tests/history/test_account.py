@@ -91,3 +91,39 @@ def test_a_second_build_of_the_day_still_speaks_of_the_month_before():
     first, again = (record(table(30, 20, 10, 140), "2026-02-05").news for _ in range(2))
     assert first.revised == again.revised == {"added": 100}
     assert (again.since.month, again.account.splits) == (1, first.account.splits)
+
+
+def marks(right, size=200, **columns):
+    return pd.DataFrame(
+        {"model": "a", "id": [f"q{at}x" for at in range(size)], "correct": np.arange(size) < right, **columns}
+    )
+
+
+def test_a_test_set_that_skipped_a_month_is_not_new():
+    record(sets(a=80, b=50), "2026-01-05", test_set="set")
+    record(sets(a=80), "2026-01-20", test_set="set")
+    analysis = reportgen.evaluate(sets(a=80, b=20), test_set="set", **LATER)
+    assert (analysis.news.sets_added, split_of(analysis, "accuracy").parts["answers"]) == ((), pytest.approx(-0.15))
+
+
+def test_it_starts_from_the_items_and_the_weights_that_the_last_report_had():
+    both = pd.concat([marks(160), marks(100, model="b")[30:]])
+    record(both, "2026-01-05")
+    assert not any(split_of(reportgen.evaluate(both, baseline="a", **LATER), "accuracy").parts.values())
+    record(marks(100, sample_weight=1), "2026-01-05", history="weighted")
+    heavier = marks(100, sample_weight=[3] * 100 + [1] * 100)
+    found = split_of(reportgen.evaluate(heavier, history="weighted", date="2026-02-05"), "accuracy")
+    assert (found.then, found.parts["items"], found.parts["answers"]) == pytest.approx((0.5, 0.25, 0))
+
+
+def test_a_further_repeat_is_the_systems_own_answers():
+    record(pd.concat([marks(160, seed=1), marks(100, seed=2)]), "2026-01-05")
+    three = pd.concat([marks(160, seed=1), marks(100, seed=2), marks(40, seed=3)])
+    assert split_of(reportgen.evaluate(three, **LATER), "accuracy").parts["answers"] == pytest.approx(-0.15)
+
+
+def test_the_trend_ends_with_todays_run_however_small():
+    for month, right in enumerate((100, 200, 300), 9):
+        record(marks(right, 400), f"2025-{month:02}-05")
+    [course] = reportgen.evaluate(marks(10, 90), **LATER).trend.courses
+    assert list(course.values.values()) == pytest.approx([1, 1, 1, 1 / 9])

@@ -112,7 +112,7 @@ def english_words(text):
         (GOOD + "2,b,b\n", {}, "r.csv, 3행 및 r.csv, 4행", "r.csv, row 3 and r.csv, row 4. Remove the repeat."),
         ('{"model": "", "truth": 1, "pred": 1}\n{"model": "m", "truth": 0, "pred": 1}', {}, "1번째 줄", "line 1: the"),
         ("tp,fp,fn,tn\n1,2,x,4\n", {}, "'fn' 열의 'x' 값은 건수가", "'x' in the column 'fn' is not a count."),
-        ("truth,gold,prediction\na,a,a\n", {}, "정답 열의 후보", "the truth could be any of the columns"),
+        ("truth,gold,prediction\na,b,a\n", {}, "정답 열의 후보", "the truth could be any of the columns"),
         ("id,done\na,1\nb,0\n", {}, "--correct done", "'done' marks each item"),
         (GOOD, {"paper": "a3"}, "'a4', 'letter' 중", "paper cannot be 'a3'. Input should be 'a4' or 'letter'."),
         (GOOD, {"beta": "much"}, "숫자로 적으세요", "Input should be a valid number"),

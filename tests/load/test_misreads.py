@@ -32,14 +32,14 @@ CLEAN = "id,truth,prediction\n1,error,error\n2,ok,ok\n3,error,ok\n"
 
 def test_a_guess_that_copies_the_truth_is_refused_but_a_named_prediction_is_not():
     frame = pd.DataFrame({"label": list("ABAB"), "answer": list("ABAB"), "said": list("BBBB")})
-    assert "--prediction said" in refusal(frame)
+    assert "prediction='said'" in refusal(frame)
     assert first_row(frame.rename(columns={"answer": "pred"}))["accuracy"] == 1
     assert first_row(frame.drop(columns="said").assign(response_time=0.25))["accuracy"] == 1
 
 
 def test_a_copy_of_a_truth_that_is_kept_apart():
     answers = write("m.csv", "id,label,model_reply\n1,yes,Perhaps\n2,no,Never\n")
-    assert "--prediction model_reply" in refusal(answers, truth_file=write("t.csv", "id,truth\n1,yes\n2,no\n"))
+    assert "prediction='model_reply'" in refusal(answers, truth_file=write("t.csv", "id,truth\n1,yes\n2,no\n"))
 
 
 def test_the_files_own_marks_are_named_on_page_1_only_where_they_differ():

@@ -17,6 +17,8 @@ def with_cautions(answer: Answer, ranking: Ranking, weak_slice: Phrase | None) -
     """The answer with its cautions, the gravest first."""
     found = [*_of_those_set_aside(answer, ranking), *_on_targets(answer, ranking), weak_slice]
     found.append(_repeats_overlap(answer, ranking))
+    if isinstance(answer, Recommended) and answer.action == "switch" and answer.subject.earlier:
+        found.insert(0, Phrase("answer.from_an_earlier_run", system=answer.subject))
     return replace(answer, cautions=tuple(filter(None, found)))
 
 
@@ -43,11 +45,12 @@ def _is_kept_out(entry: Entry) -> bool:
 
 def not_rerun(answer: Answer, ranking: Ranking) -> Entry | None:
     """The best of the earlier systems that only the new items keep out of the ranking, unless it is beaten."""
-    subject = ranking.entry_of(answer.subject)
+    subject, missed = ranking.entry_of(answer.subject), {each.target for each in answer.subject.missed_targets}
     for rival in filter(_is_kept_out, ranking.entries):
         ran_all_of_its_time = rival.standing.earlier and not len(rival.missing)
         lacks_some = 0 < len(shared_items([subject.whole, rival.whole])) < len(subject.whole.items)
-        if ran_all_of_its_time and lacks_some and ranking.compare(subject, rival).verdict != "better":
+        is_an_option = {each.target for each in rival.standing.missed_targets} <= missed
+        if ran_all_of_its_time and lacks_some and is_an_option and ranking.compare(subject, rival).verdict != "better":
             return rival
     return None
 

@@ -21,9 +21,9 @@ class CommonItems:
     items: Array
 
 
-def common_items(systems: Sequence[SystemRows], least: float = LEAST_SHARE) -> list[CommonItems]:
+def common_items(systems: Sequence[SystemRows]) -> list[CommonItems]:
     """Which systems are ranked on which items. One that is left out is set aside: it may have had the easy ones."""
-    return [_most_that_share_enough(family, least) for family in _families(systems)]
+    return [_most_that_share_enough(family) for family in _families(systems)]
 
 
 def _families(systems: Sequence[SystemRows]) -> list[list[SystemRows]]:
@@ -43,15 +43,15 @@ def _families(systems: Sequence[SystemRows]) -> list[list[SystemRows]]:
     return [members for members, _ in families]
 
 
-def _most_that_share_enough(family: list[SystemRows], least: float) -> CommonItems:
-    """Drops the family's smallest system until the rest have this share of the items in common."""
+def _most_that_share_enough(family: list[SystemRows]) -> CommonItems:
+    """Drops the family's smallest system until the rest share 80% of the items."""
     systems_per_item = np.bincount(np.concatenate([own.first_items for own in family]))
     n_items = np.count_nonzero(systems_per_item)
     # Of two with as many items, the one that has fewer in common with the others goes first.
     kept = sorted(
         family, key=lambda own: (len(own.first_items), int(systems_per_item[own.first_items].sum()), own.system.label)
     )
-    while len(kept) > 1 and np.count_nonzero(systems_per_item == len(kept)) < least * n_items:
+    while len(kept) > 1 and np.count_nonzero(systems_per_item == len(kept)) < LEAST_SHARE * n_items:
         systems_per_item[kept.pop(0).first_items] -= 1
     return CommonItems(kept, shared_items(kept))
 

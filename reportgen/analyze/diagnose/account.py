@@ -4,17 +4,18 @@ The order is: items and test sets that have gone, corrected labels, the system's
 were added, and the base rate.
 """
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import fmean
 
-import numpy as np
 import pandas as pd
 
 from reportgen.analyze.contest import Contest
+from reportgen.analyze.decide.coverage import common_items
 from reportgen.analyze.scorer import Scorer, scorer_of
-from reportgen.analyze.system_rows import SystemRows, latest_of_each, on_same_items, systems_of
+from reportgen.analyze.system_rows import SystemRows, latest_of_each, shared_items, systems_of
 from reportgen.model.metrics import Metric
 from reportgen.model.news import Account, Cause, Split
 from reportgen.model.runs import Run, System
@@ -35,12 +36,13 @@ def account(contest: Contest, kept: Sequence[Contest], gone: Sequence[Run], base
     """`kept` and `gone` are the test sets of the last run, and `base_rate` was its own."""
     entry = contest.ranking.baseline or contest.ranking.first
     system, then = entry.whole.system, replace(contest.scorer.settings, base_rate=base_rate)
-    of_sets = [found for each in kept if (found := _stages(system, each, then))]
+    of_sets = [found for each in kept if (found := _stages(system, each, then, contest.lineup.timeline.date))]
     if not of_sets:
         return None
     as_then, *between = map(list, zip(*of_sets, strict=True))
     for run in gone:
-        as_then += (_Scored(own.rows, scorer_of(run, then)) for own in _last_run(system, systems_of(run)))
+        if own := _as_ranked(system, systems_of(run)):
+            as_then.append(_Scored(own.rows, scorer_of(run, then)))
     today = [[_Scored(entry.ranked.rows, each)] for each in (scorer_of(contest.scorer.run, then), contest.scorer)]
     is_relabelled = any(_is_relabelled(each) for each in kept)
     splits = list(_splits([as_then, *between, *today], contest.scorer.followed, is_relabelled))
@@ -51,27 +53,38 @@ def account(contest: Contest, kept: Sequence[Contest], gone: Sequence[Run], base
     return Account(entry.standing, not entry.standing.earlier, tuple(splits))
 
 
-def _stages(system: System, contest: Contest, then: AnalysisOptions) -> tuple[_Scored, ...]:
-    """Its last run as it stood; on the items that remain; by today's truth; and today's answers to those items."""
+def _stages(system: System, contest: Contest, then: AnalysisOptions, today: dt.date) -> tuple[_Scored, ...]:
+    """Its last run as it was ranked; on the items that remain; by today's truth; and today's answers to those items."""
     lineup, entry = contest.lineup, contest.ranking.labelled(system.label)
-    last = _last_run(system, lineup.earlier)
-    if entry is None or not last:
+    scorer, revision = scorer_of(lineup.scorer.run, then), lineup.timeline.revision
+    if entry and lineup.timeline.date < today:  # this test set was not run again
+        return (_Scored(entry.ranked.rows, scorer),) * 4
+    scorer_then = scorer_of(revision.before, then) if revision else scorer
+    last = _as_ranked(system, systems_of(scorer_then.run) if revision else lineup.earlier)
+    rescored = next((own for own in lineup.earlier if last and own.system == last.system), None)
+    if entry is None or last is None or rescored is None:
         return ()
-    [rescored], revision, scorer = last, lineup.timeline.revision, scorer_of(lineup.scorer.run, then)
-    now, relabelled = on_same_items(entry.ranked, rescored)
-    as_then, remaining = _Scored(rescored.rows, scorer), _Scored(relabelled.rows, scorer)
-    for own in systems_of(revision.before) if revision else ():
-        if revision and own.system == rescored.system:
-            items = np.intersect1d(own.items, revision.before.ids.get_indexer(scorer.run.ids[relabelled.items]))
-            as_then = _Scored(own.rows, scorer_of(revision.before, then))
-            remaining = replace(as_then, rows=own.on(items)) if len(items) else as_then
-    return as_then, remaining, _Scored(relabelled.rows, scorer), _Scored(now.rows, scorer)
+    if not len(shared_items([rescored, entry.ranked])):  # counts can be set side by side only if they are of as many
+        rows = (last.rows, last.rows, rescored.rows, entry.ranked.rows)
+        return tuple(_Scored(each, scorer) for each in rows) if last.size == entry.ranked.size else ()
+    runs = ((last, scorer_then), (rescored, scorer), (entry.ranked, scorer))
+    ids = [_ids(own, by) for own, by in runs]
+    kept = ids[0].intersection(ids[1]).intersection(ids[2])
+    on_kept = (_Scored(own.rows[of_rows.isin(kept)], by) for (own, by), of_rows in zip(runs, ids, strict=True))
+    return (_Scored(last.rows, scorer_then), *on_kept) if len(kept) else ()
 
 
-def _last_run(system: System, runs: Sequence[SystemRows]) -> list[SystemRows]:
-    """Under any wording of its prompt. The list is empty if it has none."""
-    own = latest_of_each([each for each in runs if each.system.name == system.name])
-    return sorted(own, key=lambda each: each.system.date)[-1:]
+def _ids(own: SystemRows, scorer: Scorer) -> pd.Index:
+    """Each row's item. Its repeats are one, so that a further repeat is a change in the system's own answers."""
+    return pd.Index(own.rows["original"].astype("str")) if "original" in own.rows else scorer.run.ids[own.items]
+
+
+def _as_ranked(system: System, runs: Sequence[SystemRows]) -> SystemRows | None:
+    """Its last run among these, under any wording of its prompt, on the items that their ranking had."""
+    latest = latest_of_each(runs)
+    ranked = {own: own.restricted(each.items) for each in common_items(latest) for own in each.systems}
+    own = sorted((each for each in latest if each.system.name == system.name), key=lambda each: each.system.date)
+    return ranked.get(own[-1], own[-1]) if own else None
 
 
 def _is_relabelled(contest: Contest) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from reportgen.analyze.contest import Contest
-from reportgen.analyze.decide.coverage import common_items
 from reportgen.analyze.decide.pasts import Past, is_accepted
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.diagnose.changes import changes_since
@@ -19,7 +18,7 @@ from reportgen.model.ranking import Standing
 from reportgen.model.trend import Change, Course, Trend
 
 _FEWEST_DATES = 3
-_LEAST_OF_THE_ITEMS = 0.25  # a run with fewer was a trial, and would shrink the whole trend to its own size
+_LEAST_OF_THE_ITEMS = 0.25  # of the latest run. One with fewer was a trial, and would shrink the trend
 
 
 def trend(contest: Contest, answer: Answer, with_examples: bool) -> Trend | None:
@@ -70,7 +69,10 @@ def _on_shared_items(
         of_followed = [own for own in of_set if own.system.name in names]
         if not of_followed:
             continue
-        items = common_items(of_followed, _LEAST_OF_THE_ITEMS)[-1].items
+        items = np.sort(of_followed[-1].items)
+        for own in reversed(of_followed):
+            shared = np.intersect1d(items, own.items, assume_unique=True)
+            items = shared if len(shared) >= _LEAST_OF_THE_ITEMS * len(of_followed[-1].first_items) else items
         yield from ((own, own.restricted(items)) for own in of_set if _has_all(own, items))
 
 

@@ -120,7 +120,7 @@ def _then_and_now(words: Words, shown: Sequence[Change]) -> tuple[Block, ...]:
 
     header = words.header("column.system", "column.verdict", "column.last_run", "column.then", "column.now", texts=2)
     header += (cell(words.say("changes.drawn")),)
-    notes = [words.say("changes.table_note", metric=words.metric())]
+    notes = [words.say("changes.table_note" if has_items else "changes.unpaired_note", metric=words.metric())]
     if has_items:
         header += words.header("column.fixed", "column.broke", texts=0)
         notes.append(words.say("changes.items_note"))

@@ -54,7 +54,10 @@ def where_to(pages: KindPages) -> Text:
     words, trend = pages.words, pages.analysis.trend
     if not (trend and trend.courses):
         return ()
-    return words.say("trend.sentence", title=trend_title(words, trend, trend.courses[:MOST_COURSES]))
+    return words.say(
+        "trend.sentence_shared" if trend.shared else "trend.sentence",
+        title=trend_title(words, trend, trend.courses[:MOST_COURSES]),
+    )
 
 
 def _more_cautions(pages: KindPages) -> list[Text]:
@@ -95,6 +98,7 @@ def size(pages: KindPages) -> Text:
     what = words.say("summary.system") if words.names.has_prompts and len(analysis.ranked) > 1 else ()
     return spaced(
         words.say("summary.size_grouped" if material.groups else "summary.size", what=what, **values),
+        words.say("summary.earlier", n=earlier) if (earlier := sum(each.earlier for each in analysis.ranked)) else (),
         words.say("summary.repeats", repeats=repeats) if repeats > 1 else (),
         words.say("summary.folds", n=folds) if (folds := analysis.first.score.count("folds")) > 1 else (),
     )

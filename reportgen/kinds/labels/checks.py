@@ -19,7 +19,7 @@ from reportgen.model.tags import are_tags, looks_like_spans
 from reportgen.options.settings import InputOptions
 
 _MISSING = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "nil"})
-_RARE, _SENTENCE_WORDS, _MOSTLY, _FLATLY, _FEW_CLASSES = 0.05, 3, 0.8, 0.15, 4
+_RARE, _SENTENCE_WORDS, _MOSTLY, _FEW_CLASSES = 0.05, 3, 0.8, 4
 _ENOUGH_TO_TELL = 1000
 _SCALES = {(low, high) for low in (0, 1, 2) for high in (4, 5, 6, 7, 10)}
 _LIST = re.compile(r"""\[\s*(?:["'].*["']|\d+(?:\s*,\s*\d+)+)\s*\]""")
@@ -66,25 +66,7 @@ def check_own_marks(rows: pd.DataFrame, right: Array, answers: Answers, settings
         "place": str(answers.place(rows.iloc[int(differs.argmax())])),
         "flag": f"--correct {quoted(column)}",
     }
-    is_asked_for = settings.truth or settings.prediction or settings.focus or settings.truth_file or answers.tools
-    if not is_asked_for and _flatly_disagree(rows, marks, differs):
-        error = refusal(
-            "labels.marks_disagree", column=column, count=values["n"], total=len(rows), table=answers.table_of(rows)
-        )
-        instead = Note("read.marks_disagree", {"n": values["n"], "total": len(rows), "column": column}, warning=True)
-        raise error.unclear(answers.table_of(rows), may_be_settled=True, instead=instead)
     return [Note("read.marks_differ", values, warning=True, caveat="caveat.marks_differ")]
-
-
-def _flatly_disagree(rows: pd.DataFrame, marks: Array, differs: Array) -> bool:
-    """Not so a column that only repeats the truth or the answer, as `correct` does for a well-read word."""
-    repeats = (pd.Series(marks).groupby(codes(rows[name])).nunique().max() == 1 for name in ("truth", "answer"))
-    is_a_copy = any(
-        alike and rows[name].nunique() <= 3 for name, alike in zip(("truth", "answer"), repeats, strict=True)
-    )
-    lenient = differs & (marks == RIGHT)  # whoever marked these could read answers that we cannot
-    is_often = (lenient.sum() >= 3 and lenient.mean() > _RARE) or (differs.sum() >= 5 and differs.mean() > _FLATLY)
-    return is_often and not is_a_copy
 
 
 def is_a_list(label: str) -> bool:
@@ -161,7 +143,7 @@ def _refuse_sentences(rows: pd.DataFrame, classes: ClassList, answers: Answers) 
         error = refusal("labels.sentences", place=_place_of(rows, example, answers), example=clip(example))
         as_speech = Proposal({"task": "transcripts"}, (Phrase("proposal.transcripts"),))
         proposals = [as_speech] if are_misheard and come_again else []
-        raise error.unclear(answers.table_of(rows), proposals, may_be_settled="mark" in rows)
+        raise error.unclear(answers.table_of(rows), proposals)
 
 
 def _has_most_words(truth: str, answer: str) -> bool:

@@ -140,7 +140,7 @@ def _nothing_resolves(rows: pd.DataFrame, classes: ClassList, answers: Answers) 
     )
     return refusal(
         "labels.no_answer_fits", table=where, classes=listing(classes.names), answers=listing(given, 6), advice=advice
-    ).unclear(where, may_be_settled=True)
+    ).unclear(where)
 
 
 def _prepared(answers: Answers, settings: InputOptions) -> Answers:

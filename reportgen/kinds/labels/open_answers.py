@@ -1,7 +1,9 @@
 """Answers to sums, or to questions of fact. Their truths are no classes, so each is only right or wrong."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,38 +12,58 @@ from reportgen.errors import clip, refusal
 from reportgen.kinds.labels.checks import is_a_list, mostly_sentences
 from reportgen.model.categorical import categories, codes, frequencies, from_codes, is_blank, recode
 from reportgen.model.chat import resolve
+from reportgen.model.matching import FEWEST_OPEN_TRUTHS, accepted, final_number, matches
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOCUS, OTHER, Answers
 from reportgen.model.spelling import label_key
 from reportgen.model.tags import looks_like_spans
 from reportgen.options.settings import InputOptions
 
-_FEWEST_TRUTHS, _IN_DOUBT, _FEWEST_RIGHT = 20, 0.05, 0.1
+_IN_DOUBT, _FEWEST_RIGHT = 0.05, 0.1
 _RESULT = re.compile(r"\s#### *\S+\s*$")
 _GROUPED = re.compile(r"-?\d{1,3}(,\d{3})+(\.\d+)?")
 
 
 def with_open_answers_marked(answers: Answers, settings: InputOptions) -> Answers:
-    """The answers with a mark each, if about every item has a truth of its own, and otherwise as they are.
+    """The answers with a mark each, under --match or if about every item has a truth of its own.
 
-    Answers that cannot be judged by comparing them with the truth are refused.
+    Without --match, answers that cannot be judged by comparing them with the truth are refused.
     """
+    if settings.match:
+        return _marked(answers, partial(_by_rule, settings.match))
     answers = _without_workings(answers)
     if not _are_open(answers, settings):
         return answers
-    rows, table = answers.rows[~is_blank(answers.rows["truth"])], answers.origins[0].title
+    if "mark" in answers.rows and not (settings.truth or settings.prediction):
+        return replace(answers, task="marks")
+    answers = _marked(answers, _mark)
+    rows, table = answers.rows, answers.origins[0].title
+    shares = {mark: count / len(rows) for mark, count in frequencies(rows["mark"]).items()}
+    if shares.get("?", 0) > _IN_DOUBT or shares.get("1", 0) < _FEWEST_RIGHT:
+        raise refusal("labels.open_answers", table=table, example=clip(rows["truth"].iat[0])).unclear(table)
+    note = Note("read.open_answers", warning=True, caveat="caveat.open_answers")
+    marks = recode(rows["mark"], lambda mark: mark.replace("?", "0"))
+    return replace(answers, rows=rows.assign(mark=marks), notes=(*answers.notes, note))
+
+
+def _marked(answers: Answers, mark_of: Callable[[str, str], str]) -> Answers:
+    """An item with no truth is left out."""
+    if "counted" in answers.rows or "prediction" not in answers.columns:
+        raise refusal("labels.match_needs_answers")
+    rows = answers.rows[~is_blank(answers.rows["truth"])]
+    if rows.empty:
+        raise refusal("labels.match_needs_answers")
     pairs, distinct = pd.MultiIndex.from_arrays([codes(rows["truth"]), codes(rows["answer"])]).factorize()
     truths, given = categories(rows["truth"]), categories(rows["answer"])
-    marks = from_codes(pairs, [_mark(truths[truth], given[answer]) for truth, answer in distinct])
-    shares = {mark: count / len(rows) for mark, count in frequencies(marks).items()}
-    has_own_marks = "mark" in rows and not (settings.truth or settings.prediction)
-    if has_own_marks or shares.get("?", 0) > _IN_DOUBT or shares.get("1", 0) < _FEWEST_RIGHT:
-        example = clip(rows["truth"].iat[0])
-        raise refusal("labels.open_answers", table=table, example=example).unclear(table, may_be_settled=True)
-    marks = from_codes(codes(marks), [mark.replace("?", "0") for mark in categories(marks)])
-    note = Note("read.open_answers", warning=True, caveat="caveat.open_answers")
+    marks = from_codes(pairs, [mark_of(truths[truth], given[answer]) for truth, answer in distinct])
     columns = {**answers.columns, "correct": answers.columns["prediction"]}
-    return replace(answers, task="marks", rows=rows.assign(mark=marks), columns=columns, notes=(*answers.notes, note))
+    return replace(answers, task="marks", rows=rows.assign(mark=marks), columns=columns)
+
+
+def _by_rule(rule: str, truth: str, answer: str) -> str:
+    if rule == "number" and all(final_number(each) is None for each in accepted(truth)):
+        raise refusal("labels.no_number", truth=clip(truth))
+    return str(int(matches(rule, truth, answer))) if answer.strip() else ""
 
 
 def _without_workings(answers: Answers) -> Answers:
@@ -60,12 +82,12 @@ def _are_open(answers: Answers, settings: InputOptions) -> bool:
     """Not so where the wrong answers are other items' truths: the model then chooses among many classes."""
     rows = answers.rows
     asks_for_classes = settings.focus or settings.classes or settings.map or settings.corrections or settings.score
-    if asks_for_classes or "counted" in rows or len(categories(rows["truth"])) < _FEWEST_TRUTHS:
+    if asks_for_classes or "counted" in rows or len(categories(rows["truth"])) < FEWEST_OPEN_TRUTHS:
         return False
     truths = {_key(text) for text in frequencies(rows["truth"])} - {""}
     items = rows["id"].nunique() if "id" in rows else np.bincount(rows["system"]).max()
     if (
-        not max(_FEWEST_TRUTHS, items / 3) <= len(truths)
+        not max(FEWEST_OPEN_TRUTHS, items / 3) <= len(truths)
         or mostly_sentences(list(truths))
         or any(is_a_list(each) or looks_like_spans(each) for each in truths)
     ):

@@ -75,7 +75,8 @@ def _unknown_marks(rows: pd.DataFrame, is_unknown: Array, answers: Answers, mapp
     as_wrong = Proposal({"map": (*mapped, *(f"{mark}=0" for mark in unknown))}, (meaning,))
     column = answers.columns["correct"][0]
     graded = Proposal({"correct": ("none",), "measure": (column,)}, (Phrase("proposal.partial_credit", column=column),))
-    return error.unclear(answers.table_of(rows[is_unknown]), [graded, as_wrong])
+    are_numbers = pd.to_numeric(pd.Series(unknown), errors="coerce").notna().all()
+    return error.unclear(answers.table_of(rows[is_unknown]), [graded, as_wrong] if are_numbers else [as_wrong])
 
 
 def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: InputOptions) -> Run:
@@ -88,11 +89,11 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
         item, ids = identify(rows, truth, _CLASSES, systems, answers)
     outcomes = outcomes_of(rows, item, ids, truth, rows["meaning"].to_numpy(), answers)
     outcomes = outcomes.assign(**beside_the_grades(rows, answers, settings.history))
-    notes = [Note("read.marks"), *missing_notes(outcomes, systems, ids, answers)]
+    notes = [*([] if settings.match else [Note("read.marks")]), *missing_notes(outcomes, systems, ids, answers)]
     paired_by_order_alone = not column and "id" not in rows and 0 < len(ids) < len(rows)
     if paired_by_order_alone and rows["source"].nunique() > 1:
         notes.append(Note("read.marks_by_position", warning=True, caveat="caveat.marks_by_position"))
-    scoring = Scoring("marks", map=renames_by_key(settings.renames))
+    scoring = Scoring("marks", map=renames_by_key(settings.renames), match=settings.match)
     return Run(tuple(systems), scoring, _CLASSES, None, outcomes, ids, notes=tuple(notes))
 
 

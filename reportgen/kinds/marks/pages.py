@@ -17,6 +17,12 @@ from reportgen.model.score import Score
 
 _DOTS = 100
 _LEGENDS = {"caught": "marks.dots_right", "missed": "marks.dots_wrong", "unanswered": "marks.dots_unanswered"}
+_RULES = {
+    "": "marks.rule",
+    "exact": "marks.rule_exact",
+    "contains": "marks.rule_contains",
+    "number": "marks.rule_number",
+}
 
 
 class MarkPages(KindPages):
@@ -71,7 +77,8 @@ class MarkPages(KindPages):
         return self.words.text("bars.right" if example.answer == example.truth else "bars.wrong")
 
     def method(self) -> Method:
-        return Method(["term.accuracy"], [self.words.say("marks.rule")], [self.words.say("marks.rule_interval")])
+        rule = self.words.say(_RULES[self.analysis.scoring.match])
+        return Method(["term.accuracy"], [rule], [self.words.say("marks.rule_interval")])
 
     def _dots(self) -> Chart:
         """A dot per item, or per hundredth of them where they are more."""

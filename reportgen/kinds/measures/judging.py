@@ -24,7 +24,7 @@ _CLASSES = ("number",)
 
 def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
     for system, own in zip(systems, by_system(rows, len(systems)), strict=True):
-        for measure in settings.measure:
+        for measure in settings.measures:
             if own[NUMBER + measure].isna().all():
                 raise refusal("measures.no_numbers", system=clip(system.label), column=measure)
     return run_per_date(rows, systems, partial(_run, answers=answers, settings=settings))
@@ -39,7 +39,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settin
     outcomes = outcomes_of(rows, item, ids, same, same, answers)
     outcomes = outcomes.assign(**beside_the_grades(rows, answers, settings.history))
     notes = missing_notes(outcomes, systems, ids, answers)
-    for measure in settings.measure:
+    for measure in settings.measures:
         values = rows[NUMBER + measure].to_numpy()
         # A failed grader says nothing of the system, so its item is left out for every system.
         is_unscored = np.isin(item, item[rows["is_unscored"].to_numpy() & np.isnan(values)])

@@ -9,10 +9,10 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import clip, listing, over_limit, quoted, refusal
+from reportgen.errors import clip, listing, quoted, refusal
+from reportgen.kinds.ratings.measurements import Measurements
 from reportgen.kinds.ratings.metrics import Ratings
 from reportgen.kinds.ratings.scale import nearest_steps, on_whole_scale, rounded
-from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, categories, codes, frequencies, per_row
 from reportgen.model.chat import resolve
 from reportgen.model.marks import is_a_stand_in, off_scale
@@ -28,11 +28,11 @@ from reportgen.score.items import identify, missing_notes
 from reportgen.score.outcome_rows import answers_read, outcomes_of, unrun_outcomes
 from reportgen.score.truths import with_truth
 
-_NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d+|,\d\d?)?|\.\d+)(?:e-\d{1,3}|e\+?0?\d)?")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:\.\d+|,\d\d?)?|\.\d+)(?:e-\d{1,3}|e\+?0?\d)?")
 _OUT_OF = re.compile(r"(?i)(?<![\w./])(\d{1,3}(?:\.\d+)?)\s?(?:/|out of)\s?(\d{1,3})(?![\w/]|\.\d)")
 _WITH_UNIT = re.compile(r"(?i)(?<=\d)\s?(?:점|stars?\b|points?\b)")
 _JSON_KEY = re.compile(r'(?i)"(?:rating|score|grade|점수|평점)"(?=\s*:)')
-_FEWEST_STEPS = 3
+_FEWEST_STEPS, _USUAL_SCALE, _WIDEST_SCALE = 3, 10, 100
 
 
 def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
@@ -48,16 +48,53 @@ def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings
             mapping=quoted(clip(row["truth"]) + "=3"),
         )
     steps = range(int(rounded(true_value.min())), int(rounded(true_value.max())) + 1)
-    if len(steps) > settings.limits.classes:
-        excess = Phrase("limit.steps", count=len(steps))
-        raise over_limit(excess, "classes", settings.limits.classes, Phrase("limit.check_truth"))
+    if _are_measurements(true_value, steps, settings.limits.classes):
+        notes.append(Note("read.measurements", on_pages=True))
+        judge = partial(_of_measurements, answers=answers, settings=settings)
+        return run_per_date(rows.assign(true_value=true_value), systems, judge, notes)
     scale = {"low": steps[0], "high": steps[-1]}
     notes.append(Note("read.scale", scale, on_pages=True))
-    if len(steps) < _FEWEST_STEPS and (true_value != rounded(true_value)).any():
-        notes.append(Note("read.coarse_scale", scale, warning=True, caveat="caveat.coarse_scale"))
     _refuse_off_scale(rows, "truth", np.isin(true_value, _far_off(true_value)), answers, settings)
     judge = partial(_run, steps=steps, answers=answers, settings=settings)
     return run_per_date(rows.assign(true_value=true_value), systems, judge, notes)
+
+
+def _are_measurements(truths: Array, steps: range, most_steps: int) -> bool:
+    """Whole steps would say nothing of them: there are too few, or the truths are on no scale that people rate by."""
+    has_decimals = (truths != rounded(truths)).mean()
+    is_too_coarse = len(steps) < _FEWEST_STEPS and has_decimals > 0
+    is_wide = np.ptp(np.quantile(truths, [0.05, 0.95], method="nearest")) > (
+        _USUAL_SCALE if has_decimals > 0.5 else _WIDEST_SCALE
+    )
+    return bool(is_too_coarse or is_wide or len(steps) > most_steps)
+
+
+def _of_measurements(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: InputOptions) -> Run:
+    renames, true_value = renames_by_key(settings.renames), rows["true_value"].to_numpy()
+    meaning = np.array([_number(text, renames) for text in categories(rows["answer"])])
+    value = meaning[codes(rows["answer"])]
+    _refuse_no_numbers(rows, value, answers)
+    truth_codes, distinct = pd.factorize(true_value)
+    item, ids = identify(rows, truth_codes, [f"{each:g}" for each in distinct], systems, answers)
+    truth, whole = pd.factorize(rounded(true_value))
+    outcomes = outcomes_of(rows, item, ids, truth, np.where(np.isnan(value), len(whole), truth), answers)
+    read = answers_read(rows, len(systems), np.isnan(meaning), np.zeros(len(meaning), bool), settings.item_text)
+    return Run(
+        tuple(systems),
+        Scoring("measurements", map=renames),
+        tuple(f"{each:.0f}" for each in whole + 0),
+        outcomes=outcomes.assign(answer_value=value, truth_rest=true_value - rounded(true_value)),
+        items=ids,
+        unanswered=read.unanswered,
+        notes=(*missing_notes(outcomes, systems, ids, answers), *read.notes),
+    )
+
+
+def _refuse_no_numbers(rows: pd.DataFrame, value: Array, answers: Answers) -> None:
+    if np.isnan(value).all():
+        raise refusal(
+            "ratings.no_answer_fits", place=answers.place(rows.iloc[0]), answers=listing(frequencies(rows["answer"]), 6)
+        )
 
 
 def _refuse_off_scale(rows: pd.DataFrame, column: str, is_off: Array, answers: Answers, settings: InputOptions) -> None:
@@ -82,10 +119,7 @@ def _run(rows: pd.DataFrame, systems: Sequence[System], steps: range, answers: A
     renames = renames_by_key(settings.renames)
     meaning, is_from_chat = _meanings(categories(rows["answer"]), steps, renames)
     value, true_value = meaning[codes(rows["answer"])], rows["true_value"].to_numpy()
-    if np.isnan(value).all():
-        raise refusal(
-            "ratings.no_answer_fits", place=answers.place(rows.iloc[0]), answers=listing(frequencies(rows["answer"]), 6)
-        )
+    _refuse_no_numbers(rows, value, answers)
     truth, answer = nearest_steps(true_value, steps), nearest_steps(value, steps)
     truth_codes, distinct = pd.factorize(true_value)
     item, ids = identify(rows, truth_codes, [f"{each:g}" for each in distinct], systems, answers)
@@ -177,3 +211,6 @@ RATINGS = Task(
     truth_numbers=("truth_rest",),
     after_joining=on_whole_scale,
 )
+
+
+MEASUREMENTS = replace(RATINGS, kind=Measurements, correct=None, after_joining=None)

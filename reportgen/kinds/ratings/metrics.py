@@ -12,6 +12,7 @@ from reportgen.analyze.scorer import Scorer
 from reportgen.analyze.system_rows import SystemRows
 from reportgen.language.messages import Phrase
 from reportgen.model.answer import Objection
+from reportgen.model.categorical import Array
 from reportgen.model.findings import NoWork, NoWorkScore, Step
 from reportgen.model.metrics import ANY_NUMBER, SIGNED, UNBOUNDED, Metric
 from reportgen.model.runs import Run
@@ -39,6 +40,24 @@ def _pearson(sums: Sums) -> Jackknife:
     n, x, y = sums.answered, sums.x, sums.y
     spreads = np.maximum(0, n * sums.xx - x**2) * np.maximum(0, n * sums.yy - y**2)
     return Jackknife(sums.units, divided(n * sums.xy - x * y, np.sqrt(spreads)), columns=("truth", "answer_value"))
+
+
+def differences(true: Array, said: Array) -> dict[str, Array]:
+    """What the mean error, the bias and the correlation are summed from. NaN is no answer."""
+    answered = ~np.isnan(said)
+    error = np.where(answered, said - true, 0)
+    # Measured from one of their own, so that a constant has a spread of exactly 0.
+    x, y = (np.where(answered, each - each[answered.argmax()], 0) for each in (true, said))
+    return {
+        "answered": answered,
+        "error": error,
+        "distance": np.abs(error),
+        "x": x,
+        "y": y,
+        "xx": x * x,
+        "xy": x * y,
+        "yy": y * y,
+    }
 
 
 WEIGHTED_KAPPA = Metric("weighted_kappa", _weighted_kappa, range=SIGNED, display="number", leaves_out_blanks=True)
@@ -81,23 +100,13 @@ class Ratings(Kind):
         answered = answer < len(self.classes)
         true_step, said_step = answered * self._steps[rows["truth"].to_numpy()], answered * self._steps[answer]
         true, said = true_step + rows["truth_rest"].to_numpy(), rows["answer_value"].to_numpy()
-        error = np.where(answered, said - true, 0)
-        # Measured from one of their own, so that a constant has a spread of exactly 0.
-        x, y = (np.where(answered, each - each[answered.argmax()], 0) for each in (true, said))
         return one_class_each(rows, self.classes).including(
-            answered=answered,
+            **differences(true, np.where(answered, said, np.nan)),
             near=answered & (np.abs(said_step - true_step) <= 1),
             true_step=true_step,
             said_step=said_step,
             squared_steps=true_step**2 + said_step**2,
             squared_distance=(true_step - said_step) ** 2,
-            error=error,
-            distance=np.abs(error),
-            x=x,
-            y=y,
-            xx=x * x,
-            xy=x * y,
-            yy=y * y,
         )
 
     def metrics(self, rows: Rows) -> list[Metric]:

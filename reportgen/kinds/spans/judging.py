@@ -1,8 +1,10 @@
 """Spans in a sentence. Each set of them that occurs is one of the run's classes, as with several labels."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -10,12 +12,12 @@ import pandas as pd
 from reportgen.errors import clip, listing, refusal
 from reportgen.kinds.spans.metrics import Spans
 from reportgen.kinds.spans.spans import TextSpan, from_offsets, from_tags, name_of
-from reportgen.model.categorical import Array, categories, codes, frequencies, recode
+from reportgen.model.categorical import Array, categorical, categories, codes, frequencies, recode
 from reportgen.model.notes import Note
 from reportgen.model.runs import NO_ELEMENTS, SENTENCE_TEXT, Answers, Run, System
 from reportgen.model.scoring import Scoring
 from reportgen.model.spelling import label_key, plain, renames_by_key
-from reportgen.model.tags import entries
+from reportgen.model.tags import PADDING, entries
 from reportgen.model.tasks import Task
 from reportgen.options.settings import InputOptions
 from reportgen.score.dates import run_per_date
@@ -70,7 +72,16 @@ class _Reader:
 
 
 def _judge(rows: pd.DataFrame, systems: list[System], answers: Answers, settings: InputOptions) -> list[Run]:
+    if "truth" in rows and any(PADDING in text for text in categories(rows["truth"])):
+        sides = [name for name in ("truth", "answer", "tokens") if name in rows]
+        rows = rows.assign(**{name: categorical([*map(_unpadded, rows[name], rows["truth"])]) for name in sides})
     return run_per_date(rows, systems, partial(_run, answers=answers, settings=settings))
+
+
+def _unpadded(text: str, truth: str) -> str:
+    """Without the places where the truth is padded. A list that is shorter has lost them already."""
+    parts, is_kept = entries(text), [str(each) != PADDING for each in entries(truth)]
+    return json.dumps([*compress(parts, is_kept)]) if len(parts) == len(is_kept) and not all(is_kept) else text
 
 
 def _run(rows: pd.DataFrame, systems: Sequence[System], answers: Answers, settings: InputOptions) -> Run:

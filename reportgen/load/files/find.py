@@ -107,7 +107,7 @@ def distinguishing_names(paths: Sequence[tuple[Path, str]]) -> list[str]:
         for path, sheet in paths:
             stem = path.name if keep_extension or path.is_dir() else stem_of(path)
             trails.append([*path.absolute().parts[1:-1], stem, *([sheet] if sheet and len(paths) > 1 else [])][::-1])
-        depth = max(map(len, trails))
+        depth = max(map(len, trails), default=0)
         for length in range(1, depth + 1):
             for start in range(depth - length + 1):
                 names = [tidy(readable("/".join(trail[start : start + length][::-1]))) for trail in trails]
@@ -148,6 +148,8 @@ def _layout_names(layout: str, parts: Sequence[str]) -> dict[str, str] | None:
 def _may_be_results(file: Path, lists_expected: bool) -> bool:
     if _NEVER_RESULTS.fullmatch(file.name) or not file.is_file():
         return False
+    if file.suffix in (".txt", ".tsv") and all(file.with_suffix(each).exists() for each in (".json", ".srt")):
+        return False  # Whisper writes each recording in five formats, and its JSON is read
     if re.fullmatch(r"metrics\.(csv|xlsx)|review(-\d+)?\.xlsx", file.name) and _is_ours(file.with_name("results.json")):
         return False
     return extension(file) in _READABLE or (lists_expected and not extension(file))

@@ -2,8 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from reportgen.errors import Proposal, listing, quoted, readable, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.files.find import Source, distinguishing_names, layout_of_repeats, stem_of
 from reportgen.load.files.system_index import answer_the_same_items
-from reportgen.load.roles.vocabulary import name_key, role_name
+from reportgen.load.roles.vocabulary import OF_A_SUMMARY, name_key, role_name
 from reportgen.load.rows.shapes import Piece
 from reportgen.load.tools import openai_batch
 from reportgen.model.categorical import constant, frequencies, from_codes, is_blank
@@ -27,17 +26,22 @@ _NAMES_NO_MODEL = re.compile(
     r"|holdout|split|set|hyps?|text|answers|responses|generat(?:ed|ions)|samples|labels|transcripts?|submission|final"
     r"|metrics|scores|sheet|none|결과|예측|출력|평가|검증|테스트|\d){1,6}\d*"
 )
-_LONGEST_SETTING, _MANY_SYSTEMS = 24, 10
+Name = tuple[str, str]  # a model and a prompt
+_LONGEST_SETTING, _MANY_SYSTEMS, _MOST_RUNS = 24, 10, 4
 
 
-def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tuple[list[pd.DataFrame], list[Note]]:
+def named(
+    pieces: Sequence[tuple[Source, Piece]], settings: InputOptions, recorded: Collection[Name]
+) -> tuple[list[pd.DataFrame], list[Note]]:
     """Each piece's rows, with their names and the piece's number."""
 
     def lacks(source: Source, piece: Piece, role: str) -> bool:
         return role not in source.names and (role not in piece.rows or bool(is_blank(piece.rows[role]).all()))
 
     nameless = {role: [i for i, each in enumerate(pieces) if lacks(*each, role)] for role in ("model", "prompt")}
-    from_path = dict(zip(nameless["model"], _names_from_paths([pieces[i] for i in nameless["model"]]), strict=True))
+    from_path = dict(
+        zip(nameless["model"], _names_from_paths([pieces[i] for i in nameless["model"]], recorded), strict=True)
+    )
     for role, name in (("model", settings.model_name), ("prompt", settings.prompt_name)):
         if name and not nameless[role]:
             _refuse_unused_name(role, name, pieces)
@@ -51,8 +55,7 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
         names, (model, prompt) = dict(source.names), from_path.get(number, ("", ""))
         if number in from_path:
             names["model"] = settings.model_name or _model_of_failures(source, piece, pieces) or model
-            is_vague = _is_vague(names["model"]) and not name_key(names["model"]).isdecimal()
-            if settings.history and not settings.model_name and is_vague:
+            if settings.history and not settings.model_name and _is_vague(names["model"]):
                 raise refusal("naming.no_model", table=piece.table.title)
         if number in nameless["prompt"]:
             names["prompt"] = settings.prompt_name or ("" if settings.model_name else prompt)
@@ -68,28 +71,37 @@ def named(pieces: Sequence[tuple[Source, Piece]], settings: InputOptions) -> tup
 
 
 def _is_vague(name: str) -> bool:
-    return bool(_NAMES_NO_MODEL.fullmatch(name_key(name)))
+    return bool(_NAMES_NO_MODEL.fullmatch(name_key(name))) and not name_key(name).isdecimal()
 
 
-def _names_from_paths(pieces: Sequence[tuple[Source, Piece]]) -> list[tuple[str, str]]:
-    """Each piece's model and prompt. A name that turned on the other files would change from month to month.
+def _names_from_paths(pieces: Sequence[tuple[Source, Piece]], recorded: Collection[Name]) -> list[Name]:
+    """A name that turned on the other files would change from month to month, so a file goes by its own path.
 
-    So a file in a folder goes by its own path there. Only where that fails is it the part that tells the files apart.
+    Only where that gives none is it the shortest part of the path that tells the files apart.
     """
     places = [(source.path, piece.table.part) for source, piece in pieces]  # a document's tables can be of one system
-    names = {place: _own_name(*each) for place, each in zip(places, pieces, strict=True)}
-    different = {(model.casefold(), prompt.casefold()) for model, prompt in names.values() if model}
-    if len(different) < len(names):
-        names = {place: (name, "") for place, name in zip(names, distinguishing_names(list(names)), strict=True)}
-    return [names[place] for place in places]
+    distinct = list(dict.fromkeys(places))
+    shortest = {place: (name, "") for place, name in zip(distinct, distinguishing_names(distinct), strict=True)}
+    folders = {source.trail[0] for source, _ in pieces if source.trail[1:]}
+    with_prompts = {model for model, prompt in recorded if prompt}
+    names = {
+        place: _own_name(source, piece, len(folders) > 1, with_prompts) or shortest[place]
+        for place, (source, piece) in zip(places, pieces, strict=True)
+    }
+    are_different = len({"/".join(name).casefold() for name in names.values()}) == len(names)
+    return [(names if are_different else shortest)[place] for place in places]
 
 
-def _own_name(source: Source, piece: Piece) -> tuple[str, str]:
-    """From model.csv, model/results.csv or model/prompt.csv. Empty for any other path."""
-    parts = [tidy(readable(part)) for part in (*source.trail[:-1], stem_of(source.path)) if not _is_vague(part)]
-    if not source.in_folder or not 0 < len(parts) < 3 or (len(parts) == 2 and "prompt" in piece.rows):
-        return "", ""
-    return parts[0], "".join(parts[1:])
+def _own_name(source: Source, piece: Piece, has_other_folders: bool, with_prompts: Collection[str]) -> Name | None:
+    """From model.csv, model/results.csv or model/prompt.csv. A lone folder is a model only if the history says so."""
+    folder, stem = (tidy(readable(each)) for each in (source.path.absolute().parent.name, stem_of(source.path)))
+    may_be_a_prompt = not _is_vague(stem) and "prompt" not in piece.rows and not piece.table.tool
+    if may_be_a_prompt and (
+        folder in with_prompts or (len(source.trail) == 2 and has_other_folders and not _is_vague(folder))
+    ):
+        return folder, stem
+    parts = [part for part in (folder, stem)[-len(source.trail) :] if not _is_vague(part)]
+    return (parts[0], "") if 0 < len(source.trail) < 3 and len(parts) == 1 else None
 
 
 def _told_apart(rows: pd.DataFrame, role: str, prompts: Any) -> dict[str, pd.Categorical]:
@@ -156,24 +168,35 @@ def _model_of_failures(source: Source, piece: Piece, pieces: Sequence[tuple[Sour
     return ""
 
 
-def refuse_systems_of_one_item(
-    rows: pd.DataFrame, pieces: Sequence[tuple[Source, Piece]], history: Path | None
-) -> None:
+def with_systems_of_many_items(
+    rows: pd.DataFrame, pieces: Sequence[tuple[Source, Piece]], settings: InputOptions
+) -> tuple[pd.DataFrame, list[Note]]:
     """Many systems with one answer each are one system's items, under a name that was taken for the system's."""
-    if "counted" in rows or all(len(rows[role].cat.categories) < _MANY_SYSTEMS for role in ("model", "prompt")):
-        return
-    sizes = rows.groupby(["model", "prompt"], observed=True).size()
-    if len(sizes) < _MANY_SYSTEMS or sizes.median() > 1:
-        return
     source, piece = pieces[0]
+    fewest = 2 if OF_A_SUMMARY.intersection(map(name_key, settings.measure)) else _MANY_SYSTEMS
+    if "counted" in rows or all(len(rows[role].cat.categories) < fewest for role in ("model", "prompt")):
+        return rows, []
+    sizes = rows.groupby(["model", "prompt"], observed=True).size()
+    if (
+        fewest < _MANY_SYSTEMS
+        and sizes.max() <= _MOST_RUNS
+        and ("id" not in rows or rows["id"].is_unique)
+        and "model" in piece.rows
+    ):
+        raise refusal("measures.of_whole_runs", table=piece.table.title)
+    if len(sizes) < _MANY_SYSTEMS or sizes.median() > 1:
+        return rows, []
+    proposals = [
+        Proposal({role: "none"}, (Phrase("proposal.no_role", column=piece.taken[role][0], role=role_name(role)),))
+        for role in ("prompt", "model")
+        if role in piece.taken
+    ]
     if "model" not in piece.rows and not source.names:
         name = readable(source.path.absolute().parent.name if source.in_folder else source.path.stem)
-        proposals = [Proposal({"model_name": name}, (Phrase("proposal.one_system"),), is_sure=True)]
-    else:
-        roles = [role for role in ("prompt", "model") if role in piece.taken]
-        proposals = [
-            Proposal({role: "none"}, (Phrase("proposal.no_role", column=piece.taken[role][0], role=role_name(role)),))
-            for role in roles
-        ]
-    error = refusal("naming.one_item_each", table=piece.table.title, count=len(sizes))
-    raise error.unclear(piece.table.title, proposals, may_be_settled=not history)
+        if not settings.history:
+            one = rows.assign(model=constant(name, len(rows)), prompt=constant(settings.prompt_name, len(rows)))
+            return one, [Note("read.taken_as", {"flag": f"--model-name {quoted(name)}"})]
+        proposals = [Proposal({"model_name": name}, (Phrase("proposal.one_system"),))]
+    raise refusal("naming.one_item_each", table=piece.table.title, count=len(sizes)).unclear(
+        piece.table.title, proposals
+    )

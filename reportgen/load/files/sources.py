@@ -1,17 +1,18 @@
 """Reading every file that was found, and telling results from what only lies beside them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reportgen.errors import InputError, readable, refusal
 from reportgen.load.files.find import Source
 from reportgen.load.formats.files import read_file
-from reportgen.load.roles.unrecognised import labels_in
+from reportgen.load.roles.profiles import labels_in
 from reportgen.load.roles.vocabulary import Vocabulary, name_key
 from reportgen.load.rows.shapes import Piece
 from reportgen.load.rows.tables_by_set import References, piece_by_set
-from reportgen.load.table import Implied, NotResults, Summary, Table
+from reportgen.load.table import NotResults, Summary, Table
 from reportgen.load.tools import lm_eval
 from reportgen.load.tools.speech import WHISPER, as_one_table
 from reportgen.model.categorical import categories
@@ -22,40 +23,47 @@ from reportgen.options.settings import InputOptions
 
 
 @dataclass
-class Reading:
+class Input:
     """What the files have yielded so far."""
 
-    references: References
     settings: InputOptions
-    vocabulary: Vocabulary
-    first_rows: int | None = None  # a trial reads no more of each table
+    tables: list[tuple[Source, list[Table], list[SourceFile]]] = field(default_factory=list)
     pieces: list[tuple[Source, Piece]] = field(default_factory=list)
     files: list[SourceFile] = field(default_factory=list)
     passed_over: list[tuple[str, Table | None, NotResults]] = field(default_factory=list)
     unread: list[System] = field(default_factory=list)
 
-    def read_all(self, sources: Sequence[Source], progress: Callable[[str], None]) -> None:
-        recordings: dict[Path, tuple[Source, list[Table]]] = {}
-        is_suite = lm_eval.is_suite([source.path for source in sources])
+    def read(self, sources: Sequence[Source], progress: Callable[[str], None]) -> None:
+        """Bytes to tables."""
+        recordings: dict[Path, tuple[Source, list[Table], list[SourceFile]]] = {}
+        is_suite, vocabulary = lm_eval.is_suite([source.path for source in sources]), Vocabulary(self.settings)
         for source in sources:
             progress(readable(source.path))
-            try:
-                tables, file = self._tables(source)
-                if is_suite:
-                    tables = [lm_eval.with_one_filter(table) for table in tables]
-                if file and tables[0].tool == WHISPER:
-                    recordings.setdefault(source.path.parent, (source, []))[1].extend(tables)
-                    self.files.append(file)
-                elif self._take(source, tables) and file:
-                    self.files.append(file)
-            except Implied:
-                raise
-            except InputError:
-                if not (system := self._left_out(source)):
-                    raise
-                self.unread.append(system)
-        for folder, (source, tables) in recordings.items():
-            self._take(replace(source, path=folder.absolute()), [as_one_table(tables, readable(folder))])
+            with self._unless_left_out(source):
+                try:
+                    tables, file = read_file(source.path, self.settings, vocabulary)
+                except NotResults as error:
+                    if not source.in_folder and not isinstance(error, Summary):
+                        raise
+                    self.passed_over.append((readable(source.path), None, error))
+                    continue
+                if tables[0].tool == WHISPER:
+                    _, of_folder, files = recordings.setdefault(source.path.parent, (source, [], []))
+                    of_folder += tables
+                    files.append(file)
+                else:
+                    self.tables.append(
+                        (source, [*map(lm_eval.with_one_filter, tables)] if is_suite else tables, [file])
+                    )
+        for folder, (source, tables, files) in recordings.items():
+            own = replace(source, path=folder.absolute(), trail=source.trail[:-1] or source.trail)
+            self.tables.append((own, [as_one_table(tables, readable(folder))], files))
+
+    def take(self, references: References) -> None:
+        """Tables to rows of answers."""
+        for source, tables, files in self.tables:
+            with self._unless_left_out(source):
+                self.files += files if self._take(source, tables, references) else []
         if not self.pieces:
             if not self.passed_over:
                 raise refusal("files.all_left_out")
@@ -65,25 +73,21 @@ class Reading:
             if table is not None and not isinstance(error, Summary) and self._holds_labels(table):
                 raise error
 
-    def _tables(self, source: Source) -> tuple[list[Table], SourceFile | None]:
+    @contextmanager
+    def _unless_left_out(self, source: Source) -> Iterator[None]:
         try:
-            return read_file(source.path, self.settings, self.vocabulary)
-        except NotResults as error:
-            if not source.in_folder and not isinstance(error, Summary):
+            yield
+        except InputError:
+            if not (system := self._left_out(source)):
                 raise
-            self.passed_over.append((readable(source.path), None, error))
-            return [], None
+            self.unread.append(system)
 
-    def _take(self, source: Source, tables: Sequence[Table]) -> bool:
+    def _take(self, source: Source, tables: Sequence[Table], references: References) -> bool:
         """Whether any of a file's tables holds results."""
-        pieces, refusals = [], []
-        for table in tables:
-            if len(tables) > 1 and self.references.holds(table):
-                continue
-            table = table.head(self.first_rows)
-            test_set = source.names.get("test_set", "")
+        pieces, refusals, test_set = [], [], source.names.get("test_set", "")
+        for table in (table for table in tables if len(tables) == 1 or not references.holds(table)):
             try:
-                pieces.append((source, piece_by_set(table, test_set, self.references, self.settings, self.vocabulary)))
+                pieces.append((source, piece_by_set(table, test_set, references, self.settings)))
             except NotResults as error:
                 refusals.append((table.title, table, error))
         if refusals and not pieces and not source.in_folder:

@@ -38,10 +38,16 @@ def read_conll(text: str, name: str, truth_is_apart: bool, by_position: bool) ->
 
 
 def _token_lines(lines: list[str]) -> list[tuple[int, list[str]]]:
-    """Each line's number and fields. `# id = 7` is a comment, while `# O` is a token."""
+    """Each line's number and fields. `# text = so do I` is a comment, while `# O` is a token."""
     found = []
     for number, line in enumerate(lines, 1):
         fields = [field.strip() for field in line.rstrip().split("\t")] if "\t" in line.rstrip() else line.split()
-        if fields and fields[0] != "-DOCSTART-" and (not line.startswith("#") or TAG.fullmatch(fields[-1])):
+        if fields and fields[0] != "-DOCSTART-":
             found.append((number, fields))
-    return found
+    widths = {len(fields) for _, fields in found if not fields[0].startswith("#")}
+
+    def is_a_comment(fields: list[str]) -> bool:
+        is_like_a_token = len(fields) in widths and TAG.fullmatch(fields[-1]) and "=" not in fields[1:3]
+        return fields[0].startswith("#") and not is_like_a_token
+
+    return [(number, fields) for number, fields in found if not is_a_comment(fields)]

@@ -20,6 +20,7 @@ _SEPARATORS = ",\t;| "
 def read_delimited(data: bytes, name: str, vocabulary: Vocabulary) -> Table:
     """`data` is UTF-8."""
     separator, head = sniff(data, vocabulary)
+    data = data.replace(b"\t", b" ") if separator == " " else data
     if separator and len(data) > LARGE_BYTES and (table := read_regular(data, name, separator, head, vocabulary)):
         return table
     text = data.decode()
@@ -39,6 +40,7 @@ def sniff(data: bytes, vocabulary: Vocabulary) -> tuple[str, list[list[str]]]:
     text = data[:_HEAD_BYTES].decode(errors="ignore")
     best: tuple[tuple[int, float, int], str, list[list[str]]] = ((0, 0, 0), "", [])
     for separator in _SEPARATORS:
+        text = text.replace("\t", " ") if separator == " " else text
         rows = list(islice(_reader(text, separator, strict=False), HEAD_ROWS))
         start = header_index(rows, vocabulary)
         widths = Counter(len(row) for row in rows[start:] if filled(row))
@@ -47,7 +49,8 @@ def sniff(data: bytes, vocabulary: Vocabulary) -> tuple[str, list[list[str]]]:
         known, steady = vocabulary.recognised(rows[start]), widths[len(rows[start])] / widths.total()
         if known > 1 and has_row_names(rows[start:], vocabulary):
             steady = 1
-        if separator == " " and (best[1] or (known < 2 and not vocabulary.positions) or steady < 1):
+        is_named = known > 1 or vocabulary.positions or (known and len(rows[start]) > 2)
+        if separator == " " and (best[1] not in ("", "\t") or not is_named or steady < 1 or best[0][:2] >= (known, 1)):
             continue  # a space is also inside ordinary cells, so it is the last resort and must fit every row
         if (known or steady > 0.7) and (known, steady, len(rows[start])) > best[0]:
             best = (known, steady, len(rows[start])), separator, rows

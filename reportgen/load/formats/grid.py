@@ -111,14 +111,18 @@ def has_row_names(rows: Sequence[Row], vocabulary: Vocabulary) -> bool:
 
 
 def _is_total(row: Row, above: Sequence[Row]) -> bool:
-    """An item can be the word "total" too. Its other cells are then like those above it."""
-    if name_key(row[0]) not in TOTALS - {"all", "전체"}:
+    """An item can be the word "total" too. Its other cells are then like those above it.
+
+    A full row named "mean" can be a system, so rows/totals.py judges that by its figures.
+    """
+    is_a_sum = name_key(row[0]) in TOTALS - {"all", "전체"}
+    if not is_a_sum and not re.fullmatch(r"(overall)?(averages?|avg|means?)?|평균", name_key(row[0]) or "-"):
         return False
     columns = [{each[i].strip() for each in above if i < len(each) and filled(each)} for i in range(len(row))]
     cells = [(cell.strip(), column) for cell, column in zip(row[1:], columns[1:], strict=True)]
     if len(row) < len(above[0]) or any(not cell and "" not in column for cell, column in cells):
         return True
-    has_figures = any(re.search(r"\d", cell) for cell, _ in cells)
+    has_figures = is_a_sum and any(re.search(r"\d", cell) for cell, _ in cells)
     return has_figures and sum(bool(cell) and cell in column for cell, column in cells) < 2
 
 

@@ -13,6 +13,7 @@ from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records
 from reportgen.load.formats.matrix import read_matrix
 from reportgen.load.formats.record_sets import EACH, Ragged, RecordSet, is_plain, is_records, matrix_in, record_sets
+from reportgen.load.roles.fit import Fit
 from reportgen.load.roles.profiles import Profile, name_parts
 from reportgen.load.roles.vocabulary import COUNTS, OF_A_SUMMARY, Vocabulary, name_key
 from reportgen.load.rows.typed_values import count_of
@@ -54,7 +55,7 @@ class _Candidate:
             for key, values in sample.items()
             if not any(map(is_records, values)) or self.vocabulary.knows(key)
         }
-        return [Profile.of(key, map(cell_text, values)) for key, values in usable.items()]
+        return [Profile(key, [*map(cell_text, values)]) for key, values in usable.items()]
 
     @cached_property
     def keys(self) -> set[str]:
@@ -87,6 +88,7 @@ class _Candidate:
         plain = [each for each in self.columns if not each.holds_numbers or not each.parts & _FIGURES]
         truths = {each for each in plain if each.as_truth or self._is_named(each, "truth")}
         answers = {each for each in plain if each.as_answer == 2 or self._is_named(each, "prediction")}
+        answers |= {each for each in plain for truth in truths if each not in truths and Fit(truth, each).agrees}
         has_pair = bool(truths) and len(truths | answers) > 1
         # Marks inside items are those of their checks, unless each is a model's.
         of_checks = EACH in self.found.path and not self.keys & self.vocabulary.names_of("model")
@@ -104,7 +106,7 @@ class _Candidate:
             value
             for key, value in self.found.records[0].items()
             if isinstance(value, list) and len(value) > max(_SAMPLE, self.size) and all(map(is_plain, value))
-            if Profile.of(key, []).as_answer == 2
+            if Profile(key, []).as_answer == 2
         ]
         return not self.vocabulary.lists_are_cells and any(not looks_like_spans(cell_text(each)) for each in lists)
 

@@ -111,7 +111,7 @@ def _are_items(records: Sequence[Record]) -> bool:
     if len(records) > _MOST_SYSTEMS or (inner and len(records) > max(3, *inner) and not is_named):
         return True
     fields = [(key, value) for record in records[:1] for key, value in record.items() if isinstance(value, str)]
-    return any(Profile.of(key, [value]).as_truth == 2 for key, value in fields)
+    return any(Profile(key, [value]).as_truth == 2 for key, value in fields)
 
 
 def _inside_items(items: Sequence[Record], path: Path, around: Record) -> Iterator[RecordSet]:
@@ -185,7 +185,7 @@ def _names_results(key: str, column: Mapping[Any, Any], vocabulary: Vocabulary) 
         name_key(key) in vocabulary.names_of(role) for role in ("truth", "prediction", "correct", *COUNTS)
     ):
         return True
-    profile = Profile.of(key, map(cell_text, list(column.values())[:_SAMPLE]))
+    profile = Profile(key, [cell_text(each) for each in list(column.values())[:_SAMPLE]])
     is_a_list = 0 in column
     return is_a_list and 2 in (profile.as_truth, profile.as_answer, profile.as_mark)
 

@@ -1,8 +1,8 @@
-"""Which column plays which part."""
+"""The roles that need no ranking: those of a flag or a format, and those beside the results, such as the id."""
 
 import contextlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -10,18 +10,18 @@ import numpy as np
 from reportgen.errors import InputError, Proposal, listing, refusal, suggestion
 from reportgen.language.messages import Phrase
 from reportgen.load.roles.profiles import profiles_of
-from reportgen.load.roles.unrecognised import labels_in, no_results
 from reportgen.load.roles.vocabulary import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, role_name, spellings
 from reportgen.load.rows.right_of_total import right_and_total
 from reportgen.load.table import BARE, NotResults, Table
 from reportgen.model.categorical import Array, codes
+from reportgen.model.notes import Note
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 
 _FLAGGED = ("truth", "id", "model", "prompt", "group", "script", "repeat")
-_MAY_BE_DECLINED = ("truth", "prediction", "correct", "score", "model", "prompt", "repeat", "script", "per")
+_MAY_BE_DECLINED = ("truth", "prediction", "correct", "score", "model", "prompt", "repeat", "script", "per", "measure")
+_RESULTS = ("truth", "prediction", "correct")
 _OF_THE_ITEM = ("truth", "script", "positions", "tokens", "id", "group")
-_SHOWN = ("truth", "prediction")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,13 @@ class ColumnPlan:
     # Each column of answers, with the model and prompt that its name gives in a wide table.
     answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     marked: bool = False  # those columns say right or wrong, and not what the answer was
-    guessed: str = ""  # the column of answers, if its name could also mean something else
+    # Each system's column for each measure, with the names that the columns give it in a wide table.
+    measures: Sequence[tuple[Mapping[str, str], Mapping[str, str]]] = ()
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def measure_columns(self) -> list[str]:
+        return [name for _, columns in self.measures for name in columns.values()]
 
     @property
     def has_counts(self) -> bool:
@@ -64,8 +70,9 @@ def missing_column(table: Table, name: str, flag: str) -> InputError:
     ).unclear(table.title)
 
 
-def as_meant(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> tuple[Table, InputOptions, Vocabulary]:
+def as_meant(table: Table, settings: InputOptions) -> tuple[Table, InputOptions, Vocabulary]:
     """All three without the parts for which a flag says `none`. A column that really has that name wins."""
+    vocabulary = Vocabulary(settings)
     declined = [name for name in _MAY_BE_DECLINED if settings.declines(name)]
     if not declined or column_named(table, "none"):
         return table, settings, vocabulary
@@ -75,130 +82,82 @@ def as_meant(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> tu
     return table, replace(settings, **unset), vocabulary.without(declined)
 
 
-def result_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> ColumnPlan:
-    truth_apart = settings.truth_file is not None
-    roles = {**table.roles, **_flagged(table, settings)}
+def given_columns(
+    table: Table, settings: InputOptions, vocabulary: Vocabulary, graded: Collection[str] = ()
+) -> ColumnPlan:
+    """`graded` are the columns of marks or measures."""
+    roles = {role: name for role, name in {**table.roles, **_flagged(table, settings)}.items() if name not in graded}
     if ignores_ids(settings):
         roles.pop("id", None)
-    if settings.measure:
-        return _of_measures(table, settings, vocabulary, roles)
-    if not truth_apart and (counted := right_and_total(table, settings, vocabulary)):
-        wanted = [role for role in _open_roles(table, settings, vocabulary) if role in ("model", "prompt", "date")]
-        return ColumnPlan(_recognise(table, vocabulary, wanted, roles | counted, set(), False), marked=True)
-    asks_for_classes = (
-        settings.truth or truth_apart or settings.prediction or settings.focus or settings.task != "labels"
-    )
-    if settings.correct or (table.verdict_wins and not asks_for_classes):
-        return _of_marks(table, settings.correct or [roles["correct"]], settings, vocabulary, roles)
     answers = _system_columns(table, settings.prediction, "--prediction", vocabulary, set(roles.values()))
-    if not answers and "prediction" in roles:
-        answers = {roles["prediction"]: {}}
-    roles.pop("prediction", None)
-    wanted = _open_roles(table, settings, vocabulary)
-    if truth_apart:
-        # Beside a truth file, a column such as 'label' or 'text' holds the answers.
-        wanted.sort(key=lambda role: role == "truth")
-    taken = {*answers, *filter(None, (column_named(table, name) for name in settings.score))}
-    roles = _recognise(table, vocabulary, wanted, roles, taken, truth_apart)
-    if not settings.truth and "truth" in roles:
-        _refuse_expected_beside_actual(table, roles, taken)
-    guessed = ""
-    if recognised := roles.pop("prediction", None):
-        answers = {recognised: {}}
-        guessed = "" if name_key(recognised) in vocabulary.tiers["prediction"][0] else recognised
-    if not answers and BARE in table.frame and truth_apart:
-        answers = {BARE: {}}
-    columns = ColumnPlan(roles, answers)
-    if _only_marks(table, columns, settings):
-        shown = {"prediction": next(iter(answers))} if answers else {}
-        return ColumnPlan(roles | shown, {roles["correct"]: {}}, marked=True)
-    if columns.has_counts and not (answers and "truth" in roles):
-        return ColumnPlan(roles)
-    has_truth = "truth" in roles or "positions" in roles or truth_apart or settings.script_file
-    if answers and settings.truth and not has_truth:
-        raise missing_column(table, settings.truth, "--truth").as_final()
-    if not has_truth or not (answers or settings.score):
-        raise no_results(table, roles, bool(answers), settings)
-    return ColumnPlan({role: name for role, name in roles.items() if role not in COUNTS}, answers, guessed=guessed)
+    if (logged := roles.pop("prediction", None)) and not answers:
+        answers = {logged: {}}
+    taken = {*answers, *graded, *filter(None, (column_named(table, name) for name in settings.score))}
+    wanted = [role for role in vocabulary.tiers if role not in _RESULTS and (role == "group" or not table.roles)]
+    wanted = [role for role in wanted if role == "date" or not getattr(settings, role, None)]
+    return ColumnPlan(_recognise(table, vocabulary, wanted, roles, taken), answers)
+
+
+def graded_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> ColumnPlan | None:
+    """Where a flag or the format gives marks, measures, or a number right out of a total."""
+    asks_for_classes = settings.truth or settings.truth_file or settings.prediction or settings.focus or settings.match
+    verdicts = (
+        [table.roles["correct"]] if table.verdict_wins and not asks_for_classes and settings.task == "labels" else []
+    )
+    taken = {name for role, name in {**table.roles, **_flagged(table, settings)}.items() if role != "correct"}
+    if settings.measure:
+        plan = ColumnPlan({}, measures=_measure_columns(table, settings, vocabulary, taken))
+    elif not settings.truth_file and (counted := right_and_total(table, settings, vocabulary)):
+        roles = given_columns(table, settings, vocabulary, counted.values()).roles
+        kept = {
+            role: name
+            for role, name in roles.items()
+            if role in ("model", "prompt", "date") or getattr(settings, role, None)
+        }
+        return ColumnPlan(kept | counted, marked=True)
+    elif names := settings.correct or verdicts:
+        plan = ColumnPlan({}, _system_columns(table, names, "--correct", vocabulary, taken), marked=True)
+    else:
+        return None
+    graded = {*plan.answers, *plan.measure_columns}
+    given = given_columns(table, settings, vocabulary, graded)
+    roles = {role: name for role, name in given.roles.items() if role not in (*COUNTS, "correct")}
+    if len(plan.answers) + len(plan.measures) == 1:
+        roles |= {"prediction": next(iter(given.answers))} if given.answers else {}
+        with contextlib.suppress(InputError):  # these two are only shown, so a doubt on them is no error
+            shown = [
+                role
+                for role in ("truth", "prediction")
+                if role in vocabulary.tiers and (role == "truth" or not table.roles)
+            ]
+            roles = _recognise(table, vocabulary, shown, roles, graded)
+    return replace(plan, roles=roles)
+
+
+def _measure_columns(
+    table: Table, settings: InputOptions, vocabulary: Vocabulary, taken: set[str]
+) -> list[tuple[Mapping[str, str], Mapping[str, str]]]:
+    systems: dict[tuple[tuple[str, str], ...], dict[str, str]] = {}
+    for given, measure in zip(settings.measure, settings.measures, strict=True):
+        for column, names in _system_columns(table, [given], "--measure", vocabulary, taken).items():
+            systems.setdefault(tuple(names.items()), {})[measure] = column
+    if any(len(columns) < len(settings.measure) for columns in systems.values()) or not systems:
+        raise refusal("measures.not_of_every_system", table=table.title)
+    return [(dict(names), columns) for names, columns in systems.items()]
 
 
 def ignores_ids(settings: InputOptions) -> bool:
     return settings.id.lower() == "none"
 
 
-def _open_roles(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> list[str]:
-    """Those that neither the format nor a flag has settled."""
-    roles = [role for role in vocabulary.tiers if role in ("truth", "group") or not table.roles]
-    return [role for role in roles if role == "date" or not getattr(settings, role, None)]
-
-
-def _of_marks(
-    table: Table, names: Sequence[str], settings: InputOptions, vocabulary: Vocabulary, roles: dict[str, str]
-) -> ColumnPlan:
-    roles = {role: name for role, name in roles.items() if role != "correct"}
-    marks = _system_columns(table, names, "--correct", vocabulary, set(roles.values()))
-    return ColumnPlan(_beside(set(marks), table, settings, vocabulary, roles, len(marks) == 1), marks, marked=True)
-
-
-def _of_measures(table: Table, settings: InputOptions, vocabulary: Vocabulary, roles: dict[str, str]) -> ColumnPlan:
-    for name in settings.measure:
-        if column_named(table, name) is None:
-            raise missing_column(table, name, "--measure")
-    taken = {required_column(table, name, "--measure") for name in settings.measure}
-    roles = {role: name for role, name in roles.items() if role != "correct" and name not in taken}
-    return ColumnPlan(_beside(taken, table, settings, vocabulary, roles, with_answers=True))
-
-
-def _beside(
-    taken: set[str],
-    table: Table,
-    settings: InputOptions,
-    vocabulary: Vocabulary,
-    roles: dict[str, str],
-    with_answers: bool,
-) -> dict[str, str]:
-    """The roles beside marks or measures. The truth and the answer are only shown, so a doubt on them is no error."""
-    if settings.prediction and (column := column_named(table, settings.prediction[0])):
-        roles = roles | {"prediction": column}
-    wanted = [role for role in _open_roles(table, settings, vocabulary) if role not in (*COUNTS, "correct")]
-    roles = _recognise(table, vocabulary, [role for role in wanted if role not in _SHOWN], roles, taken, False)
-    if with_answers:
-        with contextlib.suppress(InputError):
-            roles = _recognise(table, vocabulary, [role for role in wanted if role in _SHOWN], roles, taken, False)
-    return roles
-
-
-def _only_marks(table: Table, columns: ColumnPlan, settings: InputOptions) -> bool:
-    """Whether a column of marks is all that there is to go by."""
-    roles = columns.roles
-    if "correct" not in roles or columns.has_counts or settings.truth or settings.truth_file or settings.score:
-        return False
-    if len(columns.answers) > 1 or ("truth" in roles and columns.answers):
-        return False
-    marks = labels_in(table.frame[roles["correct"]])
-    for name in columns.answers:
-        if labels_in(table.frame[name]) <= marks:
-            raise refusal(
-                "columns.truth_or_marks",
-                table=table.title,
-                column=roles["correct"],
-                answers=name,
-            ).unclear(table.title, _as_truth_or_marks(roles["correct"], name))
-    return True
-
-
-def _as_truth_or_marks(column: str, answers: str) -> list[Proposal]:
-    return [
-        Proposal({"truth": column}, (Phrase("proposal.pair", truth=column, answers=listing([answers])),)),
-        Proposal({"correct": (column,)}, (Phrase("proposal.marks", column=column),)),
-    ]
-
-
 def reference_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary, main: str) -> ColumnPlan:
     """The columns of a truth file or a script file. `main` is the role that the file was given for."""
     roles = {role: name for role, name in _flagged(table, settings).items() if role in _OF_THE_ITEM}
     wanted = [role for role in _OF_THE_ITEM if role in vocabulary.tiers and not getattr(settings, role, None)]
-    roles = _recognise(table, vocabulary, wanted, roles, set(), False)
+    roles = _recognise(table, vocabulary, wanted, roles, set())
+    clear = [each.name for each in profiles_of(table) if each.as_truth == 2 and not each.is_aside]
+    if main == "truth" and len(clear) == 1 and not settings.truth:
+        roles.setdefault("truth", clear[0])
     if main == "script" and "script" not in roles and "truth" in roles:
         roles["script"] = roles["truth"]
     if main == "script" and settings.truth_file:
@@ -250,58 +209,35 @@ def _has_another_part(column: str, vocabulary: Vocabulary) -> bool:
 
 
 def _recognise(
-    table: Table, vocabulary: Vocabulary, wanted: list[str], roles: dict[str, str], taken: set[str], truth_apart: bool
+    table: Table, vocabulary: Vocabulary, wanted: Sequence[str], roles: Mapping[str, str], taken: Collection[str]
 ) -> dict[str, str]:
     """Surest names first, across all roles, so that 'label' goes to whichever role is still open."""
-    roles = dict(roles)
-    for tier in range(4):
-        for role in wanted:
-            tiers = vocabulary.tiers[role]
-            if role in roles or tier >= len(tiers) or (truth_apart and role == "truth" and tier):
-                continue
-            free = [column for column in table.frame if column not in taken and column not in roles.values()]
-            found = [column for column in free if name_key(column) in tiers[tier]]
-            whole = {name for each in tiers for name in each}
-            if not found and not any(name_key(column) in whole for column in free):
-                found = [column for column in free if spellings(column) & tiers[tier]]
-            if role == "repeat":  # it counts only if the items come again across its values
-                found = sorted(found, key=lambda column: -len(table.frame[column].dtype.categories))[:1]
-            if role == "prompt" and len(found) > 1:  # a prompt's name comes again, and an item's text does not
-                found = [each.name for each in profiles_of(table, found) if each.recurs]
-            if (
-                len(found) > 1
-                and role in (*_FLAGGED, "prediction", "correct", *COUNTS)
-                and (role != "correct" or "truth" not in roles)
-            ):
-                raise _several_for_role(table, role, found)
-            if len(found) == 1:
-                roles[role] = found[0]
+    roles, names = dict(roles), [name for name in table.frame if name not in taken and vocabulary.is_a_name(name)]
+    ranks = {(name, role): vocabulary.rank(name, role) for role in wanted for name in names}
+    for (_, role), rank in sorted(ranks.items(), key=lambda each: -each[1]):
+        found = [name for name in names if ranks[name, role] == rank and name not in roles.values()]
+        if rank and role not in roles and (one := _one_of(table, role, found)):
+            roles[role] = one
     return roles
 
 
-def _several_for_role(table: Table, role: str, columns: Sequence[str]) -> InputError:
-    # A flag cannot choose between columns of the very same name.
-    can_choose = len(set(columns)) > 1 and role not in COUNTS
-    advice = Phrase("columns.choose_one", flag=f"--{role}") if can_choose else Phrase("columns.keep_one")
-    error = refusal(
-        "columns.several_for_role", table=table.title, role=role_name(role), columns=listing(columns), advice=advice
-    )
-    if role in ("prediction", "correct") or not can_choose:
-        return error.unclear(table.title) if can_choose else error
-    proposals = [
-        Proposal({role: name}, (Phrase("proposal.role", column=name, role=role_name(role)),), is_sure=True)
-        for name in columns
-    ]
-    return error.unclear(table.title, proposals, may_be_settled=role == "id")  # any id gives the same figures
-
-
-def _refuse_expected_beside_actual(table: Table, roles: Mapping[str, str], taken: set[str]) -> None:
-    """To a statistician 'actual' is the truth. To a tester it is what the model gave, and 'expected' the truth."""
-    free = (column for column in table.frame if column not in taken and column not in roles.values())
-    expected = [column for column in free if name_key(column).startswith("expected")]
-    if expected and name_key(roles["truth"]).startswith("actual"):
-        error = refusal("columns.expected_or_actual", table=table.title, expected=expected[0], actual=roles["truth"])
-        raise error.unclear(table.title)
+def _one_of(table: Table, role: str, columns: list[str]) -> str:
+    """Of the columns whose names give a role equally well."""
+    frame = table.frame
+    if len(columns) > 1 and len(set(columns)) == len(columns):
+        if role == "repeat":  # it counts only if the items come again across its values
+            return max(columns, key=lambda name: frame[name].nunique())
+        if role == "id":  # any that tells the items apart gives the same figures
+            return max(columns, key=lambda name: min(frame[name].nunique(), len(frame) / 2))
+        if role == "prompt":  # a prompt's name comes again, and an item's text does not
+            columns = [each.name for each in profiles_of(table, columns) if each.recurs]
+    if len(columns) > 1 and role in (*_FLAGGED, "prediction", *COUNTS):
+        error = refusal("columns.several_for_role", table=table.title, role=role_name(role), columns=listing(columns))
+        meanings = {name: Phrase("proposal.role", column=name, role=role_name(role)) for name in columns}
+        if role in COUNTS or len(meanings) == 1:
+            raise refusal("columns.same_role", table=table.title, role=role_name(role), columns=listing(columns))
+        raise error.unclear(table.title, [Proposal({role: name}, (meaning,)) for name, meaning in meanings.items()])
+    return columns[0] if len(columns) == 1 else ""
 
 
 def required_column(table: Table, name: str, flag: str) -> str:

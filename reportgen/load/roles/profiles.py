@@ -2,21 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import cached_property
-from statistics import median
 
 import numpy as np
+import pandas as pd
 
 from reportgen.load.roles.vocabulary import name_key
 from reportgen.load.table import Table
+from reportgen.model.categorical import frequencies
 from reportgen.model.marks import MEANINGS
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, tidy
-from reportgen.model.tags import looks_like_spans
 
-_SAMPLE, _MOST_COLUMNS, _LONGEST = 300, 80, 2000
+_SAMPLE, _MOST_COLUMNS, _LONGEST, _MOST_LABELS = 300, 80, 2000, 5000
 
 
 def _words(text: str) -> frozenset[str]:
@@ -38,26 +37,45 @@ _PERHAPS_MARK = _words(
 )
 _OF_THE_FORM = _words("format valid parse parsed json schema syntax")  # such a mark may be of the answer's form alone
 _SCORE = _words("score prob proba probability p logit 점수 확률")
-_SPEECH = _words("said heard script transcript transcription asr audio wav wer cer 실제발화 인식결과 대본 전사")
-_RATING = _words("rating ratings score stars human judge 점수 평점")
+# A name that ends in one of these says that the column is about the item or the run.
+_ASIDE = _words(
+    "time timestamp date at turn order position step round speaker id idx index no number unnamed seed epoch fold ms"
+    " seconds sec latency duration elapsed cost usd token tokens length len count words chars temperature threshold"
+    " weight year age version start end path url"
+)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 
 
+def name_words(name: str) -> list[str]:
+    """Those of `topic_true`, `actualOutput` or `정답라벨`. In `swap = True`, the value says nothing of the column."""
+    spaced = re.sub(r"= ?(True|False)|(?<=[a-z])(?=[A-Z])|(?<=정답|실제|예측)|(?=예측|판정)", " ", tidy(name))
+    return re.findall(r"[^\W_\d]+", spaced.casefold())
+
+
 def name_parts(name: str) -> frozenset[str]:
-    """The words of `topic_true`, `actualOutput` or `정답라벨`, and the whole name."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=정답|실제|예측)|(?=예측|판정)", " ", tidy(name))
-    return frozenset({*re.findall(r"[^\W_\d]+", spaced.casefold()), name_key(name)})
+    return frozenset({*name_words(name), name_key(name)})
+
+
+def key_of(cell: str) -> str:
+    key = label_key(cell[:_LONGEST])
+    return DIGIT_OF_BOOLEAN.get(key, key)
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
     name: str
-    cells: Sequence[str]  # of the sampled rows, each as the key of a label
+    texts: Sequence[str]  # of the sampled rows
+    distinct: Sequence[str] = ()  # of all rows, unless they are too many to be classes
 
-    @classmethod
-    def of(cls, name: str, cells: Iterable[str]) -> "Profile":
-        keys = (label_key(cell[:_LONGEST]) for cell in cells)
-        return cls(name, [DIGIT_OF_BOOLEAN.get(key, key) for key in keys])
+    @cached_property
+    def cells(self) -> list[str]:
+        return [key_of(text) for text in self.texts]
+
+    @cached_property
+    def classes(self) -> dict[str, int]:
+        """Each value's number, by its key."""
+        keys = dict.fromkeys(filter(None, (*self.cells, *map(key_of, self.distinct))))
+        return {key: number for number, key in enumerate(keys)}
 
     @cached_property
     def parts(self) -> frozenset[str]:
@@ -72,12 +90,16 @@ class Profile:
         """How a flag names it. A column without a header goes by its position."""
         return re.sub(r"^column (\d+)$", r"\1", self.name)
 
-    @property
+    @cached_property
     def stem(self) -> frozenset[str]:
         """What the name says besides the column's part: "topic" for both `topic_true` and `topic_pred`."""
         return self.parts - _ROLES - _PERHAPS_ANSWER - {"ground", name_key(self.name)}
 
     @property
+    def role_words(self) -> frozenset[str]:
+        return self.parts & (_ROLES | _PERHAPS_ANSWER)
+
+    @cached_property
     def as_truth(self) -> int:
         """How surely its name makes it the truth: 2, 1 or 0. `as_answer` and `as_mark` are on the same scale."""
         if self.as_mark == 2 or self.parts & (_ANSWER - {"output", "outputs", "response"}):
@@ -86,14 +108,14 @@ class Profile:
             return 2
         return int(bool(self.parts & _PERHAPS_TRUTH) and not self.parts & (_ANSWER | {"model", "llm"}))
 
-    @property
+    @cached_property
     def as_answer(self) -> int:
         if self.as_truth == 2 or self.as_mark == 2:
             return 0
         is_models = bool(self.parts & {"model", "llm"} and self.parts & {"answer", "label", "choice", "class"})
         return 2 if self.parts & _ANSWER or is_models else int(bool(self.parts & _PERHAPS_ANSWER))
 
-    @property
+    @cached_property
     def as_mark(self) -> int:
         # `correct_answer` can be true or false, while `answer_correct` is a mark.
         if not self.holds_marks or name_key(self.name).endswith(("correctanswer", "correctlabel")):
@@ -104,6 +126,12 @@ class Profile:
         return int(bool(self.parts & _PERHAPS_MARK) and not self.parts & _OF_THE_FORM)
 
     @cached_property
+    def is_aside(self) -> bool:
+        """Whether it is a time stamp, a turn, a speaker or the like, by its name or its values."""
+        are_stamps = self.labels and all(re.match(r"\d{4}-\d\d-\d\d|1[5-9]\d{8}", label) for label in self.labels)
+        return bool(are_stamps or _ASIDE.intersection(name_words(re.sub(r"\(.*\)", "", self.name))[-1:]))
+
+    @cached_property
     def holds_marks(self) -> bool:
         """A few other values, such as "partial" or "error", do not change what the column is."""
         return sum(count for label, count in self.labels.items() if label in MEANINGS) > 0.8 * self.labels.total()
@@ -112,9 +140,9 @@ class Profile:
     def holds_numbers(self) -> bool:
         return bool(self.labels) and all(map(_NUMBER.fullmatch, self.labels))
 
-    @property
+    @cached_property
     def holds_scores(self) -> bool:
-        return self.holds_numbers and not self.holds_marks and bool(self.parts & _SCORE)
+        return self.holds_numbers and not self.holds_marks and not self.is_aside and bool(self.parts & _SCORE)
 
     @cached_property
     def holds_lists(self) -> bool:
@@ -134,57 +162,12 @@ def profiles_of(table: Table, names: Iterable[str] | None = None) -> list[Profil
     frame, header = table.frame, list(table.frame.columns)
     rows = np.unique(np.linspace(0, len(frame) - 1, min(len(frame), _SAMPLE)).astype(int))
     usable = [name for name in (header if names is None else names) if header.count(name) == 1]
-    return [Profile.of(name, frame[name].array.take(rows).tolist()) for name in usable[:_MOST_COLUMNS]]
+    columns = ((name, frame[name].array) for name in usable[:_MOST_COLUMNS])
+    return [
+        Profile(name, own.take(rows).tolist(), own.categories.tolist() if len(own.categories) <= _MOST_LABELS else ())
+        for name, own in columns
+    ]
 
 
-def task_of(truth: Profile, answers: Profile) -> str:
-    """The task under which one column could be scored against the other. Empty if there is none."""
-    pairs = [pair for pair in zip(truth.cells, answers.cells, strict=True) if all(pair)]
-    if not pairs:
-        return ""
-    if any(map(looks_like_spans, truth.labels)):
-        return "spans" if any(map(looks_like_spans, answers.labels)) else ""
-    if truth.holds_lists:
-        listed, given = (
-            {each for label in side.labels for each in re.findall(r"\w+", label)} for side in (truth, answers)
-        )
-        return "multilabel" if len(listed & given) > len(given) / 2 else ""
-    if truth.holds_sentences:
-        return "transcripts" if _are_transcripts(pairs, truth.parts | answers.parts) else ""
-    if truth.holds_numbers and answers.holds_numbers and not truth.holds_marks:
-        has_decimals = sum("." in answer for _, answer in pairs) > len(pairs) / 2
-        if has_decimals or (truth.parts | answers.parts) & _RATING:
-            return "ratings" if _are_on_one_scale(pairs) else ""
-    if answers.as_answer and _share(pairs, lambda label, answer: answer in truth.labels or label in answer) >= 0.3:
-        return "labels"
-    own, true = answers.labels.keys(), truth.labels.keys()
-    has_its_labels = own <= true if truth.as_truth else own == true and truth.recurs and len(true) > 2
-    is_plain = not answers.holds_marks and not answers.holds_numbers
-    return "labels" if agree(truth, answers) or (has_its_labels and is_plain) else ""
-
-
-def agree(one: Profile, other: Profile) -> bool:
-    """Whether two columns have the same value in a row clearly more often than by chance."""
-    if not one.labels.keys() & other.labels.keys():
-        return False
-    pairs = [pair for pair in zip(one.cells, other.cells, strict=True) if all(pair)]
-    coinciding = sum(count * other.labels[label] for label, count in one.labels.items())
-    by_chance = coinciding / (one.labels.total() * other.labels.total())
-    return bool(pairs) and _share(pairs, str.__eq__) - by_chance > 0.2 * (1 - by_chance)
-
-
-def _share(pairs: Sequence[tuple[str, str]], holds: Callable[[str, str], bool]) -> float:
-    return sum(holds(*pair) for pair in pairs) / len(pairs)
-
-
-def _are_transcripts(pairs: Sequence[tuple[str, str]], names: frozenset[str]) -> bool:
-    """A transcript has most of the reference's words, in their order. An answer in the model's own words has not."""
-    words = ((re.findall(r"\w+", said), re.findall(r"\w+", heard)) for said, heard in pairs[:50])
-    likeness = median(SequenceMatcher(None, said, heard).ratio() for said, heard in words)
-    return likeness >= (0.2 if names & _SPEECH else 0.6)
-
-
-def _are_on_one_scale(pairs: Sequence[tuple[str, str]]) -> bool:
-    truth, answers = np.array(pairs, float).T
-    moves_along = np.mean((truth - truth.mean()) * (answers - answers.mean())) > 0.3 * truth.std() * answers.std()
-    return bool(moves_along and np.abs(truth - answers).mean() < np.ptp(truth) / 2)
+def labels_in(column: pd.Series) -> set[str]:
+    return {label_key(value) for value in frequencies(column)} - {""}

@@ -1,60 +1,74 @@
 """Why a table is not one of results, as far as its names show."""
 
-from collections.abc import Mapping
-
-import pandas as pd
-
 from reportgen.errors import InputError, listing, quoted, refusal
 from reportgen.language.messages import Phrase
+from reportgen.load.roles.profiles import Profile
+from reportgen.load.roles.readings import Ranker
 from reportgen.load.roles.vocabulary import COUNTS, OF_A_SUMMARY, name_key
-from reportgen.load.table import BARE, NotResults, Summary, Table
-from reportgen.model.categorical import frequencies
+from reportgen.load.table import BARE, NotResults, Summary
 from reportgen.model.spelling import label_key
-from reportgen.options.settings import InputOptions
+
+_MOST_RUNS = 20
 
 
-def labels_in(column: pd.Series) -> set[str]:
-    return {label_key(value) for value in frequencies(column)} - {""}
-
-
-def no_results(table: Table, roles: Mapping[str, str], has_answers: bool, settings: InputOptions) -> InputError:
-    """The refusal of a table that has no truth and prediction."""
-    title, keys = table.title, set(map(name_key, table.frame.columns))
-    holds = Phrase("unrecognised.columns", columns=listing(table.frame.columns, 20))
-    if "correctedtruth" in keys:
+def no_results(ranker: Ranker) -> InputError:
+    """The refusal of a table that has no sure reading."""
+    table, roles = ranker.table, ranker.given.roles
+    title, holds = table.title, Phrase("unrecognised.columns", columns=listing(table.frame.columns, 20))
+    has_answers = ranker.given.answers or any(
+        ranker.vocabulary.rank(name, "prediction")
+        for name in table.frame
+        if name not in [each.name for each in ranker.named_truths]
+    )
+    if "correctedtruth" in map(name_key, table.frame.columns):
         return NotResults(Phrase("unrecognised.corrections", table=title, file=quoted(table.name)))
+    error: InputError
     if sum(role in roles for role in COUNTS) > 1:
         lacking = [role for role in COUNTS if role not in roles]
-        return refusal("unrecognised.some_counts", table=title, lacking=listing(lacking), holds=holds).unclear(title)
-    if has_answers and table.tool:
-        return refusal("unrecognised.log_without_truth", table=title, tool=table.tool).unclear(title)
-    error: InputError
-    if not has_answers and (len(keys & OF_A_SUMMARY) > 1 or _is_printed_report(table)):
-        error = Summary(Phrase("unrecognised.summary", table=title))
+        error = refusal("unrecognised.some_counts", table=title, lacking=listing(lacking), holds=holds)
+    elif has_answers and table.tool:
+        error = refusal("unrecognised.log_without_truth", table=title, tool=table.tool)
+    elif not has_answers and (_has_figures(ranker) or _is_printed_report(ranker)):
+        error = Summary(
+            Phrase(
+                "unrecognised.summary" if is_a_summary(ranker) else "unrecognised.no_results", table=title, holds=holds
+            )
+        )
     elif BARE in table.frame:
         error = NotResults(Phrase("unrecognised.no_header", table=title))
+    elif ranker.named_truths:
+        error = _no_prediction(ranker, ranker.named_truths[0], holds)
     elif has_answers:
         error = refusal("unrecognised.no_truth", table=title, holds=holds)
-    elif "truth" in roles:
-        error = _no_prediction(table, roles, holds)
-    elif settings.truth_file or settings.script_file:
+    elif ranker.settings.truth_file or ranker.settings.script_file:
         error = NotResults(Phrase("unrecognised.no_answers", table=title, holds=holds))
     else:
         error = NotResults(Phrase("unrecognised.no_results", table=title, holds=holds))
-    return error.unclear(title, may_be_settled=True)
+    return error.unclear(title)
 
 
-def _is_printed_report(table: Table) -> bool:
-    return BARE in table.frame and any("f1-score" in line for line in table.frame[BARE].iloc[:3])
+def is_a_summary(ranker: Ranker) -> bool:
+    """Whether its rows are of whole runs or classes. An item has an id or a text, and is one of many."""
+    has_items = any(each.holds_sentences for each in ranker.columns) or (
+        "id" in ranker.given.roles and len(ranker.table.frame) > _MOST_RUNS
+    )
+    return (
+        _has_figures(ranker) and not has_items and not any(each.truth and each.trust for each in ranker.readings)
+    ) or _is_printed_report(ranker)
 
 
-def _no_prediction(table: Table, roles: Mapping[str, str], holds: Phrase) -> InputError:
-    truth, free = table.frame[roles["truth"]], [name for name in table.frame if name not in roles.values()]
-    labels = labels_in(truth)
-    if len(labels) == len(truth) and free and set(map(label_key, free)) <= labels:
-        advice = Phrase("unrecognised.if_matrix")
-    else:
-        advice = Phrase("unrecognised.name_prediction")
-    fault = Phrase("unrecognised.no_prediction", table=table.title, holds=holds, advice=advice)
-    only_lists_labels = len(truth) == 1 or (truth.is_unique and not free)
+def _has_figures(ranker: Ranker) -> bool:
+    return len(OF_A_SUMMARY.intersection(map(name_key, ranker.table.frame.columns))) > 1
+
+
+def _is_printed_report(ranker: Ranker) -> bool:
+    return any("f1-score" in line for each in ranker.columns if each.name == BARE for line in each.texts[:3])
+
+
+def _no_prediction(ranker: Ranker, truth: Profile, holds: Phrase) -> InputError:
+    free, rows = [each.name for each in ranker.columns if each is not truth], len(ranker.table.frame)
+    is_a_matrix = len(truth.classes) == rows and free and set(map(label_key, free)) <= truth.classes.keys()
+    advice = Phrase("unrecognised.if_matrix") if is_a_matrix else Phrase("unrecognised.name_prediction")
+    fault = Phrase("unrecognised.no_prediction", table=ranker.table.title, holds=holds, advice=advice)
+    only_lists_labels = rows == 1 or (len(truth.classes) == rows and not free)
     return NotResults(fault) if only_lists_labels else InputError(fault)

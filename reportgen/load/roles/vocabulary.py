@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from copy import copy
+from functools import lru_cache
 
 from reportgen.language.messages import Phrase
 from reportgen.model.spelling import NARROW, tidy
@@ -11,7 +12,20 @@ from reportgen.options.settings import InputOptions
 COUNTS = ("tp", "fp", "fn", "tn")
 TOTALS = frozenset({"total", "totals", "sum", "all", "grandtotal", "합계", "총계", "계", "전체", "소계"})
 OF_A_SUMMARY = frozenset(
-    {"precision", "recall", "f1", "f1score", "accuracy", "support", "macrof1", "wer", "정밀도", "재현율", "정확도"}
+    {
+        "precision",
+        "recall",
+        "f1",
+        "f1score",
+        "accuracy",
+        "support",
+        "macrof1",
+        "wer",
+        "cer",
+        "정밀도",
+        "재현율",
+        "정확도",
+    }
 )
 ITEM_TEXT = re.compile(
     r"text|word|sentence|input|question|prompt|review|message|query|heard|said|단어|문장|내용|질문|입력"
@@ -102,6 +116,7 @@ def role_name(role: str) -> Phrase | str:
     return _ROLE_NAMES.get(role, role)
 
 
+@lru_cache(4096)
 def name_key(name: str) -> str:
     return re.sub(r"[\W_]+", "", tidy(name).translate(NARROW).casefold())
 
@@ -126,6 +141,8 @@ def pattern_regex(pattern: str, anything: str = ".") -> re.Pattern[str]:
 
 class Vocabulary:
     """The names that this run knows: the usual ones for its task, and those that the user gave."""
+
+    SUREST = 10
 
     def __init__(self, settings: InputOptions) -> None:
         names = _NAMES_BY_TASK.get(settings.task, _NAMES)
@@ -159,13 +176,23 @@ class Vocabulary:
         self.truth_axis = settings.truth.lower() if settings.truth.lower() in ("rows", "columns") else ""  # of a matrix
         self.of_the_run = {settings.model, settings.prompt, settings.repeat, settings.test_set, *settings.slices}
         self.positions = [int(name) for name in self.given if re.fullmatch(r"[0-9]{1,4}", name)]
-        self._known = {name for tiers in self.tiers.values() for tier in tiers for name in tier}
+        self._names = {name for tiers in self.tiers.values() for tier in tiers for name in tier}
         # These are far more often a label than the name of a column.
-        self._known -= {"true", "no", "y", "n", "correct", "passed", "seed", "trial", "human", "judge"}
+        self._known = self._names - {"true", "no", "y", "n", "correct", "passed", "seed", "trial", "human", "judge"}
         self._known |= {name_key(name) for name in self.given if not name.isdecimal()}
 
     def names_of(self, role: str) -> set[str]:
         return set(_RIGHT_OF_TOTAL.get(role, "").split()).union(*self.tiers.get(role, ()))
+
+    def rank(self, name: str, role: str) -> int:
+        """How surely a name gives a role: 0 if it is unknown, and else from 3 to SUREST. A part counts for less."""
+        tiers = self.tiers.get(role, ())
+        whole = (self.SUREST - at for at, tier in enumerate(tiers) if name_key(name) in tier)
+        in_part = (self.SUREST - 4 - at for at, tier in enumerate(tiers) if spellings(name) & tier)
+        return max((*whole, *in_part), default=0)
+
+    def is_a_name(self, name: str) -> bool:
+        return len(name) < 200 and bool(spellings(name) & self._names)
 
     def without(self, roles: Collection[str]) -> "Vocabulary":
         """One that knows no names for these roles."""

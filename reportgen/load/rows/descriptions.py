@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.load.roles.columns import ColumnPlan, column_named, required_column
-from reportgen.load.roles.unrecognised import labels_in
+from reportgen.load.roles.profiles import labels_in
 from reportgen.load.roles.vocabulary import ITEM_TEXT, name_key
 from reportgen.load.rows.reference import clean_ids
 from reportgen.load.table import Table
@@ -28,8 +28,7 @@ _SENTENCE = ("utterance", "utteranceid", "uttid", "sentenceid", "발화id", "문
 
 def descriptions(table: Table, columns: ColumnPlan, settings: InputOptions) -> dict[str, Any]:
     frame, header = table.frame, list(table.frame.columns)
-    used = {*columns.roles.values(), *columns.answers, *settings.score}
-    used |= {required_column(table, name, "--measure") for name in settings.measure}
+    used = {*columns.roles.values(), *columns.answers, *columns.measure_columns, *settings.score}
     free = [name for name in header if name not in used and header.count(name) == 1]
     found = _words(table, columns, free, settings) if settings.task == "labels" and not settings.measure else {}
     if settings.per:
@@ -67,9 +66,10 @@ def _is_item_text(name: str, column: pd.Series, columns: ColumnPlan) -> bool:
     key = name_key(name)
     if not ITEM_TEXT.search(key) or _ABOUT_TEXT.search(key):
         return False
-    if len(columns.answers) > 1:
+    if len(columns.answers) + len(columns.measures) > 1:
         # In a wide table, such a column belongs to one system, and would stand beside the mistakes of the others.
-        systems = {name_key(part) for names in columns.answers.values() for part in names.values()}
+        of_systems = (*columns.answers.values(), *(names for names, _ in columns.measures))
+        systems = {name_key(part) for names in of_systems for part in names.values()}
         if _OF_THE_ANSWER.search(key) or any(len(system) > 1 and system in key for system in systems):
             return False
     return any(re.search(r"[^\d\s.,-]", value) for value in column.dtype.categories[:_SAMPLE])

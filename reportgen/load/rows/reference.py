@@ -46,7 +46,7 @@ def reference_table(
         header = listing(tables[0].frame.columns, 20)
         raise refusal(
             "reference.no_column", table=tables[0].title, role=role_name(main), columns=header, flag=f"--{main}"
-        ).unclear(tables[0].title, may_be_settled=True)
+        ).unclear(tables[0].title)
     if len(usable) > 1:
         parts = listing(table.part for table, _ in usable)
         raise refusal("reference.several_tables", file=tables[0].name, role=role_name(main), parts=parts)

@@ -1,5 +1,6 @@
 """A row for each subject or system, with how many items were right out of how many."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -15,37 +16,9 @@ from reportgen.model.categorical import constant, frequencies, one_spelling
 from reportgen.model.runs import SLICE
 from reportgen.options.settings import InputOptions
 
-_A_PART_OF_THE_TEST = frozenset(
-    [
-        "subject",
-        "subjects",
-        "subset",
-        "subsets",
-        "category",
-        "categories",
-        "task",
-        "tasks",
-        "topic",
-        "topics",
-        "domain",
-        "domains",
-        "class",
-        "classes",
-        "label",
-        "type",
-        "types",
-        "difficulty",
-        "level",
-        "group",
-        "language",
-        "section",
-        "by",
-        "per",
-        "과목",
-        "분야",
-        "유형",
-        "범주",
-    ]
+_A_PART_OF_THE_TEST = re.compile(
+    r"(subject|subset|task|topic|domain|type)s?|categor(y|ies)|class(es)?|label|difficulty|level|group|language|section"
+    r"|by|per|과목|분야|유형|범주"
 )
 
 
@@ -93,7 +66,7 @@ def _subjects(table: Table, roles: Mapping[str, str], common: Mapping[str, Any])
     dividing = [name for name in frame if name not in figures and not frame.duplicated([*named, name]).any()]
     texts = [name for name in dividing if any(letter.isalpha() for letter in "".join(frequencies(frame[name])))]
     for name in texts or dividing[:1]:
-        if (name_parts(name) | name_parts(table.path)) & _A_PART_OF_THE_TEST:
+        if any(map(_A_PART_OF_THE_TEST.fullmatch, name_parts(name) | name_parts(table.path))):
             return {SLICE + name: one_spelling(frame[name])}
         proposals = [
             Proposal({"slice": (name,)}, (Phrase("proposal.parts", column=name),)),

@@ -14,7 +14,7 @@ from reportgen.load.roles.vocabulary import Vocabulary, name_key
 from reportgen.load.table import Table, frame_of
 from reportgen.model.categorical import Array, categorical, categories, codes, is_blank
 from reportgen.model.notes import Note
-from reportgen.model.tags import TAG, entries
+from reportgen.model.tags import PADDING, TAG, entries
 from reportgen.options.settings import InputOptions
 
 _SENTENCE = (
@@ -71,9 +71,10 @@ def by_sentence(table: Table, settings: InputOptions, vocabulary: Vocabulary) ->
 def _holds_single_tags(column: pd.Series) -> bool:
     """A few other values are left for the refusal that names them."""
     values = categories(column)
-    if len(values) > 1000 or any(value.startswith(("[", "{")) or " " in value.strip() for value in values):
+    if len(values) > 1000 or any(value.startswith(("[", "{")) for value in values):
         return False
-    return bool(np.array([bool(TAG.fullmatch(value.strip())) for value in values], bool)[codes(column)].mean() > 0.9)
+    is_a_tag = np.array([bool(TAG.fullmatch(value.strip())) for value in values], bool)[codes(column)]
+    return bool(is_a_tag.any() and (is_a_tag | (column == PADDING)).mean() > 0.9)
 
 
 def _names_texts(frame: pd.DataFrame, name: str, runs: list[str]) -> bool:

@@ -10,20 +10,21 @@ import pandas as pd
 
 from reportgen.errors import InputError, Proposal, quoted, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.rivals import check_rivals
+from reportgen.load.roles.choice import refuse_copy_of_truth
 from reportgen.load.roles.columns import ColumnPlan, column_named, combined, missing_column, required_column
+from reportgen.load.roles.measure_columns import notes_on_unused_scores, refuse_doubtful_direction
 from reportgen.load.roles.prompt_column import without_item_prompts
 from reportgen.load.roles.vocabulary import COUNTS, name_key
 from reportgen.load.rows.descriptions import descriptions
 from reportgen.load.rows.failed_grades import with_failures_marked
-from reportgen.load.rows.measures import notes_on_unused_scores, numbers_of, refuse_doubtful_direction
+from reportgen.load.rows.measures import numbers_of
 from reportgen.load.rows.other_records import without_other_records
 from reportgen.load.rows.reference import Reference, clean_ids, join
 from reportgen.load.rows.right_of_total import marked_rows
 from reportgen.load.rows.totals import without_totals
 from reportgen.load.rows.typed_values import in_units_of, read_counts, read_numbers
 from reportgen.load.table import Table
-from reportgen.load.tools.headline import follow_the_log, stated_figures
+from reportgen.load.tools.headline import stated_figures
 from reportgen.model.categorical import (
     Array,
     constant,
@@ -57,8 +58,7 @@ class Piece:
 def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference], settings: InputOptions) -> Piece:
     if table.frame.empty:
         raise refusal("columns.no_rows", table=table.title)
-    follow_the_log(table, settings)
-    table = without_other_records(table, columns)
+    table = without_other_records(_noted(table, *columns.notes), columns)
     if columns.has_items and "count" not in table.roles:
         table, columns = without_item_prompts(table, columns, settings.prompt)
         for reference in references:
@@ -72,7 +72,8 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     if settings.measure:
         refuse_doubtful_direction(settings.measures_without_direction)
     elif columns.has_items:
-        table = _noted(table, *check_rivals(table, columns, settings), *notes_on_unused_scores(table))
+        refuse_copy_of_truth(table, columns, settings)
+        table = _noted(table, *notes_on_unused_scores(table))
     else:
         table = without_totals(table, roles)
     _require_flagged(table, roles, settings, columns)
@@ -103,16 +104,13 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
         common |= descriptions(table, replace(columns, roles=roles), settings)
         if "count" in roles:
             common |= _counts(table, roles["count"])
-        parts = (
-            [common | numbers_of(table, settings)]
-            if settings.measure
-            else list(_item_rows(table, columns, common, settings))
-        )
+        parts = [common | numbers_of(table, own, settings) | _names(system, common) for system, own in columns.measures]
+        parts = parts or list(_item_rows(table, columns, common, settings))
         _check_threshold(table, columns, parts[0], settings)
     taken: dict[str, tuple[str, ...]] = {role: (name,) for role, name in roles.items()}
     if columns.answers:
         taken["correct" if columns.marked else "prediction"] = tuple(columns.answers)
-    taken |= {"score": settings.score, "measure": settings.measure}
+    taken |= {"score": settings.score, "measure": tuple(columns.measure_columns)}
     return Piece(table, stack([pd.DataFrame(part, copy=False) for part in parts]), taken, columns.marked)
 
 
@@ -190,7 +188,6 @@ def _count_rows(table: Table, roles: Mapping[str, str], common: dict[str, Any]) 
 def _item_rows(
     table: Table, columns: ColumnPlan, common: dict[str, Any], settings: InputOptions
 ) -> Iterator[dict[str, Any]]:
-    size = len(table.frame)
     names = [required_column(table, name, "--score") for name in settings.score]
     scores = [read_numbers(table.frame[name], name, table.place) for name in names]
     if scores and len(columns.answers) > 1:
@@ -209,12 +206,17 @@ def _item_rows(
     for name, system in columns.answers.items():
         if list(table.frame.columns).count(name) > 1:
             raise refusal("columns.same_name", table=table.title, name=name)
-        if list(system) == ["model"] and "model" in common and not is_blank(common["model"]).all():
-            system = {"prompt": system["model"]}  # the rows name the model, so the columns are its prompts
         given = {"answer": table.frame[name].array}
         if columns.marked:
             given = {"mark": with_failures_marked(table, name, list(columns.answers))}
-        yield common | given | {role: constant(value, size) for role, value in system.items()}
+        yield common | given | _names(system, common)
+
+
+def _names(system: Mapping[str, str], common: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that a column of a wide table gives to its rows."""
+    if list(system) == ["model"] and "model" in common and not is_blank(common["model"]).all():
+        system = {"prompt": system["model"]}  # the rows name the model, so the columns are its prompts
+    return {role: constant(value, len(common["line"])) for role, value in system.items()}
 
 
 def _check_threshold(table: Table, columns: ColumnPlan, rows: Mapping[str, Any], settings: InputOptions) -> None:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from reportgen.errors import InputError, clip, over_limit, refusal
+from reportgen.errors import clip, over_limit, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.files.find import TEST_SET
 from reportgen.load.formats.files import read_file
-from reportgen.load.roles.columns import as_meant, column_named, required_column, result_columns
+from reportgen.load.roles.choice import result_columns
+from reportgen.load.roles.columns import as_meant, column_named, required_column
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.rows.reference import Reference, reference_of, reference_table
 from reportgen.load.rows.shapes import Piece, piece_of
@@ -25,8 +26,8 @@ from reportgen.options.settings import InputOptions, Limits
 class References:
     """The truth file and the script file. Each can be one per test set, or have a column for the set."""
 
-    def __init__(self, settings: InputOptions, vocabulary: Vocabulary) -> None:
-        self._settings, self._vocabulary = settings, vocabulary
+    def __init__(self, settings: InputOptions) -> None:
+        self._settings, self._vocabulary = settings, Vocabulary(settings)
         given = (("truth", settings.truth_file), ("script", settings.script_file))
         self._paths = {role: path for role, path in given if path}
         self._tables: dict[Path, list[Table]] = {}
@@ -75,11 +76,9 @@ class References:
         return parts[name_spelling(test_set)]
 
 
-def piece_by_set(
-    table: Table, from_path: str, references: References, settings: InputOptions, vocabulary: Vocabulary
-) -> Piece:
+def piece_by_set(table: Table, from_path: str, references: References, settings: InputOptions) -> Piece:
     """Ids belong to their test set, so each set is read as a table of its own."""
-    table, settings, vocabulary = as_meant(table, settings, vocabulary)
+    table, settings, vocabulary = as_meant(table, settings)
     columns = None
     if from_path:
         parts = [(from_path, table)]
@@ -110,11 +109,9 @@ def _set_column(table: Table, settings: InputOptions, vocabulary: Vocabulary) ->
     if table.tool == inspect_log.TOOL and name.lower() == "task":
         return "prompt"
     if name:
-        result_columns(table, settings, vocabulary)  # what is no table of results is skipped as that
-        try:
-            return required_column(table, name, "--test-set")
-        except InputError as error:
-            raise error.as_final() from None
+        if not column_named(table, name):
+            result_columns(table, settings, vocabulary)  # what is no table of results is skipped as that
+        return required_column(table, name, "--test-set")
     unasked = table.tool == lm_eval.TOOL and not settings.test_set and not settings.test_set_name
     return "task" if unasked and not is_blank(table.frame["task"]).any() else ""
 

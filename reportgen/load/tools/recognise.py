@@ -1,5 +1,6 @@
 """Which tool wrote some JSON, if any did."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -7,10 +8,12 @@ from reportgen.errors import readable
 from reportgen.language.messages import Phrase
 from reportgen.load.formats.json_records import table_of_records
 from reportgen.load.roles.vocabulary import Vocabulary
-from reportgen.load.table import Implied, Summary, Table
+from reportgen.load.table import Summary, Table
 from reportgen.load.tools import inspect_log, lm_eval, openai_batch, promptfoo, speech
 from reportgen.load.tools.logs import expecting
 from reportgen.options.settings import InputOptions
+
+_TRANSCRIPTS = {"task": "transcripts"}
 
 
 def read_tool_document(document: Any, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> Table | None:
@@ -22,8 +25,7 @@ def read_tool_document(document: Any, path: Path, settings: InputOptions, vocabu
     if lm_eval.is_results_file(document):
         raise Summary(Phrase("tools.lm_eval_figures", file=name))
     if speech.is_whisper(document) and not settings.prediction:
-        _require_transcripts(name, settings)
-        return speech.read_whisper(document, name, path)
+        return replace(speech.read_whisper(document, name, path), by_default=_TRANSCRIPTS)
     return read_tool_lines(document if isinstance(document, list) else [document], path, settings, vocabulary)
 
 
@@ -44,12 +46,6 @@ def read_tool_lines(lines: list[Any], path: Path, settings: InputOptions, vocabu
     if openai_batch.recognises_line(lines[0]):
         return openai_batch.read_batch(lines, name)
     if speech.is_manifest_line(lines[0]):
-        _require_transcripts(name, settings)
         with expecting(name, "NeMo"):
-            return table_of_records(speech.manifest_records(lines), name, vocabulary)
+            return replace(table_of_records(speech.manifest_records(lines), name, vocabulary), by_default=_TRANSCRIPTS)
     return None
-
-
-def _require_transcripts(name: str, settings: InputOptions) -> None:
-    if settings.task != "transcripts" and not settings.correct and not settings.measure:
-        raise Implied(Phrase("tools.holds_transcripts", file=name), {"task": "transcripts"})

@@ -13,6 +13,7 @@ from reportgen.model.notes import Note
 
 WHISPER = "Whisper"
 _PREDICTED = "pred_text"
+_OF_THE_API = {"usage", "logprobs", "language", "languages", "duration", "task", "words", "segments"}
 _AUDIO = re.compile(r"\.(wav|flac|mp3|m4a|ogg|opus|webm|mp4)$", re.IGNORECASE)
 
 
@@ -36,8 +37,10 @@ def manifest_records(lines: list[Any]) -> list[Any]:
 
 
 def is_whisper(document: Any) -> bool:
-    """Also as WhisperX and whisper.cpp write it."""
+    """Also as WhisperX, whisper.cpp and the transcription API write it."""
     match document:
+        case {"text": str(), **others} if others.keys() <= _OF_THE_API:
+            return True
         case {"segments": list(), "language": _} | {"transcription": list(), "systeminfo": _}:
             return True
     return False
@@ -53,7 +56,7 @@ def read_whisper(document: Any, name: str, path: Path) -> Table:
             joined = "".join(segment["text"] for segment in document["transcription"])
             text = joined.encode(errors="surrogateescape").decode(errors="replace")
         else:
-            text = document.get("text", " ".join(segment["text"] for segment in document["segments"]))
+            text = document["text"] if "text" in document else " ".join(each["text"] for each in document["segments"])
     row = {"id": _AUDIO.sub("", readable(path.stem)), "prediction": text}
     return Table(name, frame_of_rows([row]), "file", roles={role: role for role in row}, tool=WHISPER)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from reportgen.compose.roles import role_of
 from reportgen.compose.standings import fits_grid
-from reportgen.compose.trials import trial_heading
+from reportgen.compose.trials import new_thing, trial_heading
 from reportgen.compose.words import Words
 from reportgen.language.text import plain_text
 from reportgen.model.analysis import Analysis
@@ -40,7 +40,7 @@ def precision_recall_map(words: Words, analysis: Analysis, on_page_one: bool = F
             label = words.short(each) if each in named else ""
             if label and trial and trial.of == "prompt" and any(each is contrast.new for contrast in tried[1:]):
                 label = words.model(each.system)  # its arrow says the rest
-            is_filled = each.is_worth_a_look or any(each is contrast.new for contrast in tried)
+            is_filled = any(each is contrast.new for contrast in tried) if tried else each.is_worth_a_look
             families[each.system.label] = [Mark(label, recall, precision, filled=is_filled, role=role)]
         elif prompt in prompts:
             mark = Mark(
@@ -64,6 +64,7 @@ def precision_recall_map(words: Words, analysis: Analysis, on_page_one: bool = F
     if trial and tried:
         ends = [[families.get(own.system.label) for own in (each.known, each.new)] for each in tried]
         plot = replace(plot, arrows=tuple((start[0], end[0]) for start, end in ends if start and end))
+        plot = replace(plot, fills=(words.text("news.other_systems"), new_thing(words, trial)))
         title = plain_text(trial_heading(words, trial))
     return Chart(
         "precision-recall", title, words.text("ranking.map_alt"), plot, (6.8, 2.3 if on_page_one and not tried else 2.7)
