@@ -149,12 +149,22 @@ def _on_rivals(ranker: Ranker, best: Reading) -> Iterator[Note]:
         rivals = {"correct": (own, [each.results[0] for each in alike if each.kind == "marks" and each.trust])}
     elif truth and not settings.truth_file:
         answers = [each.results[0] for each in alike if each.kind == best.kind and not each.results[0].as_mark]
-        truths = [each for each in ranker.columns if each.as_truth and each is not own and Fit(truth, each).agrees]
+        truths = [
+            each
+            for each in ranker.columns
+            if each.as_truth > each.as_answer and each is not own and Fit(truth, each).agrees
+        ]
         rivals = {"prediction": (own, answers), "truth": (truth, truths)}
     else:
         return
     for role, (taken, others) in rivals.items():
         free = (each for each in others if each.name not in (*settings.text, *settings.slices) and len(each.labels) > 1)
-        if not getattr(settings, role) and (rival := next((each for each in free if each.cells != taken.cells), None)):
+        is_another = (
+            each
+            for each in free
+            if each is not taken
+            and (each.cells != taken.cells or (each.as_answer == 2 == taken.as_answer and best.trust == Trust.CLEAR))
+        )
+        if not getattr(settings, role) and (rival := next(is_another, None)):
             values = {"used": taken.name, "other": rival.name, "flag": f"--{role} {quoted(rival.flag_value)}"}
             yield Note("read.rival", values, warning=True)

@@ -42,7 +42,7 @@ def _names_systems(column: Profile) -> bool:
 
 
 def _is_an_id(column: Profile) -> bool:
-    return bool(column.parts & {"id", "idx", "qid", "filename", "file", "name"}) and not _named_role(column)
+    return bool(column.parts & {"id", "idx", "qid", "filename", "file", "name", "item"}) and not _named_role(column)
 
 
 @dataclass(frozen=True)

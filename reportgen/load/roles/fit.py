@@ -1,6 +1,7 @@
 """Whether one column's values could answer another's, and as which kind of result."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -27,7 +28,7 @@ class Fit:
 
     @cached_property
     def kind(self) -> str:
-        """A task, a rule of --match, or "measurements". Empty if the two do not go together."""
+        """A task, a rule of --match, "measurements" or "characters". Empty if the two do not go together."""
         truth, answers = self.truth, self.answers
         if not self._pairs:
             return ""
@@ -41,7 +42,10 @@ class Fit:
             return kind
         if self._has_open_truths and (rule := self._best_rule(beyond=fmean(self.rights))):
             return rule
-        return "labels" if self._are_labels() else ""
+        if self._are_labels():
+            return "labels"
+        is_spelled_out = self._has_open_truths and not truth.holds_numbers and answers.as_answer
+        return "characters" if is_spelled_out and _likeness(self._pairs) >= 0.5 else ""
 
     @cached_property
     def rights(self) -> list[bool]:
@@ -54,7 +58,7 @@ class Fit:
     @property
     def is_plainly_open(self) -> bool:
         """Whether judging will see that the truths are no classes, and take the answers that equal them."""
-        are_worked = all("####" in label for label in self.truth.labels) and not self.answers.holds_sentences
+        are_worked = all("####" in label for label in self.truth.labels)
         return self.kind in RULES and (
             are_worked
             or (
@@ -121,8 +125,7 @@ class Fit:
 
     def _of_sentences(self) -> str:
         """A transcript has most of the reference's words, in their order. So has a wrong piece of code."""
-        words = ((re.findall(r"\w+", said), re.findall(r"\w+", heard)) for said, heard in self._pairs[:50])
-        likeness = median(SequenceMatcher(None, said, heard).ratio() for said, heard in words)
+        likeness = _likeness([(re.findall(r"\w+", said), re.findall(r"\w+", heard)) for said, heard in self._pairs])
         if (self.truth.parts | self.answers.parts) & _SPEECH and likeness >= 0.2:
             return "transcripts"
         is_code = fmean(bool(re.search(r"[=(_*{<>#]", truth)) for truth, _ in self._pairs) > 0.5
@@ -155,3 +158,7 @@ class Fit:
         one, other = self.truth.labels, self.answers.labels
         by_chance = sum(count * other[label] for label, count in one.items()) / (one.total() * other.total() or 1)
         return bool(self._pairs) and fmean(a == b for a, b in self._pairs) - by_chance > 0.2 * (1 - by_chance)
+
+
+def _likeness(pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> float:
+    return median(SequenceMatcher(None, truth, answer).ratio() for truth, answer in pairs[:50])

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from reportgen.errors import Proposal, listing, quoted, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.roles.profiles import Profile, name_parts, profiles_of
+from reportgen.load.roles.vocabulary import pattern_regex
 from reportgen.load.table import SCORES, Table
 from reportgen.model.marks import UNSCORED
 from reportgen.model.notes import Note
@@ -15,23 +16,50 @@ _MEANS_LESS_IS_BETTER = frozenset(
     | {"toxicity", "hallucination", "bias", "latency", "cost", "오차"}
 )
 _A_MEASURE = re.compile(
-    r"score|rating|grade|faithful|helpful|relevan|coheren|fluen|rouge|bleu|similar|quality|error|reward|점수|평점"
+    r"score|overall|correct(?!ed)|rating|grade|faithful|helpful|relevan|coheren|fluen|rouge|bleu|similar|quality|error|reward|점수|평점"
 )
-_OF_THE_ANSWER = {"confidence", "prob", "proba", "probability", "logit", "logits", "logprob", "time", "latency"}
-_MOST_PROPOSED = 6
+_OF_THE_ANSWER = {
+    "confidence",
+    "prob",
+    "proba",
+    "probability",
+    "logit",
+    "logits",
+    "logprob",
+    "time",
+    "latency",
+    "tokens",
+}
+_OVERALL, _SHORT_SCALE = {"overall", "total", "final", "average", "총점", "종합"}, {*map(str, range(11))}
+_MOST_PROPOSED = 8
 
 
-def may_be_a_measure(column: Profile) -> int:
-    """2 by its name, 1 by its decimals alone, and otherwise 0."""
-    if not _is_graded(column):
-        return 0
-    if column.name.startswith(SCORES):
-        return 2
-    if column.as_truth == 2 or column.is_aside or column.parts & _OF_THE_ANSWER:
-        return 0
-    if _A_MEASURE.search(column.name.lower()) or column.parts & _MEANS_LESS_IS_BETTER:
-        return 2
-    return int(not column.as_answer and not column.as_truth and any("." in each for each in column.labels))
+def is_named_as_a_measure(column: Profile) -> bool:
+    name = column.name
+    return bool(name.startswith(SCORES) or _A_MEASURE.search(name.lower()) or column.parts & _MEANS_LESS_IS_BETTER)
+
+
+def likely_measures(columns: Sequence[Profile]) -> list[Profile]:
+    """An overall one first, and then by name. Without a name, it takes decimals, or the scale of a named one.
+
+    An error with a sign is no measure, as neither end of it is good.
+    """
+    graded = [each for each in columns if _is_graded(each)]
+    graded = [
+        each
+        for each in graded
+        if each.name.startswith(SCORES) or not (each.as_truth == 2 or each.is_aside or each.parts & _OF_THE_ANSWER)
+    ]
+    graded = [each for each in graded if not ("error" in each.parts and any(label[0] == "-" for label in each.labels))]
+    named = [each for each in graded if is_named_as_a_measure(each)]
+    has_a_scale = any(each.labels.keys() <= _SHORT_SCALE for each in named)
+    others = [
+        each
+        for each in graded
+        if each not in named
+        and (any("." in label for label in each.labels) or (has_a_scale and each.labels.keys() <= _SHORT_SCALE))
+    ]
+    return sorted([*named, *others], key=lambda each: not each.parts & _OVERALL)[:_MOST_PROPOSED]
 
 
 def _is_graded(column: Profile) -> bool:
@@ -42,18 +70,21 @@ def _is_graded(column: Profile) -> bool:
 
 def as_measures(table: Table, measures: Sequence[Profile], columns: Sequence[Profile]) -> Iterator[Proposal]:
     """As measures of one system; and first, if their names differ only as other columns' do, as one of several."""
-    measures = sorted(measures, key=may_be_a_measure, reverse=True)[:_MOST_PROPOSED]
     names = [_short(each.name, table) for each in measures]
-    endings = (names[0][found.start() :] for found in re.finditer(r"[\W_]", names[0]))
-    shared = next((ending for ending in endings if all(name.endswith(ending) for name in names)), "")
-    heads = [name.removesuffix(shared) for name in names]
-    others = [each.name for each in columns if each not in measures]
     together = Phrase("proposal.measures", columns=listing(names), first=names[0])
     found = [_proposal(names, together if names[1:] else Phrase("proposal.measure", column=names[0]), columns)]
-    if shared and names[1:] and not any(map(_A_MEASURE.search, heads)):
-        are_systems = all(any(other.startswith(head) for other in others) for head in heads)
-        meaning = Phrase("proposal.measured_systems", columns=listing(names))
-        found.insert(0 if are_systems else 1, _proposal(["{model}" + shared], meaning, columns))
+    marks = [each.start() for each in re.finditer(r"[\W_]", names[0])] if names[1:] else []
+    patterns = [
+        *("{model}" + names[0][at:] for at in marks),
+        *(names[0][: at + 1] + "{model}" for at in reversed(marks)),
+    ]
+    for pattern in patterns:
+        systems = [own["model"] for name in names if (own := pattern_regex(pattern).fullmatch(name))]
+        if len(systems) == len(names) and not any(map(_A_MEASURE.search, systems)):
+            have_answers = all(any(name in each.name for each in columns if each not in measures) for name in systems)
+            meaning = Phrase("proposal.measured_systems", columns=listing(names))
+            found.insert(0 if have_answers else 1, _proposal([pattern], meaning, columns))
+            break
     yield from found
 
 

@@ -27,6 +27,7 @@ _TRUTH = _words("true truth gold golden gt groundtruth expected reference ref ta
 _PERHAPS_TRUTH = _words("label labels class answer answers actual real human manual solution key y said 라벨")
 _ANSWER = _words(
     "pred preds predict predicted prediction predictions got output outputs response extracted parsed generated"
+    " forecast forecasted estimated"
     " guess guessed hyp hypothesis completion detected recognized heard chosen selected 예측 판정 출력 응답"
 )
 _PERHAPS_ANSWER = _words("model llm ai judge answer actual result choice reply says system assistant verdict top 답변")
@@ -41,7 +42,7 @@ _SCORE = _words("score prob proba probability p logit 점수 확률")
 _ASIDE = _words(
     "time timestamp date at turn order position step round speaker id idx index no number unnamed seed epoch fold ms"
     " seconds sec latency duration elapsed cost usd token tokens length len count words chars temperature threshold"
-    " weight year age version start end path url"
+    " weight year age version start end path url lower upper min max std"
 )
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 
@@ -78,6 +79,11 @@ class Profile:
         return {key: number for number, key in enumerate(keys)}
 
     @cached_property
+    def words(self) -> tuple[str, ...]:
+        """Those of its name, without a unit in brackets."""
+        return tuple(name_words(re.sub(r"\(.*\)", "", self.name)))
+
+    @cached_property
     def parts(self) -> frozenset[str]:
         return name_parts(self.name)
 
@@ -102,7 +108,11 @@ class Profile:
     @cached_property
     def as_truth(self) -> int:
         """How surely its name makes it the truth: 2, 1 or 0. `as_answer` and `as_mark` are on the same scale."""
-        if self.as_mark == 2 or self.parts & (_ANSWER - {"output", "outputs", "response"}):
+        if (
+            self.as_mark == 2
+            or self.words[:1] in (("n",), ("num",))
+            or self.parts & (_ANSWER - {"output", "outputs", "response"})
+        ):
             return 0
         if self.parts & _TRUTH:
             return 2
@@ -129,7 +139,8 @@ class Profile:
     def is_aside(self) -> bool:
         """Whether it is a time stamp, a turn, a speaker or the like, by its name or its values."""
         are_stamps = self.labels and all(re.match(r"\d{4}-\d\d-\d\d|1[5-9]\d{8}", label) for label in self.labels)
-        return bool(are_stamps or _ASIDE.intersection(name_words(re.sub(r"\(.*\)", "", self.name))[-1:]))
+        is_a_class_number = self.as_answer == 2 and self.words[-1:] in (("id",), ("idx",), ("index",))
+        return bool(are_stamps or _ASIDE.intersection(self.words[-1:])) and not is_a_class_number
 
     @cached_property
     def holds_marks(self) -> bool:

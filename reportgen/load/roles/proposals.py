@@ -20,6 +20,7 @@ from reportgen.options.settings import InputOptions
 MOST_PROPOSED = 3
 _KINDS = {
     "transcripts": Proposal({"task": "transcripts"}, (Phrase("proposal.transcripts"),)),
+    "characters": Proposal({"task": "transcripts", "unit": "char"}, (Phrase("proposal.characters"),)),
     "ratings": Proposal({"task": "ratings"}, (Phrase("proposal.ratings"),)),
     "measurements": Proposal({"task": "ratings"}, (Phrase("proposal.measurements"),)),
     "multilabel": Proposal({"task": "multilabel"}, (Phrase("proposal.multilabel"),)),

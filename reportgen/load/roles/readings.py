@@ -1,13 +1,13 @@
 """The ways in which a table can be read, ranked by what its names and its values say."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
 from reportgen.load.roles.columns import ColumnPlan
 from reportgen.load.roles.fit import Fit
-from reportgen.load.roles.measure_columns import may_be_a_measure
+from reportgen.load.roles.measure_columns import is_named_as_a_measure, likely_measures
 from reportgen.load.roles.profiles import Profile, profiles_of
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import BARE, Table
@@ -56,7 +56,12 @@ class Ranker:
     @cached_property
     def readings(self) -> list[Reading]:
         """The best first."""
-        found = [*self._pairs(), *self._marks(), *self._scores(), *self._measures()]
+        pairs = list(self._pairs())
+        measures = list(
+            self._measures({column for each in pairs if each.trust for column in (each.truth, *each.results)})
+        )
+        marks = (each for each in self._marks() if each.trust or not any(own.trust for own in measures))
+        found = [*pairs, *marks, *self._scores(), *measures]
         return sorted(found, key=lambda each: (each.trust, each.names), reverse=True)
 
     @cached_property
@@ -102,6 +107,10 @@ class Ranker:
         others = [each for each in others if each.as_truth == max(other.as_truth for other in others)]
         if not (others or self.named_truths or self.settings.truth or any(each.as_mark == 2 for each in self.columns)):
             others = [each for each in self.columns if each.as_answer < 2 and not each.as_mark and len(each.labels) > 1]
+            if (
+                sum(each.holds_numbers for each in others) > 2
+            ):  # grades side by side agree as a truth and its answers do
+                others = [each for each in others if not each.holds_numbers]
         yield from of_named
         for truth in others:
             own = self._answers_to(truth)
@@ -110,15 +119,33 @@ class Ranker:
     def _answers_to(self, truth: Profile) -> list[Reading]:
         """Each column that could answer it, and those of one kind together as systems."""
         found = [each for answers in self.columns if answers is not truth and (each := self._pair(truth, answers))]
-        if self.given.answers:
+        if self.given.answers or (truth.holds_numbers and not truth.as_truth):
             return found
-        alike: dict[object, list[Reading]] = {}
-        for each in (each for each in found if each.kind and each.results[0].cells != truth.cells):
-            alike.setdefault((each.kind, each.results[0].role_words), []).append(each)
-        for same in (same for same in alike.values() if len(same) > 1):
-            results, trust = tuple(each.results[0] for each in same), min(Trust.HINTS, same[0].trust)
-            found.append(Reading(same[0].kind, truth, results, trust, (_GIVEN,)))
-        return found
+        fitting = {each.results[0]: each for each in found if each.kind}
+        groups = {tuple(self._named_alike(each, fitting)): reading for each, reading in fitting.items()}
+        wide = (Reading(one.kind, truth, own, min(Trust.HINTS, one.trust), (_GIVEN,)) for own, one in groups.items())
+        return [*found, *(each for each in wide if len(each.results) > 1)]
+
+    def _named_alike(self, column: Profile, fitting: Mapping[Profile, Reading]) -> list[Profile]:
+        """Its fellow systems, as `a_raw` has `b_raw`. By such a name, one that failed throughout is a system too."""
+
+        def pattern(each: Profile) -> object:
+            is_shared = sum(other.words[-1:] == each.words[-1:] for other in self.columns if not other.as_truth) > 1
+            return each.role_words if each.as_answer == 2 else each.words[-1:] if is_shared and each.words[1:] else None
+
+        alike = [each for each in self.columns if pattern(each) == pattern(column)]
+        if pattern(column) is None:
+            return [
+                each
+                for each in alike
+                if each in fitting
+                and fitting[each].kind == fitting[column].kind
+                and each.role_words == column.role_words
+            ]
+        is_free = (each for each in alike if each.labels and not (each.as_truth == 2 or each.as_mark or each.is_aside))
+        return [each for each in alike if each in fitting] + [
+            each for each in is_free if each not in fitting and not each.holds_numbers and not column.holds_numbers
+        ]
 
     def _pair(self, truth: Profile, answers: Profile) -> Reading | None:
         as_truth, as_answer = self.rank(truth, "truth"), self.rank(answers, "prediction")
@@ -148,9 +175,7 @@ class Ranker:
         if self.given.answers:
             return answers.name in self.given.answers and not truth.is_aside
         is_a_truth = answers.as_truth == 2 or (answers in self.named_truths and truth.as_truth < 2)
-        is_aside = (answers.is_aside and answers.as_answer < 2) or (
-            truth.is_aside and self.rank(truth, "truth") < _KNOWN
-        )
+        is_aside = answers.is_aside or (truth.is_aside and self.rank(truth, "truth") < _KNOWN)
         is_a_copy = answers.cells == truth.cells and answers.as_answer < 2
         has_parts = any(other.name.startswith(f"{answers.name}.") for other in self.columns)
         is_something_else = answers.as_mark == 2 or "script" in answers.parts or has_parts
@@ -179,7 +204,8 @@ class Ranker:
             rank = self.rank(each, "correct")
             trust = Trust.KNOWN_MARKS if rank >= _KNOWN else Trust.CLEAR_MARKS if rank == _CLEAR else Trust(rank)
             is_unwanted = self.settings.truth or self.settings.match or (self.settings.focus and rank < _KNOWN)
-            yield Reading("marks", None, (each,), min(trust, Trust.HINTS) if is_unwanted else trust, (rank + _CLEAR,))
+            names = rank + _CLEAR, not rank and len(each.labels)
+            yield Reading("marks", None, (each,), min(trust, Trust.HINTS) if is_unwanted else trust, names)
         if self.own_marks and not self.named_truths:  # `correct` can be the truth, as for a word that was well read
             answers = (each for each in self.columns if self.rank(each, "prediction") >= _KNOWN and each.labels)
             for each in (each for each in answers if each.labels.keys() <= self.own_marks.labels.keys()):
@@ -188,8 +214,9 @@ class Ranker:
             yield Reading("marks", None, clear, Trust.HINTS, (_GIVEN,))
 
     def _could_be_marks(self, column: Profile) -> bool:
-        """A judge's `label` is a mark too, unless another column answers it."""
-        if len(column.labels) < 2 or not column.labels.keys() <= MEANINGS.keys() or column.is_aside:
+        """A judge's `label` is a mark too, unless another column answers it. Zeros alone are a count."""
+        says_something = len(column.labels) > 1 or any(text.isalpha() for text in column.texts)
+        if not says_something or not column.labels.keys() <= MEANINGS.keys() or column.is_aside:
             return False
         return 2 not in (column.as_truth, column.as_answer) and not (column.as_truth and self._answers_to(column))
 
@@ -209,12 +236,12 @@ class Ranker:
         elif len(truth.classes) <= 2:
             yield from (Reading("scores", truth, (each,), Trust.HINTS) for each in scores)
 
-    def _measures(self) -> Iterator[Reading]:
+    def _measures(self, in_pairs: Collection[Profile | None]) -> Iterator[Reading]:
         if self.settings.task == "labels" and not self.settings.score and not self._is_apart:
-            found = tuple(each for each in self.columns if may_be_a_measure(each))
+            found = likely_measures([each for each in self.columns if each not in in_pairs])
             if found:
-                is_named = any(may_be_a_measure(each) > 1 for each in found)
-                yield Reading("measures", None, found, Trust.HINTS if is_named else Trust.VALUES, (0,))
+                trust = Trust.HINTS if is_named_as_a_measure(found[0]) else Trust.VALUES
+                yield Reading("measures", None, tuple(found), trust, (0,))
 
 
 def _share_a_stem(truth: Profile, answers: Profile) -> bool:

@@ -58,7 +58,12 @@ def is_a_summary(ranker: Ranker) -> bool:
 
 
 def _has_figures(ranker: Ranker) -> bool:
-    return len(OF_A_SUMMARY.intersection(map(name_key, ranker.table.frame.columns))) > 1
+    """By their names, or since each model has one row of numbers."""
+    frame, model = ranker.table.frame, ranker.given.roles.get("model")
+    has_a_row_each = (
+        model and len(frame) > 1 and frame[model].is_unique and any(each.holds_numbers for each in ranker.columns)
+    )
+    return bool(has_a_row_each) or len(OF_A_SUMMARY.intersection(map(name_key, frame.columns))) > 1
 
 
 def _is_printed_report(ranker: Ranker) -> bool:

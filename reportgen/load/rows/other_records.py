@@ -39,9 +39,10 @@ def _mostly_so(is_other: Array) -> bool:
 
 
 def _are_strangers(table: Table, is_result: Array) -> Array:
-    """The first and last records that mostly have fields which no result has."""
+    """The first and last records with fields that no result has, and few of those that the results have."""
     filled = np.column_stack([~is_blank(column) for _, column in table.frame.items()])
     known = filled[is_result].any(axis=0)
-    is_strange: Array = filled[:, ~known].sum(axis=1) > np.maximum(filled[:, known].sum(axis=1), 1)
+    foreign, shared = filled[:, ~known].sum(axis=1), filled[:, known].sum(axis=1)
+    is_strange: Array = (foreign > 1) & ((foreign > shared) | (shared < known.sum() / 2))
     is_strange[_AT_AN_END:-_AT_AN_END] = False
     return is_strange
