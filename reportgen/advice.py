@@ -18,7 +18,7 @@ Call = Callable[[Mapping[str, object]], str]
 
 def with_advice(error: InputError, settings: Settings, frame: pd.DataFrame | None, call: Call) -> InputError:
     parts: list[Phrase | str] = [error.phrase or str(error)]
-    proposals = error.proposals[:MOST_PROPOSED]
+    proposals = error.proposals
     if (table := table_titled(error.about, settings, frame)) is not None:
         if settings.item_text and len(table.frame):
             parts.append(Phrase("advice.first_rows", rows=preview(table)))
@@ -27,7 +27,7 @@ def with_advice(error: InputError, settings: Settings, frame: pd.DataFrame | Non
         with suppress(InputError):
             are_ids_at_fault = error.phrase is not None and error.phrase.key.startswith("ids.")
             proposals = proposals or proposals_for(table, settings, are_ids_at_fault)
-    if proposals:
+    if proposals := proposals[:MOST_PROPOSED]:
         parts.append(Phrase("advice.choose") if len(proposals) > 1 else Phrase("advice.one"))
         parts += (Phrase("advice.proposal", meaning=each.meaning, call=call(each.options)) for each in proposals)
     return InputError(Phrase("advice.paragraphs", parts=parts))

@@ -64,22 +64,17 @@ def load(
     columns: dict[str, tuple[str, ...]] = {}
     for piece in pieces:
         columns |= {r: tuple(dict.fromkeys(columns.get(r, ()) + names)) for r, names in piece.taken.items() if names}
-    tables = [
-        *(each.table for of_set in references.by_set.values() for each in of_set),
-        *(each.table for each in pieces),
-    ]
+    tables = [each.table for of_set in references.by_set.values() for each in of_set]
+    tables += (each.table for each in pieces)
     notes = [note for table in tables for note in table.notes]
     notes = [note for note in notes if note.key != "read.weighted_group" or not settings.declines("test_set")]
     notes = _one_note_a_tool([note for number, note in enumerate(notes) if note not in notes[:number]])
-    notes += (
-        *naming_notes,
-        *on_one_system,
-        *([Note("read.as_the_log", {"flag": as_flags(stated)})] if stated.keys() - {"task"} else []),
-        *date_notes,
-        *_pooled_tasks(tables),
-        *_unused_table(tables, settings.table),
-        *_skipped_notes(skipped, reading),
-    )
+    notes += naming_notes + on_one_system
+    if stated.keys() - {"task"}:
+        notes.append(Note("read.as_the_log", {"flag": as_flags(stated)}))
+    if settings.table and not any(table.path for table in tables):
+        notes.append(Note("read.table_unused", warning=True))
+    notes += (*date_notes, *_pooled_tasks(tables), *_skipped_notes(skipped, reading))
     corrections, correction_files, correction_notes = read_corrections(settings.corrections, settings)
     notes += correction_notes
     task, headlines = _task(pieces, settings), {piece.table.headline for piece in pieces}
@@ -106,10 +101,8 @@ def table_titled(title: str, settings: InputOptions, frame: pd.DataFrame | None)
     """The table that a refusal is about, read again."""
     if frame is not None and title == FRAME_NAME:
         return read_frame(frame, FRAME_NAME)
-    paths = [
-        *reference_paths(settings),
-        *(source.path for source in (find_sources(settings)[0] if frame is None else ())),
-    ]
+    sources, _ = find_sources(settings) if frame is None else ([], [])
+    paths = [*reference_paths(settings), *(source.path for source in sources)]
     for path in (path for path in paths if title.startswith(readable(path))):
         with suppress(InputError):
             tables, _ = read_file(path, settings, Vocabulary(settings))
@@ -153,11 +146,6 @@ def _skipped_notes(skipped: list[str], reading: Input) -> Iterator[Note]:
         yield Note("read.skipped", {"n": len(skipped), "files": path_listing(skipped)})
     if empty:
         yield Note("read.empty", {"n": len(empty), "files": path_listing(empty)}, warning=True)
-
-
-def _unused_table(tables: Sequence[Table], path: str) -> Iterator[Note]:
-    if path and not any(table.path for table in tables):
-        yield Note("read.table_unused", warning=True)
 
 
 def _pooled_tasks(tables: Sequence[Table]) -> Iterator[Note]:

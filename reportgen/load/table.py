@@ -4,12 +4,12 @@ import datetime as dt
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, Proposal
 from reportgen.language.messages import Phrase
 from reportgen.model.categorical import categorical
 from reportgen.model.notes import Note, Origin, RowUnit
@@ -71,6 +71,13 @@ class Table:
 
     def place(self, position: int) -> Phrase:
         return self.origin.place(self.frame.index[position])
+
+    def noted(self, *notes: Note) -> "Table":
+        return replace(self, notes=(*self.notes, *notes))
+
+    def doubt(self, key: str, /, *proposals: Proposal, **values: object) -> InputError:
+        """Its refusal, where other options may read it. Without `proposals`, its best readings are proposed."""
+        return InputError(Phrase(key, table=self.title, **values)).unclear(self.title, proposals)
 
 
 class NotResults(InputError):

@@ -53,6 +53,8 @@ def calls_with_a_key():
             continue
         if re.fullmatch(r"Phrase|refusal|.*(words|language|for_a_slide)\.(say|text)", function):
             yield key.value, {each.arg for each in call.keywords}
+        elif function.endswith(".doubt"):
+            yield key.value, {"table", *(each.arg for each in call.keywords)}
         elif function == "Note":
             values = call.args[1] if len(call.args) > 1 else ast.Dict([], [])
             yield key.value, {each and each.value for each in getattr(values, "keys", [None])}

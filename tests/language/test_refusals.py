@@ -42,7 +42,7 @@ def calls_of(*names):
 
 def keyed_calls():
     """Those that make a refusal or a part of one."""
-    calls = calls_of("Phrase", "refusal")
+    calls = calls_of("Phrase", "refusal", "doubt")
     return [(place, call) for place, call in calls if getattr(call.args[0], "value", None) in messages("en")]
 
 
@@ -64,7 +64,9 @@ def test_no_particle_has_to_agree_with_a_value():
 
 def test_every_refusal_in_the_source_is_given_just_its_values():
     for place, call in keyed_calls():
-        assert {each.arg for each in call.keywords} == placeholders(messages("en")[call.args[0].value]), place
+        of_the_table = {"table"} if ast.unparse(call.func).endswith(".doubt") else set()
+        given = {each.arg for each in call.keywords} | of_the_table
+        assert given == placeholders(messages("en")[call.args[0].value]), place
 
 
 def test_every_key_is_spelled_in_the_source():
@@ -112,7 +114,7 @@ def english_words(text):
         (GOOD + "2,b,b\n", {}, "r.csv, 3행 및 r.csv, 4행", "r.csv, row 3 and r.csv, row 4. Remove the repeat."),
         ('{"model": "", "truth": 1, "pred": 1}\n{"model": "m", "truth": 0, "pred": 1}', {}, "1번째 줄", "line 1: the"),
         ("tp,fp,fn,tn\n1,2,x,4\n", {}, "'fn' 열의 'x' 값은 건수가", "'x' in the column 'fn' is not a count."),
-        ("truth,gold,prediction\na,b,a\n", {}, "정답 열의 후보", "the truth could be any of the columns"),
+        ("truth,gold,prediction\na,b,a\n", {}, "어느 열이 정답인지", "the truth could be any of the columns"),
         ("id,done\na,1\nb,0\n", {}, "--correct done", "'done' marks each item"),
         (GOOD, {"paper": "a3"}, "'a4', 'letter' 중", "paper cannot be 'a3'. Input should be 'a4' or 'letter'."),
         (GOOD, {"beta": "much"}, "숫자로 적으세요", "Input should be a valid number"),

@@ -121,7 +121,7 @@ def test_labels_are_text(large, monkeypatch):
         ("r.csv", "id,truth,prediction\n1,a,a\n2,a\n", "row 3"),
         ("r.csv", "id,truth,prediction\n1,a,a\n2,a,b,c\n", "row 3"),
         ("r.csv", 'truth,prediction\na,a\na,"b\nb,b\n', "row 3"),
-        ("r.csv", "truth,gold,prediction\na,b,a\n", "--truth"),
+        ("r.csv", "truth,gold,prediction\na,b,a\n", "any of the columns"),
         ("r.csv", "left,right\na,a\nb,b\n", "--prediction"),
         ("r.jsonl", '{"truth": "a", "prediction": "a"}\n{"truth": "a", "pred', "line 2"),
         ("r.csv.gz", gzip.compress(CSV.encode(), mtime=0)[:-9], "cut off"),

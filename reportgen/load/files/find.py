@@ -16,22 +16,8 @@ from reportgen.options.settings import InputOptions
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TEST_SET = "{test_set}"
 JSON_LINES = (".jsonl", ".ndjson")
-_READABLE = (
-    ".csv",
-    ".tsv",
-    ".tab",
-    ".txt",
-    ".trn",
-    ".hyp",
-    ".json",
-    ".parquet",
-    ".eval",
-    ".conll",
-    ".iob",
-    ".bio",
-    *JSON_LINES,
-    *WORKBOOKS,
-)
+_TEXT = (".csv", ".tsv", ".tab", ".txt", ".trn", ".hyp", ".conll", ".iob", ".bio")
+_READABLE = (*_TEXT, ".json", *JSON_LINES, *WORKBOOKS, ".parquet", ".eval")
 _NEVER_RESULTS = re.compile(
     r"(readme|licen[cs]e|copying|notice|changelog|requirements|notes?)(\.txt)?|.*-lock\.json", re.I
 )
@@ -76,11 +62,8 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
             names = _layout_names(settings.layout, trail)
             if file.resolve() in apart:
                 continue
-            if (
-                names is not None
-                and not _is_ours(file)
-                and (settings.layout or _may_be_results(file, bool(settings.truth_file or settings.script_file)))
-            ):
+            is_wanted = settings.layout or _may_be_results(file, bool(settings.truth_file or settings.script_file))
+            if names is not None and is_wanted and not _is_ours(file):
                 sources.setdefault(file.resolve(), Source(file, () if settings.layout else trail, names))
             else:
                 skipped.append(readable(file))
@@ -139,9 +122,8 @@ def _files_below(folder: Path) -> list[Path]:
 def _layout_names(layout: str, parts: Sequence[str]) -> dict[str, str] | None:
     if not layout:
         return {}
-    found = pattern_regex(tidy(layout).replace("\\", "/").removeprefix("./"), "[^/]").fullmatch(
-        tidy(readable("/".join(parts)))
-    )
+    pattern = pattern_regex(tidy(layout).replace("\\", "/").removeprefix("./"), "[^/]")
+    found = pattern.fullmatch(tidy(readable("/".join(parts))))
     return found.groupdict() if found else None
 
 

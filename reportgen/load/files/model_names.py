@@ -12,7 +12,7 @@ from reportgen.errors import Proposal, listing, quoted, readable, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.files.find import Source, distinguishing_names, layout_of_repeats, stem_of
 from reportgen.load.files.system_index import answer_the_same_items
-from reportgen.load.roles.vocabulary import OF_A_SUMMARY, name_key, role_name
+from reportgen.load.roles.vocabulary import OF_A_SUMMARY, name_key, role_name, without_role
 from reportgen.load.rows.shapes import Piece
 from reportgen.load.tools import openai_batch
 from reportgen.model.categorical import constant, frequencies, from_codes, is_blank
@@ -39,9 +39,8 @@ def named(
         return role not in source.names and (role not in piece.rows or bool(is_blank(piece.rows[role]).all()))
 
     nameless = {role: [i for i, each in enumerate(pieces) if lacks(*each, role)] for role in ("model", "prompt")}
-    from_path = dict(
-        zip(nameless["model"], _names_from_paths([pieces[i] for i in nameless["model"]], recorded), strict=True)
-    )
+    found = _names_from_paths([pieces[i] for i in nameless["model"]], recorded)
+    from_path = dict(zip(nameless["model"], found, strict=True))
     for role, name in (("model", settings.model_name), ("prompt", settings.prompt_name)):
         if name and not nameless[role]:
             _refuse_unused_name(role, name, pieces)
@@ -96,9 +95,8 @@ def _own_name(source: Source, piece: Piece, has_other_folders: bool, with_prompt
     """From model.csv, model/results.csv or model/prompt.csv. A lone folder is a model only if the history says so."""
     folder, stem = (tidy(readable(each)) for each in (source.path.absolute().parent.name, stem_of(source.path)))
     may_be_a_prompt = not _is_vague(stem) and "prompt" not in piece.rows and not piece.table.tool
-    if may_be_a_prompt and (
-        folder in with_prompts or (len(source.trail) == 2 and has_other_folders and not _is_vague(folder))
-    ):
+    is_one_of_several = len(source.trail) == 2 and has_other_folders and not _is_vague(folder)
+    if may_be_a_prompt and (folder in with_prompts or is_one_of_several):
         return folder, stem
     parts = [part for part in (folder, stem)[-len(source.trail) :] if not _is_vague(part)]
     return (parts[0], "") if 0 < len(source.trail) < 3 and len(parts) == 1 else None
@@ -173,30 +171,21 @@ def with_systems_of_many_items(
 ) -> tuple[pd.DataFrame, list[Note]]:
     """Many systems with one answer each are one system's items, under a name that was taken for the system's."""
     source, piece = pieces[0]
-    fewest = 2 if OF_A_SUMMARY.intersection(map(name_key, settings.measure)) else _MANY_SYSTEMS
+    is_a_runs_figure = OF_A_SUMMARY.intersection(map(name_key, settings.measure))
+    fewest = 2 if is_a_runs_figure else _MANY_SYSTEMS
     if "counted" in rows or all(len(rows[role].cat.categories) < fewest for role in ("model", "prompt")):
         return rows, []
     sizes = rows.groupby(["model", "prompt"], observed=True).size()
-    if (
-        fewest < _MANY_SYSTEMS
-        and sizes.max() <= _MOST_RUNS
-        and ("id" not in rows or rows["id"].is_unique)
-        and "model" in piece.rows
-    ):
+    share_no_items = "id" not in rows or rows["id"].is_unique
+    if is_a_runs_figure and sizes.max() <= _MOST_RUNS and share_no_items and "model" in piece.rows:
         raise refusal("measures.of_whole_runs", table=piece.table.title)
     if len(sizes) < _MANY_SYSTEMS or sizes.median() > 1:
         return rows, []
-    proposals = [
-        Proposal({role: "none"}, (Phrase("proposal.no_role", column=piece.taken[role][0], role=role_name(role)),))
-        for role in ("prompt", "model")
-        if role in piece.taken
-    ]
+    proposals = [without_role(piece.taken[role][0], role) for role in ("prompt", "model") if role in piece.taken]
     if "model" not in piece.rows and not source.names:
         name = readable(source.path.absolute().parent.name if source.in_folder else source.path.stem)
         if not settings.history:
             one = rows.assign(model=constant(name, len(rows)), prompt=constant(settings.prompt_name, len(rows)))
             return one, [Note("read.taken_as", {"flag": f"--model-name {quoted(name)}"})]
         proposals = [Proposal({"model_name": name}, (Phrase("proposal.one_system"),))]
-    raise refusal("naming.one_item_each", table=piece.table.title, count=len(sizes)).unclear(
-        piece.table.title, proposals
-    )
+    raise piece.table.doubt("naming.one_item_each", *proposals, count=len(sizes))

@@ -2,19 +2,19 @@
 
 import contextlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
-from reportgen.errors import listing, quoted, refusal, suggestion
+from reportgen.errors import listing, quoted, suggestion
 from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records
 from reportgen.load.formats.matrix import read_matrix
-from reportgen.load.formats.record_sets import EACH, Ragged, RecordSet, is_plain, is_records, matrix_in, record_sets
+from reportgen.load.formats.record_sets import EACH, RecordSet, is_plain, is_records, matrix_in, record_sets
 from reportgen.load.roles.fit import Fit
-from reportgen.load.roles.profiles import Profile, name_parts
+from reportgen.load.roles.profiles import CLEAR, Profile, name_parts
 from reportgen.load.roles.vocabulary import COUNTS, OF_A_SUMMARY, Vocabulary, name_key
 from reportgen.load.rows.typed_values import count_of
 from reportgen.load.table import BARE, KEY_COLUMNS, Listed, NotResults, Table, cell_text, frame_of_rows
@@ -71,9 +71,8 @@ class _Candidate:
     def counted(self) -> int:
         """How many items its counts stand for. 0 if it has none."""
         roles = COUNTS if all(self.keys & self.vocabulary.names_of(role) for role in COUNTS) else ("total",)
-        if roles == ("total",) and not any(
-            each.parts & {"correct", "passed"} and each.holds_numbers for each in self.columns
-        ):
+        counts_the_right = any(each.parts & {"correct", "passed"} and each.holds_numbers for each in self.columns)
+        if roles == ("total",) and not counts_the_right:
             return 0
         names = set().union(*map(self.vocabulary.names_of, roles))
         cells = (each.cells[0] for each in self.columns if name_key(each.name.rpartition(".")[2]) in names)
@@ -87,7 +86,7 @@ class _Candidate:
             return _Holds.UNKNOWN
         plain = [each for each in self.columns if not each.holds_numbers or not each.parts & _FIGURES]
         truths = {each for each in plain if each.as_truth or self._is_named(each, "truth")}
-        answers = {each for each in plain if each.as_answer == 2 or self._is_named(each, "prediction")}
+        answers = {each for each in plain if each.as_answer == CLEAR or self._is_named(each, "prediction")}
         answers |= {each for each in plain for truth in truths if each not in truths and Fit(truth, each).agrees}
         has_pair = bool(truths) and len(truths | answers) > 1
         # Marks inside items are those of their checks, unless each is a model's.
@@ -106,7 +105,7 @@ class _Candidate:
             value
             for key, value in self.found.records[0].items()
             if isinstance(value, list) and len(value) > max(_SAMPLE, self.size) and all(map(is_plain, value))
-            if Profile(key, []).as_answer == 2
+            if Profile(key, []).as_answer == CLEAR
         ]
         return not self.vocabulary.lists_are_cells and any(not looks_like_spans(cell_text(each)) for each in lists)
 
@@ -115,11 +114,8 @@ class _Candidate:
         """A record for each model, with records of its own inside: its `success` is that of the whole run."""
         models = next((each for each in self.columns if self._is_named(each, "model")), None)
         one_each = self.size == 1 or (models is not None and len(models.labels) == len(models.cells))
-        return (
-            one_each
-            and any(is_records(value) and len(value) > 1 for value in self.found.records[0].values())
-            and not any(each.as_truth for each in self.columns)
-        )
+        has_records = any(is_records(value) and len(value) > 1 for value in self.found.records[0].values())
+        return one_each and has_records and not any(each.as_truth for each in self.columns)
 
     def _is_named(self, column: Profile, role: str) -> bool:
         return name_key(column.name.rpartition(".")[2]) in self.vocabulary.names_of(role)
@@ -163,11 +159,8 @@ def read_json(document: Any, name: str, vocabulary: Vocabulary, wanted: str = ""
         if (grid := matrix_in(document)) and (matrix := read_matrix(grid, name, "", vocabulary.truth_axis)):
             return [matrix]
         alone = _Candidate(RecordSet((), [document], {}), vocabulary)
-        if (
-            len(document) <= _SAMPLE * 2
-            and alone.holds == _Holds.RESULTS
-            and all(each.size <= _SAMPLE for each in every)
-        ):
+        is_small = len(document) <= _SAMPLE * 2 and all(each.size <= _SAMPLE for each in every)
+        if is_small and alone.holds == _Holds.RESULTS:
             candidates = [alone]  # a file for each item
         elif document and all(map(is_plain, document.values())):
             return [Table(name, frame_of_rows([{"id": key, BARE: value} for key, value in document.items()]), "record")]
@@ -186,12 +179,7 @@ def table_of_records(records: Sequence[Record], name: str, vocabulary: Vocabular
 
 
 def _candidates(node: Any, name: str, vocabulary: Vocabulary) -> list[_Candidate]:
-    try:
-        return [_Candidate(each, vocabulary) for each in record_sets(node, vocabulary) if each.records]
-    except Ragged as fault:
-        raise refusal(
-            "formats.ragged_record", file=name, number=fault.number, values=fault.values, columns=fault.columns
-        ) from None
+    return [_Candidate(each, vocabulary) for each in record_sets(node, name, vocabulary) if each.records]
 
 
 def _asked_for(
@@ -264,19 +252,10 @@ def _tables(
     return tables
 
 
-def _notes(chosen: list[_Candidate], others: list[_Candidate], name: str, systems: int) -> list[Note]:
-    paths = listing((each.found.spelled for each in chosen), 4)
-    notes = []
+def _notes(chosen: list[_Candidate], others: list[_Candidate], name: str, systems: int) -> Iterator[Note]:
+    values = {"file": name, "path": listing((each.found.spelled for each in chosen), 4)}
     if others:
-        notes.append(
-            Note(
-                "read.table",
-                {"file": name, "path": paths, "others": listing((each.found.spelled for each in others), 4)},
-            )
-        )
+        yield Note("read.table", values | {"others": listing((each.found.spelled for each in others), 4)})
     if systems > 1 and not any(each.keys & each.vocabulary.names_of("model") or each.found.around for each in chosen):
         is_doubtful = len({each.size for each in chosen}) > 1 or int in map(type, chosen[0].found.path)
-        notes.append(
-            Note("read.side_by_side", {"file": name, "path": paths}, warning=is_doubtful and not chosen[0].counted)
-        )
-    return notes
+        yield Note("read.side_by_side", values, warning=is_doubtful and not chosen[0].counted)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from reportgen.errors import refusal
 from reportgen.load.formats.flatten import Record
-from reportgen.load.roles.profiles import Profile
+from reportgen.load.roles.profiles import CLEAR, Profile
 from reportgen.load.roles.vocabulary import COUNTS, Vocabulary, name_key
 from reportgen.load.table import BARE, Stated, cell_text
 
@@ -36,13 +37,6 @@ class RecordSet:
         return "".join(steps).removeprefix(".") or "@"
 
 
-class Ragged(Exception):
-    """A row of pandas' "split" layout that does not fit its header."""
-
-    def __init__(self, number: int, values: int, columns: int) -> None:
-        self.number, self.values, self.columns = number, values, columns
-
-
 def is_plain(value: Any) -> bool:
     return not isinstance(value, dict | list)
 
@@ -53,6 +47,7 @@ def is_records(value: Any) -> bool:
 
 def record_sets(
     node: Any,
+    file: str,
     vocabulary: Vocabulary,
     path: Path = (),
     around: Record | None = None,
@@ -65,7 +60,7 @@ def record_sets(
     if isinstance(node, dict):
         around, stated = around | _names_in(node, vocabulary), _stated_in(node) or stated
         keyed = _keyed_records(node)
-        records, children = _as_one_table(node, vocabulary) or keyed, node.items()
+        records, children = _as_one_table(node, file, vocabulary) or keyed, node.items()
     elif isinstance(node, list):
         # A null where a call failed keeps its place, as it does in JSON Lines.
         records = [each if isinstance(each, dict) else {BARE: each} for each in node] if is_records(node) else []
@@ -79,7 +74,7 @@ def record_sets(
         return
     for key, child in children:
         if not is_plain(child):
-            found = record_sets(child, vocabulary, (*path, key), around, stated)
+            found = record_sets(child, file, vocabulary, (*path, key), around, stated)
             is_a_record_above = bool(records) and (records is keyed or isinstance(node, list))
             yield from (each for each in found if not (is_a_record_above and each.records[0] is child))
 
@@ -111,7 +106,7 @@ def _are_items(records: Sequence[Record]) -> bool:
     if len(records) > _MOST_SYSTEMS or (inner and len(records) > max(3, *inner) and not is_named):
         return True
     fields = [(key, value) for record in records[:1] for key, value in record.items() if isinstance(value, str)]
-    return any(Profile(key, [value]).as_truth == 2 for key, value in fields)
+    return any(Profile(key, [value]).as_truth == CLEAR for key, value in fields)
 
 
 def _inside_items(items: Sequence[Record], path: Path, around: Record) -> Iterator[RecordSet]:
@@ -148,7 +143,7 @@ def _stated_in(node: Record) -> Stated | None:
     return None
 
 
-def _as_one_table(node: Record, vocabulary: Vocabulary) -> list[Record]:
+def _as_one_table(node: Record, file: str, vocabulary: Vocabulary) -> list[Record]:
     """An object that is a table by itself: one row of counts, or one of pandas' layouts."""
     keys = {name_key(key) for key, value in node.items() if is_plain(value)}
     if all(keys & vocabulary.names_of(role) for role in COUNTS) or {"correct", "total"} <= keys:
@@ -157,7 +152,7 @@ def _as_one_table(node: Record, vocabulary: Vocabulary) -> list[Record]:
     if isinstance(header, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
         for number, row in enumerate(rows, 1):
             if len(row) != len(header):
-                raise Ragged(number, len(row), len(header))
+                raise refusal("formats.ragged_record", file=file, number=number, values=len(row), columns=len(header))
         return [dict(zip(map(str, header), row, strict=True)) for row in rows]
     columns = {
         key: dict(enumerate(value)) if isinstance(value, list) else value
@@ -169,9 +164,7 @@ def _as_one_table(node: Record, vocabulary: Vocabulary) -> list[Record]:
         return []
     longest = max(named, key=len)
     same = {key: column for key, column in columns.items() if column.keys() == longest.keys()}
-    if sum(len(column) > len(longest) / 2 for column in named) > sum(
-        column.keys() == longest.keys() for column in named
-    ):
+    if any(len(column) > len(longest) / 2 and column.keys() != longest.keys() for column in named):
         return []  # such columns have lost a value, and would be paired wrongly
     return [{key: column[row] for key, column in same.items()} for row in longest]
 
@@ -181,13 +174,12 @@ def _is_a_cell(value: Any) -> bool:
 
 
 def _names_results(key: str, column: Mapping[Any, Any], vocabulary: Vocabulary) -> bool:
-    if key in vocabulary.given or any(
-        name_key(key) in vocabulary.names_of(role) for role in ("truth", "prediction", "correct", *COUNTS)
-    ):
+    roles = ("truth", "prediction", "correct", *COUNTS)
+    if key in vocabulary.given or any(name_key(key) in vocabulary.names_of(role) for role in roles):
         return True
     profile = Profile(key, [cell_text(each) for each in list(column.values())[:_SAMPLE]])
     is_a_list = 0 in column
-    return is_a_list and 2 in (profile.as_truth, profile.as_answer, profile.as_mark)
+    return is_a_list and CLEAR in (profile.as_truth, profile.as_answer, profile.as_mark)
 
 
 def _keyed_records(node: Record) -> list[Record]:

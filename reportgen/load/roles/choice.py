@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.errors import InputError, Proposal, listing, quoted, refusal
+from reportgen.errors import InputError, listing, quoted
 from reportgen.language.messages import Phrase
 from reportgen.load.roles.columns import ColumnPlan, given_columns, graded_columns, missing_column
 from reportgen.load.roles.divisions import check_divisions
 from reportgen.load.roles.fit import Fit
-from reportgen.load.roles.profiles import Profile, profiles_of
-from reportgen.load.roles.proposals import options_of
+from reportgen.load.roles.profiles import CLEAR, Profile, profiles_of
+from reportgen.load.roles.proposals import options_of, proposal_of
 from reportgen.load.roles.readings import Ranker, Reading, Trust
 from reportgen.load.roles.unrecognised import no_results
 from reportgen.load.roles.vocabulary import COUNTS, Vocabulary, name_key, role_name
@@ -44,8 +44,7 @@ def _chosen(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> Col
     roles = {role: name for role, name in given.roles.items() if role not in COUNTS}
     notes = () if table.tool else (*_on_the_choice(ranker, best), *_on_rivals(ranker, best))
     if best.kind == "marks":
-        marks = replace(settings, correct=(best.results[0].name,))
-        plan = graded_columns(table, marks, vocabulary)
+        plan = graded_columns(table, replace(settings, correct=(best.results[0].name,)), vocabulary)
         assert plan
         return replace(plan, notes=notes)
     if best.truth:
@@ -62,27 +61,25 @@ def _doubts(ranker: Ranker, best: Reading) -> Iterator[Phrase]:
         return
     own, others = best.results[0], [each for each in ranker.readings if each is not best and len(each.results) == 1]
     level = [each for each in others if (each.trust, each.names) == (best.trust, best.names)]
-    if (rivals := [each.results[0] for each in level if not _give_the_same(each, best)]) and not ranker.given.answers:
-        role = role_name("correct" if best.kind == "marks" else "prediction")
+    rivals = [each.results[0] for each in level if not _give_the_same(each, best)]
+    if rivals and not ranker.given.answers:
         if set(rivals) != {own}:
-            yield _several(title, role, [own, *rivals])
-        yield _several(title, role_name("truth"), [each.truth for each in (best, *level) if each.truth])
-    for answers in (each.results[0] for each in others if each.truth is own and best.kind == "marks"):
-        yield Phrase("columns.truth_or_marks", table=title, column=own.name, answers=answers.name)
+            yield _several(title, "correct" if best.kind == "marks" else "prediction", [own, *rivals])
+        yield _several(title, "truth", [each.truth for each in (best, *level) if each.truth])
+    for each in others:
+        if best.kind == "marks" and each.truth is own:
+            yield Phrase("columns.truth_or_marks", table=title, column=own.name, answers=each.results[0].name)
     if truth is None:
         return
     if truth in ranker.named_truths and any(each.cells != truth.cells for each in ranker.named_truths):
-        yield _several(title, role_name("truth"), ranker.named_truths)
+        yield _several(title, "truth", ranker.named_truths)
     # To a statistician 'actual' is the truth. To a tester it is what the model gave.
-    for each in (each for each in ranker.columns if name_key(each.name).startswith("expected") and each is not own):
-        if name_key(truth.name).startswith("actual") and not settings.truth:
-            yield Phrase("columns.expected_or_actual", table=title, expected=each.name, actual=truth.name)
+    expected = [each for each in ranker.columns if name_key(each.name).startswith("expected") and each is not own]
+    if expected and name_key(truth.name).startswith("actual") and not settings.truth:
+        yield Phrase("columns.expected_or_actual", table=title, expected=expected[0].name, actual=truth.name)
     has_chosen = settings.focus or settings.classes or settings.map or settings.match or settings.task != "labels"
-    if (
-        best.kind in _NO_CLASSES
-        and not Fit(truth, own).is_plainly_open
-        and not (has_chosen or ranker.table.tool or settings.truth_file)
-    ):
+    is_settled = has_chosen or ranker.table.tool or settings.truth_file
+    if best.kind in _NO_CLASSES and not is_settled and not Fit(truth, own).is_plainly_open:
         yield Phrase(_NO_CLASSES[best.kind], table=title, truth=truth.name, answers=own.name)
 
 
@@ -92,25 +89,21 @@ def refuse_copy_of_truth(table: Table, plan: ColumnPlan, settings: InputOptions)
     The table has been joined with any truth file.
     """
     names = [plan.roles.get("truth", ""), *plan.answers]
-    if plan.marked or settings.prediction or table.tool or len(own := profiles_of(table, names)) != 2:
+    if plan.marked or settings.prediction or table.tool or len(pair := profiles_of(table, names)) != 2:
         return
-    truth, answers = own
-    if answers.cells == truth.cells and Vocabulary(settings).rank(answers.name, "prediction") < Vocabulary.SUREST:
-        for each in profiles_of(table, [name for name in table.frame if name not in (*names, *plan.roles.values())]):
-            could_answer = Fit(truth, each).kind or (each.as_answer and not each.holds_numbers)
-            if could_answer and each.cells != truth.cells and not each.as_mark:
-                error = refusal("columns.copy_of_truth", table=table.title, guessed=answers.name, other=each.name)
-                told = {own.name: Phrase("proposal.answers", columns=listing([own.name])) for own in (each, answers)}
-                raise error.unclear(table.title, [Proposal({"prediction": (name,)}, (told[name],)) for name in told])
+    truth, answers = pair
+    if answers.cells != truth.cells or Vocabulary(settings).rank(answers.name, "prediction") == Vocabulary.SUREST:
+        return
+    for each in profiles_of(table, [name for name in table.frame if name not in (*names, *plan.roles.values())]):
+        could_answer = Fit(truth, each).kind or (each.as_answer and not each.holds_numbers)
+        if could_answer and each.cells != truth.cells and not each.as_mark:
+            either = (proposal_of(Reading("labels", None, (own,), Trust.HINTS), settings) for own in (each, answers))
+            raise table.doubt("columns.copy_of_truth", *either, guessed=answers.name, other=each.name)
 
 
-def _several(title: str, role: Phrase | str, columns: list[Profile]) -> Phrase:
-    return Phrase(
-        "columns.several_for_role",
-        table=title,
-        role=role,
-        columns=listing(dict.fromkeys(each.name for each in columns)),
-    )
+def _several(title: str, role: str, columns: list[Profile]) -> Phrase:
+    names = dict.fromkeys(each.name for each in columns)
+    return Phrase("columns.several_for_role", table=title, role=role_name(role), columns=listing(names))
 
 
 def _give_the_same(one: Reading, other: Reading) -> bool:
@@ -120,16 +113,9 @@ def _give_the_same(one: Reading, other: Reading) -> bool:
 
 
 def _are_anothers_marks(ranker: Ranker, best: Reading, marks: Profile) -> bool:
-    fits = {
-        each: Fit(each.truth, each.results[0])
-        for each in ranker.readings
-        if each.truth and each.kind == "labels" and each.results
-    }
-    return (
-        best in fits
-        and fits[best].is_at_odds_with(marks)
-        and not all(each.is_at_odds_with(marks) for each in fits.values())
-    )
+    pairs = (each for each in ranker.readings if each.truth and each.results and each.kind == "labels")
+    is_at_odds = {each: Fit(*each.columns[:2]).is_at_odds_with(marks) for each in pairs}
+    return is_at_odds.get(best, False) and not all(is_at_odds.values())
 
 
 def _on_the_choice(ranker: Ranker, best: Reading) -> Iterator[Note]:
@@ -141,30 +127,29 @@ def _on_the_choice(ranker: Ranker, best: Reading) -> Iterator[Note]:
 
 def _on_rivals(ranker: Ranker, best: Reading) -> Iterator[Note]:
     """A warning for each part that no flag settled, and that another column could play with another result."""
-    settings, truth = ranker.settings, best.truth
-    if len(best.results) != 1 or settings.score or settings.task == "spans":
+    settings = ranker.settings
+    if len(best.results) != 1 or settings.score or settings.task == "spans" or settings.truth_file:
         return
-    [own], alike = best.results, [each for each in ranker.readings if each.truth is truth and len(each.results) == 1]
-    if best.kind == "marks":
-        rivals = {"correct": (own, [each.results[0] for each in alike if each.kind == "marks" and each.trust])}
-    elif truth and not settings.truth_file:
-        answers = [each.results[0] for each in alike if each.kind == best.kind and not each.results[0].as_mark]
-        truths = [
-            each
-            for each in ranker.columns
-            if each.as_truth > each.as_answer and each is not own and Fit(truth, each).agrees
-        ]
-        rivals = {"prediction": (own, answers), "truth": (truth, truths)}
-    else:
-        return
-    for role, (taken, others) in rivals.items():
-        free = (each for each in others if each.name not in (*settings.text, *settings.slices) and len(each.labels) > 1)
-        is_another = (
-            each
-            for each in free
-            if each is not taken
-            and (each.cells != taken.cells or (each.as_answer == 2 == taken.as_answer and best.trust == Trust.CLEAR))
-        )
-        if not getattr(settings, role) and (rival := next(is_another, None)):
-            values = {"used": taken.name, "other": rival.name, "flag": f"--{role} {quoted(rival.flag_value)}"}
+    settled = {role for role in ("truth", "prediction", "correct") if getattr(settings, role)}
+    for role, taken, other in _rivals(ranker, best):
+        is_free = other is not taken and other.name not in (*settings.text, *settings.slices) and len(other.labels) > 1
+        is_a_second_system = best.trust == Trust.CLEAR and other.as_answer == taken.as_answer == CLEAR
+        if is_free and role not in settled and (other.cells != taken.cells or is_a_second_system):
+            values = {"used": taken.name, "other": other.name, "flag": f"--{role} {quoted(other.flag_value)}"}
             yield Note("read.rival", values, warning=True)
+            settled.add(role)
+
+
+def _rivals(ranker: Ranker, best: Reading) -> Iterator[tuple[str, Profile, Profile]]:
+    """A role, the column that has it, and another that could."""
+    truth, [own] = best.truth, best.results
+    for each in ranker.readings:
+        if (each.kind, each.truth, len(each.results)) != (best.kind, truth, 1):
+            continue
+        if best.kind == "marks" and each.trust:
+            yield "correct", own, each.results[0]
+        elif truth and not each.results[0].as_mark:
+            yield "prediction", own, each.results[0]
+    for other in ranker.columns:
+        if truth and other is not own and other.as_truth > other.as_answer and Fit(truth, other).agrees:
+            yield "truth", truth, other

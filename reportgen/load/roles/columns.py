@@ -7,10 +7,19 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from reportgen.errors import InputError, Proposal, listing, refusal, suggestion
+from reportgen.errors import InputError, listing, refusal, suggestion
 from reportgen.language.messages import Phrase
-from reportgen.load.roles.profiles import profiles_of
-from reportgen.load.roles.vocabulary import COUNTS, ITEM_TEXT, Vocabulary, name_key, pattern_regex, role_name, spellings
+from reportgen.load.roles.profiles import CLEAR, profiles_of
+from reportgen.load.roles.vocabulary import (
+    COUNTS,
+    ITEM_TEXT,
+    Vocabulary,
+    as_role,
+    name_key,
+    pattern_regex,
+    role_name,
+    spellings,
+)
 from reportgen.load.rows.right_of_total import right_and_total
 from reportgen.load.table import BARE, NotResults, Table
 from reportgen.model.categorical import Array, codes
@@ -63,11 +72,9 @@ def column_named(table: Table, name: str) -> str | None:
 
 
 def missing_column(table: Table, name: str, flag: str) -> InputError:
-    return NotResults(
-        Phrase(
-            "columns.missing", table=table.title, name=name, flag=flag, suggestion=suggestion(name, table.frame.columns)
-        )
-    ).unclear(table.title)
+    close = suggestion(name, table.frame.columns)
+    fault = Phrase("columns.missing", table=table.title, name=name, flag=flag, suggestion=close)
+    return NotResults(fault).unclear(table.title)
 
 
 def as_meant(table: Table, settings: InputOptions) -> tuple[Table, InputOptions, Vocabulary]:
@@ -87,7 +94,7 @@ def given_columns(
 ) -> ColumnPlan:
     """`graded` are the columns of marks or measures."""
     roles = {role: name for role, name in {**table.roles, **_flagged(table, settings)}.items() if name not in graded}
-    if ignores_ids(settings):
+    if settings.id.lower() == "none":
         roles.pop("id", None)
     answers = _system_columns(table, settings.prediction, "--prediction", vocabulary, set(roles.values()))
     if (logged := roles.pop("prediction", None)) and not answers:
@@ -101,21 +108,15 @@ def given_columns(
 def graded_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> ColumnPlan | None:
     """Where a flag or the format gives marks, measures, or a number right out of a total."""
     asks_for_classes = settings.truth or settings.truth_file or settings.prediction or settings.focus or settings.match
-    verdicts = (
-        [table.roles["correct"]] if table.verdict_wins and not asks_for_classes and settings.task == "labels" else []
-    )
+    by_verdict = table.verdict_wins and not asks_for_classes and settings.task == "labels"
     taken = {name for role, name in {**table.roles, **_flagged(table, settings)}.items() if role != "correct"}
     if settings.measure:
         plan = ColumnPlan({}, measures=_measure_columns(table, settings, vocabulary, taken))
     elif not settings.truth_file and (counted := right_and_total(table, settings, vocabulary)):
         roles = given_columns(table, settings, vocabulary, counted.values()).roles
-        kept = {
-            role: name
-            for role, name in roles.items()
-            if role in ("model", "prompt", "date") or getattr(settings, role, None)
-        }
-        return ColumnPlan(kept | counted, marked=True)
-    elif names := settings.correct or verdicts:
+        kept = (role for role in roles if role in ("model", "prompt", "date") or getattr(settings, role, None))
+        return ColumnPlan({role: roles[role] for role in kept} | counted, marked=True)
+    elif names := settings.correct or ([table.roles["correct"]] if by_verdict else []):
         plan = ColumnPlan({}, _system_columns(table, names, "--correct", vocabulary, taken), marked=True)
     else:
         return None
@@ -124,12 +125,8 @@ def graded_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary)
     roles = {role: name for role, name in given.roles.items() if role not in (*COUNTS, "correct")}
     if len(plan.answers) + len(plan.measures) == 1:
         roles |= {"prediction": next(iter(given.answers))} if given.answers else {}
-        with contextlib.suppress(InputError):  # these two are only shown, so a doubt on them is no error
-            shown = [
-                role
-                for role in ("truth", "prediction")
-                if role in vocabulary.tiers and (role == "truth" or not table.roles)
-            ]
+        shown = ["truth"] if table.roles else ["truth", "prediction"]
+        with contextlib.suppress(InputError):  # these are only shown, so a doubt on them is no error
             roles = _recognise(table, vocabulary, shown, roles, graded)
     return replace(plan, roles=roles)
 
@@ -146,16 +143,12 @@ def _measure_columns(
     return [(dict(names), columns) for names, columns in systems.items()]
 
 
-def ignores_ids(settings: InputOptions) -> bool:
-    return settings.id.lower() == "none"
-
-
 def reference_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary, main: str) -> ColumnPlan:
     """The columns of a truth file or a script file. `main` is the role that the file was given for."""
     roles = {role: name for role, name in _flagged(table, settings).items() if role in _OF_THE_ITEM}
     wanted = [role for role in _OF_THE_ITEM if role in vocabulary.tiers and not getattr(settings, role, None)]
     roles = _recognise(table, vocabulary, wanted, roles, set())
-    clear = [each.name for each in profiles_of(table) if each.as_truth == 2 and not each.is_aside]
+    clear = [each.name for each in profiles_of(table) if each.as_truth == CLEAR and not each.is_aside]
     if main == "truth" and len(clear) == 1 and not settings.truth:
         roles.setdefault("truth", clear[0])
     if main == "script" and "script" not in roles and "truth" in roles:
@@ -170,12 +163,8 @@ def reference_columns(table: Table, settings: InputOptions, vocabulary: Vocabula
 
 
 def _flagged(table: Table, settings: InputOptions) -> dict[str, str]:
-    roles = {}
-    for role in _FLAGGED:
-        name = getattr(settings, role)
-        if name and (column := column_named(table, name)):
-            roles[role] = column
-    return roles
+    names = {role: getattr(settings, role) for role in _FLAGGED}
+    return {role: column for role, name in names.items() if name and (column := column_named(table, name))}
 
 
 def _system_columns(
@@ -199,13 +188,9 @@ def _system_columns(
 
 
 def _has_another_part(column: str, vocabulary: Vocabulary) -> bool:
-    names = {
-        name
-        for role, tiers in vocabulary.tiers.items()
-        if role not in ("prediction", "correct")
-        for name in set().union(*tiers)
-    }
-    return name_key(column) in names or column in vocabulary.given or bool(ITEM_TEXT.fullmatch(name_key(column)))
+    key, roles = name_key(column), vocabulary.tiers.keys() - {"prediction", "correct"}
+    has_a_role = any(key in vocabulary.names_of(role) for role in roles)
+    return has_a_role or column in vocabulary.given or bool(ITEM_TEXT.fullmatch(key))
 
 
 def _recognise(
@@ -232,11 +217,10 @@ def _one_of(table: Table, role: str, columns: list[str]) -> str:
         if role == "prompt":  # a prompt's name comes again, and an item's text does not
             columns = [each.name for each in profiles_of(table, columns) if each.recurs]
     if len(columns) > 1 and role in (*_FLAGGED, "prediction", *COUNTS):
-        error = refusal("columns.several_for_role", table=table.title, role=role_name(role), columns=listing(columns))
-        meanings = {name: Phrase("proposal.role", column=name, role=role_name(role)) for name in columns}
-        if role in COUNTS or len(meanings) == 1:
+        if role in COUNTS or len(set(columns)) == 1:
             raise refusal("columns.same_role", table=table.title, role=role_name(role), columns=listing(columns))
-        raise error.unclear(table.title, [Proposal({role: name}, (meaning,)) for name, meaning in meanings.items()])
+        either = (as_role(name, role) for name in dict.fromkeys(columns))
+        raise table.doubt("columns.several_for_role", *either, role=role_name(role), columns=listing(columns))
     return columns[0] if len(columns) == 1 else ""
 
 

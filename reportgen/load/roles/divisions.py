@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Proposal, quoted, refusal
+from reportgen.errors import Proposal, quoted
 from reportgen.language.messages import Phrase
 from reportgen.load.roles.columns import ColumnPlan, column_named
-from reportgen.load.roles.profiles import Profile, profiles_of
-from reportgen.load.roles.vocabulary import role_name
+from reportgen.load.roles.profiles import CLEAR, Profile, profiles_of
+from reportgen.load.roles.vocabulary import as_role
 from reportgen.load.table import Table
 from reportgen.model.categorical import codes
 from reportgen.model.notes import Note
@@ -72,7 +72,7 @@ class Divisions:
         """Those with a few values, the named ones first."""
         most = min(_MOST_VALUES, len(self.table.frame) / 2)
         few = (each for each in self.free if 1 < len(each.classes) <= most and each.distinct)
-        plain = (each for each in few if not each.as_mark and 2 not in (each.as_truth, each.as_answer))
+        plain = (each for each in few if not each.as_mark and CLEAR not in (each.as_truth, each.as_answer))
         return sorted(plain, key=lambda each: not _named_role(each))
 
     @cached_property
@@ -82,14 +82,9 @@ class Divisions:
     def proposals(self) -> list[Proposal]:
         """The likeliest first. Where nothing is divided, it is one that adds an id at most."""
         item, crossed = self.crossed
-        systems = [
-            each
-            for each in self.dividers
-            if self.is_even(each) and (_names_systems(each) or self.repeats_the_truths(each))
-        ]
-        found = [Proposal({}, ())]
-        if item and item != self.roles.get("id"):
-            found = [Proposal({"id": item}, (Phrase("proposal.role", column=item, role=role_name("id")),))]
+        even = filter(self.is_even, self.dividers)
+        systems = [each for each in even if _names_systems(each) or self.repeats_the_truths(each)]
+        found = [as_role(item, "id") if item and item != self.roles.get("id") else Proposal({}, ())]
         for each in crossed or systems[:1]:
             so_far = found[0]
             found = [
@@ -131,10 +126,9 @@ class Divisions:
         item = self.crossed[0]
         if item and "truth" in self.roles and self._count(item, self.roles["truth"]) > self._count(item):
             return ["test_set"]
-        system = (
-            "prompt" if "model" in taken or (_named_role(column) == "prompt" and "prompt" not in taken) else "model"
-        )
-        likely = {"repeat": ["repeat"], "": [system, "repeat", "test_set"]}.get(_named_role(column), [system])
+        named = _named_role(column)
+        system = "prompt" if "model" in taken or (named == "prompt" and "prompt" not in taken) else "model"
+        likely = {"repeat": ["repeat"], "": [system, "repeat", "test_set"]}.get(named, [system])
         return [role for role in likely if role not in taken] or ["test_set"]
 
 
@@ -155,8 +149,7 @@ def check_divisions(table: Table, plan: ColumnPlan, settings: InputOptions) -> I
         comes_again = each in found.crossed[1]
         if found.repeats_the_truths(each) or (comes_again and _names_systems(each)):
             as_slices = Proposal({"slice": (each.name,)}, (Phrase("proposal.slices", column=each.name),))
-            error = refusal("columns.same_items", table=table.title, column=each.name)
-            raise error.unclear(table.title, [*found.proposals()[:2], as_slices])
+            raise table.doubt("columns.same_items", *found.proposals()[:2], as_slices, column=each.name)
         if comes_again or _names_systems(each):
             flag = f"--{'prompt' if 'model' in plan.roles else 'model'} {quoted(each.name)}"
             yield Note("read.may_be_systems", {"column": each.name, "flag": flag}, warning=True)

@@ -18,7 +18,7 @@ from reportgen.model.tags import looks_like_spans
 _SPEECH = {"said", "heard", "script", "transcript", "transcription", "asr", "audio", "wav", "ocr", "인식결과", "전사"}
 _RATING = {"rating", "ratings", "score", "stars", "human", "judge", "점수", "평점"}
 _FEWEST_OPEN = 4
-_READABLE, _SOME, _RARE, _FLATLY = 0.3, 0.1, 0.05, 0.15
+_READABLE, _SOME, _RARE, _FLATLY = 0.3, 0.1, 0.05, 0.15  # shares of the sampled rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,23 +50,15 @@ class Fit:
     @cached_property
     def rights(self) -> list[bool]:
         """Of each sampled row, with the answers read as classes."""
-        return [
-            bool(cell) and self.truth.classes[cell] == given
-            for cell, given in zip(self.truth.cells, self._read, strict=True)
-        ]
+        rows = zip(self.truth.cells, self._read, strict=True)
+        return [bool(cell) and self.truth.classes[cell] == given for cell, given in rows]
 
     @property
     def is_plainly_open(self) -> bool:
         """Whether judging will see that the truths are no classes, and take the answers that equal them."""
         are_worked = all("####" in label for label in self.truth.labels)
-        return self.kind in RULES and (
-            are_worked
-            or (
-                len(self.truth.classes) >= FEWEST_OPEN_TRUTHS
-                and not self.truth.holds_sentences
-                and not self.truth.holds_lists
-            )
-        )
+        are_short = not self.truth.holds_sentences and not self.truth.holds_lists
+        return self.kind in RULES and (are_worked or (are_short and len(self.truth.classes) >= FEWEST_OPEN_TRUTHS))
 
     def is_at_odds_with(self, marks: Profile) -> bool:
         """Not so a column that only repeats the truth or the answer, as `correct` does for a well-read word."""

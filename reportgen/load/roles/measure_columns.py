@@ -5,31 +5,20 @@ from collections.abc import Iterator, Sequence
 
 from reportgen.errors import Proposal, listing, quoted, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.roles.profiles import Profile, name_parts, profiles_of
-from reportgen.load.roles.vocabulary import pattern_regex
+from reportgen.load.roles.profiles import CLEAR, Profile, name_parts, profiles_of
+from reportgen.load.roles.vocabulary import pattern_regex, word_set
 from reportgen.load.table import SCORES, Table
 from reportgen.model.marks import UNSCORED
 from reportgen.model.notes import Note
 
-_MEANS_LESS_IS_BETTER = frozenset(
-    {"error", "errors", "err", "loss", "wer", "cer", "ter", "mae", "mse", "rmse", "distance", "perplexity", "ppl"}
-    | {"toxicity", "hallucination", "bias", "latency", "cost", "오차"}
+_MEANS_LESS_IS_BETTER = word_set(
+    "error errors err loss wer cer ter mae mse rmse distance perplexity ppl toxicity hallucination bias"
+    " latency cost 오차"
 )
 _A_MEASURE = re.compile(
     r"score|overall|correct(?!ed)|rating|grade|faithful|helpful|relevan|coheren|fluen|rouge|bleu|similar|quality|error|reward|점수|평점"
 )
-_OF_THE_ANSWER = {
-    "confidence",
-    "prob",
-    "proba",
-    "probability",
-    "logit",
-    "logits",
-    "logprob",
-    "time",
-    "latency",
-    "tokens",
-}
+_OF_THE_ANSWER = word_set("confidence prob proba probability logit logits logprob time latency tokens")
 _OVERALL, _SHORT_SCALE = {"overall", "total", "final", "average", "총점", "종합"}, {*map(str, range(11))}
 _MOST_PROPOSED = 8
 
@@ -40,26 +29,22 @@ def is_named_as_a_measure(column: Profile) -> bool:
 
 
 def likely_measures(columns: Sequence[Profile]) -> list[Profile]:
-    """An overall one first, and then by name. Without a name, it takes decimals, or the scale of a named one.
+    """An overall one first, and then by name. Without a name, it takes decimals, or the scale of a named one."""
+    graded = [each for each in columns if _is_graded(each) and not _is_something_else(each)]
+    found = [each for each in graded if is_named_as_a_measure(each)]
+    has_a_scale = any(each.labels.keys() <= _SHORT_SCALE for each in found)
+    for each in graded:
+        has_decimals = any("." in label for label in each.labels)
+        if each not in found and (has_decimals or (has_a_scale and each.labels.keys() <= _SHORT_SCALE)):
+            found.append(each)
+    return sorted(found, key=lambda each: not each.parts & _OVERALL)[:_MOST_PROPOSED]
 
-    An error with a sign is no measure, as neither end of it is good.
-    """
-    graded = [each for each in columns if _is_graded(each)]
-    graded = [
-        each
-        for each in graded
-        if each.name.startswith(SCORES) or not (each.as_truth == 2 or each.is_aside or each.parts & _OF_THE_ANSWER)
-    ]
-    graded = [each for each in graded if not ("error" in each.parts and any(label[0] == "-" for label in each.labels))]
-    named = [each for each in graded if is_named_as_a_measure(each)]
-    has_a_scale = any(each.labels.keys() <= _SHORT_SCALE for each in named)
-    others = [
-        each
-        for each in graded
-        if each not in named
-        and (any("." in label for label in each.labels) or (has_a_scale and each.labels.keys() <= _SHORT_SCALE))
-    ]
-    return sorted([*named, *others], key=lambda each: not each.parts & _OVERALL)[:_MOST_PROPOSED]
+
+def _is_something_else(column: Profile) -> bool:
+    if "error" in column.parts and any(label[0] == "-" for label in column.labels):
+        return True  # neither end of an error with a sign is good
+    has_another_part = column.as_truth == CLEAR or column.is_aside or column.parts & _OF_THE_ANSWER
+    return bool(has_another_part) and not column.name.startswith(SCORES)
 
 
 def _is_graded(column: Profile) -> bool:
@@ -90,15 +75,13 @@ def as_measures(table: Table, measures: Sequence[Profile], columns: Sequence[Pro
 
 def _proposal(names: Sequence[str], meaning: Phrase, columns: Sequence[Profile]) -> Proposal:
     """A column such as `metric_name` may say what `metric` is."""
-    said = {
-        each.name: name_parts(each.cells[0]) for each in columns if len(each.labels) == 1 and "metric" in each.parts
-    }
-    of_table = frozenset().union(*said.values()) if len(names) == 1 else frozenset()
+    said = [name_parts(each.cells[0]) for each in columns if len(each.labels) == 1 and "metric" in each.parts]
+    of_table = frozenset().union(*said) if len(names) == 1 else frozenset()
     lower = tuple(name for name in names if (name_parts(name) | of_table) & _MEANS_LESS_IS_BETTER)
-    which_way = (
-        Phrase("proposal.lower_is_better", columns=listing(lower)) if lower else Phrase("proposal.higher_is_better")
-    )
-    return Proposal({"measure": tuple(names), **({"lower_is_better": lower} if lower else {})}, (meaning, which_way))
+    if not lower:
+        return Proposal({"measure": tuple(names)}, (meaning, Phrase("proposal.higher_is_better")))
+    which_way = Phrase("proposal.lower_is_better", columns=listing(lower))
+    return Proposal({"measure": tuple(names), "lower_is_better": lower}, (meaning, which_way))
 
 
 def refuse_doubtful_direction(measures: Sequence[str]) -> None:

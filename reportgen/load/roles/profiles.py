@@ -9,37 +9,36 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from reportgen.load.roles.vocabulary import name_key
+from reportgen.load.roles.vocabulary import name_key, word_set
 from reportgen.load.table import Table
 from reportgen.model.categorical import frequencies
 from reportgen.model.marks import MEANINGS
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, tidy
 
+HINT, CLEAR = 1, 2  # how surely the parts of a name give a role; 0 if they do not
 _SAMPLE, _MOST_COLUMNS, _LONGEST, _MOST_LABELS = 300, 80, 2000, 5000
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # For each part, the words that leave no doubt and those that only hint at it.
-_TRUTH = _words("true truth gold golden gt groundtruth expected reference ref target correct want ideal 정답 실제")
-_PERHAPS_TRUTH = _words("label labels class answer answers actual real human manual solution key y said 라벨")
-_ANSWER = _words(
+_TRUTH = word_set("true truth gold golden gt groundtruth expected reference ref target correct want ideal 정답 실제")
+_PERHAPS_TRUTH = word_set("label labels class answer answers actual real human manual solution key y said 라벨")
+_ANSWER = word_set(
     "pred preds predict predicted prediction predictions got output outputs response extracted parsed generated"
     " forecast forecasted estimated"
     " guess guessed hyp hypothesis completion detected recognized heard chosen selected 예측 판정 출력 응답"
 )
-_PERHAPS_ANSWER = _words("model llm ai judge answer actual result choice reply says system assistant verdict top 답변")
+_PERHAPS_ANSWER = word_set(
+    "model llm ai judge answer actual result choice reply says system assistant verdict top 답변"
+)
 _ROLES = _TRUTH | _PERHAPS_TRUTH | _ANSWER
-_MARK = _words("correct correctness passed pass match matched em 정오 정답여부")
-_PERHAPS_MARK = _words(
+_MARK = word_set("correct correctness passed pass match matched em 정오 정답여부")
+_PERHAPS_MARK = word_set(
     "ok success hit right acc accuracy accurate score result status verdict grade solved resolved exact judge reward"
 )
-_OF_THE_FORM = _words("format valid parse parsed json schema syntax")  # such a mark may be of the answer's form alone
-_SCORE = _words("score prob proba probability p logit 점수 확률")
+_OF_THE_FORM = word_set("format valid parse parsed json schema syntax")  # such a mark may be of the answer's form alone
+_SCORE = word_set("score prob proba probability p logit 점수 확률")
 # A name that ends in one of these says that the column is about the item or the run.
-_ASIDE = _words(
+_ASIDE = word_set(
     "time timestamp date at turn order position step round speaker id idx index no number unnamed seed epoch fold ms"
     " seconds sec latency duration elapsed cost usd token tokens length len count words chars temperature threshold"
     " weight year age version start end path url lower upper min max std"
@@ -107,23 +106,21 @@ class Profile:
 
     @cached_property
     def as_truth(self) -> int:
-        """How surely its name makes it the truth: 2, 1 or 0. `as_answer` and `as_mark` are on the same scale."""
-        if (
-            self.as_mark == 2
-            or self.words[:1] in (("n",), ("num",))
-            or self.parts & (_ANSWER - {"output", "outputs", "response"})
-        ):
+        is_a_count = self.words[:1] in (("n",), ("num",))
+        if self.as_mark == CLEAR or is_a_count or self.parts & (_ANSWER - {"output", "outputs", "response"}):
             return 0
         if self.parts & _TRUTH:
-            return 2
-        return int(bool(self.parts & _PERHAPS_TRUTH) and not self.parts & (_ANSWER | {"model", "llm"}))
+            return CLEAR
+        return HINT if self.parts & _PERHAPS_TRUTH and not self.parts & (_ANSWER | {"model", "llm"}) else 0
 
     @cached_property
     def as_answer(self) -> int:
-        if self.as_truth == 2 or self.as_mark == 2:
+        if self.as_truth == CLEAR or self.as_mark == CLEAR:
             return 0
         is_models = bool(self.parts & {"model", "llm"} and self.parts & {"answer", "label", "choice", "class"})
-        return 2 if self.parts & _ANSWER or is_models else int(bool(self.parts & _PERHAPS_ANSWER))
+        if self.parts & _ANSWER or is_models:
+            return CLEAR
+        return HINT if self.parts & _PERHAPS_ANSWER else 0
 
     @cached_property
     def as_mark(self) -> int:
@@ -132,14 +129,14 @@ class Profile:
             return 0
         says_so = bool(self.labels.keys() & {"pass", "passed", "correct", "정답"}) and not self.parts & _ROLES
         if self.parts & _MARK or says_so:
-            return 1 if self.parts & _OF_THE_FORM else 2
-        return int(bool(self.parts & _PERHAPS_MARK) and not self.parts & _OF_THE_FORM)
+            return HINT if self.parts & _OF_THE_FORM else CLEAR
+        return HINT if self.parts & _PERHAPS_MARK and not self.parts & _OF_THE_FORM else 0
 
     @cached_property
     def is_aside(self) -> bool:
         """Whether it is a time stamp, a turn, a speaker or the like, by its name or its values."""
         are_stamps = self.labels and all(re.match(r"\d{4}-\d\d-\d\d|1[5-9]\d{8}", label) for label in self.labels)
-        is_a_class_number = self.as_answer == 2 and self.words[-1:] in (("id",), ("idx",), ("index",))
+        is_a_class_number = self.as_answer == CLEAR and self.words[-1:] in (("id",), ("idx",), ("index",))
         return bool(are_stamps or _ASIDE.intersection(self.words[-1:])) and not is_a_class_number
 
     @cached_property

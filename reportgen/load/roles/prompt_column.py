@@ -5,11 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import Proposal, refusal
-from reportgen.language.messages import Phrase
 from reportgen.load.files.system_index import answer_the_same_items
 from reportgen.load.roles.columns import ColumnPlan, combined
-from reportgen.load.roles.vocabulary import role_name
+from reportgen.load.roles.vocabulary import as_role, without_role
 from reportgen.load.table import Table
 from reportgen.model.categorical import categories
 from reportgen.model.notes import Note
@@ -24,7 +22,7 @@ def without_item_prompts(table: Table, columns: ColumnPlan, named: str) -> tuple
         if role not in roles or role in table.roles or (role == "prompt" and named):
             continue
         if _is_item_text(table, columns, role):
-            table = replace(table, notes=(*table.notes, Note("read.prompt_is_text", {"column": roles.pop(role)})))
+            table = table.noted(Note("read.prompt_is_text", {"column": roles.pop(role)}))
         elif role == "prompt":
             _refuse_sentences(table, columns)
     return table, replace(columns, roles=roles)
@@ -48,17 +46,9 @@ def _refuse_sentences(table: Table, columns: ColumnPlan) -> None:
     texts = categories(table.frame[name])
     sentences = sum(len(text.split()) >= _SENTENCE_WORDS or text.strip().endswith("?") for text in texts)
     outnumber_their_items = "id" not in columns.roles and len(texts) ** 2 > 2 * len(table.frame)
-    if (
-        len(texts) < 2
-        or not (sentences > len(texts) / 2 or outnumber_their_items)
-        or _share_their_items(table, columns)
-    ):
-        return
-    proposals = [
-        Proposal({"prompt": "none"}, (Phrase("proposal.no_role", column=name, role=role_name("prompt")),)),
-        Proposal({"prompt": name}, (Phrase("proposal.role", column=name, role=role_name("prompt")),)),
-    ]
-    raise refusal("columns.prompt_or_text", table=table.title, column=name).unclear(table.title, proposals)
+    may_be_questions = len(texts) > 1 and (sentences > len(texts) / 2 or outnumber_their_items)
+    if may_be_questions and not _share_their_items(table, columns):
+        raise table.doubt("columns.prompt_or_text", without_role(name, "prompt"), as_role(name, "prompt"), column=name)
 
 
 def _share_their_items(table: Table, columns: ColumnPlan) -> bool:

@@ -11,7 +11,7 @@ from reportgen.load.roles.columns import as_meant, column_named, given_columns
 from reportgen.load.roles.divisions import divisions_of
 from reportgen.load.roles.measure_columns import as_measures
 from reportgen.load.roles.profiles import profiles_of
-from reportgen.load.roles.readings import Ranker, Reading, Trust
+from reportgen.load.roles.readings import Ranker, Reading
 from reportgen.load.roles.unrecognised import is_a_summary
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import BARE, KEY_COLUMNS, Table
@@ -38,65 +38,55 @@ def options_of(reading: Reading) -> dict[str, object]:
 
 
 def proposals_for(table: Table, settings: InputOptions, are_ids_at_fault: bool) -> list[Proposal]:
-    """The best few. Each is a whole reading, with the columns that divide its rows."""
+    """The best first. Each is a whole reading, with the columns that divide its rows."""
     if table.name == str(settings.truth_file):
-        return list(_in_a_truth_file(table))[:MOST_PROPOSED]
+        return list(_in_a_truth_file(table))
     table, settings, vocabulary = as_meant(table, _without_what_is_missing(table, settings))
     ranker = Ranker(table, given_columns(table, settings, vocabulary), settings, vocabulary)
-    firsts, variants = [], []
-    for results, own in _ways(ranker, are_ids_at_fault):
-        roles = {
-            **ranker.given.roles,
-            **({"truth": name} if isinstance(name := own.options.get("truth"), str) and name in table.frame else {}),
-        }
-        first, *others = (own.including(each) for each in divisions_of(table, roles, results, settings).proposals())
-        firsts.append(first)
-        variants += others
     if are_ids_at_fault:
-        no_ids = Proposal({"id": "none"}, (Phrase("proposal.no_ids"),))
-        found = [*_on_keys(table, settings), *(each for each in (*firsts, *variants) if each.options)]
-        return found[:MOST_PROPOSED] or [no_ids]
+        found = [*_on_keys(table, settings), *_on_ids(ranker)]
+        return found or [Proposal({"id": "none"}, (Phrase("proposal.no_ids"),))]
+    firsts, variants = list[Proposal](), list[Proposal]()
+    for reading in _sensible(ranker):
+        roles = dict(ranker.given.roles) | ({"truth": reading.truth.name} if reading.truth else {})
+        divisions = divisions_of(table, roles, [each.name for each in reading.results], settings).proposals()
+        for own in _spelled(reading, ranker):
+            firsts.append(own.including(divisions[0]))
+            variants += map(own.including, divisions[1:])
     tables = [Proposal({"table": each.path}, (Phrase("proposal.table", path=each.path),)) for each in table.others]
-    return [*firsts, *variants, *_last_two_fields(table), *tables][:MOST_PROPOSED]
+    return [*firsts, *variants, *_last_two_fields(table)] or tables
 
 
-def _ways(ranker: Ranker, are_ids_at_fault: bool) -> Iterator[tuple[list[str], Proposal]]:
-    """The columns of results and the options of each reading that makes sense."""
-    settings, readings = ranker.settings, ranker.readings
-    graded = [name for given in (*settings.correct, *settings.measure) if (name := column_named(ranker.table, given))]
-    if are_ids_at_fault:
-        yield graded or [each.name for each in (readings[0].truth, *readings[0].results) if each], Proposal({}, ())
-        return
+def _sensible(ranker: Ranker) -> list[Reading]:
     if is_a_summary(ranker):
-        return
-    sensible = [each for each in readings if each.kind]
+        return []
+    readings = [each for each in ranker.readings if each.kind]
+    wide = (each for each in readings if len(each.results) > 1 and each.kind != "measures")
     # Where several columns are systems, one of them alone is rarely what is meant.
-    in_a_group = {
-        each
-        for reading in sensible
-        if len(reading.results) > 1 and reading.kind != "measures"
-        for each in reading.results
-    }
-    sensible.sort(
-        key=lambda each: (-min(each.trust, Trust.HINTS), len(each.results) == 1 and each.results[0] in in_a_group)
-    )
-    for each in sensible[:MOST_PROPOSED]:
-        used = [column.name for column in (each.truth, *each.results) if column]
-        for proposal in (
-            as_measures(ranker.table, each.results, ranker.columns)
-            if each.kind == "measures"
-            else [_of(each, settings)]
-        ):
-            undone = {name: ("none",) for name in ("correct", "measure") if getattr(settings, name)}
-            yield used, replace(proposal, options=undone | dict(proposal.options))
+    parts = {(column,) for each in wide for column in each.results}
+    return sorted(readings, key=lambda each: (not each.trust, each.results in parts))[:MOST_PROPOSED]
 
 
-def _of(reading: Reading, settings: InputOptions) -> Proposal:
-    options, names, is_wide = (
-        options_of(reading),
-        listing(each.name for each in reading.results),
-        len(reading.results) > 1,
-    )
+def _spelled(reading: Reading, ranker: Ranker) -> Iterator[Proposal]:
+    """Each takes back the marks or measures that the user named."""
+    undone = Proposal({name: ("none",) for name in ("correct", "measure") if getattr(ranker.settings, name)}, ())
+    if reading.kind == "measures":
+        yield from map(undone.including, as_measures(ranker.table, reading.results, ranker.columns))
+    else:
+        yield undone.including(proposal_of(reading, ranker.settings))
+
+
+def _on_ids(ranker: Ranker) -> list[Proposal]:
+    """The reading stands, and needs the columns that tell an id's rows apart."""
+    table, settings = ranker.table, ranker.settings
+    results = [name for given in (*settings.correct, *settings.measure) if (name := column_named(table, given))]
+    results = results or [each.name for reading in ranker.readings[:1] for each in reading.columns]
+    return [each for each in divisions_of(table, ranker.given.roles, results, settings).proposals() if each.options]
+
+
+def proposal_of(reading: Reading, settings: InputOptions) -> Proposal:
+    options, is_wide = options_of(reading), len(reading.results) > 1
+    names = listing(each.name for each in reading.results)
     if reading.kind == "marks":
         meaning = Phrase("proposal.marked_systems" if is_wide else "proposal.marks", columns=names)
     elif reading.truth is None:
@@ -108,11 +98,8 @@ def _of(reading: Reading, settings: InputOptions) -> Proposal:
     else:
         meaning = Phrase("proposal.systems" if is_wide else "proposal.pair", truth=reading.truth.name, answers=names)
     own = Proposal(options, (meaning,))
-    return (
-        own.including(_KINDS[reading.kind])
-        if reading.kind in _KINDS and settings.task == "labels" and not settings.match
-        else own
-    )
+    has_its_kind = settings.task != "labels" or settings.match
+    return own.including(_KINDS[reading.kind]) if reading.kind in _KINDS and not has_its_kind else own
 
 
 def _without_what_is_missing(table: Table, settings: InputOptions) -> InputOptions:

@@ -1,6 +1,6 @@
 """The ways in which a table can be read, ranked by what its names and its values say."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -8,13 +8,13 @@ from functools import cached_property
 from reportgen.load.roles.columns import ColumnPlan
 from reportgen.load.roles.fit import Fit
 from reportgen.load.roles.measure_columns import is_named_as_a_measure, likely_measures
-from reportgen.load.roles.profiles import Profile, profiles_of
+from reportgen.load.roles.profiles import CLEAR, HINT, Profile, profiles_of
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import BARE, Table
 from reportgen.model.marks import MEANINGS
 from reportgen.options.settings import InputOptions
 
-_HINT, _CLEAR, _KNOWN, _GIVEN = 1, 2, 3, 99  # how surely a name gives a role. The vocabulary's ranks start at 3.
+_KNOWN, _GIVEN = 3, 99  # above CLEAR: the lowest of the vocabulary's ranks, and that of a column in a flag
 
 
 class Trust(IntEnum):
@@ -29,6 +29,11 @@ class Trust(IntEnum):
     KNOWN = 6
 
 
+# By the rank of a lone column's name.
+_OF_ANSWERS = Trust.VALUES, Trust.HINTS, Trust.CLEAR, Trust.KNOWN
+_OF_MARKS = Trust.VALUES, Trust.HINTS, Trust.CLEAR_MARKS, Trust.KNOWN_MARKS
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     kind: str  # as `Fit.kind`; or marks, scores or measures
@@ -36,6 +41,10 @@ class Reading:
     results: tuple[Profile, ...]  # the answers, marks, scores or measures
     trust: Trust
     names: tuple[int, ...] = ()  # the order among readings of one trust. Two that are level are in doubt.
+
+    @property
+    def columns(self) -> tuple[Profile, ...]:
+        return (self.truth, *self.results) if self.truth else self.results
 
 
 @dataclass(frozen=True)
@@ -57,11 +66,12 @@ class Ranker:
     def readings(self) -> list[Reading]:
         """The best first."""
         pairs = list(self._pairs())
-        measures = list(
-            self._measures({column for each in pairs if each.trust for column in (each.truth, *each.results)})
-        )
-        marks = (each for each in self._marks() if each.trust or not any(own.trust for own in measures))
-        found = [*pairs, *marks, *self._scores(), *measures]
+        found = [*pairs, *self._marks(), *self._scores()]
+        paired = {column for each in pairs if each.trust for column in each.columns}
+        if measures := self._measures([each for each in self.columns if each not in paired]):
+            if measures.trust:  # beside a score, ones and zeros under a name that says nothing are no marks
+                found = [each for each in found if each.trust or each.kind != "marks"]
+            found.append(measures)
         return sorted(found, key=lambda each: (each.trust, each.names), reverse=True)
 
     @cached_property
@@ -75,11 +85,10 @@ class Ranker:
         return [each for each in self.columns if self.rank(each, "truth") == best]
 
     def rank(self, column: Profile, role: str) -> int:
-        given = (
-            self.given.answers if role == "prediction" else [self.given.roles[role]] if role in self.given.roles else []
-        )
-        if given or role not in self.vocabulary.tiers or (role == "truth" and self.settings.truth):
-            return _GIVEN * (column.name in given)
+        given = self.given.answers.keys() if role == "prediction" else {self.given.roles.get(role)} - {None}
+        is_settled = given or role not in self.vocabulary.tiers or (role == "truth" and self.settings.truth)
+        if is_settled:
+            return _GIVEN if column.name in given else 0
         by_parts = {"truth": column.as_truth, "prediction": column.as_answer, "correct": column.as_mark}
         return self.vocabulary.rank(column.name, role) or by_parts[role]
 
@@ -103,18 +112,20 @@ class Ranker:
             return
         of_named = [reading for truth in self.named_truths for reading in self._answers_to(truth)]
         is_answered = any(each.kind for each in of_named)
-        others = [each for each in self.columns if self.rank(each, "truth") and each not in self.named_truths]
-        others = [each for each in others if each.as_truth == max(other.as_truth for other in others)]
-        if not (others or self.named_truths or self.settings.truth or any(each.as_mark == 2 for each in self.columns)):
-            others = [each for each in self.columns if each.as_answer < 2 and not each.as_mark and len(each.labels) > 1]
-            if (
-                sum(each.holds_numbers for each in others) > 2
-            ):  # grades side by side agree as a truth and its answers do
-                others = [each for each in others if not each.holds_numbers]
         yield from of_named
-        for truth in others:
+        for truth in self._other_truths():
             own = self._answers_to(truth)
             yield from (each for each in own if not is_answered or _share_a_stem(truth, each.results[0]))
+
+    def _other_truths(self) -> list[Profile]:
+        """Those with the best hint in their names. Where no name says anything, any column could be the truth."""
+        hinted = [each for each in self.columns if self.rank(each, "truth") and each not in self.named_truths]
+        if hinted or self.named_truths or self.settings.truth or any(each.as_mark == CLEAR for each in self.columns):
+            best = max((each.as_truth for each in hinted), default=0)
+            return [each for each in hinted if each.as_truth == best]
+        free = [each for each in self.columns if each.as_answer < CLEAR and not each.as_mark and len(each.labels) > 1]
+        texts = [each for each in free if not each.holds_numbers]
+        return texts if len(free) - len(texts) > 2 else free  # grades side by side agree as a truth and answers do
 
     def _answers_to(self, truth: Profile) -> list[Reading]:
         """Each column that could answer it, and those of one kind together as systems."""
@@ -122,78 +133,78 @@ class Ranker:
         if self.given.answers or (truth.holds_numbers and not truth.as_truth):
             return found
         fitting = {each.results[0]: each for each in found if each.kind}
-        groups = {tuple(self._named_alike(each, fitting)): reading for each, reading in fitting.items()}
-        wide = (Reading(one.kind, truth, own, min(Trust.HINTS, one.trust), (_GIVEN,)) for own, one in groups.items())
-        return [*found, *(each for each in wide if len(each.results) > 1)]
+        groups = {self._fellow_systems(column, fitting): reading for column, reading in fitting.items()}
+        for group, one in groups.items():
+            if len(group) > 1:
+                found.append(Reading(one.kind, truth, group, min(Trust.HINTS, one.trust), (_GIVEN,)))
+        return found
 
-    def _named_alike(self, column: Profile, fitting: Mapping[Profile, Reading]) -> list[Profile]:
-        """Its fellow systems, as `a_raw` has `b_raw`. By such a name, one that failed throughout is a system too."""
+    def _fellow_systems(self, column: Profile, fitting: Mapping[Profile, Reading]) -> tuple[Profile, ...]:
+        """As `a_raw` has `b_raw`. By such a name, one that failed throughout is a system too."""
+        family = self._family(column)
+        alike = [each for each in self.columns if self._family(each) == family]
+        fit = [each for each in alike if each in fitting]
+        if not family:
+            same_kind = (each for each in fit if fitting[each].kind == fitting[column].kind)
+            return tuple(each for each in same_kind if each.role_words == column.role_words)
+        texts = (each for each in alike if each.labels and not each.holds_numbers and not column.holds_numbers)
+        truths = [each for each in self.columns if each.as_truth == CLEAR]  # with their stem, it answers another
+        failed = (each for each in texts if each not in (*fit, *truths) and not _has_a_truth_in(truths, each))
+        return *fit, *(each for each in failed if not each.as_mark and not each.is_aside)
 
-        def pattern(each: Profile) -> object:
-            is_shared = sum(other.words[-1:] == each.words[-1:] for other in self.columns if not other.as_truth) > 1
-            return each.role_words if each.as_answer == 2 else each.words[-1:] if is_shared and each.words[1:] else None
-
-        alike = [each for each in self.columns if pattern(each) == pattern(column)]
-        if pattern(column) is None:
-            return [
-                each
-                for each in alike
-                if each in fitting
-                and fitting[each].kind == fitting[column].kind
-                and each.role_words == column.role_words
-            ]
-        is_free = (each for each in alike if each.labels and not (each.as_truth == 2 or each.as_mark or each.is_aside))
-        return [each for each in alike if each in fitting] + [
-            each for each in is_free if each not in fitting and not each.holds_numbers and not column.holds_numbers
-        ]
+    def _family(self, column: Profile) -> frozenset[str]:
+        """The words that it may share with other systems' columns: those for an answer, or else its last one."""
+        if column.as_answer == CLEAR:
+            return column.role_words
+        last = column.words[-1:]
+        is_shared = sum(each.words[-1:] == last for each in self.columns if not each.as_truth) > 1
+        return frozenset(last if is_shared and len(column.words) > 1 else ())
 
     def _pair(self, truth: Profile, answers: Profile) -> Reading | None:
         as_truth, as_answer = self.rank(truth, "truth"), self.rank(answers, "prediction")
         is_known, has_its_stem = min(as_truth, as_answer) >= _KNOWN, _share_a_stem(truth, answers)
-        if not is_known and not self._may_answer(truth, answers, has_its_stem):
-            return None
         fit = Fit(truth, answers)
-        fits = fit.kind == self.settings.task or bool(
-            fit.kind and (self.settings.task != "labels" or self.settings.match)
-        )
-        fits = fits or (fit.is_plainly_open and not any(each.as_mark for each in self.columns))
+        if not is_known and not (self._may_answer(truth, answers, has_its_stem) and fit.kind):
+            return None
         is_at_odds = self.own_marks is not None and fit.kind == "labels" and fit.is_at_odds_with(self.own_marks)
         if is_known:
-            is_sound = self._is_asked_for or self.given.answers or (fits and not is_at_odds)
-            return Reading(
-                fit.kind, truth, (answers,), Trust.KNOWN if is_sound else Trust.MISFIT, (as_truth, as_answer)
-            )
-        if not fit.kind:
-            return None
-        is_clear = as_answer >= _CLEAR and answers not in self.named_truths
-        if fits and as_truth and (is_clear or ("expected" in truth.parts and "actual" in answers.parts)):
+            is_sound = self._is_asked_for or self.given.answers or (self._needs_no_flag(fit) and not is_at_odds)
+            trust = Trust.KNOWN if is_sound else Trust.MISFIT
+            return Reading(fit.kind, truth, (answers,), trust, (as_truth, as_answer))
+        is_clear = as_answer >= CLEAR and answers not in self.named_truths
+        is_a_test_case = "expected" in truth.parts and "actual" in answers.parts
+        if as_truth and (is_clear or is_a_test_case) and self._needs_no_flag(fit):
             return Reading(fit.kind, truth, (answers,), Trust.CLEAR, (has_its_stem,))
         trust = Trust.HINTS if as_truth and not is_at_odds else Trust.VALUES
-        return Reading(fit.kind, truth, (answers,), trust, (min(as_answer, _CLEAR) + has_its_stem, as_truth))
+        return Reading(fit.kind, truth, (answers,), trust, (min(as_answer, CLEAR) + has_its_stem, as_truth))
+
+    def _needs_no_flag(self, fit: Fit) -> bool:
+        """Whether the options as they stand can judge such answers."""
+        if self.settings.task != "labels" or self.settings.match:
+            return bool(fit.kind)
+        return fit.kind == "labels" or (fit.is_plainly_open and not any(each.as_mark for each in self.columns))
 
     def _may_answer(self, truth: Profile, answers: Profile, has_its_stem: bool) -> bool:
         if self.given.answers:
             return answers.name in self.given.answers and not truth.is_aside
-        is_a_truth = answers.as_truth == 2 or (answers in self.named_truths and truth.as_truth < 2)
+        is_a_truth = answers.as_truth == CLEAR or (answers in self.named_truths and truth.as_truth < CLEAR)
         is_aside = answers.is_aside or (truth.is_aside and self.rank(truth, "truth") < _KNOWN)
-        is_a_copy = answers.cells == truth.cells and answers.as_answer < 2
+        is_a_copy = answers.cells == truth.cells and answers.as_answer < CLEAR
         has_parts = any(other.name.startswith(f"{answers.name}.") for other in self.columns)
-        is_something_else = answers.as_mark == 2 or "script" in answers.parts or has_parts
+        is_something_else = answers.as_mark == CLEAR or "script" in answers.parts or has_parts
         return not (is_a_truth or is_a_copy or is_something_else or (is_aside and not has_its_stem))
 
     def _beside_a_truth_file(self) -> Iterator[Reading]:
         """There a column such as `label` holds the answers, and only its surest names give a second truth."""
         named = [each for each in self.named_truths if self.rank(each, "truth") >= self.vocabulary.SUREST]
-        for each in (each for each in self.columns if each.labels or self.rank(each, "prediction") >= _KNOWN):
+        for each in self.columns:
             rank = self.rank(each, "prediction")
-            if each in named or (self.given.answers and not rank) or (each.is_aside and rank < _CLEAR):
+            is_out = each in named or (self.given.answers and not rank)
+            if is_out or (each.is_aside and rank < CLEAR) or (not each.labels and rank < _KNOWN):
                 continue
-            trust = (
-                Trust.KNOWN if rank >= _KNOWN or each.name == BARE else Trust.CLEAR if rank == _CLEAR else Trust(rank)
-            )
-            yield Reading(
-                Fit(each, each).kind, next(iter(named), None), (each,), trust, (rank, each.recurs * (rank < _CLEAR))
-            )
+            trust = Trust.KNOWN if each.name == BARE else _OF_ANSWERS[min(rank, _KNOWN)]
+            names = rank, rank < CLEAR and each.recurs
+            yield Reading(Fit(each, each).kind, named[0] if named else None, (each,), trust, names)
 
     def _marks(self) -> Iterator[Reading]:
         """Ones and zeros under a name that says nothing are proposed only where no name does."""
@@ -202,15 +213,16 @@ class Ranker:
         named = [each for each in self.columns if self.rank(each, "correct")]
         for each in named or filter(self._could_be_marks, self.columns):
             rank = self.rank(each, "correct")
-            trust = Trust.KNOWN_MARKS if rank >= _KNOWN else Trust.CLEAR_MARKS if rank == _CLEAR else Trust(rank)
+            trust = _OF_MARKS[min(rank, _KNOWN)]
             is_unwanted = self.settings.truth or self.settings.match or (self.settings.focus and rank < _KNOWN)
-            names = rank + _CLEAR, not rank and len(each.labels)
+            names = rank + CLEAR, 0 if rank else len(each.labels)
             yield Reading("marks", None, (each,), min(trust, Trust.HINTS) if is_unwanted else trust, names)
         if self.own_marks and not self.named_truths:  # `correct` can be the truth, as for a word that was well read
-            answers = (each for each in self.columns if self.rank(each, "prediction") >= _KNOWN and each.labels)
-            for each in (each for each in answers if each.labels.keys() <= self.own_marks.labels.keys()):
-                yield Reading("labels", self.own_marks, (each,), Trust.HINTS)
-        if len(clear := tuple(each for each in named if each.as_mark == 2)) > 1:
+            for each in self.columns:
+                has_its_labels = each.labels and each.labels.keys() <= self.own_marks.labels.keys()
+                if has_its_labels and self.rank(each, "prediction") >= _KNOWN:
+                    yield Reading("labels", self.own_marks, (each,), Trust.HINTS)
+        if len(clear := tuple(each for each in named if each.as_mark == CLEAR)) > 1:
             yield Reading("marks", None, clear, Trust.HINTS, (_GIVEN,))
 
     def _could_be_marks(self, column: Profile) -> bool:
@@ -218,7 +230,7 @@ class Ranker:
         says_something = len(column.labels) > 1 or any(text.isalpha() for text in column.texts)
         if not says_something or not column.labels.keys() <= MEANINGS.keys() or column.is_aside:
             return False
-        return 2 not in (column.as_truth, column.as_answer) and not (column.as_truth and self._answers_to(column))
+        return CLEAR not in (column.as_truth, column.as_answer) and not (column.as_truth and self._answers_to(column))
 
     def _scores(self) -> Iterator[Reading]:
         """Scores of one class, or a column of them for each class."""
@@ -226,24 +238,26 @@ class Ranker:
         if truth is None or not self.rank(truth, "truth") or self.settings.task != "labels":
             return
         if self.settings.score:
-            yield Reading(
-                "labels", truth, (), Trust.CLEAR if self.rank(truth, "truth") >= _CLEAR else Trust.HINTS, (_GIVEN,)
-            )
+            yield Reading("labels", truth, (), _OF_ANSWERS[min(self.rank(truth, "truth"), CLEAR)], (_GIVEN,))
             return
         scores = tuple(each for each in self.columns if each.holds_scores and each is not truth)
         if len(scores) == len(truth.classes) > 1:
-            yield Reading("scores", truth, scores, Trust.HINTS, (_HINT,))
+            yield Reading("scores", truth, scores, Trust.HINTS, (HINT,))
         elif len(truth.classes) <= 2:
             yield from (Reading("scores", truth, (each,), Trust.HINTS) for each in scores)
 
-    def _measures(self, in_pairs: Collection[Profile | None]) -> Iterator[Reading]:
-        if self.settings.task == "labels" and not self.settings.score and not self._is_apart:
-            found = likely_measures([each for each in self.columns if each not in in_pairs])
-            if found:
-                trust = Trust.HINTS if is_named_as_a_measure(found[0]) else Trust.VALUES
-                yield Reading("measures", None, tuple(found), trust, (0,))
+    def _measures(self, columns: Sequence[Profile]) -> Reading | None:
+        found = likely_measures(columns)
+        if not found or self.settings.task != "labels" or self.settings.score or self._is_apart:
+            return None
+        trust = Trust.HINTS if is_named_as_a_measure(found[0]) else Trust.VALUES
+        return Reading("measures", None, tuple(found), trust, (0,))
 
 
 def _share_a_stem(truth: Profile, answers: Profile) -> bool:
     """As `topic_true` and `topic_pred` do."""
     return bool(truth.stem) and truth.stem == answers.stem
+
+
+def _has_a_truth_in(truths: Sequence[Profile], answers: Profile) -> bool:
+    return any(_share_a_stem(truth, answers) for truth in truths)

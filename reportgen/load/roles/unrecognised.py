@@ -15,11 +15,8 @@ def no_results(ranker: Ranker) -> InputError:
     """The refusal of a table that has no sure reading."""
     table, roles = ranker.table, ranker.given.roles
     title, holds = table.title, Phrase("unrecognised.columns", columns=listing(table.frame.columns, 20))
-    has_answers = ranker.given.answers or any(
-        ranker.vocabulary.rank(name, "prediction")
-        for name in table.frame
-        if name not in [each.name for each in ranker.named_truths]
-    )
+    others = set(table.frame) - {each.name for each in ranker.named_truths}
+    has_answers = ranker.given.answers or any(ranker.vocabulary.rank(name, "prediction") for name in others)
     if "correctedtruth" in map(name_key, table.frame.columns):
         return NotResults(Phrase("unrecognised.corrections", table=title, file=quoted(table.name)))
     error: InputError
@@ -29,11 +26,8 @@ def no_results(ranker: Ranker) -> InputError:
     elif has_answers and table.tool:
         error = refusal("unrecognised.log_without_truth", table=title, tool=table.tool)
     elif not has_answers and (_has_figures(ranker) or _is_printed_report(ranker)):
-        error = Summary(
-            Phrase(
-                "unrecognised.summary" if is_a_summary(ranker) else "unrecognised.no_results", table=title, holds=holds
-            )
-        )
+        key = "unrecognised.summary" if is_a_summary(ranker) else "unrecognised.no_results"
+        error = Summary(Phrase(key, table=title, holds=holds))
     elif BARE in table.frame:
         error = NotResults(Phrase("unrecognised.no_header", table=title))
     elif ranker.named_truths:
@@ -49,21 +43,18 @@ def no_results(ranker: Ranker) -> InputError:
 
 def is_a_summary(ranker: Ranker) -> bool:
     """Whether its rows are of whole runs or classes. An item has an id or a text, and is one of many."""
-    has_items = any(each.holds_sentences for each in ranker.columns) or (
-        "id" in ranker.given.roles and len(ranker.table.frame) > _MOST_RUNS
-    )
-    return (
-        _has_figures(ranker) and not has_items and not any(each.truth and each.trust for each in ranker.readings)
-    ) or _is_printed_report(ranker)
+    has_many_ids = "id" in ranker.given.roles and len(ranker.table.frame) > _MOST_RUNS
+    has_texts = any(each.holds_sentences for each in ranker.columns)
+    has_truths = any(each.truth and each.trust for each in ranker.readings)
+    return _is_printed_report(ranker) or (_has_figures(ranker) and not (has_many_ids or has_texts or has_truths))
 
 
 def _has_figures(ranker: Ranker) -> bool:
     """By their names, or since each model has one row of numbers."""
     frame, model = ranker.table.frame, ranker.given.roles.get("model")
-    has_a_row_each = (
-        model and len(frame) > 1 and frame[model].is_unique and any(each.holds_numbers for each in ranker.columns)
-    )
-    return bool(has_a_row_each) or len(OF_A_SUMMARY.intersection(map(name_key, frame.columns))) > 1
+    if model and len(frame) > 1 and frame[model].is_unique and any(each.holds_numbers for each in ranker.columns):
+        return True
+    return len(OF_A_SUMMARY.intersection(map(name_key, frame.columns))) > 1
 
 
 def _is_printed_report(ranker: Ranker) -> bool:

@@ -5,28 +5,19 @@ from collections.abc import Collection
 from copy import copy
 from functools import lru_cache
 
+from reportgen.errors import Proposal
 from reportgen.language.messages import Phrase
 from reportgen.model.spelling import NARROW, tidy
 from reportgen.options.settings import InputOptions
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 COUNTS = ("tp", "fp", "fn", "tn")
-TOTALS = frozenset({"total", "totals", "sum", "all", "grandtotal", "합계", "총계", "계", "전체", "소계"})
-OF_A_SUMMARY = frozenset(
-    {
-        "precision",
-        "recall",
-        "f1",
-        "f1score",
-        "accuracy",
-        "support",
-        "macrof1",
-        "wer",
-        "cer",
-        "정밀도",
-        "재현율",
-        "정확도",
-    }
-)
+TOTALS = word_set("total totals sum all grandtotal 합계 총계 계 전체 소계")
+OF_A_SUMMARY = word_set("precision recall f1 f1score accuracy support macrof1 wer cer 정밀도 재현율 정확도")
 ITEM_TEXT = re.compile(
     r"text|word|sentence|input|question|prompt|review|message|query|heard|said|단어|문장|내용|질문|입력"
 )
@@ -37,9 +28,8 @@ _NAMES = {
     " 정답 정답라벨 정답레이블 정답값 실제 실제값 실제라벨 실제정답 참값"
     " | expected expectedlabel expectedoutput expectedanswer reference ref target correctanswer humanlabel ideal"
     " | label labels class true y 라벨 레이블 | answer",
-    "prediction": "prediction predictions predicted predict pred preds predictedlabel predlabel predictedclass ypred "
-    "yhat"
-    " modelprediction modelanswer modeloutput 예측 예측값 예측결과 예측라벨 예측레이블 모델예측 모델판정 모델답변"
+    "prediction": "prediction predictions predicted predict pred preds predictedlabel predlabel predictedclass ypred"
+    " yhat modelprediction modelanswer modeloutput 예측 예측값 예측결과 예측라벨 예측레이블 모델예측 모델판정 모델답변"
     " | output response completion hypothesis hyp 판정 판정결과 출력 응답 답변 | answer label 결과",
     "correct": "correct iscorrect passed exactmatch | 정오 정답여부",
     "id": "id itemid sampleid exampleid questionid caseid wordid uid 아이디 항목id 문항id 문항번호"
@@ -98,6 +88,9 @@ _NAMES_BY_TASK = {
         "prediction": "predictedlabels predlabels " + _NAMES["prediction"],
     },
 }
+# The options that name a column, and those that can name several.
+_OF_A_COLUMN = ("truth", "id", "model", "prompt", "group", "script", "per", "weight", "repeat", "test_set")
+_OF_COLUMNS = ("prediction", "correct", "score", "measure", "slices", "text")
 _ROLE_NAMES = {
     "truth": Phrase("role.truth"),
     "prediction": Phrase("role.prediction"),
@@ -114,6 +107,14 @@ _ROLE_NAMES = {
 def role_name(role: str) -> Phrase | str:
     """What a refusal calls a column's role. The counts are tp, fp, fn and tn in both languages."""
     return _ROLE_NAMES.get(role, role)
+
+
+def as_role(column: str, role: str) -> Proposal:
+    return Proposal({role: column}, (Phrase("proposal.role", column=column, role=role_name(role)),))
+
+
+def without_role(column: str, role: str) -> Proposal:
+    return Proposal({role: "none"}, (Phrase("proposal.no_role", column=column, role=role_name(role)),))
 
 
 @lru_cache(4096)
@@ -147,31 +148,10 @@ class Vocabulary:
     def __init__(self, settings: InputOptions) -> None:
         names = _NAMES_BY_TASK.get(settings.task, _NAMES)
         self.tiers = {role: [set(tier.split()) for tier in text.split("|")] for role, text in names.items()}
-        single = (
-            settings.truth,
-            settings.id,
-            settings.model,
-            settings.prompt,
-            settings.group,
-            settings.script,
-            settings.per,
-            settings.weight,
-            settings.repeat,
-            settings.test_set,
-        )
-        several = (
-            *settings.prediction,
-            *settings.correct,
-            *settings.score,
-            *settings.measure,
-            *settings.slices,
-            *settings.text,
-        )
-        self.given = [
-            name
-            for name in (*single, *several, *re.findall(r"\{([^{}]+)\}", settings.link))
-            if name and name.lower() != "none"
-        ]
+        named = [getattr(settings, option) for option in _OF_A_COLUMN]
+        named += (name for option in _OF_COLUMNS for name in getattr(settings, option))
+        named += re.findall(r"\{([^{}]+)\}", settings.link)
+        self.given: list[str] = [name for name in named if name and name.lower() != "none"]
         self.lists_are_cells = settings.task in ("multilabel", "spans")
         self.truth_axis = settings.truth.lower() if settings.truth.lower() in ("rows", "columns") else ""  # of a matrix
         self.of_the_run = {settings.model, settings.prompt, settings.repeat, settings.test_set, *settings.slices}

@@ -47,11 +47,8 @@ def descriptions(table: Table, columns: ColumnPlan, settings: InputOptions) -> d
     if settings.item_text and settings.link:
         found["link"] = _links(table, columns, found, settings.link)
     if settings.finds_slices:
-        labels = (
-            labels_in(frame[columns.roles["truth"]])
-            if "truth" in columns.roles and settings.task == "labels"
-            else set()
-        )
+        has_classes = "truth" in columns.roles and settings.task == "labels"
+        labels = labels_in(frame[columns.roles["truth"]]) if has_classes else set()
         slices = [name for name in free if name not in texts and _may_be_a_slice(name, frame[name], labels)]
         found |= {FOUND + name: one_spelling(frame[name]) for name in slices[:_MOST_FOUND_COLUMNS]}
     return found

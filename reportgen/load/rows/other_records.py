@@ -30,7 +30,7 @@ def without_other_records(table: Table, columns: ColumnPlan) -> Table:
     if not is_other.any():
         return table
     values = {"n": int(is_other.sum()), "place": str(table.place(int(is_other.argmax())))}
-    return replace(table, frame=frame[~is_other], notes=(*table.notes, Note("read.other_records", values, True)))
+    return replace(table, frame=frame[~is_other]).noted(Note("read.other_records", values, warning=True))
 
 
 def _mostly_so(is_other: Array) -> bool:

@@ -10,7 +10,7 @@ import pandas as pd
 from reportgen.errors import Proposal, listing, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.roles.columns import ColumnPlan, reference_columns
-from reportgen.load.roles.vocabulary import Vocabulary, role_name
+from reportgen.load.roles.vocabulary import Vocabulary, as_role, role_name
 from reportgen.load.rows.sentences import check_tokens
 from reportgen.load.table import Table
 from reportgen.model.categorical import Array, categorical, categories, codes, from_codes, is_blank, recode
@@ -44,9 +44,7 @@ def reference_table(
     usable = [(table, roles) for table, roles in read if main in roles or "positions" in roles]
     if not usable:
         header = listing(tables[0].frame.columns, 20)
-        raise refusal(
-            "reference.no_column", table=tables[0].title, role=role_name(main), columns=header, flag=f"--{main}"
-        ).unclear(tables[0].title)
+        raise tables[0].doubt("reference.no_column", role=role_name(main), columns=header, flag=f"--{main}")
     if len(usable) > 1:
         parts = listing(table.part for table, _ in usable)
         raise refusal("reference.several_tables", file=tables[0].name, role=role_name(main), parts=parts)
@@ -75,12 +73,10 @@ def join(table: Table, columns: ColumnPlan, reference: Reference, system_rows: A
         role = next((role for role, taken in reference.roles.items() if taken == name), None)
         if role == "tokens" and role in roles:
             true_tokens = np.where(positions >= 0, column.array[positions], "")
-            notes = check_tokens(table, frame[roles[role]], true_tokens, reference.table.title)
-            table = replace(table, notes=(*table.notes, *notes))
+            table = table.noted(*check_tokens(table, frame[roles[role]], true_tokens, reference.table.title))
         if role == "id" or (name in frame and role is None) or (role in roles and role != "truth"):
             continue
-        # A row that the reference lacks has position -1, which picks the blank at the end.
-        joined = from_codes(np.append(codes(column), -1)[positions], [*categories(column), ""])
+        joined = _cells_at(positions, column)
         if role == "truth" and "truth" in roles:
             _require_agreement(table, frame[roles["truth"]], joined, reference.table)
         name = f"{name} ({reference.table.name})" if name in frame else name
@@ -93,13 +89,13 @@ def join(table: Table, columns: ColumnPlan, reference: Reference, system_rows: A
         strangers = listing(frame[roles["id"]][positions < 0], 5)
         values = {"file": table.title, "n": int((positions < 0).sum()), "other": reference.table.name, "ids": strangers}
         note = Note("read.unmatched", values, warning=True, caveat="caveat.unmatched")
-        table = replace(table, frame=frame[positions >= 0], notes=(*table.notes, note))
+        table = replace(table, frame=frame[positions >= 0]).noted(note)
     return table, replace(columns, roles=roles)
 
 
 def _numbers_rows(ids: Any, system_rows: Array) -> bool:
     """Whether the ids only count each system's rows, from 0 or from 1."""
-    numbers = pd.to_numeric(pd.Series(ids.categories), errors="coerce").to_numpy(float)[codes(ids)]
+    numbers = pd.to_numeric(np.asarray(ids), errors="coerce").astype(float)
     offsets = numbers - pd.Series(system_rows).groupby(system_rows).cumcount().to_numpy()
     return bool((offsets == 0).all() or (offsets == 1).all())
 
@@ -108,24 +104,16 @@ def _without_row_numbers(
     table: Table, columns: ColumnPlan, reference: Reference, system_rows: Array
 ) -> tuple[Table, ColumnPlan, Reference]:
     """Where one side has no ids and the other only numbers its rows, both go by position."""
-    other = reference.table
-    if "id" in columns.roles:
-        if reference.ids is None and _numbers_rows(clean_ids(table.frame[columns.roles["id"]]), system_rows):
-            note = Note(
-                "read.by_position",
-                {"file": table.title, "column": columns.roles["id"], "other": other.name},
-                on_pages=True,
-            )
-            roles = {role: name for role, name in columns.roles.items() if role != "id"}
-            return replace(table, notes=(*table.notes, note)), replace(columns, roles=roles), reference
-    elif reference.ids is not None and _numbers_rows(pd.Categorical(reference.ids), np.zeros(len(reference.ids))):
-        note = Note(
-            "read.by_position",
-            {"file": other.title, "column": reference.roles["id"], "other": table.name},
-            on_pages=True,
-        )
-        return replace(table, notes=(*table.notes, note)), columns, replace(reference, ids=None)
-    return table, columns, reference
+    own, other = columns.roles.get("id"), reference.table
+    if own and reference.ids is None and _numbers_rows(clean_ids(table.frame[own]), system_rows):
+        values = {"file": table.title, "column": own, "other": other.name}
+        columns = replace(columns, roles={role: name for role, name in columns.roles.items() if role != "id"})
+    elif not own and reference.ids is not None and _numbers_rows(reference.ids, np.zeros(len(reference.ids))):
+        values = {"file": other.title, "column": reference.roles["id"], "other": table.name}
+        reference = replace(reference, ids=None)
+    else:
+        return table, columns, reference
+    return table.noted(Note("read.by_position", values, on_pages=True)), columns, reference
 
 
 def _refuse_near_ids(table: Table, ids: pd.Index, found: Array, reference: Reference) -> None:
@@ -141,8 +129,7 @@ def _refuse_near_ids(table: Table, ids: pd.Index, found: Array, reference: Refer
         twin = unused[without_zeros(unused) == without_zeros(ids[[at]])[0]][0]
         raise lost_zeros(ids[at], table.place(at), twin, reference.table.title)
     if {*ids[strangers], *unused} == {"0", str(len(reference.ids))}:
-        error = refusal("reference.off_by_one", table=table.title, other=reference.table.title)
-        raise error.unclear(table.title, [_BY_POSITION])
+        raise table.doubt("reference.off_by_one", _BY_POSITION, other=reference.table.title)
 
 
 def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_rows: Array) -> Array:
@@ -150,19 +137,14 @@ def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_r
     if ("id" in columns.roles) != (reference.ids is not None):
         with_ids, without = (other, table) if reference.ids is not None else (table, other)
         error = refusal("reference.ids_in_one", with_ids=with_ids.title, without=without.title)
-        raise error.unclear(table.title, [*_shared_ids(table, other), _BY_POSITION])
+        raise error.unclear(table.title, _ways_to_join(table, other))
     if reference.ids is not None:
         ids = clean_ids(table.frame[columns.roles["id"]])
         found: Array = reference.ids.get_indexer(ids.categories)[codes(ids)]
         _refuse_near_ids(table, pd.Index(ids).astype("str"), found, reference)
         if (found < 0).all():
-            raise refusal(
-                "reference.no_id_shared",
-                table=table.title,
-                ids=listing(ids[:3]),
-                other=other.title,
-                other_ids=listing(reference.ids[:3]),
-            ).unclear(table.title, [*_shared_ids(table, other), _BY_POSITION])
+            ways, own, theirs = _ways_to_join(table, other), listing(ids[:3]), listing(reference.ids[:3])
+            raise table.doubt("reference.no_id_shared", *ways, ids=own, other=other.title, other_ids=theirs)
         return found
     for size in np.unique(system_rows, return_counts=True)[1]:
         if size != len(other.frame):
@@ -172,10 +154,15 @@ def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_r
     return np.asarray(pd.Series(system_rows).groupby(system_rows).cumcount())
 
 
-def _shared_ids(table: Table, other: Table) -> list[Proposal]:
-    """The columns of both files that have another value in each row of the truth."""
+def _ways_to_join(table: Table, other: Table) -> list[Proposal]:
+    """By a column of both files that has another value in each row of the truth, or else by position."""
     names = [name for name, column in other.frame.items() if name in table.frame and column.is_unique]
-    return [Proposal({"id": name}, (Phrase("proposal.role", column=name, role=role_name("id")),)) for name in names]
+    return [*(as_role(name, "id") for name in names), _BY_POSITION]
+
+
+def _cells_at(positions: Array, column: Any) -> pd.Categorical:
+    """A row that the reference lacks has position -1, which picks the blank at the end."""
+    return from_codes(np.append(codes(column), -1)[positions], [*categories(column), ""])
 
 
 def _require_agreement(table: Table, own: Any, joined: Any, other: Table) -> None:
@@ -186,13 +173,8 @@ def _require_agreement(table: Table, own: Any, joined: Any, other: Table) -> Non
     differs &= ~is_blank(own) & ~is_blank(joined)
     if differs.any():
         at = int(np.argmax(differs))
-        raise refusal(
-            "reference.other_truth",
-            place=table.place(at),
-            truth=own.iloc[at],
-            other=other.title,
-            other_truth=joined[at],
-        )
+        place, truth = table.place(at), own.iloc[at]
+        raise refusal("reference.other_truth", place=place, truth=truth, other=other.title, other_truth=joined[at])
 
 
 def unrun_items(references: Sequence[Reference], rows: pd.DataFrame) -> pd.DataFrame | None:
@@ -205,5 +187,5 @@ def unrun_items(references: Sequence[Reference], rows: pd.DataFrame) -> pd.DataF
         positions = np.full(len(ids), -1) if reference.ids is None else reference.ids.get_indexer(ids)
         for role in (role for role in ("truth", "script", "positions") if role in reference.roles and role in rows):
             column = reference.table.frame[reference.roles[role]]
-            columns.setdefault(role, from_codes(np.append(codes(column), -1)[positions], [*categories(column), ""]))
+            columns.setdefault(role, _cells_at(positions, column))
     return pd.DataFrame(columns) if len(ids) else None

@@ -72,5 +72,5 @@ def _subjects(table: Table, roles: Mapping[str, str], common: Mapping[str, Any])
             Proposal({"slice": (name,)}, (Phrase("proposal.parts", column=name),)),
             Proposal({"prompt" if "model" in roles else "model": name}, (Phrase("proposal.models", column=name),)),
         ]
-        raise refusal("counts.parts_or_systems", table=table.title, column=name).unclear(table.title, proposals)
+        raise table.doubt("counts.parts_or_systems", *proposals, column=name)
     return {}

@@ -17,18 +17,8 @@ from reportgen.model.notes import Note
 from reportgen.model.tags import PADDING, TAG, entries
 from reportgen.options.settings import InputOptions
 
-_SENTENCE = (
-    "sentenceid",
-    "sentid",
-    "sentence",
-    "sentenceno",
-    "sentenceidx",
-    "sent",
-    "utteranceid",
-    "uttid",
-    "문장id",
-    "문장번호",
-)
+_SENTENCE: tuple[str, ...] = ("sentenceid", "sentid", "sentence", "sentenceno", "sentenceidx", "sent")
+_SENTENCE += ("utteranceid", "uttid", "문장id", "문장번호")
 _TOKEN = ("token", "word", "tokens", "words", "form", "text", "column1", "단어", "토큰")
 _MOST_TOKENS_CHANGED = 0.1
 

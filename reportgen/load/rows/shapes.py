@@ -25,16 +25,7 @@ from reportgen.load.rows.totals import without_totals
 from reportgen.load.rows.typed_values import in_units_of, read_counts, read_numbers
 from reportgen.load.table import Table
 from reportgen.load.tools.headline import stated_figures
-from reportgen.model.categorical import (
-    Array,
-    constant,
-    frequencies,
-    from_codes,
-    is_blank,
-    one_spelling,
-    recode,
-    stack,
-)
+from reportgen.model.categorical import Array, constant, frequencies, from_codes, is_blank, one_spelling, recode, stack
 from reportgen.model.notes import Note
 from reportgen.model.runs import CHANCE, FOCUS, OTHER, SAMPLE_WEIGHT, SLICE
 from reportgen.model.spelling import tidy
@@ -58,28 +49,24 @@ class Piece:
 def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference], settings: InputOptions) -> Piece:
     if table.frame.empty:
         raise refusal("columns.no_rows", table=table.title)
-    table = without_other_records(_noted(table, *columns.notes), columns)
+    table = without_other_records(table.noted(*columns.notes), columns)
     if columns.has_items and "count" not in table.roles:
         table, columns = without_item_prompts(table, columns, settings.prompt)
+        of_a_run = ("model", "prompt", "date", *(["repeat"] if settings.repeat else []))
         for reference in references:
-            table, columns = join(
-                table,
-                columns,
-                reference,
-                combined(table, columns, ("model", "prompt", "date", *(["repeat"] if settings.repeat else []))),
-            )
+            table, columns = join(table, columns, reference, combined(table, columns, of_a_run))
     roles = dict(columns.roles)
     if settings.measure:
         refuse_doubtful_direction(settings.measures_without_direction)
     elif columns.has_items:
         refuse_copy_of_truth(table, columns, settings)
-        table = _noted(table, *notes_on_unused_scores(table))
+        table = table.noted(*notes_on_unused_scores(table))
     else:
         table = without_totals(table, roles)
     _require_flagged(table, roles, settings, columns)
     if not settings.script and not settings.script_file and "truth" in roles and "script" in roles:
         unused = roles.pop("script")
-        table = _noted(table, Note("read.script_unused", {"column": unused, "flag": f"--script {quoted(unused)}"}))
+        table = table.noted(Note("read.script_unused", {"column": unused, "flag": f"--script {quoted(unused)}"}))
     if weights := _weight_column(table, settings):
         roles["weight"] = weights
     if "count" in roles and (roles["count"] == weights or not _rows_are_cells(table, columns, settings)):
@@ -95,7 +82,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
                 column = column if role == "cost" else in_units_of(column, scale)
                 common[name] = read_numbers(column, roles[role], table.place) * scale
         except InputError:  # nobody asked for it, so a column such as "fast"/"slow" is not an error
-            table = _noted(table, Note("read.not_numbers", {"file": table.title, "column": roles.pop(role)}, True))
+            table = table.noted(Note("read.not_numbers", {"file": table.title, "column": roles.pop(role)}, True))
     if columns.has_counts:
         parts = list(_count_rows(table, roles, common))
     elif "total" in roles:
@@ -114,15 +101,9 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     return Piece(table, stack([pd.DataFrame(part, copy=False) for part in parts]), taken, columns.marked)
 
 
-def _noted(table: Table, *notes: Note) -> Table:
-    return replace(table, notes=(*table.notes, *notes))
-
-
 def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOptions, columns: ColumnPlan) -> None:
     has_counts = not columns.has_items
-    for role in (
-        ("model", "prompt", "group", "repeat") if has_counts else ("id", "model", "prompt", "group", "script", "repeat")
-    ):
+    for role in ("model", "prompt", "group", "repeat", *(() if has_counts else ("id", "script"))):
         name = getattr(settings, role)
         if name and role not in roles and (role, name.lower()) not in (("group", "none"), ("id", "none")):
             raise missing_column(table, name, f"--{role}").as_final()
@@ -230,7 +211,7 @@ def _check_threshold(table: Table, columns: ColumnPlan, rows: Mapping[str, Any],
     proposals = [Proposal({"threshold": (*settings.threshold, "best")}, (Phrase("proposal.tuned"),))]
     if scores.min() < 0 < scores.max():
         proposals.insert(0, Proposal({"threshold": (*settings.threshold, "0")}, (Phrase("proposal.logits"),)))
-    raise refusal("columns.needs_threshold", table=table.title, low=low, high=high).unclear(table.title, proposals)
+    raise table.doubt("columns.needs_threshold", *proposals, low=low, high=high)
 
 
 def classes_of(columns: Sequence[str]) -> list[str]:

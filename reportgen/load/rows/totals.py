@@ -38,7 +38,7 @@ def without_totals(table: Table, roles: Mapping[str, str]) -> Table:
             notes.append(Note("read.footer", values, on_pages=True))
         else:
             kept.append(at)
-    return replace(table, frame=frame.iloc[kept], notes=(*table.notes, *notes))
+    return replace(table, frame=frame.iloc[kept]).noted(*notes)
 
 
 def _number(cell: str) -> float:

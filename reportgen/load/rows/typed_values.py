@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.errors import clip, refusal
+from reportgen.errors import InputError, clip, refusal
 from reportgen.language.messages import Phrase
 from reportgen.model.categorical import Array, categories, codes, frequencies, recode
 from reportgen.model.spelling import NARROW, tidy
@@ -26,13 +26,6 @@ _MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "none", "null"})
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
 
 
-class _Unreadable(Exception):
-    """Says what is wrong with a value. `_converted` adds where it stands."""
-
-    def __init__(self, fault: Phrase) -> None:
-        self.fault = fault
-
-
 def count_of(text: str) -> int | None:
     text = tidy(text).translate(NARROW)
     # 1.20E+02 is 120, but a spreadsheet also writes 12,345 as 1.23E+04, with its last digits lost.
@@ -48,7 +41,7 @@ def read_counts(column: Any, name: str, place: Place) -> Array:
     def convert(text: str) -> int:
         count = count_of(text)
         if count is None:
-            raise _Unreadable(Phrase("cells.no_count"))
+            raise refusal("cells.no_count")
         return count
 
     return _converted(column, convert, Phrase("cells.in_column", name=name), place, np.int64)
@@ -65,14 +58,14 @@ def read_numbers(column: Any, name: str, place: Place) -> Array:
         if bare.casefold() in _MISSING:
             return math.nan
         if len(marks) != 1 and "," in bare and _GROUPED.fullmatch(bare.lstrip("-")):
-            raise _Unreadable(Phrase("cells.unclear_comma"))
+            raise refusal("cells.unclear_comma")
         decimal_comma = marks == {","} or (len(marks) == 2 and bare.rfind(",") > bare.rfind("."))
         try:
             number = float(bare.replace(".", "").replace(",", ".") if decimal_comma else bare.replace(",", ""))
         except ValueError:
             number = math.inf
         if not math.isfinite(number):
-            raise _Unreadable(Phrase("cells.no_number"))
+            raise refusal("cells.no_number")
         return number / 100 if "%" in text.translate(NARROW) else number
 
     return _converted(column, convert, Phrase("cells.in_column", name=name), place, float)
@@ -88,11 +81,11 @@ def read_dates(column: Any, place: Place) -> Array:
         if found := _YEAR_LAST.match(text):
             first, second, year = map(int, found.groups())
             if day_first == month_first and first != second:
-                raise _Unreadable(Phrase("cells.unclear_date"))
+                raise refusal("cells.unclear_date")
             text = f"{year}-{second}-{first}" if day_first else f"{year}-{first}-{second}"
         date = _unambiguous_date(text)
         if date is None:
-            raise _Unreadable(Phrase("cells.no_date"))
+            raise refusal("cells.no_date")
         return date.toordinal()
 
     return _converted(column, convert, Phrase("cells.in_dates"), place, np.int32)
@@ -117,11 +110,9 @@ def _converted(column: Any, convert: Callable[[str], Any], name: Phrase, place: 
     for code in np.flatnonzero(np.bincount(positions)):
         try:
             values[code] = convert(texts[code])
-        except _Unreadable as error:
-            where = place(int(np.argmax(positions == code)))
-            raise refusal(
-                "cells.unreadable", place=where, text=clip(texts[code]), column=name, fault=error.fault
-            ) from None
+        except InputError as error:  # it says what is wrong with the value, and not where that stands
+            where, text = place(int(np.argmax(positions == code))), clip(texts[code])
+            raise refusal("cells.unreadable", place=where, text=text, column=name, fault=error.phrase) from None
     converted: Array = values[positions]
     return converted
 

@@ -96,16 +96,14 @@ def read_log(log: Any, name: str) -> Table:
     failed = sum(bool(sample.get("error")) for sample in samples)
     table = log_table(name, TOOL, rows, _ROLES, failed, "" if status == "success" else str(status))
     scored = [row for row in rows if row["correct"] != UNSCORED]
+    # The same letter is another answer in each item, unless all offer the same choices.
+    has_no_classes = len(offered) > 1 or len(scored) < len(rows) or verdict_wins(rows, by_equality=False)
+    if isinstance(figure := headline.get("figure"), int | float):
+        table = replace(table, stated=Stated(figure, (reduced,) if by_default else (reduced, used, "correct")))
     return replace(
-        table,
-        notes=(*table.notes, *notes),
-        # The same letter is another answer in each item, unless all offer the same choices.
-        verdict_wins=bool(columns)
-        and (len(offered) > 1 or len(scored) < len(rows) or verdict_wins(rows, by_equality=False)),
+        table.noted(*notes),
+        verdict_wins=bool(columns) and has_no_classes,
         run_settings=run_settings,
-        stated=Stated(figure, (reduced, *(() if by_default else (used, "correct"))))
-        if isinstance(figure := headline.get("figure"), int | float)
-        else None,
         headline="accuracy",
         by_default=by_default,
         scorer=used if columns and used != columns[0] else "",

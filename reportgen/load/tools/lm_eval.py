@@ -67,9 +67,9 @@ def read_samples(samples: list[Any], name: str, path: Path, by_measure: bool) ->
     table = log_table(name, TOOL, rows, _ROLES)
     if len(metrics) > 1:
         values = {"file": name, "used": metrics[0], "flag": f"--correct {quoted(metrics[1])}"}
-        table = replace(table, notes=(*table.notes, Note("read.several_scores", values)))
+        table = table.noted(Note("read.several_scores", values))
     if group := _group_of(task, results):
-        table = replace(table, notes=(*table.notes, Note("read.weighted_group", {"group": group}, warning=True)))
+        table = table.noted(Note("read.weighted_group", {"group": group}, warning=True))
     table = _with_its_figure(table, samples[0], metrics, filters, task, results)
     letters = all(re.fullmatch(r"\(?[A-J]\)?", cell_text(row["truth"]).strip()) for row in rows)
     return replace(table, verdict_wins=letters or len(offered) > 1 or verdict_wins(rows, by_equality=False))
