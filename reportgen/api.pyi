@@ -38,6 +38,7 @@ def evaluate(
     prediction: str | Iterable[str] = (),
     correct: str | Iterable[str] = (),
     measure: str | Iterable[str] = (),
+    match: Literal['', 'exact', 'contains', 'number'] = '',
     task: str = 'labels',
     id: str | Iterable[Any] = '',
     model: str = '',
@@ -134,7 +135,8 @@ def evaluate(
       truth: the right answers; in JSON, a key or a JMESPath expression
       prediction: the model's answers; give a list, or use {model} and {prompt}, for a column per system
       correct: marks each item right or wrong; give a list, or use {model}, for a column per system
-      measure: a number per item with no truth, such as a judge's score; can be a list, the first ranks
+      measure: a number per item, such as a judge's score; give a list (the first ranks), or use {model}
+      match: how a free answer must give the truth, or one of a list of them
       task: labels (the default), transcripts, ratings, multilabel or spans
       id: what identifies an item; none to match by position
       model: the model's name
@@ -227,6 +229,7 @@ def build(
     prediction: str | Iterable[str] = (),
     correct: str | Iterable[str] = (),
     measure: str | Iterable[str] = (),
+    match: Literal['', 'exact', 'contains', 'number'] = '',
     task: str = 'labels',
     id: str | Iterable[Any] = '',
     model: str = '',
@@ -314,7 +317,8 @@ def build(
       truth: the right answers; in JSON, a key or a JMESPath expression
       prediction: the model's answers; give a list, or use {model} and {prompt}, for a column per system
       correct: marks each item right or wrong; give a list, or use {model}, for a column per system
-      measure: a number per item with no truth, such as a judge's score; can be a list, the first ranks
+      measure: a number per item, such as a judge's score; give a list (the first ranks), or use {model}
+      match: how a free answer must give the truth, or one of a list of them
       task: labels (the default), transcripts, ratings, multilabel or spans
       id: what identifies an item; none to match by position
       model: the model's name

@@ -48,6 +48,14 @@ def rated(seed):
     return frame.assign(prediction=frame["prediction"].astype(int) + (frame["model"] == "birch") * 0.6)
 
 
+def weighed(seed):
+    frame = labelled(seed, ("1", "2", "3", "4"))
+    truth = (frame["id"].str[1:].astype(int) * 0.37 + 20).round(2)
+    return frame.assign(
+        truth=truth, prediction=truth + (frame["prediction"].astype(int) - frame["truth"].astype(int)) * 1.3
+    )
+
+
 def tagged(seed):
     one, other = labelled(seed, ("tense", "article", "")), labelled(seed + 9, ("plural", "", "order"))
     return one.assign(**{name: one[name] + ";" + other[name] for name in ("truth", "prediction")})
@@ -89,6 +97,7 @@ CASES = {
     "counts": (counts, {}),
     "marks": (marked, {"slice": "age"}),
     "ratings": (rated, {"task": "ratings"}),
+    "measurements": (weighed, {"task": "ratings"}),
     "multilabel": (tagged, {"task": "multilabel"}),
     "measures": (measured, {"measure": ["helpfulness", "toxicity"], "lower_is_better": "toxicity", "slice": "age"}),
     "spans": (with_spans, {"task": "spans"}),

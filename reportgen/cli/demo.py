@@ -50,7 +50,7 @@ _RUNS = (
 _WORDING = {
     "en": {
         "title": "Finding learners’ pronunciation errors",
-        "description": "Learners of English read sentences aloud, and each model said which words were mispronounced.",
+        "description": "Each model flagged the words that English learners mispronounced.",
         "nouns": {"item": "word", "group": "learner"},
     },
     "ko": {

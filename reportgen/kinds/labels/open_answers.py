@@ -12,7 +12,7 @@ from reportgen.errors import clip, refusal
 from reportgen.kinds.labels.checks import is_a_list, mostly_sentences
 from reportgen.model.categorical import categories, codes, frequencies, from_codes, is_blank, recode
 from reportgen.model.chat import resolve
-from reportgen.model.matching import FEWEST_OPEN_TRUTHS, accepted, final_number, matches
+from reportgen.model.matching import FEWEST_OPEN_TRUTHS, matches
 from reportgen.model.notes import Note
 from reportgen.model.runs import FOCUS, OTHER, Answers
 from reportgen.model.spelling import label_key
@@ -61,7 +61,7 @@ def _marked(answers: Answers, mark_of: Callable[[str, str], str]) -> Answers:
 
 
 def _by_rule(rule: str, truth: str, answer: str) -> str:
-    if rule == "number" and all(final_number(each) is None for each in accepted(truth)):
+    if rule == "number" and not re.search(r"\d|\\pi|π", truth):
         raise refusal("labels.no_number", truth=clip(truth))
     return str(int(matches(rule, truth, answer))) if answer.strip() else ""
 

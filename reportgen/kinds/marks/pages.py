@@ -29,7 +29,8 @@ class MarkPages(KindPages):
     def introduction(self) -> Introduction:
         words = self.words
         question, aim = words.say("talk.question_marks"), words.say("talk.aim_marks")
-        return Introduction("", question, aim, words.say("marks.test_set"))
+        rule = self.analysis.scoring.match
+        return Introduction("", question, aim, words.say(_RULES[rule] if rule else "marks.test_set"))
 
     def columns(self) -> TableColumns:
         own: dict[str | Metric, Callable[[Score], Cell]] = {

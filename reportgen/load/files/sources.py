@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reportgen.errors import InputError, readable, refusal
+from reportgen.language.messages import Phrase
 from reportgen.load.files.find import Source
 from reportgen.load.formats.files import read_file
 from reportgen.load.roles.profiles import labels_in
@@ -61,9 +62,12 @@ class Input:
 
     def take(self, references: References) -> None:
         """Tables to rows of answers."""
-        for source, tables, files in self.tables:
+        for source, tables, _ in self.tables:
             with self._unless_left_out(source):
-                self.files += files if self._take(source, tables, references) else []
+                self._take(source, tables, references)
+        self._pass_over_guesses()
+        taken = {source.path for source, _ in self.pieces}
+        self.files = [file for source, _, files in self.tables if source.path in taken for file in files]
         if not self.pieces:
             if not self.passed_over:
                 raise refusal("files.all_left_out")
@@ -82,8 +86,7 @@ class Input:
                 raise
             self.unread.append(system)
 
-    def _take(self, source: Source, tables: Sequence[Table], references: References) -> bool:
-        """Whether any of a file's tables holds results."""
+    def _take(self, source: Source, tables: Sequence[Table], references: References) -> None:
         pieces, refusals, test_set = [], [], source.names.get("test_set", "")
         for table in (table for table in tables if len(tables) == 1 or not references.holds(table)):
             try:
@@ -94,7 +97,16 @@ class Input:
             raise refusals[0][2]
         self.pieces += pieces
         self.passed_over += refusals
-        return bool(pieces)
+
+    def _pass_over_guesses(self) -> None:
+        """Beside results under known names, a file of checks with a column `pass` is no system."""
+        if all(piece.is_guessed for _, piece in self.pieces):
+            return
+        guessed = {piece.table.title for source, piece in self.pieces if source.in_folder and piece.is_guessed}
+        self.pieces = [(source, piece) for source, piece in self.pieces if piece.table.title not in guessed]
+        for table in (table for _, tables, _ in self.tables for table in tables if table.title in guessed):
+            error = NotResults(Phrase("unrecognised.named_otherwise", table=table.title))
+            self.passed_over.append((table.title, table, error))
 
     def _left_out(self, source: Source) -> System | None:
         """The system that a file's path names, if the user has left it out."""

@@ -46,13 +46,13 @@ def _chosen(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> Col
     if best.kind == "marks":
         plan = graded_columns(table, replace(settings, correct=(best.results[0].name,)), vocabulary)
         assert plan
-        return replace(plan, notes=notes)
+        return replace(plan, notes=notes, is_guessed=best.is_guessed)
     if best.truth:
         roles["truth"] = best.truth.name
     answers = given.answers or {each.name: {} for each in best.results}
     if ranker.own_marks and len(answers) == 1 and not _are_anothers_marks(ranker, best, ranker.own_marks):
         roles["correct"] = ranker.own_marks.name
-    return ColumnPlan(roles, answers, notes=notes)
+    return ColumnPlan(roles, answers, notes=notes, is_guessed=best.is_guessed)
 
 
 def _doubts(ranker: Ranker, best: Reading) -> Iterator[Phrase]:
@@ -67,8 +67,9 @@ def _doubts(ranker: Ranker, best: Reading) -> Iterator[Phrase]:
             yield _several(title, "correct" if best.kind == "marks" else "prediction", [own, *rivals])
         yield _several(title, "truth", [each.truth for each in (best, *level) if each.truth])
     for each in others:
-        if best.kind == "marks" and each.truth is own:
-            yield Phrase("columns.truth_or_marks", table=title, column=own.name, answers=each.results[0].name)
+        if best.kind == "marks" and each.truth and own in each.columns:
+            [other] = set(each.columns) - {own}
+            yield Phrase("columns.truth_or_marks", table=title, column=own.name, other=other.name)
     if truth is None:
         return
     if truth in ranker.named_truths and any(each.cells != truth.cells for each in ranker.named_truths):
@@ -119,7 +120,7 @@ def _are_anothers_marks(ranker: Ranker, best: Reading, marks: Profile) -> bool:
 
 
 def _on_the_choice(ranker: Ranker, best: Reading) -> Iterator[Note]:
-    if best.trust in (Trust.CLEAR, Trust.CLEAR_MARKS) and best.results:
+    if best.is_guessed:
         yield Note("read.taken_as", {"flag": as_flags(options_of(best))})
     if best.kind == "marks" and any(each.trust == Trust.MISFIT and each.kind == "labels" for each in ranker.readings):
         yield Note("read.marks_disagree", {"column": best.results[0].name}, warning=True)
@@ -144,6 +145,8 @@ def _rivals(ranker: Ranker, best: Reading) -> Iterator[tuple[str, Profile, Profi
     """A role, the column that has it, and another that could."""
     truth, [own] = best.truth, best.results
     for each in ranker.readings:
+        if best.kind == "marks" and best.is_guessed and each.kind == "scores":
+            yield "score", own, each.results[0]
         if (each.kind, each.truth, len(each.results)) != (best.kind, truth, 1):
             continue
         if best.kind == "marks" and each.trust:

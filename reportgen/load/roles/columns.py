@@ -42,6 +42,7 @@ class ColumnPlan:
     # Each system's column for each measure, with the names that the columns give it in a wide table.
     measures: Sequence[tuple[Mapping[str, str], Mapping[str, str]]] = ()
     notes: tuple[Note, ...] = ()
+    is_guessed: bool = False  # from the parts of its names
 
     @property
     def measure_columns(self) -> list[str]:

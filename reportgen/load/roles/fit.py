@@ -90,10 +90,8 @@ class Fit:
         """In a short test, classes do not come again either. But then the answers name other items' truths."""
         if self.truth.recurs or len(self.truth.classes) < _FEWEST_OPEN:
             return False
-        named = (
-            any(f" {each} " in f" {answer} " for each in self.truth.labels if each != truth)
-            for truth, answer in self._pairs[:50]
-        )
+        spaced = [(truth, re.sub(r"[.,:;!?)]*(\s|$|번)", " ", f" {answer}")) for truth, answer in self._pairs[:50]]
+        named = (any(f" {each} " in answer for each in self.truth.labels if each != truth) for truth, answer in spaced)
         return self.truth.holds_numbers or fmean(named) < _READABLE
 
     def _share_right(self, rule: str) -> float:

@@ -36,6 +36,7 @@ _PERHAPS_MARK = word_set(
     "ok success hit right acc accuracy accurate score result status verdict grade solved resolved exact judge reward"
 )
 _OF_THE_FORM = word_set("format valid parse parsed json schema syntax")  # such a mark may be of the answer's form alone
+_SIDES = word_set("true truth gold pred predicted prediction")
 _SCORE = word_set("score prob proba probability p logit 점수 확률")
 # A name that ends in one of these says that the column is about the item or the run.
 _ASIDE = word_set(
@@ -129,7 +130,8 @@ class Profile:
             return 0
         says_so = bool(self.labels.keys() & {"pass", "passed", "correct", "정답"}) and not self.parts & _ROLES
         if self.parts & _MARK or says_so:
-            return HINT if self.parts & _OF_THE_FORM else CLEAR
+            names_a_side = self.parts & _SIDES and "correct" not in self.parts  # as `pred_match` does
+            return HINT if self.parts & _OF_THE_FORM or names_a_side else CLEAR
         return HINT if self.parts & _PERHAPS_MARK and not self.parts & _OF_THE_FORM else 0
 
     @cached_property
@@ -150,7 +152,8 @@ class Profile:
 
     @cached_property
     def holds_scores(self) -> bool:
-        return self.holds_numbers and not self.holds_marks and not self.is_aside and bool(self.parts & _SCORE)
+        are_numbers = all(map(_NUMBER.fullmatch, self.labels.keys() - {"nan"})) and bool(self.labels)
+        return are_numbers and not self.holds_marks and not self.is_aside and bool(self.parts & _SCORE)
 
     @cached_property
     def holds_lists(self) -> bool:

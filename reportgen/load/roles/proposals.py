@@ -93,7 +93,7 @@ def proposal_of(reading: Reading, settings: InputOptions) -> Proposal:
         meaning = Phrase("proposal.answers", columns=names)
     elif reading.kind == "scores":
         meaning = Phrase("proposal.scores" if is_wide else "proposal.score", truth=reading.truth.name, columns=names)
-        if not is_wide and not all(0 <= float(label) <= 1 for label in reading.results[0].labels):
+        if not is_wide and any(float(label) < 0 or float(label) > 1 for label in reading.results[0].labels):
             return Proposal(options | {"threshold": "best"}, (meaning, Phrase("proposal.tuned")))
     else:
         meaning = Phrase("proposal.systems" if is_wide else "proposal.pair", truth=reading.truth.name, answers=names)

@@ -43,6 +43,10 @@ class Reading:
     names: tuple[int, ...] = ()  # the order among readings of one trust. Two that are level are in doubt.
 
     @property
+    def is_guessed(self) -> bool:
+        return self.trust in (Trust.CLEAR, Trust.CLEAR_MARKS) and bool(self.results)
+
+    @property
     def columns(self) -> tuple[Profile, ...]:
         return (self.truth, *self.results) if self.truth else self.results
 
@@ -217,13 +221,20 @@ class Ranker:
             is_unwanted = self.settings.truth or self.settings.match or (self.settings.focus and rank < _KNOWN)
             names = rank + CLEAR, 0 if rank else len(each.labels)
             yield Reading("marks", None, (each,), min(trust, Trust.HINTS) if is_unwanted else trust, names)
-        if self.own_marks and not self.named_truths:  # `correct` can be the truth, as for a word that was well read
-            for each in self.columns:
-                has_its_labels = each.labels and each.labels.keys() <= self.own_marks.labels.keys()
-                if has_its_labels and self.rank(each, "prediction") >= _KNOWN:
-                    yield Reading("labels", self.own_marks, (each,), Trust.HINTS)
+            yield from self._as_labels(each) if rank >= CLEAR else ()
         if len(clear := tuple(each for each in named if each.as_mark == CLEAR)) > 1:
             yield Reading("marks", None, clear, Trust.HINTS, (_GIVEN,))
+
+    def _as_labels(self, marks: Profile) -> Iterator[Reading]:
+        """Pass and fail can be classes too: a judge's verdicts, or the truth of a word that was well read."""
+        for other in self.columns:
+            if other.as_mark == CLEAR or not other.labels or not other.labels.keys() <= marks.labels.keys():
+                continue
+            as_answer, agrees = self.rank(other, "prediction"), Fit(marks, other).agrees
+            if not self.named_truths and (as_answer >= _KNOWN or (as_answer and agrees)):
+                yield Reading("labels", marks, (other,), Trust.HINTS)
+            elif self.rank(other, "truth") and agrees and marks is not self.own_marks:
+                yield Reading("labels", other, (marks,), Trust.HINTS)
 
     def _could_be_marks(self, column: Profile) -> bool:
         """A judge's `label` is a mark too, unless another column answers it. Zeros alone are a count."""

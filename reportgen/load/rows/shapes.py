@@ -44,6 +44,7 @@ class Piece:
     rows: pd.DataFrame
     taken: Mapping[str, tuple[str, ...]]
     marked: bool = False  # it is to be reported as right or wrong
+    is_guessed: bool = False
 
 
 def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference], settings: InputOptions) -> Piece:
@@ -98,7 +99,8 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
     if columns.answers:
         taken["correct" if columns.marked else "prediction"] = tuple(columns.answers)
     taken |= {"score": settings.score, "measure": tuple(columns.measure_columns)}
-    return Piece(table, stack([pd.DataFrame(part, copy=False) for part in parts]), taken, columns.marked)
+    rows = stack([pd.DataFrame(part, copy=False) for part in parts])
+    return Piece(table, rows, taken, columns.marked, columns.is_guessed)
 
 
 def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOptions, columns: ColumnPlan) -> None:

@@ -1,0 +1,128 @@
+"""What is proposed for simulated tables, and what never is."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import mean_absolute_error
+from support import first_row, notes, refusal, write
+
+import reportgen
+
+TRUTH = np.random.default_rng(0).choice(["bill", "ship", "login"], 60)
+
+
+def answers(seed):
+    return np.where(np.random.default_rng(seed).random(60) < 0.7, TRUTH, "ship")
+
+
+def test_turns_speakers_and_time_stamps_get_no_part():
+    aside = {"turn": np.arange(60) % 3, "speaker": TRUTH, "timestamp": 1_700_000_000 + np.arange(60) * 1.5}
+    told = refusal(pd.DataFrame(aside | {"manual": TRUTH, "judge_a": answers(1)}))
+    proposed = told.partition("description is true")[2]
+    assert "truth='manual', prediction='judge_a'" in proposed
+    assert not [name for name in aside if name in proposed]
+
+
+def test_an_error_rate_is_proposed_as_better_when_lower():
+    told = refusal(pd.DataFrame({"file": [f"u{n}.wav" for n in range(60)], "wer": np.linspace(0, 0.6, 60)}))
+    assert "measure='wer', lower_is_better='wer'" in told
+
+
+def test_five_prompts_do_not_become_one_system():
+    runs = (
+        pd.DataFrame({"qid": range(60), "template": name, "truth": TRUTH, "prediction": answers(seed)})
+        for seed, name in enumerate("abcde")
+    )
+    frame = pd.concat(runs)
+    assert "prompt='template'" in refusal(frame)
+    assert len(reportgen.evaluate(frame, prompt="template").systems) == 5
+
+
+def test_rows_of_whole_runs_are_no_items():
+    frame = pd.DataFrame({"model": ["aster", "birch", "cedar"], "accuracy": [0.8, 0.7, 0.6], "f1": [0.7, 0.6, 0.5]})
+    assert "measure=" not in refusal(frame)
+
+
+def test_a_measure_can_have_a_column_for_each_system():
+    frame = pd.DataFrame({"id": range(60), "aster_score": np.arange(60) % 10, "birch_score": np.arange(60) % 5})
+    assert "{model}_score" in refusal(frame)
+    metrics = reportgen.evaluate(frame, measure="{model}_score").metrics
+    assert dict(zip(metrics["model"], metrics["mean_score"], strict=True)) == {"aster": 4.5, "birch": 2}
+
+
+def test_measurements_are_no_classes_and_have_no_accuracy():
+    truth = np.linspace(2, 3, 60).round(3)
+    frame = pd.DataFrame({"y_true": truth, "y_pred": (truth + np.random.default_rng(1).normal(0, 0.1, 60)).round(3)})
+    told = refusal(frame)
+    assert "task='ratings'" in told
+    assert "CLASS" not in told
+    row = first_row(frame, task="ratings")
+    assert row["mae"] == pytest.approx(mean_absolute_error(frame["y_true"], frame["y_pred"]))
+    assert "accuracy" not in row
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,truth,prediction\n1,a,a\n2,b,a\n3,b,b\n4,a,a\naverage,0.75\n",
+        "id\ttruth prediction\n1\ta a\n2 b\ta\n3\tb\tb\n4 a a\n",
+    ],
+)
+def test_averages_and_mixed_separators_read_as_the_clean_table(text):
+    assert first_row(write("r.txt", text))[["n", "accuracy"]].tolist() == [4, 0.75]
+
+
+@pytest.mark.parametrize("document", [{"segments": [], "language": "en"}, {"usage": {"seconds": 2}}])
+def test_a_folder_of_whisper_or_of_the_transcription_api(document):
+    for name, heard in (("u1", "we eat lice"), ("u2", "very light")):
+        write(f"base/{name}.json", json.dumps({"text": heard} | document))
+        for extension in ("txt", "tsv", "srt", "vtt") if "segments" in document else ():
+            write(f"base/{name}.{extension}", heard)
+    truth = write("truth.csv", "id,truth\nu1,we eat rice\nu2,very light\n")
+    analysis = reportgen.evaluate("base", truth_file=truth)
+    assert analysis.metrics["wer"].tolist() == [0.2]
+    assert "unmatched" not in notes(analysis)
+
+
+def test_spans_with_spaces_in_their_types_and_with_padding():
+    record = {
+        "truth": [-100, "B-first name", "O", "B-city", -100],
+        "prediction": ["O", "B-first name", "O", "O", "B-city"],
+    }
+    row = first_row(write("r.jsonl", json.dumps(record)), task="spans")
+    assert row[["precision", "recall"]].tolist() == [1, 0.5]
+
+
+def test_a_conll_comment_that_ends_like_a_tag_is_no_token():
+    text = "# text = so do I\nso O O\ndo O O\nI B-PER B-PER\n\n# text = Kim\nKim B-PER O\n"
+    assert first_row(write("r.conll", text), task="spans")[["precision", "recall"]].tolist() == [1, 0.5]
+
+
+@pytest.mark.parametrize(
+    "beside", ["id,dedup_check\n1,pass\n2,fail\n3,pass\n", "check,pass\nschema,1\nsize,0\nnulls,1\n"]
+)
+def test_a_file_of_checks_beside_the_results_is_no_system(beside):
+    write(
+        "runs/aster.csv", pd.DataFrame({"id": range(60), "truth": TRUTH, "prediction": answers(1)}).to_csv(index=False)
+    )
+    write("runs/checks.csv", beside)
+    analysis = reportgen.evaluate("runs")
+    assert analysis.metrics["model"].tolist() == ["aster"]
+    assert "checks.csv" in notes(analysis)["skipped"]["files"]
+
+
+@pytest.mark.parametrize(
+    ("truth", "answer", "values"),
+    [
+        ("ground_truth", "llm_verdict", ("pass", "fail")),
+        ("label", "gpt4", ("pass", "fail")),
+        ("human", "judge", ("pass", "fail")),
+        ("correct_diagnosis", "ai_diagnosis", (1, 0)),
+        ("is_match", "predicted_match", (1, 0)),
+    ],
+)
+def test_verdicts_beside_their_truth_are_not_taken_for_marks(truth, answer, values):
+    frame = pd.DataFrame({truth: np.where(TRUTH == "bill", *values), answer: np.where(answers(1) == "bill", *values)})
+    assert f"truth='{truth}', prediction='{answer}'" in refusal(frame)
