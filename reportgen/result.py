@@ -11,9 +11,10 @@ import pandas as pd
 from reportgen import pipeline
 from reportgen.arrays import sorted_labels
 from reportgen.errors import InputError, clip, listing, refusal, system_faults_explained
-from reportgen.language.messages import Language
+from reportgen.language.messages import Language, messages_in
 from reportgen.load.table import cell_text
 from reportgen.model.analysis import Analysis
+from reportgen.model.document import Document
 from reportgen.model.runs import matching
 from reportgen.model.spelling import natural_order
 from reportgen.options.settings import Settings
@@ -25,7 +26,7 @@ _UNANSWERED = "(unanswered)"
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Result(Analysis):
-    """The analysis, which a notebook shows as its summary."""
+    """The analysis, which a notebook shows as page 1."""
 
     settings: Settings
     language: Language
@@ -71,11 +72,21 @@ class Result(Analysis):
         systems = f"{count} system{'' if count == 1 else 's'}"
         return f"<reportgen result: {systems} by {self.metric.name}; recommended: {recommended}>"
 
+    def _repr_html_(self) -> str:
+        from reportgen.export.markup import HtmlWriter
+
+        # A team's own templates are of whole pages, whose styles would spread over the notebook.
+        return HtmlWriter(self._page_one(), replace(self.settings, templates=None), "web").fragment()
+
     def _repr_markdown_(self) -> str:
-        from reportgen.compose.report import compose
         from reportgen.export.markdown import write_markdown
 
-        return write_markdown(compose(self, replace(self.settings, sections=("summary",), formats=()), self.language))
+        return write_markdown(self._page_one())
+
+    def _page_one(self) -> Document:
+        from reportgen.compose.report import compose
+
+        return compose(self, replace(self.settings, sections=("summary",), formats=()), self.language)
 
 
 def result_of(source: Any, arguments: Mapping[str, Any], publishes: bool) -> Result:
@@ -85,8 +96,10 @@ def result_of(source: Any, arguments: Mapping[str, Any], publishes: bool) -> Res
         if publishes:
             pipeline.publish(evaluation, history_was_typed=options.get("history") is not None)
     from_arrays = arguments["y_pred"] is not None or arguments["y_score"] is not None
+    analysis = evaluation.analysis
+    warnings = tuple(in_pythons_terms(note.phrase, evaluation.language) for note in analysis.notes if note.warning)
     return Result(
-        **vars(evaluation.analysis),
+        **vars(replace(analysis, warnings=warnings)),
         settings=evaluation.settings,
         language=evaluation.language,
         labels=sorted_labels(source["truth"]) if from_arrays else (),
@@ -100,5 +113,5 @@ def _refusals_respelled() -> Iterator[None]:
         yield
     except InputError as error:
         if error.phrase:
-            error.args = (in_pythons_terms(error.phrase),)
+            error.args = (in_pythons_terms(error.phrase, Language("en", messages_in("refusals-en"))),)
         raise

@@ -1,11 +1,11 @@
-"""The short summary, for a pull request, a chat or a notebook. It gives page 1's answer, and then the ranking."""
+"""The short summary, for a pull request or a chat. It gives any gates, page 1's answer, and then the ranking."""
 
 from dataclasses import replace
 
 from reportgen.compose.account import account_writer
 from reportgen.compose.caveats import all_cautions
 from reportgen.compose.figures import figures
-from reportgen.compose.gates import gate_writer
+from reportgen.compose.gate_comment import gate_comment
 from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.later_answer import worded_answer
 from reportgen.compose.news import other_news
@@ -13,19 +13,15 @@ from reportgen.compose.sections import summary
 from reportgen.compose.set_grid import set_grid
 from reportgen.compose.standings import order_finding, standings_key, standings_table
 from reportgen.compose.steps import steps
-from reportgen.language.text import spaced
-from reportgen.model.document import Block, Bullets, Heading, Paragraph
+from reportgen.language.text import as_text, spaced
+from reportgen.model.document import Block, Bullets, Folded, Heading, Paragraph
 
-_MOST_ROWS, _MOST_NEWS, _MOST_GATES = 10, 3, 4
+_MOST_ROWS, _MOST_NEWS = 10, 3
 
 
-def digest(pages: KindPages) -> tuple[Block, ...]:
+def digest(pages: KindPages) -> tuple[Block | Folded, ...]:
     words, analysis, answer, cautions = pages.words, pages.analysis, worded_answer(pages), all_cautions(pages)
-    blocks: list[Block] = []
-    if gates := [gate_writer(pages, by_label=True).line(each) for each in analysis.gates]:
-        if len(gates) > _MOST_GATES:
-            gates[_MOST_GATES - 1 :] = [spaced(*gates[_MOST_GATES - 1 :])]
-        blocks.append(Bullets(tuple(gates)))
+    blocks: list[Block | Folded] = gate_comment(pages) if analysis.gates else [Heading(as_text(summary.title(pages)))]
 
     in_bold = tuple(replace(span, style="strong") for span in answer.headline)
     told = Paragraph(spaced(in_bold, *answer.reasons, *cautions[:1]))

@@ -43,6 +43,9 @@ class GateWriter:
         """The gate's outcome and its reason, with the flag that would change it."""
         return self.words.say(_STATUS[outcome.status], reason=self.in_full(outcome))
 
+    def outcome(self, outcome: GateOutcome) -> Text:
+        return self.words.say(_STATUS[outcome.status], reason=outcome.label or outcome.flag)
+
     def on_a_page(self, outcome: GateOutcome) -> Text:
         return self.words.say(_STATUS[outcome.status], reason=self.reason(outcome.found))
 
@@ -75,12 +78,12 @@ class GateWriter:
                 sets = some_of([words.slice_value(name) for name in names], _MOST_SETS)
                 return words.say("gate.lacks_sets", system=self.name(found.system), n=len(names), sets=sets)
             case LacksNumbers():
-                names_of = self._names(found.system, found.opponent)
+                names_of = self.names(found.system, found.opponent)
                 return words.say(
                     "gate.lacks_numbers", metric=words.metric(found.metric), n=found.own, other=found.other, **names_of
                 )
             case TooFewAnswers():
-                names_of = self._names(found.system, found.opponent)
+                names_of = self.names(found.system, found.opponent)
                 return words.say(_TOO_FEW[found.reason], n=found.answers, total=found.of, **names_of)
             case Accepted():
                 return words.say("gate.accepted", system=self.name(found.system))
@@ -103,7 +106,7 @@ class GateWriter:
     def _duel(self, duel: Duel) -> Text:
         words, found = self.words, duel.comparison
         values = {
-            **self._names(duel.system, duel.opponent),
+            **self.names(duel.system, duel.opponent),
             **side_by_side(found.own, found.other, duel.metric),
             "margin": words.margin(found.margin, duel.metric),
         }
@@ -127,7 +130,7 @@ class GateWriter:
             told.append(words.say("gate.size" if size.needed else "gate.larger", size=size.phrase, now=size.now))
         return spaced(*told)
 
-    def _names(self, system: System, opponent: System) -> dict[str, str]:
+    def names(self, system: System, opponent: System) -> dict[str, str]:
         earlier_run = self.words.text("gate.earlier_run", date=opponent.date.isoformat())
         return {
             "system": self.name(system),

@@ -56,6 +56,7 @@ def item_page(analysis: Analysis, settings: ReportOptions, language: Language) -
         messages={key.removeprefix("items."): words.text(key, **_LEFT_TO_THE_SCRIPT) for key in keys},
         corrections=_corrections(analysis, only_set),
         test_set_name=only_set,
+        report=next((f"report.{each}" for each in ("html", "pdf") if each in settings.formats), ""),
     )
 
 

@@ -15,7 +15,7 @@ from reportgen.language.text import Text
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Block, Cell, Chart, Section, Slide
 from reportgen.model.findings import Example
-from reportgen.model.item_list import view_address
+from reportgen.model.item_list import View, view_address
 from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
@@ -155,7 +155,7 @@ class KindPages(ABC):
         return Matrices()
 
 
-def view_of(pages: KindPages, view: Mapping[str, str]) -> str:
+def view_of(pages: KindPages, view: View) -> str:
     """The address of a view in items.html, on these pages' test set. It is empty where that file is not written."""
     return view_address({**view, "test_set": pages.test_set}) if "items" in pages.settings.formats else ""
 

@@ -12,9 +12,10 @@ from reportgen.model.findings import Gap, Slice, SliceValue
 from reportgen.model.item_list import YES
 from reportgen.model.metrics import Metric
 from reportgen.model.runs import SLICE
-from reportgen.stats.metrics import FALSE_ALARM_RATE
+from reportgen.stats.metrics import FALSE_ALARM_RATE, RECALL
 
 _MOST_ROWS, _MOST_SYSTEMS = 15, 6
+_OUTCOMES = {FALSE_ALARM_RATE: "false_alarm", RECALL: "missed"}
 
 
 def gap_title(pages: KindPages, gap: Gap) -> Text:
@@ -92,8 +93,15 @@ def _with_gap(pages: KindPages, part: Slice) -> Topic:
     blocks: list[Block] = [Paragraph(spaced(*told)), gap_chart(pages, part, gap), *note(gap_key(words, gap))]
     if part.asked:
         blocks += _table(pages, part)
-    view = {"system": gap.system.system.label, SLICE + part.name: gap.value, "wrong": YES}
+    view = {"system": gap.system.system.label, SLICE + part.name: gap.value, **_counted_in(pages, gap)}
     return Topic(gap_title(pages, gap), tuple(blocks), view_of(pages, view))
+
+
+def _counted_in(pages: KindPages, gap: Gap) -> dict[str, str]:
+    """The items of the slice that the gap's sentence counts. A mean is of them all."""
+    if pages.analysis.focus is not None and gap.metric in _OUTCOMES:
+        return {"outcome": _OUTCOMES[gap.metric]}
+    return {"wrong": YES} if gap.metric.is_percent else {}
 
 
 def _table(pages: KindPages, part: Slice) -> list[Block]:

@@ -4,7 +4,6 @@ import base64
 import gzip
 import hashlib
 import json
-import re
 from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
@@ -79,17 +78,17 @@ def _columns(table: pd.DataFrame) -> dict[str, dict[str, Any]]:
 
 
 def _policy(style: str, script: str, links: Iterable[str]) -> str:
-    """The page may run its own script, and load nothing but recordings and pictures from where the links lead."""
+    """The page may run its own script, and load nothing but recordings and pictures.
+
+    A link on the web can redirect to any other host, as a signed one does, so only its scheme is kept to.
+    """
 
     def digest(text: str) -> str:
         return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
     sources: set[str] = set()
     for link in filter(None, links):
-        if not is_on_the_web(link):
-            sources |= {"'self'", "file:"}
-        elif origin := re.match(r"(?i)https?://[a-z0-9.-]+(:\d+)?(?=[/?#]|$)", link):
-            sources.add(origin[0])
+        sources |= {link.partition("/")[0].lower()} if is_on_the_web(link) else {"'self'", "file:"}
     media = " ".join(sorted(sources)) or "'none'"
     rules = ["default-src 'none'", "base-uri 'none'", "form-action 'none'", f"media-src {media}", f"img-src {media}"]
     return "; ".join([*rules, f"style-src {digest(style)}", f"script-src {digest(script)}"])

@@ -3,7 +3,18 @@
 import re
 
 from reportgen.language.text import Text, plain_text
-from reportgen.model.document import Block, Bullets, Document, Figure, Figures, Heading, NextSteps, Paragraph, Table
+from reportgen.model.document import (
+    Block,
+    Bullets,
+    Document,
+    Figure,
+    Figures,
+    Folded,
+    Heading,
+    NextSteps,
+    Paragraph,
+    Table,
+)
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 # GitHub makes mentions, references, links and emoji of plain text, escaped or not. A word joiner stops that, unseen.
@@ -13,12 +24,15 @@ _MADE_LIVE = re.compile(
 
 
 def write_markdown(document: Document) -> str:
-    parts = [f"## {_escaped(document.title)}", *(_block(block) for block in document.digest)]
-    return "\n\n".join([*parts, _escaped(" · ".join(filter(None, (document.byline, document.footer))))]) + "\n"
+    heading, *parts = map(_block, document.digest)
+    closing = _escaped(" · ".join(filter(None, (document.title, document.byline, document.footer))))
+    return "\n\n".join([heading.removeprefix("#"), *parts, closing]) + "\n"
 
 
-def _block(block: Block) -> str:
+def _block(block: Block | Folded) -> str:
     match block:
+        case Folded(title, blocks):
+            return "\n\n".join([f"<details><summary>{_text(title)}</summary>", *map(_block, blocks), "</details>"])
         case Heading(text):
             return f"### {_text(text)}"
         case Paragraph(text):

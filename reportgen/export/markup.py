@@ -5,6 +5,7 @@ import mimetypes
 import re
 import string
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -32,7 +33,7 @@ _TAGS = {"strong": "strong", "added": "ins", "removed": "del"}
 _BESIDE_HANGUL = re.compile(r"(?<=[가-힣])(?=\S)|(?<=\S)(?=[가-힣])")
 _WORD = re.compile(r"([!-~]+)")
 _PIECE = re.compile(r".{7,15}?[_/.-]|.{1,16}")  # a long name such as top_up_by_bank_transfer may break after each
-_LONGEST_UNBROKEN = 20
+_LONGEST_UNBROKEN, _PHONE_INCHES = 20, 3.8
 _JOINER = "\u2060"
 
 
@@ -53,7 +54,7 @@ class HtmlWriter:
             lstrip_blocks=True,
         )
         self._environment.filters |= {"rich": self._rich, "plain": plain_text, "picture": cache(self._picture)}
-        self._environment.filters["fill"] = _fill
+        self._environment.filters |= {"fill": _fill, "for_a_phone": _for_a_phone}
         self._environment.filters["kind"] = lambda block: type(block).__name__.lower()
         texts = (part for part in parts_of((document.sections, document.slides)) if isinstance(part, str))
         characters = {*string.printable, *"•…·□−■", *"".join(texts), *document.byline, *document.footer}
@@ -66,6 +67,7 @@ class HtmlWriter:
             "colours": COLOURS | team_colours(settings.accent),
             "logo": _data_uri(read_logo(settings.logo), "image/png") if settings.logo else "",
             "fonts": [(font.family, font.weight, _data_uri(subset(font, characters), "font/ttf")) for font in fonts()],
+            "frame": "base.html",
             "asset": self._asset,
         }
 
@@ -84,6 +86,12 @@ class HtmlWriter:
             template = getattr(error, "name", None) or Phrase("look.some_template")
             where = Phrase("place.line", table=template, number=getattr(error, "lineno", "?"))
             raise refusal("look.bad_template", folder=self._folder, place=where, reason=str(error)) from None
+
+    def fragment(self) -> str:
+        """The first section, to stand inside another page."""
+        return self._environment.get_template("report.html").render(
+            parts=[(0, self.parts[0], 1)], frame="notebook.html"
+        )
 
     def _rich(self, text: Text | str) -> Markup:
         marked, before = Markup(), ""
@@ -124,6 +132,11 @@ def _breakable(word: str) -> Markup:
     if len(word) > _LONGEST_UNBROKEN:
         return Markup("<wbr>").join(_PIECE.findall(word))
     return Markup('<span class="whole">{}</span>').format(word) if "-" in word[1:-1] else Markup.escape(word)
+
+
+def _for_a_phone(chart: Chart) -> Chart:
+    """Drawn anew at its width. Shrunk to it, a chart's text could not be read."""
+    return replace(chart, size=(_PHONE_INCHES, chart.size[1]))
 
 
 def _fill(cell: Cell) -> str:

@@ -158,6 +158,7 @@ class Cell:
     below: tuple[str, ...] = ()
     picture: Stack | Whisker | None = None
     depth: float | None = None  # how strong an outcome's colour is, up to 1
+    view: str = ""  # the address of its items in items.html
 
     @property
     def is_pale(self) -> bool:
@@ -318,6 +319,7 @@ class Chart:
     alt: str
     plot: Plot
     size: tuple[float, float]  # inches, on a page whose text is 6.8 wide
+    on_screen: Table | None = None  # in report.html it takes the picture's place, so that its cells can be links
 
 
 @dataclass(frozen=True)
@@ -346,6 +348,14 @@ Block = (
     | Columns
     | Together
 )
+
+
+@dataclass(frozen=True)
+class Folded:
+    """What the reader of summary.md opens with a click."""
+
+    title: Text
+    blocks: tuple[Block, ...]
 
 
 @dataclass(frozen=True)
@@ -387,7 +397,7 @@ class Document:
     items_label: str  # of a link to items.html; empty where that file is not written
     sections: tuple[Section, ...]
     slides: tuple[Slide, ...]
-    digest: tuple[Block, ...]  # for summary.md
+    digest: tuple[Block | Folded, ...]  # for summary.md; the first is its heading
     charts: tuple[Chart, ...]  # for charts/ alone: each system's matrix, and what the pages draw as text
     review_key: Table | None  # the name of each column of review.xlsx, and what it means
 

@@ -1,10 +1,10 @@
 """What each gate found. Each finding has the exit status that it asks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from reportgen.model.comparison import Comparison
-from reportgen.model.findings import DataNeeded
+from reportgen.model.findings import DataNeeded, Example
 from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Way
 from reportgen.model.runs import System
@@ -41,6 +41,9 @@ class Duel:
     size: DataNeeded  # of a test that would tell
     test_set: str = ""
     way: Way | None = None  # where they were scored in another way
+    # The same two on the whole, on each test set and in each further metric; and some items that broke.
+    parts: tuple["Duel", ...] = field(default=(), compare=False)
+    broken: tuple[tuple[str, Example], ...] = field(default=(), compare=False)  # each with its test set
 
     @property
     def status(self) -> int:

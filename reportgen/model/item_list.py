@@ -9,6 +9,7 @@ import pandas as pd
 
 from reportgen.model.runs import System
 
+View = Mapping[str, str | Sequence[str]]  # which systems and items are shown
 YES = "yes"
 # These join a transcript's words, and the two sides of a misheard word.
 BETWEEN_WORDS, BEFORE_HEARD = "\x1e", "\x1f"
@@ -19,9 +20,9 @@ class ListedSystem:
     """`answers` has a row for each of the list's items.
 
     It has `outcome`, which is "" for an item that the system lacks, and `is_wrong`. Where they apply, it also has
-    `answer`, `rating`, `heard`, `score`, `is_unshared` (the ranking leaves the item out) and `text:*`. Transcripts have
-    `edits`, `length` and, where there is an edit, `line`. Spans have `given` and the `kinds` of their mistakes. A
-    measure is the `score`, with how far it is `behind` the best value, and `also` has the other measures.
+    `answer`, `rating`, `heard`, `score`, `mistakes`, `is_unshared` (the ranking leaves the item out) and `text:*`.
+    Transcripts have `edits`, `length` and, where there is an edit, `line`. Spans have `given` and the `kinds` of their
+    mistakes. A measure is the `score`, with how far it is `behind` the best value, and `also` has the others.
     """
 
     system: System
@@ -63,6 +64,7 @@ class ItemPage:
     messages: Mapping[str, str]
     corrections: tuple[tuple[str, str, str], ...]  # those in force: the test set as the list names it, id and truth
     test_set_name: str  # of the only one, which the list leaves blank
+    report: str  # the name of the report's file beside it, if there is one
 
 
 def system_key(system: System, is_an_earlier_run: bool = False) -> str:
@@ -70,6 +72,7 @@ def system_key(system: System, is_an_earlier_run: bool = False) -> str:
     return f"{system.label}@{system.date.isoformat()}" if is_an_earlier_run else system.label
 
 
-def view_address(view: Mapping[str, str]) -> str:
-    """What follows the # in the address of a view. docs/output.md lists its parts."""
-    return urlencode({name: value for name, value in view.items() if value or name.startswith("slice:")})
+def view_address(view: View) -> str:
+    """What follows the # in the address of a view. A slice and an answer can be blank."""
+    parts = {name: value for name, value in view.items() if value or name.startswith("slice:") or name == "answer"}
+    return urlencode(parts, doseq=True)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from reportgen.errors import quoted
-from reportgen.language.messages import Language, Phrase, messages_in
+from reportgen.language.messages import Language, Phrase
 from reportgen.options.settings import Settings
 
 _IS_SWITCH = {each.name: each.type is bool for each in fields(Settings)}
@@ -52,11 +52,11 @@ def _flags_as_arguments(text: str) -> str:
     )
 
 
-def in_pythons_terms(refusal: Phrase) -> str:
-    english = Language("en", {key: as_arguments(message) for key, message in messages_in("refusals-en").items()})
-    text = english.text(
-        refusal.with_each_value(lambda each: _flags_as_arguments(each) if isinstance(each, str) else each)
-    )
+def in_pythons_terms(phrase: Phrase, language: Language) -> str:
+    """With arguments where the command would name flags."""
+    messages = {key: as_arguments(text) if "--" in text else text for key, text in language.messages.items()}
+    respelled = phrase.with_each_value(lambda each: _flags_as_arguments(each) if isinstance(each, str) else each)
+    text = replace(language, messages=messages).text(respelled)
     return re.sub(rf"(?<=\w=)'({QUOTED})'", r"\1", text)  # a value that was already quoted for the shell
 
 

@@ -62,7 +62,7 @@ function showCorrections() {
   for (const id of ["list-pending", "clear-pending"]) byId(id).hidden = !pending.size;
   for (const each of document.querySelectorAll(".correction")) {
     const control = /** @type {HTMLInputElement} */ (each);
-    if (control !== document.activeElement) control.value = pending.get(control.name) ?? "";
+    if (control !== document.activeElement && control.validity.valid) control.value = pending.get(control.name) ?? "";
     control.closest("tr")?.classList.toggle("pending", pending.has(control.name));
   }
 }
@@ -91,11 +91,23 @@ function correctionControl(item) {
   const control = data.labels.length
     ? element("input", { ...shared, placeholder: truth, title: say("labels_hint") })
     : element("select", shared, element("option", { value: "" }, say("keep")), ...options);
+  const refusal = element("small", { className: "refused", role: "alert" });
   control.oninput = () => {
-    correct(control.name, control.value.trim());
+    const unknown = data.labels.length ? unknownLabels(control.value) : [];
+    refusal.textContent = unknown.length ? say("unknown_label", { text: unknown.join(", ") }) : "";
+    control.setCustomValidity(refusal.textContent);
+    correct(control.name, unknown.length ? "" : control.value.trim());
     showCorrections();
   };
-  return control;
+  return element("div", {}, control, refusal);
+}
+
+/** @param {string} typed a list of labels, by their own names or the team's */
+function unknownLabels(typed) {
+  const plain = (/** @type {string} */ text) => text.normalize().toLowerCase().replace(/^[\s"'[]+|[\s"'\]]+$/g, "");
+  const known = new Set(data.labels.flatMap((label) => [plain(label), plain(className(label))]));
+  const parts = typed.split(";").flatMap((part) => (known.has(plain(part)) ? [] : part.split(/[,|]/)));
+  return parts.map(plain).filter((part) => part && !known.has(part));
 }
 
 /**

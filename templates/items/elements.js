@@ -39,12 +39,15 @@ function toggleButton(parts, className, ...children) {
  * @param {string} title
  * @param {[string | null, string][]} options each one's value and text
  * @param {string | null} chosen
- * @param {Record<string, null>} outdated the parts of the view that a new choice removes
+ * @param {(value: string | null) => Record<string, string | null>} also what else a new choice changes
  */
-function chooser(name, title, options, chosen = view.get(name), outdated = {}) {
+function chooser(name, title, options, chosen = view.get(name), also = () => ({})) {
   const select = element("select", { id: `choose:${name}` });
   for (const [value, text] of options) select.append(element("option", { selected: value === chosen }, text));
-  select.onchange = () => changeView({ ...outdated, [name]: options[select.selectedIndex][0] });
+  select.onchange = () => {
+    const [value] = options[select.selectedIndex];
+    changeView({ ...also(value), [name]: value });
+  };
   return element("label", { className: "field" }, element("span", {}, title), select);
 }
 

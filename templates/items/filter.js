@@ -64,21 +64,39 @@ function searchFor(query, systems) {
   const wanted = query.normalize().toLowerCase().trim();
   const holdsIt = (/** @type {string} */ text) => text.replaceAll("\x1e", data.joiner).toLowerCase().includes(wanted);
   const tests = [data, ...systems].flatMap((owner) =>
-    ["id", "group", "word", "said", "heard", "line", "due", "given", ...columnsOf(owner, "text:")]
+    ["id", "group", "word", "said", "heard", "due", "given", ...columnsOf(owner, "text:")]
       .filter((name) => name in owner.columns)
       .map((name) => testOf(owner.columns[name], holdsIt)),
   );
+  for (const { columns } of systems) if (columns.line) tests.push(testOf(columns.line, (line) => holdsIt(heardIn(line))));
   if (wanted.includes(" ") && data.columns.sentence) {
-    /** @type {Map<number, boolean>} */
-    const known = new Map();
-    tests.push((item) => {
-      const code = data.columns.sentence.codes[item];
-      const words = () => sentenceOf(item).map((each) => valueIn(data, "word", each));
-      if (!known.has(code)) known.set(code, holdsIt(words().join(data.joiner)));
-      return known.get(code) ?? false;
-    });
+    tests.push(testOfSentences(data, "word", holdsIt), ...systems.map((each) => testOfSentences(each, "heard", holdsIt)));
   }
   return (item) => tests.some((test) => test(item));
+}
+
+/** @param {string} line the words that were said, where a misheard one is followed by what was heard */
+function heardIn(line) {
+  const words = line.split("\x1e").map((word) => word.split("\x1f").pop());
+  return words.filter(Boolean).join(data.joiner);
+}
+
+/**
+ * A test of the sentence that an item's word is in, which is worked out once for each sentence.
+ * @param {Data | System} owner
+ * @param {string} name the column of words
+ * @param {(sentence: string) => boolean} accepts
+ * @returns {Test}
+ */
+function testOfSentences(owner, name, accepts) {
+  /** @type {Map<number, boolean>} */
+  const known = new Map();
+  return (item) => {
+    const code = data.columns.sentence.codes[item];
+    const words = () => sentenceOf(item).map((each) => valueIn(owner, name, each));
+    if (!known.has(code)) known.set(code, accepts(words().filter(Boolean).join(data.joiner)));
+    return known.get(code) ?? false;
+  };
 }
 
 /** The tests that leave the items on which the report counts the chosen system. */
@@ -101,8 +119,10 @@ function testsInView() {
       tests.push([name === "truth" ? "cell" : name, testOf(data.columns[name], (value) => wanted.includes(value))]);
     }
   }
-  const [answer, outcome, change, query] = ["answer", "outcome", "change", "q"].map((name) => view.get(name));
-  if (answer !== null) tests.push(["cell", testOf(system.columns.answer, (value) => value === answer)]);
+  const [outcome, change, query] = ["outcome", "change", "q"].map((name) => view.get(name));
+  const answers = view.getAll("answer");
+  if (answers.length) tests.push(["cell", testOf(system.columns.answer, (value) => answers.includes(value))]);
+  if (view.has("answered")) tests.push(["answered", testOf(system.columns.answer, Boolean)]);
   if (view.has("wrong")) tests.push(["wrong", testOf(system.columns.is_wrong, Boolean)]);
   if (view.has("pending")) tests.push(["pending", (item) => pending.has(correctionKey(item))]);
   const kind = view.get("kind");
@@ -165,7 +185,8 @@ function countsFor(found, control, valueOf) {
  */
 function sorted(items) {
   const order = view.get("sort");
-  const column = order === "most_wrong" ? data.columns.systems_wrong : chosenSystem().columns.score;
+  const { mistakes, score } = chosenSystem().columns;
+  const column = order === "most_wrong" ? data.columns.systems_wrong : order === "most_mistakes" ? mistakes : score;
   if (!order || !column) return items;
   const keys = column.values.map((text) => (text ? Number(text) * (order === "lowest" ? 1 : -1) : Number.MAX_VALUE));
   return [...items].sort((one, other) => keys[column.codes[one]] - keys[column.codes[other]]);

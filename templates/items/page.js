@@ -17,6 +17,8 @@ function draw() {
   fill("controls", ...sidebar(found));
   fill("count", say("count", { n: items.length, total: sizeWithoutFilters() }));
   fill("chips", ...chips());
+  const unknown = unknownParts().map(([name, value]) => `${name}=${value}`);
+  fill("not-found", unknown.length > 0 && say("not_found", { text: unknown.join(", ") }));
   fill("listing", ...listingControls(list));
   fill("list", list ? ratesTable(list, rates.slice(...range)) : itemTable(items.slice(...range)));
   if (!items.length) fill("list", element("p", {}, say("none")));
@@ -26,8 +28,9 @@ function draw() {
     saveCsv(`${list ?? "items"}-${data.date}.csv`, rows.map((row) => row.map(asPlainText)));
   };
   showCorrections();
-  if (focused !== "search") /** @type {HTMLInputElement} */ (byId("search")).value = view.get("q") ?? "";
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  const [search, query] = [/** @type {HTMLInputElement} */ (byId("search")), view.get("q") ?? ""];
+  if (search.value !== query) search.value = query;
+  if (focused) (document.getElementById(focused) ?? byId("count")).focus({ preventScroll: true });
 }
 
 /**
@@ -45,12 +48,14 @@ function sizeWithoutFilters() {
   return size;
 }
 
-/** A button for each filter, which removes it. */
+/** A button for each filter, which removes it. Its id is its place, so the next one gets the focus. */
 function chips() {
-  return [...view].flatMap(([name, value]) => {
+  const filters = [...view].filter(([name, value]) => describedFilter(name, value));
+  return filters.map(([name, value], at) => {
     const text = describedFilter(name, value);
     const onclick = () => changeView({ [name]: view.getAll(name).filter((each) => each !== value) });
-    return text ? element("button", { className: "chip", onclick, ariaLabel: say("remove", { text }) }, `${text} ×`) : [];
+    const ariaLabel = say("remove", { text });
+    return element("button", { id: `chip:${at}`, className: "chip", onclick, ariaLabel }, `${text} ×`);
   });
 }
 
@@ -64,7 +69,9 @@ function describedFilter(name, value) {
     return [...data.outcomes, ...LABEL_OUTCOMES, ...CHANGES].includes(value) ? outcomeName(value) : value;
   }
   if (name === "truth" || name === "answer" || name === "label") return `${say(name)}: ${className(value)}`;
-  if (["wrong", "doubtful", "pending"].includes(name)) return say(`only_${name}`);
+  if (name === "kind") return SPAN_MISTAKES.includes(value) ? say(value) : value;
+  if (["wrong", "doubtful", "pending", "answered"].includes(name)) return say(`only_${name}`);
+  if (name === "unshared") return chosenSystem().columns.is_unshared ? say("also_unshared") : "";
   if (name === "q") return `“${value}”`;
   return Object.hasOwn(data.titles, name) ? `${data.titles[name]}: ${displayName(name, value)}` : "";
 }
@@ -77,6 +84,7 @@ function listingControls(list) {
   /** @type {[string | null, string][]} */
   const orders = [[null, say("as_given")]];
   if (data.columns.systems_wrong) orders.push(["most_wrong", say("most_wrong")]);
+  if (chosenSystem().columns.mistakes) orders.push(["most_mistakes", say("most_mistakes")]);
   if (chosenSystem().columns.score) orders.push(["highest", say("highest")], ["lowest", say("lowest")]);
   return [
     lists.length > 1 && chooser("list", say("list"), lists),
@@ -103,9 +111,12 @@ function pageControls(page, pages) {
 async function start() {
   await unpack(byId("data").textContent ?? "");
   const search = /** @type {HTMLInputElement} */ (byId("search"));
-  search.oninput = () => changeView({ q: search.value || null }, true);
+  search.oninput = () => changeView({ q: search.value || null }, view.has("q"));
   byId("save-corrections").onclick = saveCorrections;
-  /** @type {HTMLDetailsElement} */ (byId("filters")).open = matchMedia("(min-width: 800px)").matches;
+  // A wide page has no button that would open the filters.
+  const [filters, wide] = [/** @type {HTMLDetailsElement} */ (byId("filters")), matchMedia("(min-width: 800px)")];
+  filters.open = wide.matches;
+  wide.onchange = () => (filters.open ||= wide.matches);
   byId("list-pending").onclick = () => changeView({ ...withoutFilters(), pending: "yes", unshared: "yes" });
   byId("clear-pending").onclick = clearPending;
   window.onstorage = showCorrections;

@@ -11,14 +11,17 @@ function sidebar(found) {
   const systems = data.systems.map((each) => [each.key, each.name]);
   const others = systems.filter(([key]) => key !== system.key);
   const hasOneLabel = view.has("label") && data.labels.length > 0;
+  /** @type {(key: string | null) => Record<string, string>} */
+  const swapped = (key) => Object.fromEntries(key === other?.key ? [["other", system.key]] : []);
   return [
-    chooser("system", say("system"), systems, system.key),
-    data.labels.length > 0 && chooser("label", say("label"), allOr(data.labels), view.get("label"), { outcome: null }),
+    chooser("system", say("system"), systems, system.key, swapped),
+    data.labels.length > 0 &&
+      chooser("label", say("label"), allOr(data.labels), view.get("label"), () => ({ outcome: null })),
     tiles(found, "outcome", hasOneLabel ? LABEL_OUTCOMES : data.outcomes, outcomesOf(system)),
     system.columns.kinds && tilesOfKinds(found, system),
     ...(data.classes.length ? matrix(found, system) : []),
     others.length > 0 &&
-      chooser("other", say("other"), [[null, say("nobody")], ...others], other?.key ?? null, { change: null }),
+      chooser("other", say("other"), [[null, say("nobody")], ...others], other?.key ?? null, () => ({ change: null })),
     other && tiles(found, "change", system.columns.behind ? GRADED_CHANGES : CHANGES, changesOf(system, other)),
     ...["test_set", ...columnsOf(data, "slice:"), "group"].map((name) => name in data.columns && facet(found, name)),
     element(

@@ -53,3 +53,13 @@ function withoutFilters() {
   const names = [...view.keys()].filter((name) => name !== "system" && name !== "other");
   return Object.fromEntries(names.map((name) => [name, null]));
 }
+
+/** The parts of the address that name a system, a column or a value that this page does not have. */
+function unknownParts() {
+  return [...view].filter(([name, value]) => {
+    if (name === "system" || name === "other") return !data.systems.some((each) => each.key === value);
+    if (name === "label") return !data.labels.includes(value);
+    const isOfAColumn = name.startsWith("slice:") || name === "test_set" || name === "group";
+    return isOfAColumn && !data.columns[name]?.values.includes(value);
+  });
+}

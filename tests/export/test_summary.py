@@ -3,6 +3,7 @@
 import pickle
 from pathlib import Path
 
+import pandas as pd
 from markdown_it import MarkdownIt
 from support import record, simulated, table, tables
 
@@ -44,3 +45,28 @@ def test_a_notebook_shows_the_summary_and_the_repr_is_one_line():
 def test_a_result_can_be_pickled():
     result = pickle.loads(pickle.dumps(reportgen.evaluate(table(5, 9, 4, 80))))
     assert len(result.review) == 13
+
+
+def test_a_comment_opens_with_the_gate_then_each_difference_and_what_broke():
+    frame = pd.DataFrame(
+        {"suite": ["chat"] * 200 + ["code"] * 200, "question": [f"Say <b>{n}</b>" for n in range(400)]}
+    )
+    frame = frame.assign(main=1, new=[1] * 360 + [0] * 40)
+    options = {"correct": ["main", "new"], "test_set": "suite", "fail_if_worse_than": "main", "formats": "md"}
+    reportgen.build(frame, out="out", **options)
+    comment = Path("out/summary.md").read_text("utf-8")
+    assert comment.startswith("## Gate failed: new\n")
+    assert "| code · Accuracy | 100.0% | 80.0% | <b>−20 points</b> |" in comment.replace("100%", "100.0%")
+    folded = comment.partition("<details>")[2].partition("</details>")[0]
+    assert folded.count("| code |") == 10
+    assert "Say \\<b\\>3" in folded
+    reportgen.build(frame, out="bare", item_text=False, **options)
+    assert "Say" not in Path("bare/summary.md").read_text("utf-8")
+
+
+def test_warnings_in_python_name_arguments():
+    frame = pd.DataFrame({"truth": list("abab") * 8, "prediction": list("abaa") * 8, "second_try": list("bbab") * 8})
+    for lang in ("en", "ko"):
+        told = " ".join(reportgen.evaluate(frame, lang=lang).warnings)
+        assert "prediction='second_try'" in told
+        assert "--" not in told

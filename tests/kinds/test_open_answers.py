@@ -56,5 +56,7 @@ def test_a_blank_is_unanswered_and_a_truth_without_a_number_is_refused():
 def test_a_change_of_rule_claims_no_gain():
     reportgen.build(sums(), match="exact", history="past", date="2026-01-01", out="one", formats=["md"])
     later = reportgen.evaluate(sums(), match="number", history="past", date="2026-02-01")
-    assert "No gain or loss is claimed" in text_of(document_of(sums(), match="number", history="past", date="2026-02-01"))
+    assert "No gain or loss is claimed" in text_of(
+        document_of(sums(), match="number", history="past", date="2026-02-01")
+    )
     assert later.metrics["accuracy"].tolist() == [0.75]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
 import pandas as pd
@@ -10,11 +11,13 @@ from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.data_needed import sized
 from reportgen.analyze.decide.eligibility import NoWorkCheck
 from reportgen.analyze.decide.pairing import Pairing
+from reportgen.analyze.diagnose.changes import fixed_and_broke
 from reportgen.analyze.mean_run import joined
 from reportgen.analyze.scorer import scorer_of, targets_among
 from reportgen.analyze.system_rows import SystemRows, on_same_items, shared_items, systems_of
 from reportgen.model.categorical import Array
 from reportgen.model.comparison import ALPHA, Comparison
+from reportgen.model.findings import Example
 from reportgen.model.gates import FAILED, Check, Duel, LacksNumbers, TooFewAnswers
 from reportgen.model.metrics import Metric
 from reportgen.model.ranking import Way
@@ -23,6 +26,7 @@ from reportgen.stats.metrics import FALSE_ALARM_RATE
 from reportgen.stats.significance import data_needed, data_to_settle, holm, uneven_split
 
 Match = Mapping[str, Pairing]  # the same two systems on each test set, by its name
+_MOST_BROKEN = 10
 
 
 def outcome_of(match: Match, require: Sequence[str]) -> Check:
@@ -32,14 +36,25 @@ def outcome_of(match: Match, require: Sequence[str]) -> Check:
     """
     charged = {name: _on_the_opponents_items(each) for name, each in match.items()}
     whole, gaps = _whole(charged), {name: _gaps(each) for name, each in match.items()}
-    on_whole = _duel(whole, sum(gaps.values()))
-    if on_whole.status == FAILED:
-        return on_whole
-    further = [*_further_duels(charged, whole, gaps, require), *_lacking_numbers(match)]
-    for p, (_, found) in sorted(zip(holm([p for p, _ in further]), further, strict=True), key=lambda each: each[0]):
-        if p < ALPHA and found.status == FAILED:
-            return found
-    return next(filter(None, map(_too_few_answers, charged.values())), on_whole)
+    on_whole, duels = _duel(whole, sum(gaps.values())), _further_duels(charged, whole, gaps, require)
+    further: list[tuple[float, Check]] = [*((each.comparison.p, each) for each in duels), *_lacking_numbers(match)]
+    clearest = sorted(zip(holm([p for p, _ in further]), further, strict=True), key=lambda each: each[0])
+    failures = (found for p, (_, found) in clearest if p < ALPHA and found.status == FAILED)
+    doubts = filter(None, map(_too_few_answers, charged.values()))
+    found = on_whole if on_whole.status == FAILED else next(chain(failures, doubts), on_whole)
+    if not isinstance(found, Duel):
+        return found
+    parts = (on_whole, *(each for each in duels if not each.way))
+    worst_first = sorted((each for each in parts if each.test_set), key=lambda each: each.comparison.gain)
+    sets = {each.test_set: match[each.test_set] for each in worst_first} or {"": next(iter(match.values()))}
+    examples = ((name, example) for name, pairing in sets.items() for example in _broken(pairing))
+    return replace(found, parts=parts, broken=tuple(islice(examples, _MOST_BROKEN)))
+
+
+def _broken(pairing: Pairing) -> tuple[Example, ...]:
+    own, scorer = pairing.own, pairing.scorer
+    flips = fixed_and_broke(own, pairing.other, scorer, scorer.settings.item_text, _MOST_BROKEN)
+    return flips[1].examples if flips else ()
 
 
 def _too_few_answers(pairing: Pairing) -> TooFewAnswers | None:
@@ -88,15 +103,12 @@ def _whole(match: Match) -> Pairing:
     return Pairing(own, other, scorer_of(run, counted[0].scorer.settings), counted[0].metric)
 
 
-def _further_duels(
-    charged: Match, whole: Pairing, gaps: Mapping[str, int], require: Sequence[str]
-) -> Iterator[tuple[float, Check]]:
+def _further_duels(charged: Match, whole: Pairing, gaps: Mapping[str, int], require: Sequence[str]) -> list[Duel]:
     all_gaps = sum(gaps.values())
     duels = [_duel(each, gaps[name], name) for name, each in charged.items() if len(charged) > 1]
     duels += [_duel(_in_metric(whole, metric), all_gaps) for metric in _further_metrics(whole, require)]
     ways: dict[Way, Pairing | None] = {"halves": whole.with_thresholds_from_halves(), "repeats": whole.on_all_repeats()}
-    duels += [_duel(each, all_gaps, way=way) for way, each in ways.items() if each]
-    return ((each.comparison.p, each) for each in duels)
+    return duels + [_duel(each, all_gaps, way=way) for way, each in ways.items() if each]
 
 
 def _further_metrics(whole: Pairing, require: Sequence[str]) -> list[Metric]:

@@ -105,6 +105,8 @@ def _columns(own: SystemRows, entry: Entry | None, slices: Sequence[str], kept: 
     rows, kind = shown.rows, scorer.kind
     found: dict[str, Any] = {"outcome": _outcomes(rows, scorer), "is_wrong": _yes_or_no(~kind.is_right(rows))}
     found |= kind.describe(shown).listed
+    if "behind" not in found and (mistakes := kind.mistakes_in(rows)).max() > 1:
+        found["mistakes"] = _texts(mistakes)
     if entry and entry.ranked is not own:
         found["is_unshared"] = _yes_or_no(~np.isin(shown.items, entry.ranked.items))
     if "model_score" in rows and rows["model_score"].notna().any():

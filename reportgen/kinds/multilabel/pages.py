@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from reportgen.compose.cell_links import linked
 from reportgen.compose.counts import harms_added
 from reportgen.compose.kind_pages import (
     Introduction,
@@ -227,7 +228,10 @@ class MultilabelPages(KindPages):
             (cell(self._say("labels.applies")), caught, missed),
             (cell(self._say("labels.applies_not")), added, passed),
         )
-        return Table(header, rows, "matrix")
+        label = self.analysis.classes[self._example]
+        outcomes = ("caught", "missed"), ("false_alarm", "passed")
+        views = [[{"label": label, "outcome": each} for each in row] for row in outcomes]
+        return linked(self, featured, Table(header, rows, "matrix"), views, featured.score)
 
     def _outcomes(self, standing: Standing, most: int) -> Table:
         """A row for each of a system's weakest labels."""

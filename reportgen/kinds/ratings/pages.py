@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from reportgen.compose.cell_links import class_views, linked
 from reportgen.compose.heat import heat_table
 from reportgen.compose.kind_pages import (
     Introduction,
@@ -69,8 +70,7 @@ class RatingPages(KindPages):
     def pictures(self) -> Sequence[Topic]:
         words, (system, score) = self.words, pair_of(self)[0]
         title = words.say("ratings.exact", system=system, right=distances(score).exact, n=score.count("n"))
-        names, columns, counts = self._grid(score, _LARGEST_TABLE)
-        return [Topic(title, (heat_table(words.say("matrix.axes"), names, columns, counts),))]
+        return [Topic(title, (self._table(system, score, "matrix.axes", _LARGEST_TABLE),))]
 
     def remark(self) -> Text:
         leading = self.analysis.leading
@@ -163,11 +163,15 @@ class RatingPages(KindPages):
             rows.append((cell(words.marked(each)), cell(bias), bar))
         return Table((*words.header("column.system", BIAS, texts=2), cell(legend(parts[0]))), tuple(rows))
 
-    def _grid(self, score: Score, most_steps: int = LARGEST_HEATMAP) -> tuple[list[str], list[str], list[list[int]]]:
-        """The rows' and columns' names, and the counts. The steps of a long scale are put together in bands."""
-        steps, unanswered = self._steps(), len(self.analysis.classes)
+    def _bands(self, most_steps: int) -> list[Sequence[int]]:
+        """The steps of a long scale are put together."""
+        steps = self._steps()
         width = 1 if len(steps) <= most_steps else math.ceil(len(steps) / _LARGEST_TABLE)
-        bands = [steps[at : at + width] for at in range(0, len(steps), width)]
+        return [steps[at : at + width] for at in range(0, len(steps), width)]
+
+    def _grid(self, score: Score, most_steps: int = LARGEST_HEATMAP) -> tuple[list[str], list[str], list[list[int]]]:
+        """The rows' and columns' names, and the counts."""
+        bands, unanswered = self._bands(most_steps), len(self.analysis.classes)
         names = ["–".join(dict.fromkeys(map(self.words.label, (band[0], band[-1])))) for band in bands]
         band_of = {step: at for at, band in enumerate(bands) for step in band} | {unanswered: len(bands)}
         columns = [*names, self.words.label(unanswered)] if score.count("unanswered") else names
@@ -176,11 +180,15 @@ class RatingPages(KindPages):
             counts[band_of[truth]][band_of[answer]] += count
         return names, columns, counts
 
+    def _table(self, standing: Standing, score: Score, corner: str, most_steps: int = LARGEST_HEATMAP) -> Table:
+        table = heat_table(self.words.say(corner), *self._grid(score, most_steps))
+        bands = [[self.analysis.classes[step] for step in band] for band in self._bands(most_steps)]
+        return linked(self, standing, table, class_views(bands), score)
+
     def _matrix(self, standing: Standing, small: bool = False) -> Block:
-        names, columns, counts = self._grid(standing.score)
-        if len(names) > _LARGEST_TABLE:
+        if len(self._bands(LARGEST_HEATMAP)) > _LARGEST_TABLE:
             return self._chart(standing)
-        return heat_table(self.words.say("matrix.corner" if small else "matrix.axes"), names, columns, counts)
+        return self._table(standing, standing.score, "matrix.corner" if small else "matrix.axes")
 
     def _chart(self, standing: Standing) -> Chart:
         words = self.words
@@ -188,4 +196,5 @@ class RatingPages(KindPages):
         title = words.text("matrix.title", system=standing)
         axes = words.text("matrix.x_axis"), words.text("ratings.y_axis")
         plot = Heatmap(tuple(names), tuple(columns), tuple(map(tuple, counts)), *axes)
-        return Chart(matrix_file_name(self, standing), title, title, plot, (6.8, min(5.0, 1.5 + 0.26 * len(names))))
+        size, table = (6.8, min(5.0, 1.5 + 0.26 * len(names))), self._table(standing, standing.score, "matrix.axes")
+        return Chart(matrix_file_name(self, standing), title, title, plot, size, on_screen=table)

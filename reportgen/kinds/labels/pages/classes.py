@@ -68,7 +68,7 @@ class ClassPages(KindPages):
             truth, answer, count = confused[0]
             title = words.say("summary.confuses", system=system, truth=Label(truth), answer=Label(answer), n=count)
         is_small = len(score.classes) <= LARGEST_ON_PAGE_ONE
-        picture = class_matrix(words, score) if is_small else confusions(words, score, _ON_A_SLIDE)
+        picture = class_matrix(self, system, score) if is_small else confusions(words, score, _ON_A_SLIDE)
         weakest = Topic(words.say("summary.weakest", system=system), (weakest_classes(words, score, _ON_PAGE_1 - 1),))
         if picture is None:
             return [weakest]
@@ -119,7 +119,7 @@ class ClassPages(KindPages):
         def block(standing: Standing) -> Block | None:
             if classes > LARGEST_TABLE:
                 return self._confusions(standing, _ON_PAGE_1, brief=True)
-            return class_matrix(self.words, standing.score, small=True)
+            return class_matrix(self, standing, standing.score, small=True)
 
         is_narrow = all(len(self.words.label(at)) <= _NARROW_NAME for at in range(classes))
         across = max(1, min(3, 10 // classes)) if is_narrow else 1

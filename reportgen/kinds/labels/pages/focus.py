@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from reportgen.compose.costs import count_span, span_of
 from reportgen.compose.counts import in_real_use
@@ -21,7 +22,7 @@ from reportgen.compose.per_system import system_cards
 from reportgen.compose.pictures import Part
 from reportgen.compose.topics import Topic, note
 from reportgen.compose.words import number
-from reportgen.kinds.labels.pages.matrices import outcome_chart, outcome_matrix
+from reportgen.kinds.labels.pages.matrices import linked_outcomes, outcome_chart, outcome_matrix
 from reportgen.kinds.labels.pages.no_work import why_not_accuracy
 from reportgen.kinds.labels.pages.outcomes import OutcomeLesson
 from reportgen.kinds.labels.pages.per_class import per_class
@@ -130,7 +131,7 @@ class FocusPages(KindPages):
             words, counts, words.name(featured), self.settings.story, self.analysis.focus_reason != "guess"
         )
         lesson = Lesson(
-            outcomes.page(ranking_metric_lesson(self, F1)),
+            outcomes.page(ranking_metric_lesson(self, F1), partial(linked_outcomes, self, featured)),
             list(outcomes.slides(ranked_by(self), ranking_metric_lesson(self, F1))),
             questions=(self._why_so_low(self.analysis.leading), why_not_accuracy(words, self.analysis)),
         )
@@ -180,10 +181,10 @@ class FocusPages(KindPages):
         return Topic(title, (*blocks, *system_cards(self)))
 
     def matrices(self) -> Matrices:
-        return Matrices(
-            lambda standing: outcome_matrix(self.words, standing.score.focus_counts, small=True),
-            lambda standing: outcome_chart(self, standing),
-        )
+        def block(standing: Standing) -> Block:
+            return linked_outcomes(self, standing, outcome_matrix(self.words, standing.score.focus_counts, small=True))
+
+        return Matrices(block, lambda standing: outcome_chart(self, standing))
 
     def method(self) -> Method:
         terms = ["term.matrix", "term.tp", "term.fn", "term.fp", "term.tn", "term.precision", "term.recall", "term.f1"]

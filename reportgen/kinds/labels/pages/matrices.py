@@ -1,8 +1,9 @@
 """Confusion matrices as tables and as charts. Rows are actual, columns predicted, and the focus comes first."""
 
 import string
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
+from reportgen.compose.cell_links import class_views, linked
 from reportgen.compose.heat import heat_table
 from reportgen.compose.keys import OUTCOME
 from reportgen.compose.kind_pages import KindPages
@@ -12,6 +13,7 @@ from reportgen.kinds.labels.profile import ClassProfile, confused_together
 from reportgen.language.text import as_text, plain_text
 from reportgen.model.counts import Counts
 from reportgen.model.document import Cell, Chart, Heatmap, Table
+from reportgen.model.item_list import YES
 from reportgen.model.ranking import Standing
 from reportgen.model.score import Score
 
@@ -73,10 +75,22 @@ def outcome_matrix(
     return Table(tuple(map(cell, header)), rows, "small_matrix" if small else "matrix")
 
 
-def class_matrix(words: Words, score: Score, small: bool = False) -> Table:
-    truths, answers, counts = _counts(score, list(range(len(score.classes))))
+def linked_outcomes(pages: KindPages, standing: Standing, matrix: Table) -> Table:
+    missed = {"outcome": "missed", "answered": YES if len(matrix.header) > 3 else ""}
+    of_focus = [{"outcome": "caught"}, missed, {"outcome": "missed", "answer": ""}]
+    of_others = [{"outcome": name} for name in ("false_alarm", "passed", "unanswered")]
+    return linked(pages, standing, matrix, [of_focus, of_others], standing.score)
+
+
+def class_matrix(
+    pages: KindPages, standing: Standing, score: Score, small: bool = False, shown: Sequence[int] = ()
+) -> Table:
+    """Of the classes that are `shown`, or else of all."""
+    words, classes = pages.words, pages.analysis.classes
+    truths, answers, counts = _counts(score, list(shown or range(len(score.classes))))
     corner = words.say("matrix.corner" if small else "matrix.axes")
-    return heat_table(corner, *_names(words, truths, answers), counts)
+    table = heat_table(corner, *_names(words, truths, answers), counts)
+    return linked(pages, standing, table, class_views([[classes[at]] for at in truths]), score)
 
 
 def _names(words: Words, truths: list[int], answers: list[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -114,7 +128,8 @@ def class_chart(pages: KindPages, standing: Standing) -> Chart:
     name = matrix_file_name(pages, standing) + (" by class" if score.counts else "")
     title = words.text("matrix.title", system=standing)
     plot = Heatmap(rows, columns, counts, *_axes(words))
-    return Chart(name, title, title, plot, (6.8, min(5.0, 1.5 + 0.26 * len(shown))))
+    size = 6.8, min(5.0, 1.5 + 0.26 * len(shown))
+    return Chart(name, title, title, plot, size, on_screen=class_matrix(pages, standing, score, shown=shown))
 
 
 def _axes(words: Words) -> tuple[str, str]:

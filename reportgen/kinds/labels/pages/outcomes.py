@@ -1,6 +1,6 @@
 """The lesson on the four outcomes, precision, recall and F1, worked on one system's own counts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from reportgen.compose.outcome_bars import one_outcome_bar, outcome_parts
@@ -9,7 +9,7 @@ from reportgen.compose.words import Words
 from reportgen.kinds.labels.pages.matrices import outcome_matrix
 from reportgen.language.text import Text, as_text, spaced
 from reportgen.model.counts import Counts
-from reportgen.model.document import Block, Columns, Heading, Paragraph, Section, Slide
+from reportgen.model.document import Block, Columns, Heading, Paragraph, Section, Slide, Table
 from reportgen.stats.metrics import PRECISION, RECALL
 
 
@@ -36,15 +36,15 @@ class OutcomeLesson:
     own_story: str  # the user's, in place of the referee
     has_referee: bool  # False where the focus is a guess, and no item is really looked for
 
-    def page(self, closing: Sequence[Text]) -> Section:
-        """`closing` leads on from F1 to the ranking metric."""
+    def page(self, closing: Sequence[Text], linked: Callable[[Table], Table]) -> Section:
+        """`closing` leads on from F1 to the ranking metric. `linked` leads a matrix's cells to their items."""
         words, counts = self.words, self.counts
 
         def half(title: Text, text: Text) -> tuple[Block, ...]:
             return Paragraph(title, "label"), Paragraph(text, "note")
 
         def column(worked: _Worked) -> tuple[Block, ...]:
-            matrix = outcome_matrix(words, counts, small=True, highlighted=worked.outcomes)
+            matrix = linked(outcome_matrix(words, counts, small=True, highlighted=worked.outcomes))
             formula = Paragraph(as_text(f"{worked.fraction} = {worked.value}"), "formula")
             return Heading(worked.title), matrix, formula, Paragraph(worked.sentence)
 
@@ -54,7 +54,7 @@ class OutcomeLesson:
         blocks: tuple[Block, ...] = (
             Paragraph(spaced(self._story(words), words.say("reading.ground_truth"))),
             Heading(words.say("matrix.title", system=self.system)),
-            outcome_matrix(words, counts, story=self.has_referee and not self.own_story),
+            linked(outcome_matrix(words, counts, story=self.has_referee and not self.own_story)),
             Heading(words.say("reading.halves")),
             Columns((first_half, second_half)),
             Paragraph(words.say("reading.not_good"), "note"),

@@ -58,5 +58,5 @@ def per_class(pages: KindPages, with_matrix: bool) -> list[Block]:
         capped = words.say("systems.matrix_capped", n=LARGEST_HEATMAP) if count > LARGEST_HEATMAP else ()
         blocks.append(Together((heading, *note(words.say("systems.heatmap"), capped), class_chart(pages, featured))))
     elif with_matrix:
-        blocks.append(Together((heading, class_matrix(words, featured.score))))
+        blocks.append(Together((heading, class_matrix(pages, featured, featured.score))))
     return blocks
