@@ -59,7 +59,7 @@ def other_news(pages: KindPages) -> list[Text]:
     failed = {each.label for each in analysis.gates if each.status == FAILED}
     told = failed | ({pair.first.system.label} if pair and pair.moves else set())
     changes = [each for each in analysis.trend.moved if each.system.system.label not in told] if analysis.trend else []
-    shown = {standing for standing, _ in pair_of(pages)}
+    shown = [] if analysis.failures else [standing for standing, _ in pair_of(pages)]  # a gate takes the headline
     trials = [each for each in analysis.news.trials if each.contrasts[0].new not in shown] if analysis.news else []
     return [
         *(moved(words, each) for each in changes if each.is_a_fall),

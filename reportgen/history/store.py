@@ -115,7 +115,7 @@ def _is_the_latest_record(run: Run, content: Content, same_day: Sequence[Stored]
     of_set = [each for each in same_day if each.run.test_set_name == run.test_set_name]
     latest = {system.name: each.name for each in of_set for system in each.run.systems}
     names = {latest.get(system.name) for system in run.systems}
-    same = (replace(each.run, ranked_by=each.run.ranked_by or run.ranked_by) for each in of_set if names == {each.name})
+    same = (replace(each.run, ranked_by=run.ranked_by) for each in of_set if names == {each.name})
     return any(content_of(each) == content for each in same)
 
 

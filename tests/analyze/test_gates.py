@@ -333,7 +333,7 @@ def test_after_a_failure_the_report_follows_the_candidate():
     [
         (
             {"fail_if_worse_than": "main"},
-            "Gate cannot tell: The test is too small to tell if new is within 5 points of main",
+            "Gate cannot tell: new\n\nThe test is too small to tell if new is within 5 points of main",
         ),
         ({"fail_under": "accuracy=0.5"}, "Gate passed"),
         ({"fail_on_regression": True, "history": "history"}, "no earlier run"),
@@ -444,7 +444,7 @@ def test_the_summary_tells_of_a_further_measure_that_got_worse_without_any_gate(
     worse = frame.assign(toxicity=8 * frame["toxicity"])
     reportgen.build(worse, history="history", date="2026-02-05", formats="md", out="out", **MEASURES)
     told = Path("out/summary.md").read_text()
-    assert "toxicity" in told.partition("Since last time")[2] and "no change" not in told.lower()
+    assert "main has got worse: higher mean toxicity" in told and "no change" not in told.lower()
 
 
 @pytest.mark.parametrize("sets", [["x"], ["x", "y"]])

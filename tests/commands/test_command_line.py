@@ -95,7 +95,7 @@ def test_the_demo_tells_the_story_and_says_that_it_is_simulated():
     assert (best["precision"], best["recall"]) == pytest.approx((0.35, 0.55), abs=0.03)
     assert best["specificity"] > 0.9
     pages = pdf_pages("demo/report.pdf")
-    assert "thenewprompt" in pages[0] and "becausethetestchanged" in pages[0] and "targetof25%" in pages[0]
+    assert "thenewprompt" in pages[0] and "becausethetestchanged" in pages[0] and "25%target" in pages[0]
     assert all("Simulateddata" in page for page in pages)
     assert "Sincelasttime" in "".join(pages[1:])
 

@@ -338,7 +338,7 @@ def test_on_several_test_sets_a_system_that_fell_stands_beside_its_own_past():
 
     record(run(GOOD), "2026-01-05", test_set="corpus")
     page = page_one(run(POOR), test_set="corpus", history="history", date="2026-02-05", fail_on_regression=True)
-    assert figures(page)["Overall score"] == "76% → 35%"
+    assert figures(page.blocks[1])["Overall score"] == "76% → 35%"
 
 
 def test_where_the_choice_turns_is_told_only_while_it_is_open():

@@ -63,7 +63,7 @@ def test_without_filters_the_counts_are_the_reports_and_with_them_they_follow(pa
     own = frame[(frame["model"] == "model-0") & (frame["age"] == "child") & (frame.index >= 20)]
     shows(page, len(own))
     assert tiles(page)["false alarm"] == ((own["truth"] == "ok") & (own["prediction"] == "error")).sum()
-    page.get_by_label("not all systems ran").check()
+    page.get_by_role("checkbox", name="not all systems ran").check()
     shows(page, 150)
 
 
@@ -163,7 +163,7 @@ def test_a_recording_plays_on_a_click_and_not_before(page, opened):
     page.locator("audio").evaluate("audio => audio.played.length || new Promise(done => audio.ontimeupdate = done)")
     assert page.locator("audio").evaluate("audio => audio.duration") == 1
     page.get_by_label("Play the recording").last.click()
-    expect(page.locator(".rows [role=alert]")).to_contain_text("could not be loaded")
+    expect(page.locator(".about [role=alert]")).to_contain_text("could not be loaded")
 
 
 def test_users_text_stays_text_and_only_files_and_the_web_are_linked(page, opened):

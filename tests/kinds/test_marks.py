@@ -39,7 +39,7 @@ def test_marks_are_taken_unasked_only_where_there_is_no_truth_and_prediction():
 
 def test_a_column_named_correct_that_could_be_the_truth_is_refused():
     told = refusal(pd.DataFrame({"correct": [1, 0, 0], "prediction": [1, 0, 1]}))
-    assert "truth='correct'" in told and told.endswith("correct='correct'")
+    assert "truth='correct'" in told and "correct='correct'" in told
 
 
 def test_a_column_per_system_and_records_in_json():

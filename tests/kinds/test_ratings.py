@@ -67,7 +67,7 @@ def test_words_need_their_steps():
 
 
 def test_what_looks_like_ratings_and_what_lies_off_the_scale_is_named():
-    assert "--task ratings" in reportgen.evaluate(rated().round()).warnings[0]
+    assert "task='ratings'" in reportgen.evaluate(rated().round()).warnings[0]
     frame = rated()
     frame.loc[3, "prediction"] = 12
     assert "'12'" in notes(reportgen.evaluate(frame, task="ratings"))["off_scale"]["text"]

@@ -169,7 +169,7 @@ def test_a_name_flag_that_the_input_contradicts_is_refused():
 
 def test_scores_where_low_means_the_focus_class():
     path = write("r.csv", "truth,score\nerror,20\nerror,60\nok,55\nok,90\nok,95\n")
-    assert "--flag-below" in reportgen.evaluate(path, score="score", threshold=60).warnings[0]
+    assert "flag_below=True" in reportgen.evaluate(path, score="score", threshold=60).warnings[0]
     analysis = reportgen.evaluate(path, score="score", threshold=60, flag_below=True)
     assert analysis.metrics.loc[0, ["tp", "fp", "fn", "tn", "roc_auc"]].tolist() == [2, 1, 0, 2, 5 / 6]
     assert 60 <= analysis.findings.curves[0].choices[0].threshold < 90

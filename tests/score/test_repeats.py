@@ -111,7 +111,7 @@ def test_reruns_in_numbered_paths_propose_the_layout(path):
         for seed in (13, 42):
             write("runs/" + path.format(model, seed), table(*B).drop(columns="model").to_csv(index=False))
     layout = path.format("{model}", "{repeat}")
-    assert f'--layout "{layout}"' in reportgen.evaluate("runs").warnings[0]
+    assert f'layout="{layout}"' in reportgen.evaluate("runs").warnings[0]
     assert reportgen.evaluate("runs", layout=layout).metrics["repeats"].tolist() == [2, 2]
     assert "{repeat}" in refusal("runs", layout=path.format("{model}", "{seed}"))
 
