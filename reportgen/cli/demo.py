@@ -50,7 +50,7 @@ _RUNS = (
 _WORDING = {
     "en": {
         "title": "Finding learners’ pronunciation errors",
-        "description": "Each model flagged the words that English learners mispronounced.",
+        "description": "Each model flagged English learners’ mispronounced words.",
         "nouns": {"item": "word", "group": "learner"},
     },
     "ko": {

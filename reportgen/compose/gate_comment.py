@@ -1,6 +1,7 @@
 """How summary.md opens where there are gates: their outcome, the differences behind it, and what broke."""
 
 from reportgen.compose.gates import gate_writer
+from reportgen.compose.keys import SCORED
 from reportgen.compose.kind_pages import KindPages, precise
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell, number
@@ -40,9 +41,12 @@ def _differences(words: Words, duel: Duel, names: dict[str, str]) -> list[Block]
 
 def _difference(words: Words, duel: Duel) -> tuple[Cell, ...]:
     found, metric = duel.comparison, duel.metric
-    name = " · ".join(filter(None, (duel.test_set and words.slice_value(duel.test_set), words.column(metric))))
+    test_set, way = duel.test_set and words.slice_value(duel.test_set), duel.way and words.text(SCORED[duel.way])
+    name = " · ".join(filter(None, (test_set, words.column(metric), way)))
 
     def signed(difference: float) -> str:
+        if metric.is_percent:  # a share cannot move by more than the whole, though an error rate can
+            difference = round(difference if metric.lower_is_better else min(1, max(-1, difference)), 4)
         return ("−" if difference < 0 else "+" if difference else "") + words.points(difference, metric)
 
     figures = words.figures([found.other, found.own], metric)
@@ -59,7 +63,8 @@ def _items(words: Words, examples: tuple[tuple[str, Example], ...]) -> Table:
         said = " ".join(filter(None, (word.said or word.script for word in each.line)))
         heard = " ".join(filter(None, (word.heard for word in each.line)))
         text = said or " / ".join(filter(None, each.texts.values()))
-        texts = (test_set, each.id, f"“{each.word}”: {text}" if each.word else text, each.truth, each.answer or heard)
+        answer = each.answer or heard or (words.text("outcome.unanswered") if each.truth else "")
+        texts = (test_set, each.id, f"“{each.word}”: {text}" if each.word else text, each.truth, answer)
         rows.append(tuple(cell(clip(text, _LONGEST_TEXT)) for text in texts))
     header = words.header("items.test_set", "column.id", "comment.text", "column.truth", "column.answer", texts=5)
     return Table(header, tuple(rows))

@@ -59,6 +59,9 @@ function unknownParts() {
   return [...view].filter(([name, value]) => {
     if (name === "system" || name === "other") return !data.systems.some((each) => each.key === value);
     if (name === "label") return !data.labels.includes(value);
+    if (name === "change") return !otherSystem() || ![...CHANGES, ...GRADED_CHANGES].includes(value);
+    if (name === "outcome") return ![...data.outcomes, ...LABEL_OUTCOMES].includes(value);
+    if (name === "truth") return !data.classes.includes(value) && !data.columns.truth?.values.includes(value);
     const isOfAColumn = name.startsWith("slice:") || name === "test_set" || name === "group";
     return isOfAColumn && !data.columns[name]?.values.includes(value);
   });

@@ -1,6 +1,7 @@
 """summary.md, and the same in a notebook."""
 
 import pickle
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -70,3 +71,15 @@ def test_warnings_in_python_name_arguments():
         told = " ".join(reportgen.evaluate(frame, lang=lang).warnings)
         assert "prediction='second_try'" in told
         assert "--" not in told
+
+
+def test_the_comment_shows_the_measure_or_the_repeats_that_failed_the_gate():
+    main = pd.DataFrame({"id": [f"q{n:03}" for n in range(100)], "model": "main", "help": [3, 4] * 50, "toxicity": 0.1})
+    new = main.assign(model="new", help=[2, 4] + [3, 4] * 49, toxicity=[0.1] * 50 + [0.5, 0.6] * 25)
+    options = {"measure": ["help", "toxicity"], "lower_is_better": "toxicity"}
+    listed = re.findall(r"\| q(\d+)", summary(pd.concat([main, new]), fail_if_worse_than="main", **options))
+    assert len(listed) == 10
+    assert min(map(int, listed)) >= 50
+    good, poor = (90, 10, 10, 890), (40, 90, 60, 810)
+    runs = [table(*good, "main", seed=1), table(*good, "new", seed=1), *(table(*poor, "new", seed=n) for n in (2, 3))]
+    assert re.search(r"\| F1 · .*<b>−\d\d points", summary(pd.concat(runs), fail_if_worse_than="main"))

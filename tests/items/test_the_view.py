@@ -45,7 +45,7 @@ def test_turning_a_phone_keeps_the_filters(page, opened):
     expect(page.locator(".tiles").first).to_be_visible()
 
 
-@pytest.mark.parametrize("part", ["system=gone", "other=gone", "slice:age=child"])
+@pytest.mark.parametrize("part", ["system=gone", "other=gone", "slice:age=child", "change=broke", "truth=gone"])
 def test_what_an_address_names_in_vain_is_said(page, opened, part):
     opened(TWO, part)
     expect(page.locator("#not-found")).to_contain_text(part)

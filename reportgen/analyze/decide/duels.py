@@ -11,7 +11,7 @@ from reportgen.analyze.comparer import Comparer
 from reportgen.analyze.decide.data_needed import sized
 from reportgen.analyze.decide.eligibility import NoWorkCheck
 from reportgen.analyze.decide.pairing import Pairing
-from reportgen.analyze.diagnose.changes import fixed_and_broke
+from reportgen.analyze.diagnose.samples import sample
 from reportgen.analyze.mean_run import joined
 from reportgen.analyze.scorer import scorer_of, targets_among
 from reportgen.analyze.system_rows import SystemRows, on_same_items, shared_items, systems_of
@@ -44,17 +44,27 @@ def outcome_of(match: Match, require: Sequence[str]) -> Check:
     found = on_whole if on_whole.status == FAILED else next(chain(failures, doubts), on_whole)
     if not isinstance(found, Duel):
         return found
-    parts = (on_whole, *(each for each in duels if not each.way))
+    parts = (on_whole, *(each for each in duels if not each.way or each is found))
     worst_first = sorted((each for each in parts if each.test_set), key=lambda each: each.comparison.gain)
     sets = {each.test_set: match[each.test_set] for each in worst_first} or {"": next(iter(match.values()))}
-    examples = ((name, example) for name, pairing in sets.items() for example in _broken(pairing))
+    examples = ((name, example) for name, pairing in sets.items() for example in _broken(pairing, found.metric))
     return replace(found, parts=parts, broken=tuple(islice(examples, _MOST_BROKEN)))
 
 
-def _broken(pairing: Pairing) -> tuple[Example, ...]:
-    own, scorer = pairing.own, pairing.scorer
-    flips = fixed_and_broke(own, pairing.other, scorer, scorer.settings.item_text, _MOST_BROKEN)
-    return flips[1].examples if flips else ()
+def _broken(pairing: Pairing, metric: Metric) -> tuple[Example, ...]:
+    """Some of the items that got worse. A further measure has its own, whose answer would be the first measure's."""
+    scorer, items = pairing.scorer, shared_items([pairing.own, pairing.other])
+    if not len(items):
+        return ()
+    now, before = pairing.own.on(items), pairing.other.on(items)
+    is_further = metric.measure and metric != scorer.metric
+    if is_further:
+        change = now[NUMBER + metric.measure].to_numpy() - before[NUMBER + metric.measure].to_numpy()
+        broke = change > 0 if metric.lower_is_better else change < 0
+    else:
+        _, broke = scorer.kind.fixed_and_broke(now, before)
+    found = sample("broke", now[broke], pairing.own, scorer, scorer.settings.item_text, _MOST_BROKEN).examples
+    return tuple(replace(each, answer="") for each in found) if is_further else found
 
 
 def _too_few_answers(pairing: Pairing) -> TooFewAnswers | None:

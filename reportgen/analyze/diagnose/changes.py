@@ -47,9 +47,7 @@ def as_moves(tests: Mapping[Metric, Comparison]) -> tuple[Move, ...]:
     return tuple(Move(metric, test.other, test.own, test.change) for metric, test in tests.items())
 
 
-def fixed_and_broke(
-    now: SystemRows, before: SystemRows, scorer: Scorer, with_examples: bool, most: int = 0
-) -> tuple[Sample, ...]:
+def fixed_and_broke(now: SystemRows, before: SystemRows, scorer: Scorer, with_examples: bool) -> tuple[Sample, ...]:
     """The items that went from wrong to right, and those that went the other way. Empty where none are shared."""
     items = shared_items([now, before])
     if not len(items):
@@ -57,6 +55,6 @@ def fixed_and_broke(
     rows = now.on(items)
     fixed, broke = scorer.kind.fixed_and_broke(rows, before.on(items))
     return (
-        sample("fixed", rows[fixed], now, scorer, with_examples, most),
-        sample("broke", rows[broke], now, scorer, with_examples, most),
+        sample("fixed", rows[fixed], now, scorer, with_examples),
+        sample("broke", rows[broke], now, scorer, with_examples),
     )
