@@ -63,7 +63,8 @@ def trend_chart(pages: KindPages, trend: Trend, course: Course, size: tuple[floa
             label = name if trend.shared else f"{name} {words.figure(marks[own[-1]].y, metric)}"
             lines.append(TrendLine(label, stretches, is_last=standing is trend.followed[-1]))
             on_a_line.update(own)
-    target = next((each for each in pages.analysis.targets if each.metric == metric), None)
+    targets = () if trend.shared else pages.analysis.targets  # they are of the whole test
+    target = next((each for each in targets if each.metric == metric), None)
     plot = Trends(
         dates=tuple(map(str, dates)),
         lines=tuple(lines),

@@ -27,7 +27,7 @@ from reportgen.export.deck.paint import Paint, text_tone
 from reportgen.language.text import as_text
 from reportgen.model.document import Bars, Curves, Mark, Plot, RateLines, Trends
 
-_MOST_DATES = 6
+_MOST_DATES = 3
 _SERIES_TONES = ("caught", "ink", "false_alarm", "missed", "unanswered", "passed")
 
 
