@@ -1,6 +1,7 @@
 """Why the figures of the system in use moved, as a sum that the reader can check."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 from reportgen.compose.kind_pages import KindPages
@@ -56,7 +57,7 @@ class AccountWriter:
     def split(self) -> Split:
         return self.account.splits[0]
 
-    @property
+    @cached_property
     def shown(self) -> ShownSplit:
         return as_shown(self.pages.words, self.split)
 

@@ -6,7 +6,7 @@ import re
 import string
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Literal
@@ -56,9 +56,6 @@ class HtmlWriter:
         self._environment.filters |= {"rich": self._rich, "plain": plain_text, "picture": cache(self._picture)}
         self._environment.filters |= {"fill": _fill, "for_a_phone": _for_a_phone}
         self._environment.filters["kind"] = lambda block: type(block).__name__.lower()
-        texts = (part for part in parts_of((document.sections, document.slides)) if isinstance(part, str))
-        characters = {*string.printable, *"•…·□−■", *"".join(texts), *document.byline, *document.footer}
-        characters |= {*document.title, *document.contents_label, *document.items_label}
         self._environment.globals |= {
             "document": document,
             "medium": medium,
@@ -66,7 +63,6 @@ class HtmlWriter:
             "paper": settings.paper,
             "colours": COLOURS | team_colours(settings.accent),
             "logo": _data_uri(read_logo(settings.logo), "image/png") if settings.logo else "",
-            "fonts": [(font.family, font.weight, _data_uri(subset(font, characters), "font/ttf")) for font in fonts()],
             "frame": "base.html",
             "asset": self._asset,
         }
@@ -76,6 +72,7 @@ class HtmlWriter:
         numbers = [i for i, part in enumerate(self.parts) if getattr(part, "key", "") == "choice" and only is None]
         self._choice_anchor = f"part-{numbers[0] if numbers else only or 0}"  # a link needs something to point to
         parts = [(i, part, scales.get(i, 1)) for i, part in enumerate(self.parts) if only in (None, i)]
+        self._environment.globals["fonts"] = self._fonts
         try:
             return self._environment.get_template("slides.html" if self.medium == "slides" else "report.html").render(
                 parts=parts
@@ -92,6 +89,15 @@ class HtmlWriter:
         return self._environment.get_template("report.html").render(
             parts=[(0, self.parts[0], 1)], frame="notebook.html"
         )
+
+    @cached_property
+    def _fonts(self) -> list[tuple[str, int, str]]:
+        """Cut to the document's characters. A fragment embeds none."""
+        document = self.document
+        texts = (part for part in parts_of((document.sections, document.slides)) if isinstance(part, str))
+        characters = {*string.printable, *"•…·□−■", *"".join(texts), *document.byline, *document.footer}
+        characters |= {*document.title, *document.contents_label, *document.items_label}
+        return [(font.family, font.weight, _data_uri(subset(font, characters), "font/ttf")) for font in fonts()]
 
     def _rich(self, text: Text | str) -> Markup:
         marked, before = Markup(), ""

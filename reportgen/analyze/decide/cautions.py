@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reportgen.analyze.decide.off_target import missed_by
 from reportgen.analyze.decide.ranking import Entry, Ranking
 from reportgen.analyze.system_rows import shared_items
 from reportgen.language.messages import Phrase
@@ -45,11 +46,11 @@ def _is_kept_out(entry: Entry) -> bool:
 
 def not_rerun(answer: Answer, ranking: Ranking) -> Entry | None:
     """The best of the earlier systems that only the new items keep out of the ranking, unless it is beaten."""
-    subject, missed = ranking.entry_of(answer.subject), {each.target for each in answer.subject.missed_targets}
+    subject = ranking.entry_of(answer.subject)
     for rival in filter(_is_kept_out, ranking.entries):
         ran_all_of_its_time = rival.standing.earlier and not len(rival.missing)
         lacks_some = 0 < len(shared_items([subject.whole, rival.whole])) < len(subject.whole.items)
-        is_an_option = {each.target for each in rival.standing.missed_targets} <= missed
+        is_an_option = missed_by(rival) <= missed_by(subject)
         if ran_all_of_its_time and lacks_some and is_an_option and ranking.compare(subject, rival).verdict != "better":
             return rival
     return None

@@ -13,12 +13,12 @@ def distance_to_targets(entry: Entry) -> float:
 
 def nearer_than(in_use: Entry, ranking: Ranking) -> list[Entry]:
     """The systems that are better beyond chance where the one in use misses, and give nothing up. The nearest first."""
-    scorer, missed = ranking.scorer, _missed(in_use)
+    scorer, missed = ranking.scorer, missed_by(in_use)
     candidates = [
         each
         for each in sorted(ranking.contenders, key=distance_to_targets)
         if distance_to_targets(each) < distance_to_targets(in_use)
-        and _missed(each) <= missed
+        and missed_by(each) <= missed
         and each.standing.against_baseline != "worse"
     ]
     comparers = [Comparer(scorer, each.metric) for each in scorer.targets if each in missed]
@@ -35,5 +35,5 @@ def nearer_than(in_use: Entry, ranking: Ranking) -> list[Entry]:
     return [each for each in candidates if changes.get(each, set()) - {"unclear"} == {"better"}]
 
 
-def _missed(entry: Entry) -> set[Target]:
+def missed_by(entry: Entry) -> set[Target]:
     return {each.target for each in entry.standing.missed_targets}
