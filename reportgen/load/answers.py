@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import pandas as pd
 
 from reportgen.errors import InputError, path_listing, readable, refusal
 from reportgen.load.files.corrections import read_corrections
-from reportgen.load.files.find import TEST_SET, Source, find_sources, reference_paths
+from reportgen.load.files.find import TEST_SET, find_sources, reference_paths
 from reportgen.load.files.model_names import Name, named, with_systems_of_many_items
 from reportgen.load.files.sources import Input
 from reportgen.load.files.system_index import NAME_COLUMNS, name_systems
@@ -21,15 +20,13 @@ from reportgen.load.rows.reference import unrun_items
 from reportgen.load.rows.sentences import by_sentence
 from reportgen.load.rows.shapes import Piece
 from reportgen.load.rows.tables_by_set import References, refuse_too_many_sets
-from reportgen.load.table import Empty, Table
-from reportgen.load.tools.headline import options_of_the_logs
+from reportgen.load.table import FRAME_NAME, Empty, Table
+from reportgen.load.tools.logs import options_of_the_logs
 from reportgen.model.categorical import constant, frequencies, is_blank, one_spelling, stack
 from reportgen.model.notes import Note, Origin
 from reportgen.model.runs import Answers
 from reportgen.options.settings import InputOptions
 from reportgen.options.spelling import as_flags
-
-FRAME_NAME = "data"
 
 
 def load(
@@ -40,25 +37,22 @@ def load(
     sources, skipped = find_sources(settings) if frame is None else ([], [])
     if frame is None:
         reading.read(sources, progress)
-        if stated := options_of_the_logs((table for _, tables, _ in reading.tables for table in tables), settings):
+        if stated := options_of_the_logs(reading.tables, settings):
             reading = Input(settings := replace(settings, **stated))
             reading.read(sources, progress)
     else:
         table = read_frame(frame, FRAME_NAME)
-        table = by_sentence(table, settings, Vocabulary(settings)) if settings.task == "spans" else table
-        reading.tables.append((Source(Path(FRAME_NAME)), [table], []))
+        reading.tables.append(by_sentence(table, settings, Vocabulary(settings)) if settings.task == "spans" else table)
     references = References(settings)
     reading.take(references)
 
-    pieces = [piece for _, piece in reading.pieces]
-    frames, naming_notes = named(reading.pieces, settings, recorded)
+    pieces = reading.pieces
+    frames, naming_notes = named(pieces, settings, recorded)
     rows, origins = stack(frames), tuple(piece.table.origin for piece in pieces)
-    rows, on_one_system = with_systems_of_many_items(rows, reading.pieces, settings)
+    rows, on_one_system = with_systems_of_many_items(rows, pieces[0], settings)
     rows = _with_sets_settled(rows, settings, origins)
     refuse_too_many_sets(rows["test_set"].nunique() if "test_set" in rows else 1, settings.limits)
-    index, systems, date_notes = name_systems(
-        rows, settings, lambda at: origins[rows["source"].iat[at]].place(rows["line"].iat[at])
-    )
+    index, systems, date_notes = name_systems(rows, origins, settings)
     rows = rows.drop(columns=list(NAME_COLUMNS), errors="ignore").assign(system=index)
 
     columns: dict[str, tuple[str, ...]] = {}
@@ -83,7 +77,7 @@ def load(
         rows,
         systems,
         origins,
-        (*references.files, *reading.files, *correction_files),
+        (*references.files, *(file for _, file in reading.files), *correction_files),
         columns,
         tuple(notes),
         opened=(*(source.path for source in sources), *reference_paths(settings), *settings.corrections),
@@ -149,10 +143,8 @@ def _skipped_notes(skipped: list[str], reading: Input) -> Iterator[Note]:
 
 
 def _pooled_tasks(tables: Sequence[Table]) -> Iterator[Note]:
-    tasks = {
-        task for table in tables if table.tool and "task" in table.frame for task in frequencies(table.frame["task"])
-    }
-    if len(tasks) > 1:
+    logged = (table.frame["task"] for table in tables if table.tool and "task" in table.frame)
+    if len(tasks := {task for column in logged for task in frequencies(column)}) > 1:
         yield Note("read.tasks_pooled", {"n": len(tasks)}, warning=True, caveat="caveat.tasks_pooled")
 
 
@@ -160,7 +152,7 @@ def _task(pieces: Sequence[Piece], settings: InputOptions) -> str:
     """Systems are compared by one rule, so if one table has only marks, all are taken by their marks."""
     if settings.measure:
         return "measures"
-    marked = next((piece for piece in pieces if piece.marked), None)
+    marked = next((piece for piece in pieces if piece.columns.marked), None)
     if marked is None:
         return settings.task
     if unmarked := next((piece for piece in pieces if "mark" not in piece.rows), None):

@@ -5,6 +5,7 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -18,18 +19,17 @@ from reportgen.model.spelling import tidy
 
 # The column of a file without a header: the truth in a truth file, the answers elsewhere.
 BARE = "(no header)"
+FRAME_NAME = "data"
 KEY_COLUMNS = ("key_1", "key_2")  # the keys that tell tables side by side in a document apart
 SCORES = "scores."  # before the name of each score that a tool logs
 _LONGEST_BINARY = 10_000  # longer is a recording or a picture, and no label
 
 
 @dataclass(frozen=True)
-class Listed:
-    """A table of a JSON document that was not read."""
-
-    path: str
-    size: int
-    columns: tuple[str, ...]
+class Source:
+    path: Path
+    trail: tuple[str, ...] = ()  # its path below the folder that it was found in, if it was, and not by --layout
+    names: Mapping[str, str] = field(default_factory=dict)  # from --layout
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,11 @@ class Table:
     notes: tuple[Note, ...] = ()
     tool: str = ""  # the program that wrote it, where that is known
     verdict_wins: bool = False  # the tool's marks are reported, unless the user asks for classes
+    source: Source = field(default_factory=lambda: Source(Path(FRAME_NAME)))
     run_settings: Mapping[str, str] = field(default_factory=dict)  # what a tool's log says of how it was run
     scorer: str = ""  # of several in a log, the one that it puts first, if that is not its first column
     path: str = ""  # in a JSON document
-    others: tuple[Listed, ...] = ()  # in the same document
+    others: Mapping[str, str] = field(default_factory=dict)  # the size and columns of its other tables, by their paths
     stated: Stated | None = None
     headline: str = ""  # the metric that the tool ranks by, where it could be another of ours
     by_default: Mapping[str, object] = field(default_factory=dict)  # the options that give the tool's own figure
@@ -75,9 +76,12 @@ class Table:
     def noted(self, *notes: Note) -> "Table":
         return replace(self, notes=(*self.notes, *notes))
 
+    def refusal(self, key: str, /, **values: object) -> InputError:
+        return InputError(Phrase(key, table=self.title, **values))
+
     def doubt(self, key: str, /, *proposals: Proposal, **values: object) -> InputError:
         """Its refusal, where other options may read it. Without `proposals`, its best readings are proposed."""
-        return InputError(Phrase(key, table=self.title, **values)).unclear(self.title, proposals)
+        return self.refusal(key, **values).unclear(self.title, proposals)
 
 
 class NotResults(InputError):

@@ -9,6 +9,7 @@ import numpy as np
 
 from reportgen.errors import clip, listing, refusal
 from reportgen.language.korean import REVIEW_TITLES
+from reportgen.language.messages import Phrase
 from reportgen.load.formats.files import read_file
 from reportgen.load.roles.columns import column_named
 from reportgen.load.roles.vocabulary import Vocabulary
@@ -37,14 +38,10 @@ def read_corrections(
         for each in corrections:
             earlier = found.setdefault((name_spelling(each.test_set), each.id), each)
             if label_key(earlier.truth) != label_key(each.truth):
-                raise refusal(
-                    "corrections.disagree",
-                    id=clip(each.id),
-                    first=clip(earlier.truth),
-                    first_place=earlier.place,
-                    second=clip(each.truth),
-                    second_place=each.place,
+                first, second = (
+                    Phrase("corrections.one", truth=clip(own.truth), place=own.place) for own in (earlier, each)
                 )
+                raise refusal("corrections.disagree", id=clip(each.id), first=first, second=second)
     return tuple(found.values()), files, notes
 
 

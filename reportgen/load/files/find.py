@@ -3,13 +3,13 @@
 import glob
 import os
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from pathlib import Path
 
 from reportgen.errors import InputError, path_listing, readable, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.roles.vocabulary import pattern_regex
+from reportgen.load.table import Source
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
 
@@ -24,17 +24,6 @@ _NEVER_RESULTS = re.compile(
 _RERUN = re.compile(r"(?i)(?<![a-z])((?:seed|run|trial|repeat)[-_=]?)\d+")
 _AFTER_A_NAME = re.compile(r"[-_][a-zA-Z]+[-_=]?\{repeat\}.*|\.[a-z]+$")
 _OUR_MARK = re.compile(rb'\{\s*"format":\s*"reportgen-')
-
-
-@dataclass(frozen=True)
-class Source:
-    path: Path
-    trail: tuple[str, ...] = ()  # its path below the folder that it was found in, unless --layout chose it
-    names: Mapping[str, str] = field(default_factory=dict)  # from --layout
-
-    @property
-    def in_folder(self) -> bool:
-        return bool(self.trail)
 
 
 def extension(path: Path) -> str:
@@ -149,7 +138,7 @@ def _is_ours(file: Path) -> bool:
 
 def layout_of_repeats(sources: Sequence[Source], settings: InputOptions) -> str:
     """For files that lie as model/seed13/predictions.csv would. Empty for any others."""
-    if settings.layout or len(settings.inputs) != 1 or not all(source.in_folder for source in sources):
+    if settings.layout or len(settings.inputs) != 1 or not all(source.trail for source in sources):
         return ""
     trails = [source.trail for source in sources]
     numbered = [[_RERUN.sub(r"\1{repeat}", part, count=1) for part in trail] for trail in trails]

@@ -10,7 +10,7 @@ import pandas as pd
 
 from reportgen.errors import Proposal, listing, quoted, readable, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.files.find import Source, distinguishing_names, layout_of_repeats, stem_of
+from reportgen.load.files.find import distinguishing_names, layout_of_repeats, stem_of
 from reportgen.load.files.system_index import answer_the_same_items
 from reportgen.load.roles.vocabulary import OF_A_SUMMARY, name_key, role_name, without_role
 from reportgen.load.rows.shapes import Piece
@@ -31,68 +31,69 @@ _LONGEST_SETTING, _MANY_SYSTEMS, _MOST_RUNS = 24, 10, 4
 
 
 def named(
-    pieces: Sequence[tuple[Source, Piece]], settings: InputOptions, recorded: Collection[Name]
+    pieces: Sequence[Piece], settings: InputOptions, recorded: Collection[Name]
 ) -> tuple[list[pd.DataFrame], list[Note]]:
     """Each piece's rows, with their names and the piece's number."""
-
-    def lacks(source: Source, piece: Piece, role: str) -> bool:
-        return role not in source.names and (role not in piece.rows or bool(is_blank(piece.rows[role]).all()))
-
-    nameless = {role: [i for i, each in enumerate(pieces) if lacks(*each, role)] for role in ("model", "prompt")}
-    found = _names_from_paths([pieces[i] for i in nameless["model"]], recorded)
-    from_path = dict(zip(nameless["model"], found, strict=True))
     for role, name in (("model", settings.model_name), ("prompt", settings.prompt_name)):
-        if name and not nameless[role]:
+        if name and all(_own_names(piece, role) for piece in pieces):
             _refuse_unused_name(role, name, pieces)
+    nameless = {number: piece for number, piece in enumerate(pieces) if not _own_names(piece, "model")}
+    from_path = dict(zip(nameless, _names_from_paths(nameless.values(), recorded), strict=True))
     frames, notes, reworded = [], [], _prompts_by_settings(pieces)
-    named_by_path = [] if settings.model_name else [pieces[i][0] for i in from_path]
+    named_by_path = [] if settings.model_name else [piece.table.source for piece in nameless.values()]
     if layout := layout_of_repeats(named_by_path, settings):
         notes.append(Note("read.layout_repeats", {"flag": f"--layout {quoted(layout)}"}, warning=True))
     elif named_by_path and any(prompt for _, prompt in from_path.values()):
         notes.append(Note("read.layout"))
-    for number, (source, piece) in enumerate(pieces):
-        names, (model, prompt) = dict(source.names), from_path.get(number, ("", ""))
+    for number, piece in enumerate(pieces):
+        names, (model, prompt) = dict(piece.table.source.names), from_path.get(number, ("", ""))
         if number in from_path:
-            names["model"] = settings.model_name or _model_of_failures(source, piece, pieces) or model
+            names["model"] = settings.model_name or _model_of_failures(piece, pieces) or model
             if settings.history and not settings.model_name and _is_vague(names["model"]):
-                raise refusal("naming.no_model", table=piece.table.title)
-        if number in nameless["prompt"]:
+                raise piece.table.refusal("naming.no_model")
+        if not _own_names(piece, "prompt"):
             names["prompt"] = settings.prompt_name or ("" if settings.model_name else prompt)
         if number in reworded:
             names["prompt"] = reworded[number]
             notes.append(Note("read.named_by_wording", {"file": piece.table.title, "name": reworded[number]}))
         size = len(piece.rows)
         columns = {role: constant(name, size) for role, name in names.items()}
-        for role in (role for role in ("model", "prompt") if role in source.names):
+        for role in (role for role in ("model", "prompt") if role in piece.table.source.names):
             columns |= _told_apart(piece.rows, role, columns.get("prompt", piece.rows.get("prompt")))
         frames.append(piece.rows.assign(source=np.full(size, number, np.min_scalar_type(-len(pieces))), **columns))
     return frames, notes
+
+
+def _own_names(piece: Piece, role: str) -> list[str]:
+    """Its models or its prompts, by the layout or else by its rows."""
+    if role in piece.table.source.names:
+        return [piece.table.source.names[role]]
+    return [name for name in frequencies(piece.rows[role]) if name.strip()] if role in piece.rows else []
 
 
 def _is_vague(name: str) -> bool:
     return bool(_NAMES_NO_MODEL.fullmatch(name_key(name))) and not name_key(name).isdecimal()
 
 
-def _names_from_paths(pieces: Sequence[tuple[Source, Piece]], recorded: Collection[Name]) -> list[Name]:
+def _names_from_paths(pieces: Collection[Piece], recorded: Collection[Name]) -> list[Name]:
     """A name that turned on the other files would change from month to month, so a file goes by its own path.
 
     Only where that gives none is it the shortest part of the path that tells the files apart.
     """
-    places = [(source.path, piece.table.part) for source, piece in pieces]  # a document's tables can be of one system
+    places = [(each.table.source.path, each.table.part) for each in pieces]  # a document's tables can be of one system
     distinct = list(dict.fromkeys(places))
     shortest = {place: (name, "") for place, name in zip(distinct, distinguishing_names(distinct), strict=True)}
-    folders = {source.trail[0] for source, _ in pieces if source.trail[1:]}
+    folders = {each.table.source.trail[0] for each in pieces if each.table.source.trail[1:]}
     with_prompts = {model for model, prompt in recorded if prompt}
-    names = {
-        place: _own_name(source, piece, len(folders) > 1, with_prompts) or shortest[place]
-        for place, (source, piece) in zip(places, pieces, strict=True)
-    }
+    own = (_name_in_path(piece, len(folders) > 1, with_prompts) for piece in pieces)
+    names = {place: name or shortest[place] for place, name in zip(places, own, strict=True)}
     are_different = len({"/".join(name).casefold() for name in names.values()}) == len(names)
     return [(names if are_different else shortest)[place] for place in places]
 
 
-def _own_name(source: Source, piece: Piece, has_other_folders: bool, with_prompts: Collection[str]) -> Name | None:
+def _name_in_path(piece: Piece, has_other_folders: bool, with_prompts: Collection[str]) -> Name | None:
     """From model.csv, model/results.csv or model/prompt.csv. A lone folder is a model only if the history says so."""
+    source = piece.table.source
     folder, stem = (tidy(readable(each)) for each in (source.path.absolute().parent.name, stem_of(source.path)))
     may_be_a_prompt = not _is_vague(stem) and "prompt" not in piece.rows and not piece.table.tool
     is_one_of_several = len(source.trail) == 2 and has_other_folders and not _is_vague(folder)
@@ -104,27 +105,25 @@ def _own_name(source: Source, piece: Piece, has_other_folders: bool, with_prompt
 
 def _told_apart(rows: pd.DataFrame, role: str, prompts: Any) -> dict[str, pd.Categorical]:
     """A layout names a file, which may hold several systems. Their own names then follow the prompt's."""
-    if role not in rows or rows[role].nunique() < 2 or not answer_the_same_items(rows, rows[role]):
+    if role not in rows or not answer_the_same_items(rows, rows[role]):
         return {}
     pairs, distinct = pd.MultiIndex.from_arrays([prompts, rows[role]]).factorize()
     return {"prompt": from_codes(pairs, [f"{prompt} [{own}]" if prompt else own for prompt, own in distinct])}
 
 
-def _refuse_unused_name(role: str, name: str, pieces: Sequence[tuple[Source, Piece]]) -> None:
+def _refuse_unused_name(role: str, name: str, pieces: Sequence[Piece]) -> None:
     """Ignoring the flag would record a new model under the name of an old one."""
-    own = ([source.names[role]] if role in source.names else frequencies(piece.rows[role]) for source, piece in pieces)
-    names = dict.fromkeys(each for names in own for each in names)
+    names = dict.fromkeys(each for piece in pieces for each in _own_names(piece, role))
     if {label_key(each) for each in names} != {label_key(name)}:
-        raise refusal(
-            "naming.already_named", flag=f"--{role}-name", name=name, role=role_name(role), names=listing(names)
-        )
+        flag = f"--{role}-name"
+        raise refusal("naming.already_named", flag=flag, name=name, role=role_name(role), names=listing(names))
 
 
-def _prompts_by_settings(pieces: Sequence[tuple[Source, Piece]]) -> dict[int, str]:
+def _prompts_by_settings(pieces: Sequence[Piece]) -> dict[int, str]:
     """New names for logs of one model and prompt that were run in different ways: `qa [temperature=0]`."""
     alike: dict[tuple[str, ...], dict[int, Mapping[str, str]]] = {}
-    for number, (source, piece) in enumerate(pieces):
-        if piece.table.run_settings and not source.names:
+    for number, piece in enumerate(pieces):
+        if piece.table.run_settings and not piece.table.source.names:
             names = (piece.rows[role].iat[0] if role in piece.rows else "" for role in ("prompt", "model", "test_set"))
             alike.setdefault(tuple(names), {})[number] = piece.table.run_settings
     renamed = {}
@@ -143,47 +142,38 @@ def _setting(key: str, value: str) -> str:
     return short if key == "wording" else f"{key}={value if len(value) <= _LONGEST_SETTING else short}"
 
 
-def _model_of_failures(source: Source, piece: Piece, pieces: Sequence[tuple[Source, Piece]]) -> str:
-    """A batch's failed requests are in a file of their own, which names no model.
-
-    They belong to the batch that lacks them. Of several such, it is the one in their folder.
-    """
+def _model_of_failures(piece: Piece, pieces: Sequence[Piece]) -> str:
+    """A batch's failed requests are in a file that names no model. Their batch is in their folder, or lacks them."""
     if piece.table.tool != openai_batch.TOOL or not is_blank(piece.rows["answer"]).all():
         return ""
-    batches = [(at, each) for at, each in pieces if each.table.tool == piece.table.tool and "model" in each.rows]
-    failed = set(frequencies(piece.rows["id"])) if "id" in piece.rows else set()
-    lacking = [
-        (at, each) for at, each in batches if not failed & set(frequencies(each.rows.get("id", each.rows["model"])))
-    ]
-    beside = [(at, each) for at, each in batches if at.path.parent == source.path.parent]
-    both = [(at, each) for at, each in lacking if at.path.parent == source.path.parent]
-    for owners in (both, beside, lacking, batches):
-        models = {model for _, each in owners for model in frequencies(each.rows["model"])}
-        if len(models) == 1:
-            return models.pop()
-    if batches:
-        raise refusal("naming.failures_of_whom", table=piece.table.title)
-    return ""
+    likeliest: dict[tuple[bool, bool], set[str]] = {}
+    for batch in (each for each in pieces if each.table.tool == piece.table.tool and "model" in each.rows):
+        is_beside = batch.table.source.path.parent == piece.table.source.path.parent
+        lacks_them = not batch.table.frame["id"].isin(piece.table.frame["id"]).any()
+        likeliest.setdefault((is_beside, lacks_them), set()).update(_own_names(batch, "model"))
+    model, *others = likeliest[max(likeliest)] if likeliest else [""]
+    if others:
+        raise piece.table.refusal("naming.failures_of_whom")
+    return model
 
 
 def with_systems_of_many_items(
-    rows: pd.DataFrame, pieces: Sequence[tuple[Source, Piece]], settings: InputOptions
+    rows: pd.DataFrame, piece: Piece, settings: InputOptions
 ) -> tuple[pd.DataFrame, list[Note]]:
     """Many systems with one answer each are one system's items, under a name that was taken for the system's."""
-    source, piece = pieces[0]
-    is_a_runs_figure = OF_A_SUMMARY.intersection(map(name_key, settings.measure))
+    source, is_a_runs_figure = piece.table.source, OF_A_SUMMARY.intersection(map(name_key, settings.measure))
     fewest = 2 if is_a_runs_figure else _MANY_SYSTEMS
     if "counted" in rows or all(len(rows[role].cat.categories) < fewest for role in ("model", "prompt")):
         return rows, []
     sizes = rows.groupby(["model", "prompt"], observed=True).size()
     share_no_items = "id" not in rows or rows["id"].is_unique
     if is_a_runs_figure and sizes.max() <= _MOST_RUNS and share_no_items and "model" in piece.rows:
-        raise refusal("measures.of_whole_runs", table=piece.table.title)
+        raise piece.table.refusal("measures.of_whole_runs")
     if len(sizes) < _MANY_SYSTEMS or sizes.median() > 1:
         return rows, []
     proposals = [without_role(piece.taken[role][0], role) for role in ("prompt", "model") if role in piece.taken]
     if "model" not in piece.rows and not source.names:
-        name = readable(source.path.absolute().parent.name if source.in_folder else source.path.stem)
+        name = readable(source.path.absolute().parent.name if source.trail else source.path.stem)
         if not settings.history:
             one = rows.assign(model=constant(name, len(rows)), prompt=constant(settings.prompt_name, len(rows)))
             return one, [Note("read.taken_as", {"flag": f"--model-name {quoted(name)}"})]

@@ -3,23 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
 
 from reportgen.errors import InputError, readable, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.files.find import Source
 from reportgen.load.formats.files import read_file
 from reportgen.load.roles.profiles import labels_in
 from reportgen.load.roles.vocabulary import Vocabulary, name_key
 from reportgen.load.rows.shapes import Piece
 from reportgen.load.rows.tables_by_set import References, piece_by_set
-from reportgen.load.table import NotResults, Summary, Table
-from reportgen.load.tools import lm_eval
-from reportgen.load.tools.speech import WHISPER, as_one_table
-from reportgen.model.categorical import categories
+from reportgen.load.table import NotResults, Source, Summary, Table
+from reportgen.load.tools import lm_eval, speech
 from reportgen.model.notes import SourceFile
 from reportgen.model.runs import System
-from reportgen.model.spelling import label_key
 from reportgen.options.settings import InputOptions
 
 
@@ -28,15 +25,14 @@ class Input:
     """What the files have yielded so far."""
 
     settings: InputOptions
-    tables: list[tuple[Source, list[Table], list[SourceFile]]] = field(default_factory=list)
-    pieces: list[tuple[Source, Piece]] = field(default_factory=list)
-    files: list[SourceFile] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
+    files: list[tuple[Path, SourceFile]] = field(default_factory=list)  # each with the path of its tables' source
     passed_over: list[tuple[str, Table | None, NotResults]] = field(default_factory=list)
     unread: list[System] = field(default_factory=list)
 
     def read(self, sources: Sequence[Source], progress: Callable[[str], None]) -> None:
         """Bytes to tables."""
-        recordings: dict[Path, tuple[Source, list[Table], list[SourceFile]]] = {}
         is_suite, vocabulary = lm_eval.is_suite([source.path for source in sources]), Vocabulary(self.settings)
         for source in sources:
             progress(readable(source.path))
@@ -44,30 +40,25 @@ class Input:
                 try:
                     tables, file = read_file(source.path, self.settings, vocabulary)
                 except NotResults as error:
-                    if not source.in_folder and not isinstance(error, Summary):
+                    if not source.trail and not isinstance(error, Summary):
                         raise
                     self.passed_over.append((readable(source.path), None, error))
                     continue
-                if tables[0].tool == WHISPER:
-                    _, of_folder, files = recordings.setdefault(source.path.parent, (source, [], []))
-                    of_folder += tables
-                    files.append(file)
-                else:
-                    self.tables.append(
-                        (source, [*map(lm_eval.with_one_filter, tables)] if is_suite else tables, [file])
-                    )
-        for folder, (source, tables, files) in recordings.items():
-            own = replace(source, path=folder.absolute(), trail=source.trail[:-1] or source.trail)
-            self.tables.append((own, [as_one_table(tables, readable(folder))], files))
+                own = speech.folder_of(source) if tables[0].tool == speech.WHISPER else source
+                self.tables += (
+                    replace(lm_eval.with_one_filter(each) if is_suite else each, source=own) for each in tables
+                )
+                self.files.append((own.path, file))
+        self.tables = speech.with_recordings_joined(self.tables)
 
     def take(self, references: References) -> None:
         """Tables to rows of answers."""
-        for source, tables, _ in self.tables:
+        for source, tables in groupby(self.tables, lambda table: table.source):
             with self._unless_left_out(source):
-                self._take(source, tables, references)
+                self._take(list(tables), references)
         self._pass_over_guesses()
-        taken = {source.path for source, _ in self.pieces}
-        self.files = [file for source, _, files in self.tables if source.path in taken for file in files]
+        taken = {piece.table.source.path for piece in self.pieces}
+        self.files = [(path, file) for path, file in self.files if path in taken]
         if not self.pieces:
             if not self.passed_over:
                 raise refusal("files.all_left_out")
@@ -86,25 +77,25 @@ class Input:
                 raise
             self.unread.append(system)
 
-    def _take(self, source: Source, tables: Sequence[Table], references: References) -> None:
-        pieces, refusals, test_set = [], [], source.names.get("test_set", "")
+    def _take(self, tables: Sequence[Table], references: References) -> None:
+        pieces, refusals = [], []
         for table in (table for table in tables if len(tables) == 1 or not references.holds(table)):
             try:
-                pieces.append((source, piece_by_set(table, test_set, references, self.settings)))
+                pieces.append(piece_by_set(table, references, self.settings))
             except NotResults as error:
                 refusals.append((table.title, table, error))
-        if refusals and not pieces and not source.in_folder:
+        if refusals and not pieces and not tables[0].source.trail:
             raise refusals[0][2]
         self.pieces += pieces
         self.passed_over += refusals
 
     def _pass_over_guesses(self) -> None:
         """Beside results under known names, a file of checks with a column `pass` is no system."""
-        if all(piece.is_guessed for _, piece in self.pieces):
+        if all(piece.columns.is_guessed for piece in self.pieces):
             return
-        guessed = {piece.table.title for source, piece in self.pieces if source.in_folder and piece.is_guessed}
-        self.pieces = [(source, piece) for source, piece in self.pieces if piece.table.title not in guessed]
-        for table in (table for _, tables, _ in self.tables for table in tables if table.title in guessed):
+        guessed = {piece.table.title for piece in self.pieces if piece.table.source.trail and piece.columns.is_guessed}
+        self.pieces = [piece for piece in self.pieces if piece.table.title not in guessed]
+        for table in (table for table in self.tables if table.title in guessed):
             error = NotResults(Phrase("unrecognised.named_otherwise", table=table.title))
             self.passed_over.append((table.title, table, error))
 
@@ -121,14 +112,9 @@ class Input:
     def _holds_labels(self, table: Table) -> bool:
         """A table with a column of the truth's labels is results under names that we do not know."""
         is_summary = len(table.frame) < 2 and "id" not in map(name_key, table.frame.columns)
-        if is_summary or _only_lists_labels(table):
+        only_lists_labels = len(table.frame.columns) == 1 and table.frame.iloc[:, 0].is_unique
+        if is_summary or only_lists_labels:
             return False
-        columns = (piece.rows["truth"] for _, piece in self.pieces if "truth" in piece.rows)
-        labels = {label_key(value) for column in columns for value in categories(column)}
+        labels = {label for piece in self.pieces if "truth" in piece.rows for label in labels_in(piece.rows["truth"])}
         values = (labels_in(column) for _, column in table.frame.items())
         return any(len(each & labels) > len(each) / 2 for each in values)
-
-
-def _only_lists_labels(table: Table) -> bool:
-    """As a summary's "labels": ["error", "ok"] does."""
-    return len(table.frame.columns) == 1 and table.frame.iloc[:, 0].is_unique

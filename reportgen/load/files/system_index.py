@@ -3,7 +3,8 @@
 import datetime as dt
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from reportgen.errors import InputError, listing, over_limit, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.rows.typed_values import Place, read_dates
 from reportgen.model.categorical import Array, codes, frequencies, from_codes, is_blank, one_spelling, per_row, recode
-from reportgen.model.notes import Note
+from reportgen.model.notes import Note, Origin
 from reportgen.model.runs import System
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
@@ -23,9 +24,10 @@ _LONGEST_PAUSE_HOURS = 6
 
 
 def name_systems(
-    rows: pd.DataFrame, settings: InputOptions, place: Place
+    rows: pd.DataFrame, origins: Sequence[Origin], settings: InputOptions
 ) -> tuple[Array, tuple[System, ...], list[Note]]:
     """Each row's index into the systems, which are in order of first appearance."""
+    place = partial(_place_of, rows, origins)
     names = {role: one_spelling(rows[role]) for role in ("model", "prompt")}
     if (blank := is_blank(names["model"])).any():
         raise refusal("naming.empty_model", place=place(int(np.argmax(blank))))
@@ -59,7 +61,7 @@ def _refuse_lookalikes(rows: pd.DataFrame, names: Mapping[str, pd.Categorical]) 
     spelled = rows.groupby(list(names), observed=True).ngroup()
     runs = [*names.values(), *(rows[name] for name in ("date", "repeat", "test_set") if name in rows)]
     for _, own in rows.assign(spelled=spelled).groupby(runs, observed=True):
-        if own["spelled"].nunique() > 1 and answer_the_same_items(own, own["spelled"]):
+        if answer_the_same_items(own, own["spelled"]):
             labels = own.drop_duplicates("spelled")[list(names)].astype(str).agg("/".join, axis=1).str.strip("/")
             raise refusal("naming.lookalikes", names=listing(labels))
 
@@ -70,7 +72,7 @@ def answer_the_same_items(rows: pd.DataFrame, parts: pd.Series) -> bool:
         return bool(parts.groupby(codes(rows["id"])).nunique().max() > 1)
     truths = pd.Series(codes(rows["truth"]) if "truth" in rows else 0, rows.index)
     first, *others = (own.to_numpy() for _, own in truths.groupby(parts, observed=True))
-    return len(first) > 1 and all(np.array_equal(first, each) for each in others)
+    return len(first) > 1 and bool(others) and all(np.array_equal(first, each) for each in others)
 
 
 def _may_be_runs(rows: pd.DataFrame) -> bool:
@@ -83,33 +85,27 @@ def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place, date_given: bool)
     """Each row's date, if the dates mark runs. A timestamp per item does not."""
     if "date" not in rows or is_blank(rows["date"]).all():
         return None
-    days = recode(rows["date"], lambda text: _TIME_OF_DAY.sub("", tidy(text)))
-    days = _across_midnight(rows, days, pairs, place)
-    frame = pd.DataFrame({"pair": pairs, "day": codes(days), "truth": codes(rows.get("truth", days))})
-    runs = frame.drop_duplicates(["pair", "day"])
+    days = _across_midnight(rows, recode(rows["date"], lambda text: _TIME_OF_DAY.sub("", tidy(text))), pairs, place)
     if "counted" in rows and rows["counted"].all():
         marks_runs = True
     elif len(frequencies(rows["date"])) == 1:
         marks_runs = not date_given
-    elif not runs["pair"].duplicated().any():
-        marks_runs = runs["day"].nunique() > 1 and not is_blank(days).any()
-    elif "id" in rows:
-        items = frame.assign(id=codes(rows["id"]), test_set=codes(rows["test_set"]) if "test_set" in rows else 0)
-        marks_runs = (
-            items.drop_duplicates(["pair", "test_set", "id", "day"]).duplicated(["pair", "test_set", "id"]).any()
-        )
+    elif pd.Series(codes(days)).groupby(pairs).nunique().max() == 1:
+        marks_runs = len(frequencies(days)) > 1 and not is_blank(days).any()
     else:
-        sequences = frame.groupby(["pair", "day"])["truth"].agg(tuple)
-        marks_runs = (sequences.groupby("pair").nunique() == 1).all() and (sequences.map(len) > 1).all()
+        marks_runs = _come_again(rows, [pairs], codes(days))
     return read_dates(days, place) if marks_runs else None
+
+
+def _come_again(rows: pd.DataFrame, keys: Sequence[Array], days: Array) -> bool:
+    """Whether the rows of some key answer the same items on two days."""
+    runs = rows.assign(day=days).groupby([*keys, *rows.columns.intersection(["test_set"])], observed=True)
+    return any(answer_the_same_items(own, own["day"]) for _, own in runs)
 
 
 def _across_midnight(rows: pd.DataFrame, days: pd.Categorical, pairs: Array, place: Place) -> pd.Categorical:
     """Work that goes on past midnight belongs to the day on which it began, unless it does the same items again."""
-    if len(days.categories) < 2:
-        return days
-    hours = per_row(rows["date"], _hour, float)
-    if np.isnan(hours).any():
+    if len(days.categories) < 2 or np.isnan(hours := per_row(rows["date"], _hour, float)).any():
         return days
     try:
         ordinals = read_dates(days, place)
@@ -121,11 +117,7 @@ def _across_midnight(rows: pd.DataFrame, days: pd.Categorical, pairs: Array, pla
         goes_on = day - 1 in began and first + 24 - spans["max"][day - 1] < _LONGEST_PAUSE_HOURS
         began[day] = began[day - 1] if goes_on else day
     merged = pd.Series(ordinals).map(began).to_numpy()
-    if "id" in rows or "counted" in rows:
-        items = pd.DataFrame({"pair": pairs, "id": codes(rows["id"]) if "id" in rows else 0})
-        if items.assign(day=merged).duplicated().sum() > items.assign(day=ordinals).duplicated().sum():
-            return days
-    elif "truth" in rows and answer_the_same_items(rows, pd.Series(ordinals, rows.index)):
+    if _come_again(rows, [pairs, merged], ordinals):
         return days
     positions, distinct = pd.factorize(merged)
     return from_codes(positions, [dt.date.fromordinal(day).isoformat() for day in distinct])
@@ -139,3 +131,7 @@ def _hour(stamp: str) -> float:
     if half := re.search(r"(?i)(pm|오후)|am|오전", found[0]):
         hour = hour % 12 + (12 if half[1] else 0)
     return hour + int(found[2]) / 60
+
+
+def _place_of(rows: pd.DataFrame, origins: Sequence[Origin], at: int) -> Phrase:
+    return origins[int(rows["source"].iat[at])].place(rows["line"].iat[at])

@@ -45,9 +45,8 @@ def frame_of_records(batches: Iterable[tuple[Sequence[int], Sequence[Any]]], voc
 def _unread_objects(columns: Columns, vocabulary: Vocabulary) -> set[str]:
     """Beside a plain truth and prediction, nothing reads a whole API response, and making it text is slow."""
     objects = {name for name, values in columns.items() if _holds_objects(values[0])}
-    plain = {name_key(name) for name, values in columns.items() if type(values[0]) in (str, int, bool)}
-    surest_names = (vocabulary.tiers.get(role, [set()])[0] for role in ("truth", "prediction"))
-    if vocabulary.given or not all(plain & names for names in surest_names):
+    plain = [name for name, values in columns.items() if type(values[0]) in (str, int, bool)]
+    if vocabulary.given or not vocabulary.name_a_pair(plain):
         return set()
     return {name for name in objects if not ITEM_TEXT.search(name_key(name.rpartition(".")[2]))}
 

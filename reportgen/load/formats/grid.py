@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 
 from reportgen.errors import clip, refusal
-from reportgen.load.formats.count_column import read_count_column
-from reportgen.load.formats.headless import is_ids_and_labels, starts_with_data
-from reportgen.load.formats.matrix import read_matrix
+from reportgen.load.formats.matrix import read_count_column, read_matrix
 from reportgen.load.roles.vocabulary import TOTALS, Vocabulary, name_key
 from reportgen.load.table import BARE, Table, frame_of
 from reportgen.model.categorical import categorical
@@ -16,10 +14,15 @@ from reportgen.model.spelling import label_key
 Row = Sequence[str]
 HEAD_ROWS = 60
 RULE = re.compile(r"\s*:?-{3,}:?\s*")
+_SAMPLE = 500
 
 
 def filled(row: Row) -> int:
     return sum(1 for cell in row if cell.strip())
+
+
+def left_out(row: Row, title: str, number: int) -> Note:
+    return Note("read.footer", {"file": title, "row": str(number), "text": clip(" ".join(row), 40)}, on_pages=True)
 
 
 def header_index(rows: Sequence[Row], vocabulary: Vocabulary) -> int:
@@ -51,9 +54,9 @@ def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: 
         return list_table([row[0] if row else "" for row in rows], name, vocabulary, part)
     is_unnamed, used = not vocabulary.recognised(header), [row for row in rows[start:] if filled(row)]
     notes: tuple[Note, ...] = ()
-    if is_unnamed and not vocabulary.positions and is_ids_and_labels(used):
+    if is_unnamed and not vocabulary.positions and _is_ids_and_labels(used):
         header, start = ["id", BARE], start - 1
-    elif is_unnamed and starts_with_data(used, vocabulary):
+    elif is_unnamed and _starts_with_data(used, vocabulary):
         header, start, notes = [""] * len(header), start - 1, (Note("read.no_header", {"file": title}),)
     elif has_row_names(rows[start:], vocabulary):
         header = ["", *header]
@@ -69,19 +72,14 @@ def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: 
         lines.append(number)
         body.append(row)
     columns = [categorical([row[i] if i < len(row) else "" for row in body]) for i in range(len(header))]
-    notes += tuple(
-        Note("read.footer", {"file": title, "row": str(number), "text": clip(" ".join(row), 40)}, on_pages=True)
-        for number, row in enumerate(rows[end:], end + 1)
-        if filled(row)
-    )
+    notes += tuple(left_out(row, title, number) for number, row in enumerate(rows[end:], end + 1) if filled(row))
     return Table(name, frame_of(header, columns, lines), part=part, notes=notes)
 
 
 def list_table(cells: Sequence[str], name: str, vocabulary: Vocabulary, part: str = "") -> Table:
     """One value per line. A blank line inside the list is a blank answer, because position is all there is."""
-    if counts := read_count_column(
-        [re.split(r"\s*[:=]\s*", cell) for cell in cells[: HEAD_ROWS + 1]], name, part, vocabulary
-    ):
+    pairs = [re.split(r"\s*[:=]\s*", cell) for cell in cells[: HEAD_ROWS + 1]]
+    if counts := read_count_column(pairs, name, part, vocabulary):
         return counts
     used = [i for i, cell in enumerate(cells) if cell.strip()]
     first, end = (used[0], used[-1] + 1) if used else (0, 0)
@@ -139,3 +137,40 @@ def _end_of_data(rows: Sequence[Row], start: int) -> int:
             break
         end = index
     return end
+
+
+def _is_ids_and_labels(rows: Sequence[Row]) -> bool:
+    """Two columns of ids and labels, where the first row's label comes again further down."""
+    if not rows or any(len(row) != 2 for row in rows) or len({row[0] for row in rows}) < len(rows):
+        return False
+    return label_key(rows[0][1]) in {label_key(row[1]) for row in rows[1:]} or rows[0][0].strip().isdigit()
+
+
+def _starts_with_data(rows: Sequence[Row], vocabulary: Vocabulary) -> bool:
+    """Whether the first of these filled rows is like those below it.
+
+    One cell that is, in a column that a flag gives by its position, is enough. Without such flags it takes two.
+    """
+    if len(rows) < 2 or len(rows[0]) < 2:
+        return False
+    first, below = [label_key(cell) for cell in rows[0]], [row for row in rows[1:_SAMPLE] if len(row) == len(rows[0])]
+    if _numbers_the_columns(first) and all(str(position) in first for position in vocabulary.positions):
+        return False
+    at = [position - 1 for position in vocabulary.positions if 0 < position <= len(first)]
+    columns = {j: {label_key(row[j]) for row in below} for j in at or range(len(first))}
+    alike = [j for j, cells in columns.items() if first[j] and first[j] in cells]
+    if not at:
+        return len(alike) > 1
+    is_twice = len({first[j] for j in at}) < len(set(at))  # a right answer equals its truth
+    values = set().union(*columns.values())
+    return is_twice or any(first[j] in values or _is_no_name(first[j]) for j in at)
+
+
+def _numbers_the_columns(cells: Sequence[str]) -> bool:
+    """As pandas heads columns that have no names: 0, 1, 2. Two cells 0 and 1 are as likely to be labels."""
+    numbers = [cell for cell in cells if cell]
+    return len(cells) > 2 and numbers in ([str(n + start) for n in range(len(numbers))] for start in (0, 1))
+
+
+def _is_no_name(cell: str) -> bool:
+    return len(cell.split()) > 3 or bool(re.fullmatch(r"[-\d.,]+", cell))

@@ -17,7 +17,7 @@ from reportgen.load.roles.fit import Fit
 from reportgen.load.roles.profiles import CLEAR, Profile, name_parts
 from reportgen.load.roles.vocabulary import COUNTS, OF_A_SUMMARY, Vocabulary, name_key
 from reportgen.load.rows.typed_values import count_of
-from reportgen.load.table import BARE, KEY_COLUMNS, Listed, NotResults, Table, cell_text, frame_of_rows
+from reportgen.load.table import BARE, KEY_COLUMNS, NotResults, Table, cell_text, frame_of_rows
 from reportgen.model.categorical import constant
 from reportgen.model.notes import Note
 from reportgen.model.tags import looks_like_spans
@@ -39,7 +39,7 @@ class _Holds(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class _Candidate:
+class _Set:
     found: RecordSet
     vocabulary: Vocabulary
 
@@ -50,12 +50,12 @@ class _Candidate:
     @cached_property
     def columns(self) -> list[Profile]:
         sample = flat_columns(self.found.records[:_SAMPLE], self.vocabulary, levels=3)
-        usable = {
-            key: values
-            for key, values in sample.items()
-            if not any(map(is_records, values)) or self.vocabulary.knows(key)
-        }
-        return [Profile(key, [*map(cell_text, values)]) for key, values in usable.items()]
+        usable = (key for key in sample if self.vocabulary.knows(key) or not any(map(is_records, sample[key])))
+        return [Profile(key, [*map(cell_text, sample[key])]) for key in usable]
+
+    def named(self, *roles: str) -> list[Profile]:
+        names = self.vocabulary.names_of(*roles)
+        return [each for each in self.columns if name_key(each.name.rpartition(".")[2]) in names]
 
     @cached_property
     def keys(self) -> set[str]:
@@ -70,13 +70,10 @@ class _Candidate:
     @cached_property
     def counted(self) -> int:
         """How many items its counts stand for. 0 if it has none."""
-        roles = COUNTS if all(self.keys & self.vocabulary.names_of(role) for role in COUNTS) else ("total",)
         counts_the_right = any(each.parts & {"correct", "passed"} and each.holds_numbers for each in self.columns)
-        if roles == ("total",) and not counts_the_right:
-            return 0
-        names = set().union(*map(self.vocabulary.names_of, roles))
-        cells = (each.cells[0] for each in self.columns if name_key(each.name.rpartition(".")[2]) in names)
-        return sum(count_of(cell) or 0 for cell in cells)
+        totals = self.named("total") if counts_the_right else []
+        counts = self.named(*COUNTS) if all(map(self.named, COUNTS)) else totals
+        return sum(count_of(each.cells[0]) or 0 for each in counts)
 
     @cached_property
     def holds(self) -> _Holds:
@@ -85,12 +82,12 @@ class _Candidate:
         if self.are_tables:
             return _Holds.UNKNOWN
         plain = [each for each in self.columns if not each.holds_numbers or not each.parts & _FIGURES]
-        truths = {each for each in plain if each.as_truth or self._is_named(each, "truth")}
-        answers = {each for each in plain if each.as_answer == CLEAR or self._is_named(each, "prediction")}
+        truths = {each for each in plain if each.as_truth or each in self.named("truth")}
+        answers = {each for each in plain if each.as_answer == CLEAR or each in self.named("prediction")}
         answers |= {each for each in plain for truth in truths if each not in truths and Fit(truth, each).agrees}
         has_pair = bool(truths) and len(truths | answers) > 1
         # Marks inside items are those of their checks, unless each is a model's.
-        of_checks = EACH in self.found.path and not self.keys & self.vocabulary.names_of("model")
+        of_checks = EACH in self.found.path and not self.named("model")
         has_marks = any(each.as_mark for each in self.columns) and not of_checks
         if (has_pair or has_marks) and not self._are_runs:
             return _Holds.RESULTS
@@ -101,36 +98,29 @@ class _Candidate:
     @property
     def are_tables(self) -> bool:
         """Each record has whole columns of results, far longer than the set itself. A sentence's tags are none."""
-        lists = [
-            value
-            for key, value in self.found.records[0].items()
-            if isinstance(value, list) and len(value) > max(_SAMPLE, self.size) and all(map(is_plain, value))
-            if Profile(key, []).as_answer == CLEAR
-        ]
-        return not self.vocabulary.lists_are_cells and any(not looks_like_spans(cell_text(each)) for each in lists)
+        answers = (value for key, value in self.found.records[0].items() if Profile(key, []).as_answer == CLEAR)
+        long = (each for each in answers if isinstance(each, list) and len(each) > max(_SAMPLE, self.size))
+        are_columns = any(all(map(is_plain, each)) and not looks_like_spans(cell_text(each)) for each in long)
+        return are_columns and not self.vocabulary.lists_are_cells
 
     @property
     def _are_runs(self) -> bool:
         """A record for each model, with records of its own inside: its `success` is that of the whole run."""
-        models = next((each for each in self.columns if self._is_named(each, "model")), None)
-        one_each = self.size == 1 or (models is not None and len(models.labels) == len(models.cells))
+        one_each = self.size == 1 or any(len(each.labels) == len(each.cells) for each in self.named("model"))
         has_records = any(is_records(value) and len(value) > 1 for value in self.found.records[0].values())
         return one_each and has_records and not any(each.as_truth for each in self.columns)
-
-    def _is_named(self, column: Profile, role: str) -> bool:
-        return name_key(column.name.rpartition(".")[2]) in self.vocabulary.names_of(role)
 
     def is_named_like(self, pattern: re.Pattern[str]) -> bool:
         last = self.found.path[-1] if self.found.path else ""
         return any(map(pattern.fullmatch, name_parts(str(last))))
 
-    def stands_beside(self, other: "_Candidate") -> bool:
+    def stands_beside(self, other: "_Set") -> bool:
         """Whether it is as deep as the other, and has much the same columns."""
         alike = len(self.keys & other.keys) >= len(self.keys | other.keys) / 2
         is_as_deep = len(self.found.path) == len(other.found.path)
         return alike and self.holds == other.holds and is_as_deep and not self._recounts(other)
 
-    def _recounts(self, other: "_Candidate") -> bool:
+    def _recounts(self, other: "_Set") -> bool:
         """Whether it divides the other's items in another way, as by subject and by category."""
         if not self.counted or min(self.size, other.size) < 2 or self._sum_of_totals != other._sum_of_totals:
             return False
@@ -138,15 +128,12 @@ class _Candidate:
 
     @property
     def _sum_of_totals(self) -> int:
-        totals = (each for each in self.columns if name_key(each.name) in self.vocabulary.names_of("total"))
-        return sum(count_of(cell_text(record.get(each.name))) or 0 for each in totals for record in self.found.records)
+        totals = (record.get(each.name) for each in self.named("total") for record in self.found.records)
+        return sum(count_of(cell_text(each)) or 0 for each in totals)
 
     @property
     def _names(self) -> set[str]:
         return {label for each in self.columns if not each.holds_numbers for label in each.labels}
-
-    def listed(self) -> Listed:
-        return Listed(self.found.spelled, self.size, tuple(each.name for each in self.columns))
 
 
 def read_json(document: Any, name: str, vocabulary: Vocabulary, wanted: str = "") -> list[Table]:
@@ -158,7 +145,7 @@ def read_json(document: Any, name: str, vocabulary: Vocabulary, wanted: str = ""
     if isinstance(document, dict) and not wanted and all(each.holds < _Holds.COUNTS for each in candidates):
         if (grid := matrix_in(document)) and (matrix := read_matrix(grid, name, "", vocabulary.truth_axis)):
             return [matrix]
-        alone = _Candidate(RecordSet((), [document], {}), vocabulary)
+        alone = _Set(RecordSet(records=[document]), vocabulary)
         is_small = len(document) <= _SAMPLE * 2 and all(each.size <= _SAMPLE for each in every)
         if is_small and alone.holds == _Holds.RESULTS:
             candidates = [alone]  # a file for each item
@@ -178,13 +165,11 @@ def table_of_records(records: Sequence[Record], name: str, vocabulary: Vocabular
     return Table(name, frame_of_records([(range(1, len(records) + 1), records)], vocabulary), "record", part)
 
 
-def _candidates(node: Any, name: str, vocabulary: Vocabulary) -> list[_Candidate]:
-    return [_Candidate(each, vocabulary) for each in record_sets(node, name, vocabulary) if each.records]
+def _candidates(node: Any, name: str, vocabulary: Vocabulary) -> list[_Set]:
+    return [_Set(each, vocabulary) for each in record_sets(node, RecordSet(), name, vocabulary) if each.records]
 
 
-def _asked_for(
-    wanted: str, every: list[_Candidate], document: Any, name: str, vocabulary: Vocabulary
-) -> list[_Candidate]:
+def _asked_for(wanted: str, every: list[_Set], document: Any, name: str, vocabulary: Vocabulary) -> list[_Set]:
     """The sets with this path, or under this key, or else in what it gives as a JMESPath expression."""
     import jmespath
     from jmespath.exceptions import JMESPathError
@@ -200,11 +185,11 @@ def _asked_for(
     return found
 
 
-def _chosen(candidates: list[_Candidate]) -> list[_Candidate]:
+def _chosen(candidates: list[_Set]) -> list[_Set]:
     """Items before a summary of them, outer records before those inside them, and then the larger set."""
     counted = max(each.counted for each in candidates)
 
-    def merit(each: _Candidate) -> tuple[int, int, bool, bool, int]:
+    def merit(each: _Set) -> tuple[int, int, bool, bool, int]:
         holds = each.holds
         if counted and not each.counted:
             # Fewer records than were counted are a selection, such as the mistakes. As many are the items themselves.
@@ -227,7 +212,7 @@ def _chosen(candidates: list[_Candidate]) -> list[_Candidate]:
 
 
 def _tables(
-    chosen: list[_Candidate], others: list[_Candidate], name: str, vocabulary: Vocabulary, is_asked_for: bool
+    chosen: list[_Set], others: list[_Set], name: str, vocabulary: Vocabulary, is_asked_for: bool
 ) -> list[Table]:
     """A table for each system. The right and the wrong items of one are put together again."""
     systems: dict[tuple[str | int, ...], list[RecordSet]] = {}
@@ -236,6 +221,9 @@ def _tables(
         systems.setdefault(each.found.path[:-1] if is_a_half else each.found.path, []).append(each.found)
     differing = [i for i in range(min(map(len, systems))) if len({path[i] for path in systems}) > 1]
     notes = () if is_asked_for else tuple(_notes(chosen, others, name, len(systems)))
+    listed = {
+        each.found.spelled: f"({each.size:,}): {listing((own.name for own in each.columns), 8, 22)}" for each in others
+    }
     tables = []
     for path, sets in systems.items():
         records = [each.around | record if each.around else record for each in sets for record in each.records]
@@ -247,15 +235,14 @@ def _tables(
             if column not in table.frame and not chosen[0].counted:
                 table.frame[column] = constant(key, len(records))
         stated = sets[0].stated if len(systems) == 1 and EACH not in path else None
-        listed = tuple(each.listed() for each in others)
         tables.append(replace(table, notes=notes, others=listed, path=sets[0].spelled, stated=stated))
     return tables
 
 
-def _notes(chosen: list[_Candidate], others: list[_Candidate], name: str, systems: int) -> Iterator[Note]:
+def _notes(chosen: list[_Set], others: list[_Set], name: str, systems: int) -> Iterator[Note]:
     values = {"file": name, "path": listing((each.found.spelled for each in chosen), 4)}
     if others:
         yield Note("read.table", values | {"others": listing((each.found.spelled for each in others), 4)})
-    if systems > 1 and not any(each.keys & each.vocabulary.names_of("model") or each.found.around for each in chosen):
+    if systems > 1 and not any(each.named("model") or each.found.around for each in chosen):
         is_doubtful = len({each.size for each in chosen}) > 1 or int in map(type, chosen[0].found.path)
         yield Note("read.side_by_side", values, warning=is_doubtful and not chosen[0].counted)

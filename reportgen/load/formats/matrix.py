@@ -1,11 +1,11 @@
-"""A confusion matrix typed as a table. Its headers, or else --truth, must say which way round it is."""
+"""Counts typed as a grid: a confusion matrix, whose headers or --truth say which way round it is, or a column."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from reportgen.errors import Proposal, refusal
 from reportgen.language.messages import Phrase
-from reportgen.load.roles.vocabulary import TOTALS, name_key
+from reportgen.load.roles.vocabulary import COUNTS, TOTALS, Vocabulary, name_key, spellings
 from reportgen.load.rows.typed_values import count_of
 from reportgen.load.table import Table, frame_of_rows
 from reportgen.model.spelling import label_key
@@ -21,20 +21,24 @@ _EITHER_WAY = (
     Proposal({"truth": "rows"}, (Phrase("proposal.truth_in_rows"),)),
     Proposal({"truth": "columns"}, (Phrase("proposal.truth_in_columns"),)),
 )
+_MOST_FIGURES = 60
 
 
 def read_matrix(rows: Sequence[Sequence[str]], name: str, part: str, truth_axis: str = "") -> Table | None:
     """`truth_axis` is "rows" or "columns", where --truth says so."""
     if len(rows) > MOST_ROWS:
         return None
-    width = max(map(len, rows), default=0)
-    grid = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows if "".join(row).strip()]
-    grid = _with_numbered_classes(grid)
+    grid = _with_numbered_classes(_padded(rows))
     for top in range(min(len(grid) - 2, 8)):
         for left in range(min(len(grid[0]) - 2, 4)):
             if table := _matrix_at(grid, top, left, name, part, truth_axis):
                 return table
     return None
+
+
+def _padded(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    width = max(map(len, rows), default=0)
+    return [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows if "".join(row).strip()]
 
 
 def _with_numbered_classes(grid: list[list[str]]) -> list[list[str]]:
@@ -98,3 +102,23 @@ def _label(cell: str) -> str:
 
 def _axes(cells: Iterable[str]) -> set[str]:
     return {str(found.lastgroup) for cell in cells if (found := _AXIS.search(cell))}
+
+
+def read_count_column(rows: Sequence[Sequence[str]], name: str, part: str, vocabulary: Vocabulary) -> Table | None:
+    """None unless one column names each of the counts exactly once. Rows such as the accuracy are passed over."""
+    if len(rows) > _MOST_FIGURES:
+        return None
+    grid = _padded(rows)
+    width = len(grid[0]) if grid else 0
+    for left in range(width - 1):
+        found = [(role, row) for row in grid for role in COUNTS if spellings(row[left]) & vocabulary.names_of(role)]
+        if sorted(role for role, _ in found) != sorted(COUNTS):
+            continue
+        of_role = dict(found)
+        figures = [j for j in range(left + 1, width) if all(count_of(row[j]) is not None for row in of_role.values())]
+        above = grid[: grid.index(found[0][1])]
+        header = next((row for row in above if all(row[j].strip() for j in figures)), [""] * width)
+        models = {j: header[j] if len(figures) > 1 else None for j in figures}
+        if systems := [{"model": models[j]} | {role: of_role[role][j] for role in COUNTS} for j in figures]:
+            return Table(name, frame_of_rows(systems), "result", part)
+    return None

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
@@ -18,23 +18,18 @@ _SAMPLE, _MOST_SYSTEMS = 20, 50
 _HEADERS = ("config", "meta", "metadata", "run")
 _SUMMARIES = ("summary", "metrics", "overall", "stats")
 
-Path = tuple[str | int, ...]
-
 
 @dataclass(frozen=True, eq=False)
 class RecordSet:
-    path: Path
-    records: Sequence[Record]
-    around: Record  # what the enclosing objects say of the run, such as its model
+    path: tuple[str | int, ...] = ()
+    records: Sequence[Record] = ()
+    around: Record = field(default_factory=dict)  # what the enclosing objects say of the run, such as its model
     stated: Stated | None = None  # the accuracy that they give
 
     @property
     def spelled(self) -> str:
         """The path as --table takes it, such as `runs[0].results`."""
-        steps = (
-            f"[{step}]" if isinstance(step, int) else step if step == EACH else f".{_key(step)}" for step in self.path
-        )
-        return "".join(steps).removeprefix(".") or "@"
+        return "".join(map(_spelled, self.path)).removeprefix(".") or "@"
 
 
 def is_plain(value: Any) -> bool:
@@ -45,38 +40,28 @@ def is_records(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(each, dict) for each in value)
 
 
-def record_sets(
-    node: Any,
-    file: str,
-    vocabulary: Vocabulary,
-    path: Path = (),
-    around: Record | None = None,
-    stated: Stated | None = None,
-) -> Iterator[RecordSet]:
-    """Outer sets come before those inside them."""
-    around = around or {}
-    keyed: list[Record] = []
+def record_sets(node: Any, at: RecordSet, file: str, vocabulary: Vocabulary) -> Iterator[RecordSet]:
+    """Outer sets come before those inside them. `at` has the node's path, and what the objects around it say."""
     children: Any
     if isinstance(node, dict):
-        around, stated = around | _names_in(node, vocabulary), _stated_in(node) or stated
-        keyed = _keyed_records(node)
-        records, children = _as_one_table(node, file, vocabulary) or keyed, node.items()
+        at = replace(at, around=at.around | _names_in(node, vocabulary), stated=_stated_in(node) or at.stated)
+        table = _as_one_table(node, file, vocabulary)
+        records, children = [] if table else _keyed_records(node), node.items()
     elif isinstance(node, list):
         # A null where a call failed keeps its place, as it does in JSON Lines.
         records = [each if isinstance(each, dict) else {BARE: each} for each in node] if is_records(node) else []
-        children = enumerate(node)
+        table, children = [], enumerate(node)
     else:
         return
-    if records:
-        yield RecordSet(path, records, around, stated)
-    if (records is keyed or isinstance(node, list)) and _are_items(records):
-        yield from _inside_items(records, path, around)
+    if table or records:
+        yield replace(at, records=table or records)
+    if _are_items(records):
+        yield from _inside_items(records, at)
         return
     for key, child in children:
         if not is_plain(child):
-            found = record_sets(child, file, vocabulary, (*path, key), around, stated)
-            is_a_record_above = bool(records) and (records is keyed or isinstance(node, list))
-            yield from (each for each in found if not (is_a_record_above and each.records[0] is child))
+            found = record_sets(child, replace(at, path=(*at.path, key)), file, vocabulary)
+            yield from (each for each in found if not (records and each.records[0] is child))
 
 
 def matrix_in(node: Record) -> list[list[str]]:
@@ -86,17 +71,19 @@ def matrix_in(node: Record) -> list[list[str]]:
         for key, rows in each.items():
             is_square = isinstance(rows, list) and all(isinstance(row, list) and len(row) == len(rows) for row in rows)
             if is_square and re.search("confusion|^cm$|^matrix$", name_key(key)):
-                lists = (value for name, value in (node | each).items() if re.search("label|class", name_key(name)))
+                lists = (own for name, own in (node | each).items() if re.search("label|class", name_key(name)))
                 names = next(
-                    (value for value in lists if isinstance(value, list) and len(value) == len(rows)), range(len(rows))
+                    (own for own in lists if isinstance(own, list) and len(own) == len(rows)), range(len(rows))
                 )
                 grid = [["", *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
                 found.append([list(map(cell_text, row)) for row in grid])
     return found[0] if len(found) == 1 else []
 
 
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) else json.dumps(name, ensure_ascii=False)
+def _spelled(step: str | int) -> str:
+    if isinstance(step, int) or step == EACH:
+        return EACH if step == EACH else f"[{step}]"
+    return "." + (step if re.fullmatch(r"[A-Za-z_]\w*", step, re.ASCII) else json.dumps(step, ensure_ascii=False))
 
 
 def _are_items(records: Sequence[Record]) -> bool:
@@ -109,7 +96,7 @@ def _are_items(records: Sequence[Record]) -> bool:
     return any(Profile(key, [value]).as_truth == CLEAR for key, value in fields)
 
 
-def _inside_items(items: Sequence[Record], path: Path, around: Record) -> Iterator[RecordSet]:
+def _inside_items(items: Sequence[Record], at: RecordSet) -> Iterator[RecordSet]:
     """The lists under one key of all the items are one set, whose records also have their item's own fields."""
     for key in dict.fromkeys(key for item in items[:_SAMPLE] for key, value in item.items() if is_records(value)):
         records: list[Record] = []
@@ -117,20 +104,15 @@ def _inside_items(items: Sequence[Record], path: Path, around: Record) -> Iterat
             own = {name: value for name, value in item.items() if is_plain(value)}
             inner = item[key] if is_records(item.get(key)) else []
             records += (own | each for each in inner if isinstance(each, dict))
-        yield RecordSet((*path, EACH, key), records, around)
+        yield RecordSet((*at.path, EACH, key), records, at.around)
 
 
 def _names_in(node: Record, vocabulary: Vocabulary) -> Record:
     """What a run says of itself beside its records, or in a header object there."""
-    roles = ("model", "prompt", "wording", "date")
-    known = {name for role in roles for name in set().union(*vocabulary.tiers[role])} - {"timestamp"}
+    known = vocabulary.names_of("model", "prompt", "wording", "date") - {"timestamp"}
     headers = [node[key] for key in _HEADERS if isinstance(node.get(key), dict)]
-    return {
-        key: value
-        for each in (*headers, node)
-        for key, value in each.items()
-        if is_plain(value) and (name_key(key) in known or key in vocabulary.of_the_run)
-    }
+    fields = ((key, value) for each in (*headers, node) for key, value in each.items() if is_plain(value))
+    return {key: value for key, value in fields if name_key(key) in known or key in vocabulary.of_the_run}
 
 
 def _stated_in(node: Record) -> Stated | None:
@@ -174,8 +156,7 @@ def _is_a_cell(value: Any) -> bool:
 
 
 def _names_results(key: str, column: Mapping[Any, Any], vocabulary: Vocabulary) -> bool:
-    roles = ("truth", "prediction", "correct", *COUNTS)
-    if key in vocabulary.given or any(name_key(key) in vocabulary.names_of(role) for role in roles):
+    if key in vocabulary.given or name_key(key) in vocabulary.names_of("truth", "prediction", "correct", *COUNTS):
         return True
     profile = Profile(key, [cell_text(each) for each in list(column.values())[:_SAMPLE]])
     is_a_list = 0 in column

@@ -13,11 +13,8 @@ from reportgen.load.table import Table, cell_text
 def read_workbook(data: bytes, name: str, vocabulary: Vocabulary, wanted: tuple[str, ...]) -> list[Table]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for title in wanted:
-            if title not in book.sheet_names:
-                raise refusal(
-                    "formats.no_sheet", file=name, sheet=title, suggestion=suggestion(title, book.sheet_names)
-                )
+        for title in (each for each in wanted if each not in book.sheet_names):
+            raise refusal("formats.no_sheet", file=name, sheet=title, suggestion=suggestion(title, book.sheet_names))
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         grids = {title: _cells(book, title) for title in wanted or visible}
     except CalamineError as error:

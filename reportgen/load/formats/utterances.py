@@ -54,19 +54,12 @@ def _read_trn(lines: dict[int, str], name: str) -> Table:
     lines = {number: line for number, line in lines.items() if not line.startswith(";;")}
     rows = []
     for number, line in lines.items():
-        utterance, text = _trn_pair(line, name, number)
+        if not (found := _TRN.fullmatch(line)):
+            raise refusal("formats.trn_without_id", file=name, line=str(number))
         # As in sclite, the speaker ends at the first hyphen, or else the first underscore.
-        rows.append(
-            {"id": utterance, BARE: text.strip(), "speaker": utterance.partition("-" if "-" in utterance else "_")[0]}
-        )
+        speaker, *_ = found[2].partition("-" if "-" in found[2] else "_")
+        rows.append({"id": found[2], BARE: found[1].strip(), "speaker": speaker})
     frame = frame_of_rows(rows, list(lines))
     if not 1 < len({row["speaker"] for row in rows}) < len(rows):
         frame = frame.drop(columns="speaker", errors="ignore")
     return Table(name, frame, "line", notes=(Note("read.utterances", {"form": "trn"}),), tool=TRN)
-
-
-def _trn_pair(line: str, name: str, number: int) -> list[str]:
-    found = _TRN.fullmatch(line)
-    if not found:
-        raise refusal("formats.trn_without_id", file=name, line=str(number))
-    return [found[2], found[1]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from reportgen.errors import InputError, listing, refusal, suggestion
+from reportgen.errors import InputError, listing, suggestion
 from reportgen.language.messages import Phrase
 from reportgen.load.roles.profiles import CLEAR, profiles_of
 from reportgen.load.roles.vocabulary import (
@@ -20,9 +20,9 @@ from reportgen.load.roles.vocabulary import (
     role_name,
     spellings,
 )
-from reportgen.load.rows.right_of_total import right_and_total
+from reportgen.load.rows.typed_values import count_of
 from reportgen.load.table import BARE, NotResults, Table
-from reportgen.model.categorical import Array, codes
+from reportgen.model.categorical import Array, codes, frequencies
 from reportgen.model.notes import Note
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
@@ -68,7 +68,7 @@ def column_named(table: Table, name: str) -> str | None:
         or [column for column in header if name_key(name) in spellings(column) - {""}]
     )
     if len(found) > 1:
-        raise refusal("columns.several_named", table=table.title, name=name, columns=listing(found))
+        raise table.refusal("columns.several_named", name=name, columns=listing(found))
     return found[0] if found else None
 
 
@@ -113,7 +113,7 @@ def graded_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary)
     taken = {name for role, name in {**table.roles, **_flagged(table, settings)}.items() if role != "correct"}
     if settings.measure:
         plan = ColumnPlan({}, measures=_measure_columns(table, settings, vocabulary, taken))
-    elif not settings.truth_file and (counted := right_and_total(table, settings, vocabulary)):
+    elif not settings.truth_file and (counted := _right_and_total(table, settings, vocabulary)):
         roles = given_columns(table, settings, vocabulary, counted.values()).roles
         kept = (role for role in roles if role in ("model", "prompt", "date") or getattr(settings, role, None))
         return ColumnPlan({role: roles[role] for role in kept} | counted, marked=True)
@@ -140,7 +140,7 @@ def _measure_columns(
         for column, names in _system_columns(table, [given], "--measure", vocabulary, taken).items():
             systems.setdefault(tuple(names.items()), {})[measure] = column
     if any(len(columns) < len(settings.measure) for columns in systems.values()) or not systems:
-        raise refusal("measures.not_of_every_system", table=table.title)
+        raise table.refusal("measures.not_of_every_system")
     return [(dict(names), columns) for names, columns in systems.items()]
 
 
@@ -152,12 +152,10 @@ def reference_columns(table: Table, settings: InputOptions, vocabulary: Vocabula
     clear = [each.name for each in profiles_of(table) if each.as_truth == CLEAR and not each.is_aside]
     if main == "truth" and len(clear) == 1 and not settings.truth:
         roles.setdefault("truth", clear[0])
-    if main == "script" and "script" not in roles and "truth" in roles:
-        roles["script"] = roles["truth"]
-    if main == "script" and settings.truth_file:
-        roles.pop("truth", None)
-    if main == "script" and roles.get("truth") == roles.get("script"):
-        roles.pop("truth", None)
+    if main == "script" and "truth" in roles:
+        script = roles.setdefault("script", roles["truth"])
+        if settings.truth_file or script == roles["truth"]:
+            del roles["truth"]
     if BARE in table.frame:
         roles[main] = BARE
     return ColumnPlan(roles)
@@ -189,9 +187,8 @@ def _system_columns(
 
 
 def _has_another_part(column: str, vocabulary: Vocabulary) -> bool:
-    key, roles = name_key(column), vocabulary.tiers.keys() - {"prediction", "correct"}
-    has_a_role = any(key in vocabulary.names_of(role) for role in roles)
-    return has_a_role or column in vocabulary.given or bool(ITEM_TEXT.fullmatch(key))
+    key, others = name_key(column), vocabulary.names_of(*vocabulary.tiers.keys() - {"prediction", "correct"})
+    return key in others or column in vocabulary.given or bool(ITEM_TEXT.fullmatch(key))
 
 
 def _recognise(
@@ -219,7 +216,7 @@ def _one_of(table: Table, role: str, columns: list[str]) -> str:
             columns = [each.name for each in profiles_of(table, columns) if each.recurs]
     if len(columns) > 1 and role in (*_FLAGGED, "prediction", *COUNTS):
         if role in COUNTS or len(set(columns)) == 1:
-            raise refusal("columns.same_role", table=table.title, role=role_name(role), columns=listing(columns))
+            raise table.refusal("columns.same_role", role=role_name(role), columns=listing(columns))
         either = (as_role(name, role) for name in dict.fromkeys(columns))
         raise table.doubt("columns.several_for_role", *either, role=role_name(role), columns=listing(columns))
     return columns[0] if len(columns) == 1 else ""
@@ -239,3 +236,18 @@ def combined(table: Table, columns: ColumnPlan, roles: Sequence[str]) -> Array:
     for name in (columns.roles[role] for role in roles if role in columns.roles):
         key = key * len(table.frame[name].dtype.categories) + codes(table.frame[name])
     return key
+
+
+def _right_and_total(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> dict[str, str]:
+    """The two columns by their roles. Empty where `correct` is a mark, and `total` happens to be something else."""
+    if table.tool or settings.truth or settings.prediction or settings.task != "labels":
+        return {}
+    roles = {}
+    for role in ("right", "total"):
+        found = [name for name in table.frame if name_key(name.rpartition(".")[2]) in vocabulary.names_of(role)]
+        found = [name for name in found if "total" in name_key(name)] or found
+        if len(found) != 1:
+            return {}
+        roles[role] = found[0]
+    counts = [count_of(text) or 0 for text in frequencies(table.frame[roles["right"]])]
+    return roles if max(counts, default=0) > 1 and not vocabulary.name_a_pair(table.frame) else {}

@@ -1,7 +1,7 @@
-"""Columns that divide the rows into systems, reruns or test sets, under names that the vocabulary lacks."""
+"""Columns that divide the rows into systems, reruns or test sets; and one called `prompt`, which may not."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,11 +9,12 @@ import pandas as pd
 
 from reportgen.errors import Proposal, quoted
 from reportgen.language.messages import Phrase
-from reportgen.load.roles.columns import ColumnPlan, column_named
+from reportgen.load.files.system_index import answer_the_same_items
+from reportgen.load.roles.columns import ColumnPlan, column_named, combined
 from reportgen.load.roles.profiles import CLEAR, Profile, profiles_of
-from reportgen.load.roles.vocabulary import as_role
+from reportgen.load.roles.vocabulary import as_role, dividing, without_role
 from reportgen.load.table import Table
-from reportgen.model.categorical import codes
+from reportgen.model.categorical import categories, codes
 from reportgen.model.notes import Note
 from reportgen.options.settings import InputOptions
 
@@ -23,14 +24,9 @@ _WORDS = {
     "model": "method approach classifier clf estimator algorithm variant llm provider config pipeline model experiment"
     " condition checkpoint setting system agent engine 방법",
 }
-_MEANINGS = {
-    "model": "proposal.models",
-    "prompt": "proposal.models",
-    "repeat": "proposal.reruns",
-    "test_set": "proposal.test_sets",
-}
 _MOST_VALUES, _MOST_TRIED, _NEARLY_ALL = 200, 4, 0.9
 _FEWEST_CHANGES = 10  # of the truth from row to row; a sorted test could match by design
+_SENTENCE_WORDS = 5
 
 
 def _named_role(column: Profile) -> str:
@@ -86,11 +82,8 @@ class Divisions:
         systems = [each for each in even if _names_systems(each) or self.repeats_the_truths(each)]
         found = [as_role(item, "id") if item and item != self.roles.get("id") else Proposal({}, ())]
         for each in crossed or systems[:1]:
-            so_far = found[0]
-            found = [
-                so_far.including(Proposal({role: each.flag_value}, (Phrase(_MEANINGS[role], column=each.name),)))
-                for role in self._roles_of(each, taken={*self.roles, *so_far.options})
-            ]
+            roles = self._roles_of(each, taken={*self.roles, *found[0].options})
+            found = [found[0].including(dividing(each.flag_value, role)) for role in roles]
         return found
 
     def is_even(self, column: Profile) -> bool:
@@ -101,10 +94,9 @@ class Divisions:
         """Whether each of its values has the same truths in the same order, as systems on one test do."""
         if "truth" not in self.roles:
             return False
-        truths = pd.Series(codes(self.table.frame[self.roles["truth"]]))
-        first, *others = (own.to_numpy() for _, own in truths.groupby(codes(self.table.frame[column.name])))
-        is_mixed = np.count_nonzero(np.diff(first)) >= _FEWEST_CHANGES
-        return bool(is_mixed) and all(np.array_equal(first, each) for each in others)
+        truths, parts = self.table.frame[self.roles["truth"]], self.table.frame[column.name]
+        is_mixed = np.count_nonzero(np.diff(codes(truths[parts == parts.iat[0]]))) >= _FEWEST_CHANGES
+        return bool(is_mixed) and answer_the_same_items(truths.to_frame("truth"), parts)
 
     @property
     def _keys(self) -> list[str]:
@@ -153,3 +145,50 @@ def check_divisions(table: Table, plan: ColumnPlan, settings: InputOptions) -> I
         if comes_again or _names_systems(each):
             flag = f"--{'prompt' if 'model' in plan.roles else 'model'} {quoted(each.name)}"
             yield Note("read.may_be_systems", {"column": each.name, "flag": flag}, warning=True)
+
+
+def without_item_prompts(table: Table, columns: ColumnPlan, named: str) -> tuple[Table, ColumnPlan]:
+    """In many logs 'prompt' holds each item's input, which shows in its values not coming again."""
+    roles = dict(columns.roles)
+    for role in ("prompt", "wording"):
+        if role not in roles or role in table.roles or (role == "prompt" and named):
+            continue
+        if _is_item_text(table, columns, role):
+            table = table.noted(Note("read.prompt_is_text", {"column": roles.pop(role)}))
+        elif role == "prompt":
+            _refuse_sentences(table, columns)
+    return table, replace(columns, roles=roles)
+
+
+def _is_item_text(table: Table, columns: ColumnPlan, role: str) -> bool:
+    if len(table.frame) == 1:
+        return False
+    if role == "prompt" and "id" in columns.roles:
+        ids, prompts = (table.frame[columns.roles[each]].nunique() for each in ("id", "prompt"))
+        if pd.Index(combined(table, columns, ("model", "id", "repeat"))).has_duplicates:
+            # The prompts tell an id's rows apart, unless each id has one of its own.
+            return bool(ids > 2 and ids == prompts == len(np.unique(combined(table, columns, ("id", "prompt")))))
+    sizes = pd.Series(combined(table, columns, ("model", role, "repeat"))).value_counts()
+    return bool((sizes == 1).mean() > 0.5)
+
+
+def _refuse_sentences(table: Table, columns: ColumnPlan) -> None:
+    """A question that is asked several times comes again as a prompt does. Only shared items tell the two apart."""
+    name = columns.roles["prompt"]
+    texts = categories(table.frame[name])
+    sentences = sum(len(text.split()) >= _SENTENCE_WORDS or text.strip().endswith("?") for text in texts)
+    outnumber_their_items = "id" not in columns.roles and len(texts) ** 2 > 2 * len(table.frame)
+    may_be_questions = len(texts) > 1 and (sentences > len(texts) / 2 or outnumber_their_items)
+    if may_be_questions and not _share_their_items(table, columns):
+        raise table.doubt("columns.prompt_or_text", without_role(name, "prompt"), as_role(name, "prompt"), column=name)
+
+
+def _share_their_items(table: Table, columns: ColumnPlan) -> bool:
+    """Whether the prompts have ids in common, or else the same mix of truths in the same order."""
+    roles = [role for role in ("prompt", "id", "truth") if role in columns.roles]
+    rows = pd.DataFrame({role: table.frame[columns.roles[role]].array for role in roles})
+    if "id" in rows:  # ids that count the answers to each question are few beside the questions
+        can_tell = rows["id"].nunique() >= rows["prompt"].nunique()
+    else:
+        can_tell = "truth" in rows and rows["truth"].nunique() > 1
+    return bool(can_tell) and answer_the_same_items(rows, rows["prompt"])

@@ -13,7 +13,7 @@ from reportgen.load.roles.measure_columns import as_measures
 from reportgen.load.roles.profiles import profiles_of
 from reportgen.load.roles.readings import Ranker, Reading
 from reportgen.load.roles.unrecognised import is_a_summary
-from reportgen.load.roles.vocabulary import Vocabulary
+from reportgen.load.roles.vocabulary import Vocabulary, dividing
 from reportgen.load.table import BARE, KEY_COLUMNS, Table
 from reportgen.options.settings import InputOptions
 
@@ -53,7 +53,7 @@ def proposals_for(table: Table, settings: InputOptions, are_ids_at_fault: bool) 
         for own in _spelled(reading, ranker):
             firsts.append(own.including(divisions[0]))
             variants += map(own.including, divisions[1:])
-    tables = [Proposal({"table": each.path}, (Phrase("proposal.table", path=each.path),)) for each in table.others]
+    tables = [Proposal({"table": path}, (Phrase("proposal.table", path=path),)) for path in table.others]
     return [*firsts, *variants, *_last_two_fields(table)] or tables
 
 
@@ -128,9 +128,7 @@ def _in_a_truth_file(table: Table) -> Iterator[Proposal]:
 def _on_keys(table: Table, settings: InputOptions) -> Iterator[Proposal]:
     """Tables side by side whose ids mean different items are test sets, such as the subjects of an exam."""
     keys = [name for name in KEY_COLUMNS if name in table.frame]
+    one_model = Proposal({"model_name": settings.model_name or Path(table.name).stem}, ())
     for key in reversed(keys):
-        own = Proposal({"test_set": key}, (Phrase("proposal.test_sets", column=key),))
-        if other := next((name for name in keys if name != key), None):
-            yield own.including(Proposal({"model": other}, (Phrase("proposal.models", column=other),)))
-        else:
-            yield own.including(Proposal({"model_name": settings.model_name or Path(table.name).stem}, ()))
+        models = next((dividing(other, "model") for other in keys if other != key), one_model)
+        yield dividing(key, "test_set").including(models)

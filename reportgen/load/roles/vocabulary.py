@@ -113,6 +113,11 @@ def as_role(column: str, role: str) -> Proposal:
     return Proposal({role: column}, (Phrase("proposal.role", column=column, role=role_name(role)),))
 
 
+def dividing(column: str, role: str) -> Proposal:
+    key = {"repeat": "proposal.reruns", "test_set": "proposal.test_sets"}.get(role, "proposal.models")
+    return Proposal({role: column}, (Phrase(key, column=column),))
+
+
 def without_role(column: str, role: str) -> Proposal:
     return Proposal({role: "none"}, (Phrase("proposal.no_role", column=column, role=role_name(role)),))
 
@@ -161,8 +166,9 @@ class Vocabulary:
         self._known = self._names - {"true", "no", "y", "n", "correct", "passed", "seed", "trial", "human", "judge"}
         self._known |= {name_key(name) for name in self.given if not name.isdecimal()}
 
-    def names_of(self, role: str) -> set[str]:
-        return set(_RIGHT_OF_TOTAL.get(role, "").split()).union(*self.tiers.get(role, ()))
+    def names_of(self, *roles: str) -> set[str]:
+        counted = (name for role in roles for name in _RIGHT_OF_TOTAL.get(role, "").split())
+        return set(counted).union(*(tier for role in roles for tier in self.tiers.get(role, ())))
 
     def rank(self, name: str, role: str) -> int:
         """How surely a name gives a role: 0 if it is unknown, and else from 3 to SUREST. A part counts for less."""
@@ -170,6 +176,11 @@ class Vocabulary:
         whole = (self.SUREST - at for at, tier in enumerate(tiers) if name_key(name) in tier)
         in_part = (self.SUREST - 4 - at for at, tier in enumerate(tiers) if spellings(name) & tier)
         return max((*whole, *in_part), default=0)
+
+    def name_a_pair(self, names: Collection[str]) -> bool:
+        """Whether a truth and its answers are among these columns, under their surest names."""
+        roles = self.tiers.keys() & {"truth", "prediction"}
+        return all(self.tiers[role][0].intersection(map(name_key, names)) for role in roles)
 
     def is_a_name(self, name: str) -> bool:
         return len(name) < 200 and bool(spellings(name) & self._names)

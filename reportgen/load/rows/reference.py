@@ -148,9 +148,7 @@ def _positions(table: Table, columns: ColumnPlan, reference: Reference, system_r
         return found
     for size in np.unique(system_rows, return_counts=True)[1]:
         if size != len(other.frame):
-            raise refusal(
-                "reference.other_length", table=table.title, answers=size, other=other.title, lines=len(other.frame)
-            )
+            raise table.refusal("reference.other_length", answers=size, other=other.title, lines=len(other.frame))
     return np.asarray(pd.Series(system_rows).groupby(system_rows).cumcount())
 
 

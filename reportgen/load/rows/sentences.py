@@ -20,7 +20,7 @@ from reportgen.options.settings import InputOptions
 _SENTENCE: tuple[str, ...] = ("sentenceid", "sentid", "sentence", "sentenceno", "sentenceidx", "sent")
 _SENTENCE += ("utteranceid", "uttid", "문장id", "문장번호")
 _TOKEN = ("token", "word", "tokens", "words", "form", "text", "column1", "단어", "토큰")
-_MOST_TOKENS_CHANGED = 0.1
+_OF_THE_RUN, _MOST_TOKENS_CHANGED = ("model", "prompt", "repeat"), 0.1
 
 
 def by_sentence(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> Table:
@@ -36,9 +36,8 @@ def by_sentence(table: Table, settings: InputOptions, vocabulary: Vocabulary) ->
     asked, group = column_named(table, settings.id), column_named(table, settings.group)
     in_blocks = (name for name in (asked, sentence, *ids) if name and (np.diff(codes(frame[name])) == 0).any())
     sentence = next(in_blocks, sentence)
-    usual = set().union(*map(vocabulary.names_of, ("model", "prompt", "repeat")))
     of_run = {column_named(table, name) for name in vocabulary.of_the_run}
-    runs = [name for name in frame if name in of_run or name_key(name) in usual]
+    runs = [name for name in frame if name in of_run or name_key(name) in vocabulary.names_of(*_OF_THE_RUN)]
     begins = _begins_a_sentence(frame, sentence, token, runs)
     for name in frame:
         if name == group or _names_texts(frame, name, runs):
@@ -102,13 +101,8 @@ def check_tokens(table: Table, own: Any, of_truth: Any, truth_file: str) -> list
         if not given or not true:
             continue
         if len(given) != len(true):
-            raise refusal(
-                "spans.other_tokens",
-                place=table.place(at),
-                other=truth_file,
-                own=clip(" ".join(given)),
-                true=clip(" ".join(true)),
-            )
+            changed, total = [(at, " ".join(given), " ".join(true))], 0  # this sentence alone is the fault
+            break
         changed += [(at, one, other) for one, other in zip(given, true, strict=True) if one != other]
         total += len(true)
     if not changed:

@@ -12,27 +12,26 @@ from reportgen.errors import InputError, Proposal, quoted, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.roles.choice import refuse_copy_of_truth
 from reportgen.load.roles.columns import ColumnPlan, column_named, combined, missing_column, required_column
+from reportgen.load.roles.divisions import without_item_prompts
 from reportgen.load.roles.measure_columns import notes_on_unused_scores, refuse_doubtful_direction
-from reportgen.load.roles.prompt_column import without_item_prompts
-from reportgen.load.roles.vocabulary import COUNTS, name_key
+from reportgen.load.roles.vocabulary import name_key
+from reportgen.load.rows.counts import counted_rows, rows_are_cells, weights_in
 from reportgen.load.rows.descriptions import descriptions
-from reportgen.load.rows.failed_grades import with_failures_marked
-from reportgen.load.rows.measures import numbers_of
-from reportgen.load.rows.other_records import without_other_records
+from reportgen.load.rows.grades import numbers_of, with_failures_marked
+from reportgen.load.rows.other_rows import without_other_records, without_totals
 from reportgen.load.rows.reference import Reference, clean_ids, join
-from reportgen.load.rows.right_of_total import marked_rows
-from reportgen.load.rows.totals import without_totals
-from reportgen.load.rows.typed_values import in_units_of, read_counts, read_numbers
+from reportgen.load.rows.typed_values import in_units_of, read_numbers
 from reportgen.load.table import Table
-from reportgen.load.tools.headline import stated_figures
-from reportgen.model.categorical import Array, constant, frequencies, from_codes, is_blank, one_spelling, recode, stack
+from reportgen.load.tools.logs import stated_figures
+from reportgen.model.categorical import Array, constant, from_codes, is_blank, one_spelling, recode, stack
 from reportgen.model.notes import Note
 from reportgen.model.runs import CHANCE, FOCUS, OTHER, SAMPLE_WEIGHT, SLICE
 from reportgen.model.spelling import tidy
 from reportgen.model.thresholds import reach
 from reportgen.options.settings import InputOptions
 
-_CELLS = {"tp": (FOCUS, FOCUS), "fp": (OTHER, FOCUS), "fn": (FOCUS, OTHER), "tn": (OTHER, OTHER)}
+_AS_THEY_STAND = ("truth", "script", "positions", "tokens", "date", "wording", "correct", "prediction")
+_RENAMED = {"correct": "mark", "prediction": "answer"}
 _PRICES = {"seconds": ("seconds", 1), "milliseconds": ("seconds", 0.001), "cost": ("cost", 1)}
 
 
@@ -43,13 +42,12 @@ class Piece:
     table: Table
     rows: pd.DataFrame
     taken: Mapping[str, tuple[str, ...]]
-    marked: bool = False  # it is to be reported as right or wrong
-    is_guessed: bool = False
+    columns: ColumnPlan
 
 
 def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference], settings: InputOptions) -> Piece:
     if table.frame.empty:
-        raise refusal("columns.no_rows", table=table.title)
+        raise table.refusal("columns.no_rows")
     table = without_other_records(table.noted(*columns.notes), columns)
     if columns.has_items and "count" not in table.roles:
         table, columns = without_item_prompts(table, columns, settings.prompt)
@@ -70,7 +68,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
         table = table.noted(Note("read.script_unused", {"column": unused, "flag": f"--script {quoted(unused)}"}))
     if weights := _weight_column(table, settings):
         roles["weight"] = weights
-    if "count" in roles and (roles["count"] == weights or not _rows_are_cells(table, columns, settings)):
+    if "count" in roles and (roles["count"] == weights or not rows_are_cells(table, columns, settings)):
         del roles["count"]
 
     common = _attributes(table, roles, settings.slices)
@@ -84,14 +82,12 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
                 common[name] = read_numbers(column, roles[role], table.place) * scale
         except InputError:  # nobody asked for it, so a column such as "fast"/"slow" is not an error
             table = table.noted(Note("read.not_numbers", {"file": table.title, "column": roles.pop(role)}, True))
-    if columns.has_counts:
-        parts = list(_count_rows(table, roles, common))
-    elif "total" in roles:
-        parts = list(marked_rows(table, roles, common))
+    if not columns.has_items:
+        parts = list(counted_rows(table, roles, common))
     else:
         common |= descriptions(table, replace(columns, roles=roles), settings)
         if "count" in roles:
-            common |= _counts(table, roles["count"])
+            common |= weights_in(table, roles["count"])
         parts = [common | numbers_of(table, own, settings) | _names(system, common) for system, own in columns.measures]
         parts = parts or list(_item_rows(table, columns, common, settings))
         _check_threshold(table, columns, parts[0], settings)
@@ -100,7 +96,7 @@ def piece_of(table: Table, columns: ColumnPlan, references: Sequence[Reference],
         taken["correct" if columns.marked else "prediction"] = tuple(columns.answers)
     taken |= {"score": settings.score, "measure": tuple(columns.measure_columns)}
     rows = stack([pd.DataFrame(part, copy=False) for part in parts])
-    return Piece(table, rows, taken, columns.marked, columns.is_guessed)
+    return Piece(table, rows, taken, columns)
 
 
 def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOptions, columns: ColumnPlan) -> None:
@@ -112,32 +108,16 @@ def _require_flagged(table: Table, roles: Mapping[str, str], settings: InputOpti
     needs_a_truth = not has_counts and not columns.marked and not settings.measure
     if needs_a_truth and "truth" not in roles and not {"positions", "script"} <= roles.keys():
         advice = Phrase("columns.add_script") if "positions" in roles else Phrase("columns.add_truth")
-        raise refusal("columns.nothing_to_score_against", table=table.title, advice=advice)
-
-
-def _rows_are_cells(table: Table, columns: ColumnPlan, settings: InputOptions) -> bool:
-    """A column of counts weighs the rows only where each pair of truth and answer stands once."""
-    if "id" in columns.roles or settings.task != "labels" or settings.score or settings.measure or columns.has_counts:
-        return False
-    keys = [*(name for role, name in columns.roles.items() if role != "count"), *columns.answers]
-    keys += [required_column(table, name, "--slice") for name in settings.slices]
-    if "count" in table.roles or not table.frame.duplicated(keys).any():
-        return True
-    if name_key(columns.roles["count"]) == "n":
-        return False
-    raise refusal("columns.maybe_weights", table=table.title, column=columns.roles["count"])
+        raise table.refusal("columns.nothing_to_score_against", advice=advice)
 
 
 def _attributes(table: Table, roles: Mapping[str, str], slices: Sequence[str]) -> dict[str, Any]:
     frame = table.frame
     found: dict[str, Any] = {"line": np.asarray(frame.index, np.int32)}
-    found |= {
-        r: frame[roles[r]].array for r in ("truth", "script", "positions", "tokens", "date", "wording") if r in roles
-    }
+    found |= {_RENAMED.get(role, role): frame[roles[role]].array for role in _AS_THEY_STAND if role in roles}
     found |= {role: recode(frame[roles[role]], tidy) for role in ("model", "prompt") if role in roles}
     found |= {role: one_spelling(frame[roles[role]]) for role in ("group", "repeat", "fold") if role in roles}
     found |= {SLICE + name: one_spelling(frame[required_column(table, name, "--slice")]) for name in slices}
-    found |= {name: frame[roles[r]].array for r, name in (("correct", "mark"), ("prediction", "answer")) if r in roles}
     found |= {role: clean_ids(frame[roles[role]]) for role in ("id", "original") if role in roles}
     if "weight" in roles:
         found[SAMPLE_WEIGHT] = read_numbers(frame[roles["weight"]], roles["weight"], table.place)
@@ -154,27 +134,13 @@ def _weight_column(table: Table, settings: InputOptions) -> str | None:
     return next((name for name in table.frame if re.fullmatch(r"sampl(e|ing)weights?", name_key(name))), None)
 
 
-def _counts(table: Table, name: str) -> dict[str, Any]:
-    return {"weight": read_counts(table.frame[name], name, table.place), "counted": np.ones(len(table.frame), bool)}
-
-
-def _count_rows(table: Table, roles: Mapping[str, str], common: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    typed = [value.strip() for role in COUNTS for value in frequencies(table.frame[roles[role]])]
-    if all(re.fullmatch(r"\d+[.,]000", value) for value in typed):
-        raise refusal("cells.decimals_or_thousands", table=table.title, text=typed[0])
-    size = len(table.frame)
-    common = {name: column for name, column in common.items() if name != "id"}
-    for role, (truth, answer) in _CELLS.items():
-        yield common | _counts(table, roles[role]) | {"truth": constant(truth, size), "answer": constant(answer, size)}
-
-
 def _item_rows(
     table: Table, columns: ColumnPlan, common: dict[str, Any], settings: InputOptions
 ) -> Iterator[dict[str, Any]]:
     names = [required_column(table, name, "--score") for name in settings.score]
     scores = [read_numbers(table.frame[name], name, table.place) for name in names]
     if scores and len(columns.answers) > 1:
-        raise refusal("columns.one_score", table=table.title)
+        raise table.refusal("columns.one_score")
     if len(scores) > 1:
         labels = classes_of(names)
         common = common | {CHANCE + label: each for label, each in zip(labels, scores, strict=True)}
@@ -188,7 +154,7 @@ def _item_rows(
         return
     for name, system in columns.answers.items():
         if list(table.frame.columns).count(name) > 1:
-            raise refusal("columns.same_name", table=table.title, name=name)
+            raise table.refusal("columns.same_name", name=name)
         given = {"answer": table.frame[name].array}
         if columns.marked:
             given = {"mark": with_failures_marked(table, name, list(columns.answers))}

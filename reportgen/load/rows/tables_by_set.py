@@ -72,30 +72,25 @@ class References:
             return table
         parts = {name_spelling(name): part for name, part in _parts(table, column)}
         if name_spelling(test_set) not in parts:
-            raise refusal("test_sets.no_rows", table=table.title, name=clip(test_set), column=column)
+            raise table.refusal("test_sets.no_rows", name=clip(test_set), column=column)
         return parts[name_spelling(test_set)]
 
 
-def piece_by_set(table: Table, from_path: str, references: References, settings: InputOptions) -> Piece:
+def piece_by_set(table: Table, references: References, settings: InputOptions) -> Piece:
     """Ids belong to their test set, so each set is read as a table of its own."""
     table, settings, vocabulary = as_meant(table, settings)
-    columns = None
-    if from_path:
-        parts = [(from_path, table)]
-    elif column := _set_column(table, settings, vocabulary):
+    parts = {table.source.names.get("test_set", ""): table}
+    if "" in parts and (column := _set_column(table, settings, vocabulary)):
         refuse_too_many_sets(table.frame[column].nunique(), settings.limits)
-        parts = list(_parts(table, column))
-    else:
-        parts = [("", table)]
-    pieces = []
-    for name, part in parts:
-        columns = columns or result_columns(part, settings, vocabulary)
-        piece = piece_of(part, columns, references.of(name), settings)
-        pieces.append(
-            replace(piece, rows=piece.rows.assign(test_set=constant(name, len(piece.rows)))) if name else piece
-        )
-    notes = tuple(note for piece in pieces for note in piece.table.notes)
-    return replace(pieces[0], table=replace(pieces[0].table, notes=notes), rows=stack([piece.rows for piece in pieces]))
+        parts = dict(_parts(table, column)) or parts
+    columns = result_columns(next(iter(parts.values())), settings, vocabulary)
+    pieces = {name: piece_of(part, columns, references.of(name), settings) for name, part in parts.items()}
+    rows = [
+        own.rows.assign(test_set=constant(name, len(own.rows))) if name else own.rows for name, own in pieces.items()
+    ]
+    first, *others = pieces.values()
+    noted = first.table.noted(*(note for each in others for note in each.table.notes))
+    return replace(first, table=noted, rows=stack(rows))
 
 
 def refuse_too_many_sets(count: int, limits: Limits) -> None:
@@ -120,8 +115,6 @@ def _parts(table: Table, column: str) -> Iterator[tuple[str, Table]]:
     names = one_spelling(table.frame[column])
     if (blank := is_blank(names)).any():
         raise refusal("test_sets.empty_name", place=table.place(int(blank.argmax())))
-    if table.frame.empty:
-        yield "", table
     roles = {role: name for role, name in table.roles.items() if name != column}
     for name, rows in table.frame.drop(columns=column).groupby(names, observed=True, sort=False):
         compact = pd.concat([each.cat.remove_unused_categories() for _, each in rows.items()], axis=1)

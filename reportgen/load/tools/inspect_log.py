@@ -1,28 +1,21 @@
 """Inspect's logs: `.eval` archives and `.json` files."""
 
 import io
+import math
 import re
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from reportgen.errors import quoted, refusal
+from reportgen.errors import refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record
 from reportgen.load.formats.json_text import parse_json
 from reportgen.load.table import NotResults, Stated, Table, cell_text
-from reportgen.load.tools.inspect_scores import (
-    headline_column,
-    headline_of,
-    mark_in,
-    marks_of,
-    reductions_of,
-    score_columns,
-)
-from reportgen.load.tools.logs import expecting, log_table, verdict_wins
+from reportgen.load.tools.logs import expecting, log_table, on_other_scores, verdict_wins
 from reportgen.model.marks import UNSCORED
 from reportgen.model.notes import Note
 from reportgen.model.spelling import label_key
@@ -39,6 +32,8 @@ TOOL = "Inspect"
 _ROLES = ("model", "prompt", "wording", "id", "original", "repeat", "truth", "prediction", "correct", "seconds")
 # These change how a run goes and not what it answers, or are secret.
 _NO_SETTING = re.compile(r"connections|retries|timeout|cache|batch|system_message|key|secret|password|header|token$")
+# Anything else, such as P for partly right, is left as it is for the user to map.
+_MARKS = {"c": 1, "i": 0, "n": 0, "yes": 1, "no": 0, "true": 1, "false": 0, "1": 1, "0": 0, "": None}
 
 
 def recognises(document: Any) -> bool:
@@ -69,9 +64,9 @@ def read_log(log: Any, name: str) -> Table:
     if not samples:
         raise NotResults(Phrase("tools.inspect_no_samples", file=name, status=str(status)))
     with expecting(name, TOOL):
-        marks = [marks_of(sample) for sample in samples]
-        columns, headline = score_columns(marks), headline_of(log)
-        used = headline_column(headline, columns) if columns else ""
+        marks = [_marks_of(sample) for sample in samples]
+        columns, headline = _score_columns(marks), _headline_of(log)
+        used = _headline_column(headline, columns) if columns else ""
         repeated = any(sample.get("epoch", 1) > 1 for sample in samples)
         run = {"model": log["eval"]["model"], "prompt": log["eval"]["task"], "wording": _wording(log)}
         rows = [
@@ -79,15 +74,15 @@ def read_log(log: Any, name: str) -> Table:
                 **run,
                 **_item(sample, repeated),
                 **_answered(sample, used),
-                "correct": mark_in(own, used),
-                **{column: mark_in(own, column) for column in columns},
+                "correct": _mark_in(own, used),
+                **{column: _mark_in(own, column) for column in columns},
             }
             for sample, own in zip(samples, marks, strict=True)
         ]
         reducers = (log["eval"].get("config") or {}).get("epochs_reducer") or ["mean"]
         reducer = headline.get("reducer") or reducers[0]
-        reduced = _add_reduced(rows, reductions_of(log, used), reducer)
-        notes = list(_notes_on_scores(name, columns, used))
+        reduced = _add_reduced(rows, _reductions_of(log, used), reducer)
+        notes = on_other_scores(name, sorted(columns, key=lambda each: each != used))
         if repeated and reducer != "mean" and not reduced:
             notes.append(Note("read.not_reduced", {"file": name, "reducer": reducer}, warning=True, on_pages=True))
         by_default = _reading_of_headline(rows, reducer) if repeated and reduced else {}
@@ -108,12 +103,6 @@ def read_log(log: Any, name: str) -> Table:
         by_default=by_default,
         scorer=used if columns and used != columns[0] else "",
     )
-
-
-def _notes_on_scores(name: str, columns: list[str], used: str) -> Iterator[Note]:
-    if other := next((column for column in columns if column != used), None):
-        values = {"file": name, "used": used.removeprefix("scores."), "flag": f"--correct {quoted(other)}"}
-        yield Note("read.several_scores", values)
 
 
 def _add_reduced(rows: list[Record], reductions: dict[str, dict[Any, Any]], first: str) -> str:
@@ -151,11 +140,8 @@ def _settings(log: Any) -> dict[str, str]:
     parts = [(log.get("plan") or {}).get("config"), {"solver": spec.get("solver")}]
     parts += (spec.get(key) for key in ("model_generate_config", "model_args", "solver_args", "task_args"))
     given = {key: cell_text(value) for part in parts for key, value in (part or {}).items() if value is not None}
-    return {
-        key: text
-        for key, text in given.items()
-        if not _NO_SETTING.search(key) and not (len(text) > 24 and text in wording)
-    }
+    of_the_wording = {key for key, text in given.items() if len(text) > 24 and text in wording}
+    return {key: text for key, text in given.items() if not _NO_SETTING.search(key) and key not in of_the_wording}
 
 
 def _item(sample: Record, repeated: bool) -> Record:
@@ -200,3 +186,66 @@ def _answer(sample: Record, column: str) -> Any:
 
 def _text(content: Any) -> str:
     return content if isinstance(content, str) else "\n".join(part["text"] for part in content if "text" in part)
+
+
+def _marks_of(sample: Record) -> Record:
+    """By column: `scores.match`, or `scores.rubric.tone` for one of a scorer's several values."""
+    by_scorer = (_marks_in(scorer, score) for scorer, score in (sample.get("scores") or {}).items())
+    return {column: mark for marks in by_scorer for column, mark in marks.items()}
+
+
+def _marks_in(scorer: str, score: Record | None) -> Record:
+    if not score:
+        return {f"scores.{scorer}": None}
+    if isinstance(value := score.get("value"), dict):
+        return {f"scores.{scorer}.{key}": _mark(each) for key, each in value.items()}
+    return {f"scores.{scorer}": _mark(value)}
+
+
+def _score_columns(marks: Sequence[Record]) -> list[str]:
+    """In the log's order. A scorer with several values has no column of its own, though it fails as a whole."""
+    columns = list(dict.fromkeys(column for each in marks for column in each))
+    return [column for column in columns if not any(other.startswith(f"{column}.") for other in columns)]
+
+
+def _mark_in(marks: Record, column: str) -> Any:
+    return marks[column] if column in marks else marks.get(column.rpartition(".")[0])
+
+
+def _mark(value: Any) -> int | str | None:
+    """None and NaN are Inspect's signs for a score that it leaves out."""
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return UNSCORED
+    text = cell_text(value)
+    return _MARKS.get(label_key(text), text)
+
+
+def _headline_of(log: Any) -> Record:
+    """The scorer, score, metric and reducer that the log puts first, and its figure, as far as it gives them."""
+    results = log.get("results") or {}
+    stated = results.get("headline") or log["eval"].get("headline_metric") or {}
+    declared = {key: name for key, name in stated.items() if name}
+    for score in results.get("scores") or ():
+        own = {"scorer": score.get("scorer"), "score": score.get("name"), "reducer": score.get("reducer")}
+        metrics = score.get("metrics") or {}
+        if all(name in metrics if key == "metric" else own.get(key) == name for key, name in declared.items()):
+            metric = declared.get("metric") or next(iter(metrics), None)
+            return own | declared | {"figure": (metrics.get(metric) or {}).get("value")}
+    return declared
+
+
+def _headline_column(headline: Record, columns: Sequence[str]) -> str:
+    scorer, score = headline.get("scorer"), headline.get("score")
+    wanted = (f"scores.{scorer}.{score}", f"scores.{scorer}", f"scores.{score}")
+    of_scorer = (each for each in columns if each.startswith(f"scores.{scorer}.") or each.endswith(f".{score}"))
+    return next((each for each in (*wanted, *of_scorer) if each in columns), columns[0])
+
+
+def _reductions_of(log: Any, column: str) -> dict[str, dict[Any, Any]]:
+    """By each reducer's name, what it made of each sample's epochs in this column."""
+    found: dict[str, dict[Any, Any]] = {}
+    for each in log.get("reductions") or ():
+        marks = {sample.get("sample_id"): _marks_in(each["scorer"], sample) for sample in each["samples"]}
+        if any(column in own for own in marks.values()):
+            found[each.get("reducer") or "mean"] = {sample: _mark_in(own, column) for sample, own in marks.items()}
+    return found

@@ -12,11 +12,11 @@ from typing import Any
 
 import pandas as pd
 
-from reportgen.errors import Proposal, listing, quoted
+from reportgen.errors import Proposal, listing
 from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record
 from reportgen.load.table import SCORES, NotResults, Stated, Table, cell_text
-from reportgen.load.tools.logs import expecting, log_table, verdict_wins
+from reportgen.load.tools.logs import expecting, log_table, on_other_scores, verdict_wins
 from reportgen.model.notes import Note
 
 TOOL = "lm-evaluation-harness"
@@ -38,11 +38,10 @@ def read_samples(samples: list[Any], name: str, path: Path, by_measure: bool) ->
     task = named["task"] if named else ""
     with expecting(name, TOOL):
         metrics = _marking_metrics(samples)
-        graded = [  # what it logs as an item's perplexity is a log-likelihood, whose mean is not its figure
-            each
-            for each in samples[0].get("metrics") or ()
-            if each not in (*metrics, "perplexity") and isinstance(samples[0].get(each), int | float | Decimal)
-        ]
+        listed = samples[0].get("metrics") or ()
+        numbers = (each for each in listed if isinstance(samples[0].get(each), int | float | Decimal))
+        # What it logs as an item's perplexity is a log-likelihood, whose mean is not its figure.
+        graded = [each for each in numbers if each not in (*metrics, "perplexity")]
         if not metrics and not by_measure and any(_chose_rightly(sample) is None for sample in samples):
             proposals = [Proposal({"measure": (each,)}, (Phrase("proposal.measure", column=each),)) for each in graded]
             raise NotResults(Phrase("tools.no_marking_metric", file=name, tool=TOOL)).unclear(name, proposals)
@@ -64,42 +63,25 @@ def read_samples(samples: list[Any], name: str, path: Path, by_measure: bool) ->
             for sample, own_filter in zip(samples, filters, strict=True)
         ]
         offered = {frozenset(_choices(sample)) for sample in samples}
-    table = log_table(name, TOOL, rows, _ROLES)
-    if len(metrics) > 1:
-        values = {"file": name, "used": metrics[0], "flag": f"--correct {quoted(metrics[1])}"}
-        table = table.noted(Note("read.several_scores", values))
+    table = log_table(name, TOOL, rows, _ROLES).noted(*on_other_scores(name, metrics))
     if group := _group_of(task, results):
         table = table.noted(Note("read.weighted_group", {"group": group}, warning=True))
-    table = _with_its_figure(table, samples[0], metrics, filters, task, results)
+    table = _with_its_figure(table, metrics, filters, task, results)
+    table = replace(table, headline="accuracy" if metrics else "mcc" if "mcc" in listed else "")
     letters = all(re.fullmatch(r"\(?[A-J]\)?", cell_text(row["truth"]).strip()) for row in rows)
     return replace(table, verdict_wins=letters or len(offered) > 1 or verdict_wins(rows, by_equality=False))
 
 
-def _with_its_figure(
-    table: Table, sample: Record, metrics: list[str], filters: list[str], task: str, results: Record
-) -> Table:
+def _with_its_figure(table: Table, metrics: list[str], filters: list[str], task: str, results: Record) -> Table:
     """The table with what the results file says: the task's figure, and which way each of its metrics is better."""
-    directions = (results.get("higher_is_better") or {}).get(task) or {}
-    lower = {
-        name if name in metrics else SCORES + name: not higher
-        for name, higher in directions.items()
-        if higher is not None
-    }
+    directions, figures = ((results.get(key) or {}).get(task) or {} for key in ("higher_is_better", "results"))
+    lower = {name if name in metrics else SCORES + name: not up for name, up in directions.items() if up is not None}
     if not metrics:
-        return replace(
-            table,
-            lower_is_better=lower,
-            headline=next((each for each in sample.get("metrics") or () if each == "mcc"), ""),
-        )
-    first, figures = metrics[0], (results.get("results") or {}).get(task) or {}
-    stated = pd.Series([figures.get(f"{first},{each}") for each in filters], table.frame.index)
-    return replace(
-        table,
-        stated=Stated(pd.to_numeric(stated, errors="coerce"), ("correct", first)),
-        headline="accuracy",
-        by_default={"measure": (first,)} if lower.get(first) else {},  # a 1 is then no right answer
-        lower_is_better=lower,
-    )
+        return replace(table, lower_is_better=lower)
+    own = pd.Series([figures.get(f"{metrics[0]},{each}") for each in filters], table.frame.index)
+    stated = Stated(pd.to_numeric(own, errors="coerce"), ("correct", metrics[0]))
+    by_default = {"measure": (metrics[0],)} if lower.get(metrics[0]) else {}  # a 1 is then no right answer
+    return replace(table, stated=stated, by_default=by_default, lower_is_better=lower)
 
 
 def is_suite(paths: Sequence[Path]) -> bool:

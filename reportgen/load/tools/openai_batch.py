@@ -36,9 +36,8 @@ def _body(line: Record) -> Record:
 def _called(body: Record) -> Any:
     """What the model gave the first tool that it called: the arguments of a function, or the input of a custom tool."""
     message = (body["choices"][0].get("message") if body.get("choices") else None) or {}
-    calls = [each.get("function") or each.get("custom") for each in message.get("tool_calls") or ()] or [
-        message.get("function_call")
-    ]
+    calls = [each.get("function") or each.get("custom") for each in message.get("tool_calls") or ()]
+    calls.append(message.get("function_call"))
     calls += (each for each in body.get("output") or () if each.get("type") in ("function_call", "custom_tool_call"))
     return next((call.get("arguments", call.get("input")) for call in calls if call), None)
 

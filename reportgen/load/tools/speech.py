@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.errors import readable
-from reportgen.load.table import Table, frame_of_rows
+from reportgen.load.table import Source, Table, frame_of_rows
 from reportgen.load.tools.logs import expecting
 from reportgen.model.notes import Note
 
@@ -61,8 +61,19 @@ def read_whisper(document: Any, name: str, path: Path) -> Table:
     return Table(name, frame_of_rows([row]), "file", roles={role: role for role in row}, tool=WHISPER)
 
 
-def as_one_table(recordings: Sequence[Table], folder: str) -> Table:
+def folder_of(recording: Source) -> Source:
+    return replace(recording, path=recording.path.parent.absolute(), trail=recording.trail[:-1] or recording.trail)
+
+
+def with_recordings_joined(tables: Sequence[Table]) -> list[Table]:
     """The files of one folder are one system's transcripts."""
-    rows = [table.frame.iloc[0].to_dict() for table in recordings]
-    note = Note("read.tool", {"file": folder, "tool": WHISPER}, on_pages=True)
-    return replace(recordings[0], name=folder, frame=frame_of_rows(rows), notes=(note,))
+    joined, recordings = (
+        [each for each in tables if each.tool != WHISPER],
+        [each for each in tables if each.tool == WHISPER],
+    )
+    for path in dict.fromkeys(each.source.path for each in recordings):
+        own = [each for each in recordings if each.source.path == path]
+        folder, frame = str(Path(own[0].name).parent), frame_of_rows([each.frame.iloc[0].to_dict() for each in own])
+        note = Note("read.tool", {"file": folder, "tool": WHISPER}, on_pages=True)
+        joined.append(replace(own[0], name=folder, frame=frame, notes=(note,)))
+    return joined

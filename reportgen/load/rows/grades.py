@@ -1,16 +1,19 @@
-"""A grader that failed gives no grade, whatever number was written in its place."""
+"""Columns of grades. A grader that failed gives none, whatever number was written in its place."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from reportgen.load.roles.vocabulary import name_key
+from reportgen.load.rows.typed_values import read_numbers
 from reportgen.load.table import Table
-from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank, per_row
+from reportgen.load.tools import inspect_log
+from reportgen.model.categorical import Array, categories, codes, from_codes, is_blank, per_row, recode
 from reportgen.model.marks import MEANINGS, RIGHT, UNSCORED, is_a_stand_in, off_scale
-from reportgen.model.runs import NO_ELEMENTS
+from reportgen.model.runs import NO_ELEMENTS, NUMBER
 from reportgen.model.spelling import label_key, renames_by_key
 from reportgen.options.settings import InputOptions
 
@@ -18,6 +21,27 @@ _FAILURE = re.compile(
     r"(?P<of>.*?)(judge|grader|grading|scorer|evaluator|채점)(failed|failure|errored|error|exception|실패|오류)"
 )
 _NO_FAILURE = frozenset({"", "-", "none", "null", "nan", "na", "n/a", "ok", "no error", "[]", "{}", NO_ELEMENTS})
+
+
+def numbers_of(table: Table, columns: Mapping[str, str], settings: InputOptions) -> dict[str, Any]:
+    """Each measure's numbers, with NaN for a blank, and whether the grader failed on a row."""
+    renames = renames_by_key(settings.renames)
+    if table.tool == inspect_log.TOOL:
+        renames = {"p": "0.5"} | renames  # its own value for partly right
+
+    def as_number(text: str) -> str:
+        key = renames.get(label_key(text), label_key(text))
+        if key in MEANINGS:
+            return str(int(MEANINGS[key] == RIGHT))
+        return "" if text == UNSCORED else renames.get(label_key(text), text)
+
+    found: dict[str, Any] = {"is_unscored": False}
+    for measure, name in columns.items():
+        cells = with_failures_marked(table, name, list(columns.values()))
+        found[NUMBER + measure] = read_numbers(recode(cells, as_number), name, table.place)
+        _refuse_stand_ins(found[NUMBER + measure], table, settings)
+        found["is_unscored"] |= per_row(cells, UNSCORED.__eq__, bool)
+    return found
 
 
 def with_failures_marked(table: Table, column: str, graded: Sequence[str]) -> pd.Categorical:
@@ -53,7 +77,7 @@ def _are_stand_ins(cells: pd.Series, failed: Array) -> bool:
     return bool(in_failures <= 1 and not is_a_verdict)
 
 
-def refuse_stand_ins(numbers: Array, table: Table, settings: InputOptions) -> None:
+def _refuse_stand_ins(numbers: Array, table: Table, settings: InputOptions) -> None:
     """Refuses a lone value outside the others' scale, such as -1 among grades of 1 to 10, unless --map names it."""
     values = np.unique(numbers[~np.isnan(numbers)])
     if len(values) < 2:
