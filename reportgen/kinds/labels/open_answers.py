@@ -31,8 +31,9 @@ def with_open_answers_marked(answers: Answers, settings: InputOptions) -> Answer
     """
     if settings.match:
         return _marked(answers, partial(_by_rule, settings.match))
-    answers = _without_workings(answers)
-    if not _are_open(answers, settings):
+    results = _without_workings(answers)
+    answers, fewest = results, FEWEST_OPEN_TRUTHS if results is answers else 1
+    if not _are_open(answers, settings, fewest):
         return answers
     if "mark" in answers.rows and not (settings.truth or settings.prediction):
         return replace(answers, task="marks")
@@ -78,16 +79,16 @@ def _without_workings(answers: Answers) -> Answers:
     )
 
 
-def _are_open(answers: Answers, settings: InputOptions) -> bool:
+def _are_open(answers: Answers, settings: InputOptions, fewest: int) -> bool:
     """Not so where the wrong answers are other items' truths: the model then chooses among many classes."""
     rows = answers.rows
     asks_for_classes = settings.focus or settings.classes or settings.map or settings.corrections or settings.score
-    if asks_for_classes or "counted" in rows or len(categories(rows["truth"])) < FEWEST_OPEN_TRUTHS:
+    if asks_for_classes or "counted" in rows or len(categories(rows["truth"])) < fewest:
         return False
     truths = {_key(text) for text in frequencies(rows["truth"])} - {""}
     items = rows["id"].nunique() if "id" in rows else np.bincount(rows["system"]).max()
     if (
-        not max(FEWEST_OPEN_TRUTHS, items / 3) <= len(truths)
+        not max(fewest, items / 3) <= len(truths)
         or mostly_sentences(list(truths))
         or any(is_a_list(each) or looks_like_spans(each) for each in truths)
     ):

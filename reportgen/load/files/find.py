@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from reportgen.errors import InputError, path_listing, readable, refusal
@@ -52,7 +53,7 @@ def find_sources(settings: InputOptions) -> tuple[list[Source], list[str]]:
             if file.resolve() in apart:
                 continue
             is_wanted = settings.layout or _may_be_results(file, bool(settings.truth_file or settings.script_file))
-            if names is not None and is_wanted and not _is_ours(file):
+            if names is not None and is_wanted and not (file.suffix == ".json" and _is_ours(file)):
                 sources.setdefault(file.resolve(), Source(file, () if settings.layout else trail, names))
             else:
                 skipped.append(readable(file))
@@ -127,13 +128,9 @@ def _may_be_results(file: Path, lists_expected: bool) -> bool:
 
 
 def _is_ours(file: Path) -> bool:
-    try:
-        if file.suffix != ".json":
-            return False
-        with file.open("rb") as stream:
-            return bool(_OUR_MARK.match(stream.read(60)))
-    except OSError:
-        return False
+    with suppress(OSError), file.open("rb") as stream:
+        return bool(_OUR_MARK.match(stream.read(60)))
+    return False
 
 
 def layout_of_repeats(sources: Sequence[Source], settings: InputOptions) -> str:
@@ -156,7 +153,6 @@ def layout_of_repeats(sources: Sequence[Source], settings: InputOptions) -> str:
 
 def reference_paths(settings: InputOptions) -> list[Path]:
     """Every file that --truth-file and --script-file could mean."""
-    patterns = (
-        glob.escape(str(path)).replace(TEST_SET, "*") for path in (settings.truth_file, settings.script_file) if path
-    )
+    given = filter(None, (settings.truth_file, settings.script_file))
+    patterns = (glob.escape(str(path)).replace(TEST_SET, "*") for path in given)
     return [Path(each) for pattern in patterns for each in glob.glob(pattern)]  # noqa: PTH207

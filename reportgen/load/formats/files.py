@@ -9,7 +9,6 @@ import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -30,7 +29,7 @@ from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.rows.sentences import by_sentence
 from reportgen.load.table import Empty, Table
 from reportgen.load.tools import inspect_log, promptfoo, speech
-from reportgen.load.tools.recognise import is_tool_line, read_tool_document, read_tool_lines
+from reportgen.load.tools.recognise import read_tool_document, read_tool_lines
 from reportgen.model.notes import Note, SourceFile
 from reportgen.options.settings import InputOptions, Limits
 
@@ -103,20 +102,12 @@ def _read_text(data: bytes, path: Path, settings: InputOptions, vocabulary: Voca
 def _read_json(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> list[Table]:
     name = readable(path)
     if is_json_lines(data) or (extension(path) in JSON_LINES and not re.match(rb"\s*(\[|\{\s*\n)", data)):
-        return [_read_json_lines(data, path, settings, vocabulary)]
+        batches = partial(json_line_batches, data, name, settings.limits)
+        log = read_tool_lines((value for _, values in batches() for value in values), path, settings, vocabulary)
+        return [log or Table(name, frame_of_records(batches(), vocabulary), "line")]
     document = parse_json(data.decode(), name, settings.limits)
     log = read_tool_document(document, path, settings, vocabulary)
     return [log] if log else json_records.read_json(document, name, vocabulary, settings.table)
-
-
-def _read_json_lines(data: bytes, path: Path, settings: InputOptions, vocabulary: Vocabulary) -> Table:
-    name = readable(path)
-    batches = partial(json_line_batches, data, name, settings.limits)
-    if any(is_tool_line(values[0]) for _, values in islice(batches(), 1)):
-        lines = [value for _, values in batches() for value in values]
-        if log := read_tool_lines(lines, path, settings, vocabulary):
-            return log
-    return Table(name, frame_of_records(batches(), vocabulary), "line")
 
 
 def _contents(path: Path, limits: Limits) -> bytes:

@@ -22,15 +22,12 @@ _decode_quickly = msgspec.json.Decoder(float_hook=Decimal).decode
 
 def parse_json(text: str, name: str, limits: Limits, line: int | None = None) -> Any:
     """A whole document, or one `line` of JSON Lines."""
-    first_line = line or 1
     try:
         value = json.loads(text, parse_float=Decimal, object_pairs_hook=None if line else partial(_each_key_once, name))
     except InputError:
         raise
     except json.JSONDecodeError as error:
-        raise refusal(
-            "formats.bad_json", file=name, line=str(first_line + error.lineno - 1), reason=error.msg
-        ) from None
+        raise refusal("formats.bad_json", file=name, line=str(line or error.lineno), reason=error.msg) from None
     except RecursionError:
         raise _too_deep(name, limits) from None
     except (ValueError, ArithmeticError) as error:

@@ -93,8 +93,6 @@ def _may_repeat_header(header: Sequence[str], columns: Sequence[pd.Categorical])
     """As where two files were pasted together."""
     rows = np.flatnonzero(np.asarray(columns[0].categories.str.lstrip(" ") == header[0].lstrip(" "))[codes(columns[0])])
     for title, column in zip(header, columns, strict=True):
-        alike = [
-            code for code in np.unique(codes(column)[rows]) if name_key(column.categories[code]) == name_key(title)
-        ]
-        rows = rows[np.isin(codes(column)[rows], alike)]
+        cells = column[rows]
+        rows = rows[cells.isin([text for text in cells.unique() if name_key(text) == name_key(title)])]
     return len(rows) > 0

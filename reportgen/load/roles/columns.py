@@ -80,14 +80,13 @@ def missing_column(table: Table, name: str, flag: str) -> InputError:
 
 def as_meant(table: Table, settings: InputOptions) -> tuple[Table, InputOptions, Vocabulary]:
     """All three without the parts for which a flag says `none`. A column that really has that name wins."""
-    vocabulary = Vocabulary(settings)
     declined = [name for name in _MAY_BE_DECLINED if settings.declines(name)]
     if not declined or column_named(table, "none"):
-        return table, settings, vocabulary
+        return table, settings, Vocabulary(settings)
     unset = {name: getattr(InputOptions(), name) for name in declined}
     roles = {role: name for role, name in table.roles.items() if role not in declined}
     table = replace(table, roles=roles, verdict_wins=table.verdict_wins and "correct" in roles)
-    return table, replace(settings, **unset), vocabulary.without(declined)
+    return table, replace(settings, **unset), Vocabulary(settings, without=declined)
 
 
 def given_columns(

@@ -17,7 +17,7 @@ from reportgen.model.tags import looks_like_spans
 
 _SPEECH = {"said", "heard", "script", "transcript", "transcription", "asr", "audio", "wav", "ocr", "인식결과", "전사"}
 _RATING = {"rating", "ratings", "score", "stars", "human", "judge", "점수", "평점"}
-_FEWEST_OPEN = 4
+_FEWEST_OPEN, _WIDEST_SCALE = 4, 100
 _READABLE, _SOME, _RARE, _FLATLY = 0.3, 0.1, 0.05, 0.15  # shares of the sampled rows
 
 
@@ -40,7 +40,8 @@ class Fit:
             return self._of_sentences()
         if truth.holds_numbers and answers.holds_numbers and not truth.holds_marks and (kind := self._of_numbers()):
             return kind
-        if self._has_open_truths and (rule := self._best_rule(beyond=fmean(self.rights))):
+        are_sums = truth.holds_numbers and self._read.count(None) > _READABLE * len(self._read)  # wrong is no class
+        if self._has_open_truths and (rule := self._best_rule(beyond=0 if are_sums else fmean(self.rights))):
             return rule
         if self._are_labels():
             return "labels"
@@ -125,9 +126,9 @@ class Fit:
         """Answers to sums are mostly equal to the truth or far off. Ratings and measurements are near it."""
         truth, answers = np.array(self._pairs, float).T
         moves_along = np.mean((truth - truth.mean()) * (answers - answers.mean())) > 0.3 * truth.std() * answers.std()
-        is_near = moves_along and np.abs(truth - answers).mean() < np.ptp(truth) / 2
+        is_near = moves_along and np.abs(truth - answers).mean() < min(np.ptp(truth) / 2, 5 * np.ptp(answers))
         has_decimals = np.mean(answers % 1 != 0) > 0.5
-        if not self.truth.recurs and np.mean(truth == answers) < _SOME:
+        if (not self.truth.recurs or np.ptp(truth) > _WIDEST_SCALE) and np.mean(truth == answers) < _SOME:
             is_named = self.truth.as_truth and self.answers.as_answer
             return "measurements" if (is_named and has_decimals) or is_near else ""
         is_rated = has_decimals or (self.truth.parts | self.answers.parts) & _RATING

@@ -35,7 +35,8 @@ def likely_measures(columns: Sequence[Profile]) -> list[Profile]:
     has_a_scale = any(each.labels.keys() <= _SHORT_SCALE for each in found)
     for each in graded:
         has_decimals = any("." in label for label in each.labels)
-        if each not in found and (has_decimals or (has_a_scale and each.labels.keys() <= _SHORT_SCALE)):
+        is_on_the_scale = has_a_scale and (each.labels.keys() <= _SHORT_SCALE or each.parts <= _OVERALL)
+        if each not in found and (has_decimals or is_on_the_scale):
             found.append(each)
     return sorted(found, key=lambda each: not each.parts & _OVERALL)[:_MOST_PROPOSED]
 

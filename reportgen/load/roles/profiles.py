@@ -21,16 +21,16 @@ _SAMPLE, _MOST_COLUMNS, _LONGEST, _MOST_LABELS = 300, 80, 2000, 5000
 
 # For each part, the words that leave no doubt and those that only hint at it.
 _TRUTH = word_set("true truth gold golden gt groundtruth expected reference ref target correct want ideal 정답 실제")
-_PERHAPS_TRUTH = word_set("label labels class answer answers actual real human manual solution key y said 라벨")
+_PERHAPS_TRUTH = word_set("label class answer actual real human manual solution key y said observed measured 라벨")
 _ANSWER = word_set(
-    "pred preds predict predicted prediction predictions got output outputs response extracted parsed generated"
-    " forecast forecasted estimated"
+    "pred predict predicted prediction got output response extracted parsed generated forecast forecasted estimated"
     " guess guessed hyp hypothesis completion detected recognized heard chosen selected 예측 판정 출력 응답"
 )
 _PERHAPS_ANSWER = word_set(
     "model llm ai judge answer actual result choice reply says system assistant verdict top 답변"
 )
 _ROLES = _TRUTH | _PERHAPS_TRUTH | _ANSWER
+_SINGULARS = {f"{word}s": word for word in _ROLES}
 _MARK = word_set("correct correctness passed pass match matched em 정오 정답여부")
 _PERHAPS_MARK = word_set(
     "ok success hit right acc accuracy accurate score result status verdict grade solved resolved exact judge reward"
@@ -42,7 +42,7 @@ _SCORE = word_set("score prob proba probability p logit 점수 확률")
 _ASIDE = word_set(
     "time timestamp date at turn order position step round speaker id idx index no number unnamed seed epoch fold ms"
     " seconds sec latency duration elapsed cost usd token tokens length len count words chars temperature threshold"
-    " weight year age version start end path url lower upper min max std"
+    " weight year age version start end path url lower upper min max std context diff residual"
 )
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 
@@ -54,7 +54,7 @@ def name_words(name: str) -> list[str]:
 
 
 def name_parts(name: str) -> frozenset[str]:
-    return frozenset({*name_words(name), name_key(name)})
+    return frozenset({*(_SINGULARS.get(word, word) for word in name_words(name)), name_key(name)})
 
 
 def key_of(cell: str) -> str:
@@ -108,7 +108,7 @@ class Profile:
     @cached_property
     def as_truth(self) -> int:
         is_a_count = self.words[:1] in (("n",), ("num",))
-        if self.as_mark == CLEAR or is_a_count or self.parts & (_ANSWER - {"output", "outputs", "response"}):
+        if self.as_mark == CLEAR or is_a_count or self.parts & (_ANSWER - {"output", "response"}):
             return 0
         if self.parts & _TRUTH:
             return CLEAR
@@ -138,8 +138,9 @@ class Profile:
     def is_aside(self) -> bool:
         """Whether it is a time stamp, a turn, a speaker or the like, by its name or its values."""
         are_stamps = self.labels and all(re.match(r"\d{4}-\d\d-\d\d|1[5-9]\d{8}", label) for label in self.labels)
+        counts_the_rows = len(self.cells) > 5 and self.cells == [str(n + 1) for n in range(len(self.cells))]
         is_a_class_number = self.as_answer == CLEAR and self.words[-1:] in (("id",), ("idx",), ("index",))
-        return bool(are_stamps or _ASIDE.intersection(self.words[-1:])) and not is_a_class_number
+        return bool(are_stamps or counts_the_rows or _ASIDE.intersection(self.words[-1:])) and not is_a_class_number
 
     @cached_property
     def holds_marks(self) -> bool:

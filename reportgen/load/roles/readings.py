@@ -122,11 +122,13 @@ class Ranker:
             yield from (each for each in own if not is_answered or _share_a_stem(truth, each.results[0]))
 
     def _other_truths(self) -> list[Profile]:
-        """Those with the best hint in their names. Where no name says anything, any column could be the truth."""
+        """Those with the best hint in their names. Where no name leads anywhere, any column could be the truth."""
         hinted = [each for each in self.columns if self.rank(each, "truth") and each not in self.named_truths]
-        if hinted or self.named_truths or self.settings.truth or any(each.as_mark == CLEAR for each in self.columns):
-            best = max((each.as_truth for each in hinted), default=0)
-            return [each for each in hinted if each.as_truth == best]
+        best = [each for each in hinted if each.as_truth == max(other.as_truth for other in hinted)]
+        has_marks = any(each.as_mark == CLEAR for each in self.columns)
+        leads_somewhere = any(each.as_truth == CLEAR or self._answers_to(each) for each in best)
+        if self.named_truths or self.settings.truth or has_marks or leads_somewhere:
+            return best
         free = [each for each in self.columns if each.as_answer < CLEAR and not each.as_mark and len(each.labels) > 1]
         texts = [each for each in free if not each.holds_numbers]
         return texts if len(free) - len(texts) > 2 else free  # grades side by side agree as a truth and answers do
@@ -136,7 +138,7 @@ class Ranker:
         found = [each for answers in self.columns if answers is not truth and (each := self._pair(truth, answers))]
         if self.given.answers or (truth.holds_numbers and not truth.as_truth):
             return found
-        fitting = {each.results[0]: each for each in found if each.kind}
+        fitting = {each.results[0]: each for each in found if each.kind and not _share_a_stem(truth, each.results[0])}
         groups = {self._fellow_systems(column, fitting): reading for column, reading in fitting.items()}
         for group, one in groups.items():
             if len(group) > 1:
@@ -153,8 +155,8 @@ class Ranker:
             return tuple(each for each in same_kind if each.role_words == column.role_words)
         texts = (each for each in alike if each.labels and not each.holds_numbers and not column.holds_numbers)
         truths = [each for each in self.columns if each.as_truth == CLEAR]  # with their stem, it answers another
-        failed = (each for each in texts if each not in (*fit, *truths) and not _has_a_truth_in(truths, each))
-        return *fit, *(each for each in failed if not each.as_mark and not each.is_aside)
+        failed = (each for each in texts if each not in fit and not any(_share_a_stem(own, each) for own in truths))
+        return *fit, *(each for each in failed if not each.as_mark and not each.is_aside and each not in truths)
 
     def _family(self, column: Profile) -> frozenset[str]:
         """The words that it may share with other systems' columns: those for an answer, or else its last one."""
@@ -195,7 +197,8 @@ class Ranker:
         is_aside = answers.is_aside or (truth.is_aside and self.rank(truth, "truth") < _KNOWN)
         is_a_copy = answers.cells == truth.cells and answers.as_answer < CLEAR
         has_parts = any(other.name.startswith(f"{answers.name}.") for other in self.columns)
-        is_something_else = answers.as_mark == CLEAR or "script" in answers.parts or has_parts
+        is_a_gap = "error" in answers.parts - truth.parts and answers.holds_numbers and not answers.holds_marks
+        is_something_else = answers.as_mark == CLEAR or "script" in answers.parts or has_parts or is_a_gap
         return not (is_a_truth or is_a_copy or is_something_else or (is_aside and not has_its_stem))
 
     def _beside_a_truth_file(self) -> Iterator[Reading]:
@@ -268,7 +271,3 @@ class Ranker:
 def _share_a_stem(truth: Profile, answers: Profile) -> bool:
     """As `topic_true` and `topic_pred` do."""
     return bool(truth.stem) and truth.stem == answers.stem
-
-
-def _has_a_truth_in(truths: Sequence[Profile], answers: Profile) -> bool:
-    return any(_share_a_stem(truth, answers) for truth in truths)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from copy import copy
 from functools import lru_cache
 
 from reportgen.errors import Proposal
@@ -57,33 +56,31 @@ _RIGHT_OF_TOTAL = {
     "total": "total ntotal numtotal totalcount totalquestions totalsamples numsamples nsamples n count 전체 문항수",
 }
 _SPOKEN = " | transcript transcription 전사 | text sentence 문장"
-_TRANSCRIPT_NAMES = {role: names for role, names in _NAMES.items() if role != "correct"} | {
-    "truth": "truth groundtruth gt gold reference ref said spoken actual 정답 정답전사 실제 실제발화 | expected "
-    "target label" + _SPOKEN,
-    "prediction": "prediction predicted predict pred predtext hypothesis hyp heard asr recognized 예측 인식 인식결과"
-    " | output response 출력" + _SPOKEN,
-    "id": _NAMES["id"] + " | utt key file filename audio audiofilepath path 파일 파일명",
-    "script": "script canonical 대본 스크립트 제시문",
-    "positions": "errorpositions 오류위치",
-}
-# The tasks that know other names than the usual ones.
+# What a task knows in place of the usual names. Transcripts and spans have no marks.
 _NAMES_BY_TASK = {
-    "transcripts": _TRANSCRIPT_NAMES,
-    "ratings": _NAMES
-    | {
+    "transcripts": {
+        "truth": "truth groundtruth gt gold reference ref said spoken actual 정답 정답전사 실제 실제발화 | expected "
+        "target label" + _SPOKEN,
+        "prediction": "prediction predicted predict pred predtext hypothesis hyp heard asr recognized 예측 인식"
+        " 인식결과 | output response 출력" + _SPOKEN,
+        "id": _NAMES["id"] + " | utt key file filename audio audiofilepath path 파일 파일명",
+        "script": "script canonical 대본 스크립트 제시문",
+        "positions": "errorpositions 오류위치",
+        "correct": "",
+    },
+    "ratings": {
         "truth": "human humanscore humanrating goldscore 사람점수 " + _NAMES["truth"],
         "prediction": "judge judgescore modelscore modelrating predictedscore 모델점수 " + _NAMES["prediction"],
     },
-    "spans": {role: names for role, names in _NAMES.items() if role != "correct"}
-    | {
+    "spans": {
         "truth": "goldtags truetags nertags goldspans truespans goldentities trueentities truelabels goldlabels "
         + _NAMES["truth"].replace("| label", "| tags tag entities spans label"),
         "prediction": "predtags predictedtags predspans predictedspans predentities predictedentities predlabels "
         "predictedlabels " + _NAMES["prediction"],
         "tokens": "tokens words token word 단어 토큰 | text sentence 문장",
+        "correct": "",
     },
-    "multilabel": _NAMES
-    | {
+    "multilabel": {
         "truth": "truelabels goldlabels " + _NAMES["truth"],
         "prediction": "predictedlabels predlabels " + _NAMES["prediction"],
     },
@@ -150,9 +147,9 @@ class Vocabulary:
 
     SUREST = 10
 
-    def __init__(self, settings: InputOptions) -> None:
-        names = _NAMES_BY_TASK.get(settings.task, _NAMES)
-        self.tiers = {role: [set(tier.split()) for tier in text.split("|")] for role, text in names.items()}
+    def __init__(self, settings: InputOptions, without: Collection[str] = ()) -> None:
+        names = _NAMES | _NAMES_BY_TASK.get(settings.task, {}) | dict.fromkeys(without, "")
+        self.tiers = {role: [set(tier.split()) for tier in text.split("|")] for role, text in names.items() if text}
         named = [getattr(settings, option) for option in _OF_A_COLUMN]
         named += (name for option in _OF_COLUMNS for name in getattr(settings, option))
         named += re.findall(r"\{([^{}]+)\}", settings.link)
@@ -161,7 +158,7 @@ class Vocabulary:
         self.truth_axis = settings.truth.lower() if settings.truth.lower() in ("rows", "columns") else ""  # of a matrix
         self.of_the_run = {settings.model, settings.prompt, settings.repeat, settings.test_set, *settings.slices}
         self.positions = [int(name) for name in self.given if re.fullmatch(r"[0-9]{1,4}", name)]
-        self._names = {name for tiers in self.tiers.values() for tier in tiers for name in tier}
+        self._names = self.names_of(*self.tiers)
         # These are far more often a label than the name of a column.
         self._known = self._names - {"true", "no", "y", "n", "correct", "passed", "seed", "trial", "human", "judge"}
         self._known |= {name_key(name) for name in self.given if not name.isdecimal()}
@@ -184,12 +181,6 @@ class Vocabulary:
 
     def is_a_name(self, name: str) -> bool:
         return len(name) < 200 and bool(spellings(name) & self._names)
-
-    def without(self, roles: Collection[str]) -> "Vocabulary":
-        """One that knows no names for these roles."""
-        fewer = copy(self)
-        fewer.tiers = {role: tiers for role, tiers in self.tiers.items() if role not in roles}
-        return fewer
 
     def knows(self, name: str) -> bool:
         return len(name) < 200 and bool(spellings(name) & self._known - {""})

@@ -42,8 +42,8 @@ def descriptions(table: Table, columns: ColumnPlan, settings: InputOptions) -> d
     else:
         texts = [required_column(table, name, "--text") for name in settings.text]
     found |= {TEXT + name: frame[name].array for name in texts}  # even with --no-item-text: it can tell items apart
-    if settings.history and (own := _text_of_the_item(texts)):
-        found["item_text"] = frame[own].array
+    if settings.history and (of_the_item := [name for name in texts if not _OF_THE_SYSTEM.search(name_key(name))]):
+        found["item_text"] = frame[of_the_item[0]].array  # another model or prompt would leave it as it is
     if settings.item_text and settings.link:
         found["link"] = _links(table, columns, found, settings.link)
     if settings.finds_slices:
@@ -52,11 +52,6 @@ def descriptions(table: Table, columns: ColumnPlan, settings: InputOptions) -> d
         slices = [name for name in free if name not in texts and _may_be_a_slice(name, frame[name], labels)]
         found |= {FOUND + name: one_spelling(frame[name]) for name in slices[:_MOST_FOUND_COLUMNS]}
     return found
-
-
-def _text_of_the_item(texts: list[str]) -> str | None:
-    """The first text that another model or prompt would leave as it is."""
-    return next((name for name in texts if not _OF_THE_SYSTEM.search(name_key(name))), None)
 
 
 def _is_item_text(name: str, column: pd.Series, columns: ColumnPlan) -> bool:

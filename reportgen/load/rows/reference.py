@@ -10,12 +10,13 @@ import pandas as pd
 from reportgen.errors import Proposal, listing, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.roles.columns import ColumnPlan, reference_columns
+from reportgen.load.roles.profiles import key_of
 from reportgen.load.roles.vocabulary import Vocabulary, as_role, role_name
 from reportgen.load.rows.sentences import check_tokens
 from reportgen.load.table import Table
 from reportgen.model.categorical import Array, categorical, categories, codes, from_codes, is_blank, recode
 from reportgen.model.notes import Note
-from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, lost_zeros, without_zeros
+from reportgen.model.spelling import lost_zeros, without_zeros
 from reportgen.options.settings import InputOptions
 
 _BY_POSITION = Proposal({"id": "none"}, (Phrase("proposal.by_position"),))
@@ -164,10 +165,7 @@ def _cells_at(positions: Array, column: Any) -> pd.Categorical:
 
 
 def _require_agreement(table: Table, own: Any, joined: Any, other: Table) -> None:
-    def key(text: str) -> str:
-        return DIGIT_OF_BOOLEAN.get(label_key(text), label_key(text))
-
-    differs = np.asarray(recode(own, key)) != np.asarray(recode(joined, key))
+    differs = np.asarray(recode(own, key_of)) != np.asarray(recode(joined, key_of))
     differs &= ~is_blank(own) & ~is_blank(joined)
     if differs.any():
         at = int(np.argmax(differs))

@@ -39,7 +39,8 @@ class References:
 
     def holds(self, table: Table) -> bool:
         """As a sheet of a workbook that also has the results."""
-        own = (each for role, path in self._paths.items() if path in self._tables for each in self._chosen(role, path))
+        files = ((role, self._tables[path]) for role, path in self._paths.items() if path in self._tables)
+        own = (reference_table(tables, self._settings, self._vocabulary, role)[0] for role, tables in files)
         return any(table.title == each.title for each in own)
 
     def of(self, test_set: str) -> list[Reference]:
@@ -47,10 +48,6 @@ class References:
         if key not in self.by_set:
             self.by_set[key] = [self._reference(role, path, test_set) for role, path in self._paths.items()]
         return self.by_set[key]
-
-    def _chosen(self, role: str, path: Path) -> list[Table]:
-        tables = self._tables[path]
-        return tables if len(tables) == 1 else [reference_table(tables, self._settings, self._vocabulary, role)[0]]
 
     def _read(self, path: Path) -> list[Table]:
         if path not in self._tables:

@@ -3,10 +3,11 @@
 import contextlib
 import json
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +21,10 @@ from reportgen.load.tools.logs import expecting, log_table, on_other_scores, ver
 from reportgen.model.notes import Note
 
 TOOL = "lm-evaluation-harness"
+KEYS = {"doc_id", "target", "filtered_resps"}  # of each result
 _ROLES = ("model", "prompt", "id", "truth", "prediction", "correct")
 _FILE_NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl?(\.gz)?")
 _USUAL_METRICS = ("exact_match", "acc", "acc_norm")
-
-
-def recognises_line(record: Any) -> bool:
-    return isinstance(record, dict) and {"doc_id", "target", "filtered_resps"} <= record.keys()
 
 
 def is_results_file(document: Any) -> bool:
@@ -94,12 +92,9 @@ def with_one_filter(table: Table) -> Table:
         return table
     filters = table.frame["prompt"]
     values = {"task": table.frame["task"].iat[0], "used": filters.iat[0], "others": listing(filters.unique()[1:])}
-    return replace(
-        table,
-        frame=table.frame[filters == filters.iat[0]].drop(columns="prompt"),
-        roles={role: name for role, name in table.roles.items() if role != "prompt"},
-        notes=(*table.notes, Note("read.one_filter", values, on_pages=True)),
-    )
+    first = table.frame[filters == filters.iat[0]].drop(columns="prompt")
+    roles = {role: name for role, name in table.roles.items() if role != "prompt"}
+    return replace(table, frame=first, roles=roles).noted(Note("read.one_filter", values, on_pages=True))
 
 
 def _chose_rightly(sample: Record, by_text: bool = False) -> bool | None:
@@ -140,11 +135,8 @@ def _marking_metrics(samples: list[Any]) -> list[str]:
 
 def _filters(samples: list[Any]) -> list[str]:
     """Each line's filter. Early releases do not name it, and list the items once for each."""
-    seen, filters = Counter[Any](), []
-    for sample in samples:
-        seen[sample["doc_id"]] += 1
-        filters.append(sample.get("filter") or f"filter {seen[sample['doc_id']]}")
-    return filters
+    turns = defaultdict[Any, Iterator[int]](lambda: count(1))
+    return [sample.get("filter") or f"filter {next(turns[sample['doc_id']])}" for sample in samples]
 
 
 def _results(path: Path, time: str) -> Record:

@@ -7,10 +7,7 @@ from reportgen.load.table import Table
 from reportgen.load.tools.logs import expecting, log_table
 
 TOOL = "OpenAI’s Batch API"
-
-
-def recognises_line(record: Any) -> bool:
-    return isinstance(record, dict) and {"custom_id", "response", "error"} <= record.keys()
+KEYS = {"custom_id", "response", "error"}  # of each result
 
 
 def read_batch(lines: list[Any], name: str) -> Table:

@@ -19,6 +19,7 @@ from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 from reportgen.model.marks import UNSCORED
 from reportgen.model.runs import REASONING, THINKING
 
+KEYS = {"provider", "testIdx", "promptIdx"}  # of each result
 # `error` is also set for ordinary wrong answers. Only this reason means that the call itself failed.
 _PROVIDER_FAILURE = 2
 _ROLES = ("model", "prompt", "wording", "id", "prediction", "correct", "milliseconds", "cost")
@@ -31,10 +32,6 @@ def recognises(document: Any) -> bool:
         case {"results": {"version": _, "results": [{"provider": _}, *_]}}:
             return True
     return False
-
-
-def recognises_line(record: Any) -> bool:
-    return isinstance(record, dict) and {"provider", "testIdx", "promptIdx"} <= record.keys()
 
 
 def refuse_csv(table: Table) -> None:
@@ -50,7 +47,7 @@ def _marks_inside_answers(table: Table) -> bool:
 
 def read_promptfoo(document: Any, name: str) -> Table:
     run = document["results"]
-    if not recognises_line(run["results"][0]):
+    if not run["results"][0].keys() >= KEYS:
         raise refusal("tools.promptfoo_old", file=name, version=run["version"], advice=_AGAIN)
     return read_results(run["results"], name, run.get("prompts"))
 

@@ -1,5 +1,6 @@
 """Which tool wrote some JSON, if any did."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -29,23 +30,19 @@ def read_tool_document(document: Any, path: Path, settings: InputOptions, vocabu
     return read_tool_lines(document if isinstance(document, list) else [document], path, settings, vocabulary)
 
 
-def is_tool_line(line: Any) -> bool:
-    tests = (promptfoo.recognises_line, lm_eval.recognises_line, openai_batch.recognises_line, speech.is_manifest_line)
-    return isinstance(line, dict) and any(test(line) for test in tests)
-
-
-def read_tool_lines(lines: list[Any], path: Path, settings: InputOptions, vocabulary: Vocabulary) -> Table | None:
+def read_tool_lines(lines: Iterable[Any], path: Path, settings: InputOptions, vocabulary: Vocabulary) -> Table | None:
     """With --prediction, the user has said how to read the records as they stand."""
-    name = readable(path)
-    if settings.prediction or not lines or not all(isinstance(line, dict) for line in lines):
+    name, rest = readable(path), iter(lines)
+    if settings.prediction or not isinstance(first := next(rest, None), dict):
         return None
-    if promptfoo.recognises_line(lines[0]):
-        return promptfoo.read_results(lines, name)
-    if lm_eval.recognises_line(lines[0]):
-        return lm_eval.read_samples(lines, name, path, bool(settings.measure))
-    if openai_batch.recognises_line(lines[0]):
-        return openai_batch.read_batch(lines, name)
-    if speech.is_manifest_line(lines[0]):
+    if first.keys() >= promptfoo.KEYS:
+        return promptfoo.read_results([first, *rest], name)
+    if first.keys() >= lm_eval.KEYS:
+        return lm_eval.read_samples([first, *rest], name, path, bool(settings.measure))
+    if first.keys() >= openai_batch.KEYS:
+        return openai_batch.read_batch([first, *rest], name)
+    if speech.is_manifest_line(first):
         with expecting(name, "NeMo"):
-            return replace(table_of_records(speech.manifest_records(lines), name, vocabulary), by_default=_TRANSCRIPTS)
+            table = table_of_records(speech.manifest_records([first, *rest]), name, vocabulary)
+        return replace(table, by_default=_TRANSCRIPTS)
     return None

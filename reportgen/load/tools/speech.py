@@ -17,8 +17,8 @@ _OF_THE_API = {"usage", "logprobs", "language", "languages", "duration", "task",
 _AUDIO = re.compile(r"\.(wav|flac|mp3|m4a|ogg|opus|webm|mp4)$", re.IGNORECASE)
 
 
-def is_manifest_line(record: Any) -> bool:
-    return isinstance(record, dict) and "audio_filepath" in record and any(key.startswith(_PREDICTED) for key in record)
+def is_manifest_line(record: dict[str, Any]) -> bool:
+    return "audio_filepath" in record and any(key.startswith(_PREDICTED) for key in record)
 
 
 def manifest_records(lines: list[Any]) -> list[Any]:
