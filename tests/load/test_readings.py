@@ -126,3 +126,52 @@ def test_a_file_of_checks_beside_the_results_is_no_system(beside):
 def test_verdicts_beside_their_truth_are_not_taken_for_marks(truth, answer, values):
     frame = pd.DataFrame({truth: np.where(TRUTH == "bill", *values), answer: np.where(answers(1) == "bill", *values)})
     assert f"truth='{truth}', prediction='{answer}'" in refusal(frame)
+
+
+SAID = [f"the {colour} drone flies at heading {number}" for colour in ("red", "grey") for number in range(10)]
+HEARD = [text.replace("flies", "lies") for text in SAID]
+
+
+@pytest.mark.parametrize(
+    ("columns", "flags"),
+    [
+        ({"refs": SAID, "hyps": HEARD}, "truth='refs', prediction='hyps'"),
+        ({"key": range(20), "transcript": SAID, "prediction": HEARD}, "truth='transcript', prediction='prediction'"),
+        ({"model": np.repeat([*"abc"], 20), "reference": SAID * 3, "asr": HEARD * 3}, "prediction='asr'"),
+    ],
+)
+def test_transcripts_are_proposed_under_other_names(columns, flags):
+    assert f"{flags}, task='transcripts'" in refusal(pd.DataFrame(columns))
+
+
+def test_two_tasks_in_one_table_are_no_systems():
+    urgent = np.where(TRUTH == "bill", "urgent", "later")
+    tasks = {"gold_topic": TRUTH, "pred_topic": answers(1), "gold_priority": urgent, "pred_priority": np.sort(urgent)}
+    told = refusal(pd.DataFrame(tasks | {"pred_reason": SAID * 3}))
+    assert "truth='gold_topic', prediction='pred_topic'\n" in told
+    assert "pred_reason" not in told.partition("description is true")[2]
+
+
+def test_amounts_that_come_again_are_measurements_and_their_error_is_no_answer():
+    rent = np.repeat([900, 1200, 2500, 4000], 15)
+    guess = rent + np.random.default_rng(2).normal(0, 200, 60)
+    told = refusal(pd.DataFrame({"actual_rent": rent, "predicted_rent": guess, "abs_error": abs(guess - rent)}))
+    assert "They are measurements" in told
+    assert "prediction='abs_error'" not in told
+
+
+def test_a_judges_total_ranks_and_the_row_number_is_no_grade():
+    tone, facts = np.arange(8) % 5 + 1, np.arange(8) % 2
+    grades = {"case": range(1, 9), "tone_score": tone, "faithfulness": facts, "total": tone + facts + 10}
+    assert "measure=['total', 'tone_score', 'faithfulness']" in refusal(pd.DataFrame(grades))
+
+
+def test_a_short_test_of_sums_has_no_classes():
+    truth = np.arange(15) * 7
+    row = first_row(pd.DataFrame({"answer": truth, "output": truth + (truth % 3 == 0)}))
+    assert (row["accuracy"], row["unanswered"]) == (pytest.approx(10 / 15), 0)
+
+
+def test_comments_between_the_rows_are_passed_over():
+    text = "word\ttruth\tprediction\nThe\tDT\tDT\nrun\tNN\tVB\n\n# sentence 2\nA\tDT\tDT\nwalk\tVB\tVB\n"
+    assert first_row(write("tags.tsv", text))["accuracy"] == 0.75

@@ -20,6 +20,7 @@ from reportgen.model.tags import looks_like_spans
 from reportgen.options.settings import InputOptions
 
 _IN_DOUBT, _FEWEST_RIGHT = 0.05, 0.1
+_FEWEST_SUMS = 13  # different truths. Fewer numbers may be digits, months or the steps of a scale.
 _RESULT = re.compile(r"\s#### *\S+\s*$")
 _GROUPED = re.compile(r"-?\d{1,3}(,\d{3})+(\.\d+)?")
 
@@ -31,9 +32,8 @@ def with_open_answers_marked(answers: Answers, settings: InputOptions) -> Answer
     """
     if settings.match:
         return _marked(answers, partial(_by_rule, settings.match))
-    results = _without_workings(answers)
-    answers, fewest = results, FEWEST_OPEN_TRUTHS if results is answers else 1
-    if not _are_open(answers, settings, fewest):
+    answers = _without_workings(answers)
+    if not _are_open(answers, settings):
         return answers
     if "mark" in answers.rows and not (settings.truth or settings.prediction):
         return replace(answers, task="marks")
@@ -79,19 +79,18 @@ def _without_workings(answers: Answers) -> Answers:
     )
 
 
-def _are_open(answers: Answers, settings: InputOptions, fewest: int) -> bool:
+def _are_open(answers: Answers, settings: InputOptions) -> bool:
     """Not so where the wrong answers are other items' truths: the model then chooses among many classes."""
     rows = answers.rows
     asks_for_classes = settings.focus or settings.classes or settings.map or settings.corrections or settings.score
-    if asks_for_classes or "counted" in rows or len(categories(rows["truth"])) < fewest:
+    if asks_for_classes or "counted" in rows or len(categories(rows["truth"])) < _FEWEST_SUMS:
         return False
     truths = {_key(text) for text in frequencies(rows["truth"])} - {""}
     items = rows["id"].nunique() if "id" in rows else np.bincount(rows["system"]).max()
-    if (
-        not max(fewest, items / 3) <= len(truths)
-        or mostly_sentences(list(truths))
-        or any(is_a_list(each) or looks_like_spans(each) for each in truths)
-    ):
+    fewest = _FEWEST_SUMS if all(re.fullmatch(r"-?[\d.]+", each) for each in truths) else FEWEST_OPEN_TRUTHS
+    if len(truths) < max(fewest, items / 3) or mostly_sentences(list(truths)):
+        return False
+    if any(is_a_list(each) or looks_like_spans(each) for each in truths):
         return False
     known = truths | {"", FOCUS, OTHER}
     outside = sum(count for text, count in frequencies(rows["answer"]).items() if _key(text) not in known)

@@ -7,7 +7,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from reportgen.errors import refusal
-from reportgen.load.formats.grid import HEAD_ROWS, filled, has_row_names, header_index, list_table, table_of_grid
+from reportgen.load.formats.grid import (
+    HEAD_ROWS,
+    has_content,
+    has_row_names,
+    header_index,
+    list_table,
+    table_of_grid,
+)
 from reportgen.load.formats.regular import read_regular
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import Table
@@ -43,7 +50,7 @@ def sniff(data: bytes, vocabulary: Vocabulary) -> tuple[str, list[list[str]]]:
         text = text.replace("\t", " ") if separator == " " else text
         rows = list(islice(_reader(text, separator, strict=False), HEAD_ROWS))
         start = header_index(rows, vocabulary)
-        widths = Counter(len(row) for row in rows[start:] if filled(row))
+        widths = Counter(len(row) for row in rows[start:] if has_content(row))
         if not widths or len(rows[start]) < 2:
             continue
         known, steady = vocabulary.recognised(rows[start]), widths[len(rows[start])] / widths.total()

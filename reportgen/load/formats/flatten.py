@@ -17,6 +17,7 @@ from reportgen.load.table import BARE, SCORES, cell_text, frame_of
 from reportgen.model.marks import UNSCORED
 
 Record = dict[str, Any]
+Column = tuple[str, list[Any]]
 Columns = dict[str, list[Any]]
 _MOST_LEVELS = 8
 
@@ -33,10 +34,8 @@ def frame_of_records(batches: Iterable[tuple[Sequence[int], Sequence[Any]]], voc
         texts.append({name: _as_text(column) for name, column in flat.items() if name not in unread})
     header, columns = list(dict.fromkeys(chain.from_iterable(texts))), []
     for name in header:
-        chunks = (
-            batch.pop(name) if name in batch else _as_text([""] * len(own))
-            for batch, own in zip(texts, places, strict=True)
-        )
+        sized = zip(texts, map(len, places), strict=True)
+        chunks = (batch.pop(name) if name in batch else _as_text([""] * size) for batch, size in sized)
         columns.append(numbered(pa.chunked_array(chunks)))
         pa.default_memory_pool().release_unused()
     return frame_of(header, columns, np.concatenate(places) if places else [])
@@ -70,9 +69,7 @@ def flat_columns(records: Sequence[Record], vocabulary: Vocabulary, levels: int 
     return columns
 
 
-def _paths(
-    records: Sequence[Record], prefix: str, vocabulary: Vocabulary, levels: int
-) -> Iterator[tuple[str, list[Any]]]:
+def _paths(records: Sequence[Record], prefix: str, vocabulary: Vocabulary, levels: int) -> Iterator[Column]:
     for key in _keys(records):
         values = list(map(dict.get, records, repeat(key)))
         if _are_named_scores(values[0]) or _are_named_scores(values[-1]):
@@ -95,10 +92,8 @@ def _are_named_scores(value: Any) -> bool:
 
 def _scores_by_name(checks: Any) -> Record:
     named = (each for each in (checks if type(checks) is list else ()) if type(each) is dict and "name" in each)
-    return {
-        str(each["name"]): UNSCORED if each.get("error") and each.get("score") is None else each.get("score")
-        for each in named
-    }
+    scores = ((str(each["name"]), each.get("score"), each.get("error")) for each in named)
+    return {name: UNSCORED if error and score is None else score for name, score, error in scores}
 
 
 def _keys(records: Sequence[Record]) -> Iterable[str]:

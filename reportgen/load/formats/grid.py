@@ -21,6 +21,12 @@ def filled(row: Row) -> int:
     return sum(1 for cell in row if cell.strip())
 
 
+def has_content(row: Row) -> bool:
+    """Not so an empty row, a rule or a comment."""
+    is_a_comment = len(row) == 1 and row[0].startswith("# ")
+    return not is_a_comment and any(cell.strip() and not RULE.fullmatch(cell) for cell in row)
+
+
 def left_out(row: Row, title: str, number: int) -> Note:
     return Note("read.footer", {"file": title, "row": str(number), "text": clip(" ".join(row), 40)}, on_pages=True)
 
@@ -63,7 +69,7 @@ def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: 
     end = _end_of_data(rows, start)
     lines, body, repeated = [], [], [name_key(cell) for cell in header]
     for number, row in enumerate(rows[start + 1 : end], start + 2):
-        if not any(cell.strip() and not RULE.fullmatch(cell) for cell in row):
+        if not has_content(row):
             continue
         if filled(row[len(header) :]) or filled(header[len(row) :]) or (notes and len(row) < len(header)):
             raise refusal("formats.ragged_row", table=title, row=str(number), fields=len(row), header=len(header))

@@ -36,12 +36,11 @@ class Fit:
             return "spans" if any(map(looks_like_spans, answers.labels)) else ""
         if truth.holds_lists:
             return self._of_lists()
-        if truth.holds_sentences:
+        if truth.holds_sentences or (truth.is_wordy and (truth.parts | answers.parts) & _SPEECH):
             return self._of_sentences()
         if truth.holds_numbers and answers.holds_numbers and not truth.holds_marks and (kind := self._of_numbers()):
             return kind
-        are_sums = truth.holds_numbers and self._read.count(None) > _READABLE * len(self._read)  # wrong is no class
-        if self._has_open_truths and (rule := self._best_rule(beyond=0 if are_sums else fmean(self.rights))):
+        if self._has_open_truths and (rule := self._best_rule(beyond=fmean(self.rights))):
             return rule
         if self._are_labels():
             return "labels"

@@ -31,13 +31,11 @@ def is_named_as_a_measure(column: Profile) -> bool:
 def likely_measures(columns: Sequence[Profile]) -> list[Profile]:
     """An overall one first, and then by name. Without a name, it takes decimals, or the scale of a named one."""
     graded = [each for each in columns if _is_graded(each) and not _is_something_else(each)]
-    found = [each for each in graded if is_named_as_a_measure(each)]
-    has_a_scale = any(each.labels.keys() <= _SHORT_SCALE for each in found)
-    for each in graded:
-        has_decimals = any("." in label for label in each.labels)
-        is_on_the_scale = has_a_scale and (each.labels.keys() <= _SHORT_SCALE or each.parts <= _OVERALL)
-        if each not in found and (has_decimals or is_on_the_scale):
-            found.append(each)
+    if named := [each for each in graded if is_named_as_a_measure(each)]:  # then ones and zeros are grades too
+        named += (each for each in columns if each.holds_marks and not each.as_mark and _A_MEASURE.search(each.name))
+    has_a_scale = any(each.labels.keys() <= _SHORT_SCALE for each in named)
+    on_it = {each for each in graded if has_a_scale and (each.labels.keys() <= _SHORT_SCALE or each.parts <= _OVERALL)}
+    found = dict.fromkeys([*named, *(each for each in graded if each in on_it or "." in "".join(each.labels))])
     return sorted(found, key=lambda each: not each.parts & _OVERALL)[:_MOST_PROPOSED]
 
 

@@ -138,7 +138,8 @@ class Profile:
     def is_aside(self) -> bool:
         """Whether it is a time stamp, a turn, a speaker or the like, by its name or its values."""
         are_stamps = self.labels and all(re.match(r"\d{4}-\d\d-\d\d|1[5-9]\d{8}", label) for label in self.labels)
-        counts_the_rows = len(self.cells) > 5 and self.cells == [str(n + 1) for n in range(len(self.cells))]
+        numbers = [*map(str, range(len(self.cells) + 1))]
+        counts_the_rows = len(self.cells) > 5 and self.cells in (numbers[:-1], numbers[1:])
         is_a_class_number = self.as_answer == CLEAR and self.words[-1:] in (("id",), ("idx",), ("index",))
         return bool(are_stamps or counts_the_rows or _ASIDE.intersection(self.words[-1:])) and not is_a_class_number
 
@@ -161,8 +162,12 @@ class Profile:
         return any(re.fullmatch(r"\[[^\[\]{}]*[, ][^\[\]{}]*\]", label) for label in self.labels)
 
     @cached_property
+    def is_wordy(self) -> bool:
+        return sum(len(label.split()) >= 3 for label in self.labels) > len(self.labels) / 2
+
+    @property
     def holds_sentences(self) -> bool:
-        return sum(len(label.split()) >= 3 for label in self.labels) > len(self.labels) / 2 and not self.recurs
+        return self.is_wordy and not self.recurs
 
     @property
     def recurs(self) -> bool:
