@@ -52,7 +52,9 @@ def load(
     rows, on_one_system = with_systems_of_many_items(rows, pieces[0], settings)
     rows = _with_sets_settled(rows, settings, origins)
     refuse_too_many_sets(rows["test_set"].nunique() if "test_set" in rows else 1, settings.limits)
-    index, systems, date_notes = name_systems(rows, origins, settings)
+    index, systems, date_notes = name_systems(
+        rows, settings, lambda at: origins[rows["source"].iat[at]].place(rows["line"].iat[at])
+    )
     rows = rows.drop(columns=list(NAME_COLUMNS), errors="ignore").assign(system=index)
 
     columns: dict[str, tuple[str, ...]] = {}

@@ -4,7 +4,6 @@ import datetime as dt
 import math
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,7 @@ from reportgen.errors import InputError, listing, over_limit, refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.rows.typed_values import Place, read_dates
 from reportgen.model.categorical import Array, codes, frequencies, from_codes, is_blank, one_spelling, per_row, recode
-from reportgen.model.notes import Note, Origin
+from reportgen.model.notes import Note
 from reportgen.model.runs import System
 from reportgen.model.spelling import tidy
 from reportgen.options.settings import InputOptions
@@ -24,10 +23,9 @@ _LONGEST_PAUSE_HOURS = 6
 
 
 def name_systems(
-    rows: pd.DataFrame, origins: Sequence[Origin], settings: InputOptions
+    rows: pd.DataFrame, settings: InputOptions, place: Place
 ) -> tuple[Array, tuple[System, ...], list[Note]]:
     """Each row's index into the systems, which are in order of first appearance."""
-    place = partial(_place_of, rows, origins)
     names = {role: one_spelling(rows[role]) for role in ("model", "prompt")}
     if (blank := is_blank(names["model"])).any():
         raise refusal("naming.empty_model", place=place(int(np.argmax(blank))))
@@ -131,7 +129,3 @@ def _hour(stamp: str) -> float:
     if half := re.search(r"(?i)(pm|오후)|am|오전", found[0]):
         hour = hour % 12 + (12 if half[1] else 0)
     return hour + int(found[2]) / 60
-
-
-def _place_of(rows: pd.DataFrame, origins: Sequence[Origin], at: int) -> Phrase:
-    return origins[int(rows["source"].iat[at])].place(rows["line"].iat[at])

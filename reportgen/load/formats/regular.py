@@ -81,11 +81,8 @@ def _is_well_quoted(data: bytes, separator: str) -> bool:
 def _empty_rows(columns: Sequence[pd.Categorical]) -> Array:
     """Those with nothing but spaces and rules."""
     empty = np.ones(len(columns[0]), bool)
-    for column in columns:
-        if empty.any():
-            stripped = column.categories.str.strip()
-            rules = [text for text in stripped[stripped.str.startswith(("-", ":"))] if RULE.fullmatch(text)]
-            empty &= np.asarray(stripped.isin(["", *rules]))[codes(column)]
+    for column in (each for each in columns if empty.any()):
+        empty &= np.asarray(column.categories.str.strip().str.fullmatch(f"({RULE.pattern})?"))[codes(column)]
     return empty
 
 
