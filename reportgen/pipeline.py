@@ -10,8 +10,7 @@ import pandas as pd
 from reportgen.advice import Call, with_advice
 from reportgen.analyze.several_sets import analyze_all
 from reportgen.errors import InputError, refusal, system_faults_explained
-from reportgen.export.formats import REVIEW
-from reportgen.export.ownership import Folder
+from reportgen.export.ownership import REVIEW, Folder
 from reportgen.history.store import Stored, dates_of_unreadable, read_folder, record_all, with_recorded_note
 from reportgen.history.timeline import timelines
 from reportgen.language.korean import has_hangul, locale_is_korean

@@ -33,7 +33,13 @@ def draw(canvas: Canvas, plot: Dots) -> None:
 
 
 def _dots(centres: NDArray[Any], style: dict[str, Any]) -> PathPatch:
-    """As one path, because WeasyPrint is slow on an element for each."""
+    """As one path, because WeasyPrint is slow on an element for each. A disc is a short line with round ends."""
+    if style["marker"] == "o" and not style["markeredgewidth"]:
+        ends = np.repeat(centres, 2, axis=0) + np.tile([(0, 0), (0.01, 0)], (len(centres), 1))
+        lines = Path(ends, [Path.MOVETO, Path.LINETO] * len(centres))
+        lines.should_simplify = False
+        look = {"edgecolor": style["markerfacecolor"], "capstyle": "round", "fill": False, "snap": False}
+        return PathPatch(lines, linewidth=style["markersize"], **look)
     marker = MarkerStyle(style["marker"])
     shape = marker.get_path().transformed(marker.get_transform().frozen().scale(style["markersize"]))  # type: ignore[attr-defined]
     outlines = Path.make_compound_path(*(Path(shape.vertices + centre, shape.codes) for centre in centres))

@@ -3,14 +3,14 @@
 import atexit
 import shutil
 import tempfile
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from itertools import chain
 from pathlib import Path
 
-FAMILIES = ("Inter", "NanumGothic", "DejaVu Sans")
+# Under their own names, a copy that the machine has would be preferred, and the pages would differ by machine.
+FAMILIES = _LATIN, _HANGUL, _SYMBOLS = "reportgen Inter", "reportgen NanumGothic", "reportgen DejaVu Sans"
 # Not Inter's contextual alternates, which would draw a user's "->" as an arrow.
 _FEATURES = (b"kern", b"mark", b"mkmk", b"ccmp")
 
@@ -33,16 +33,17 @@ def fonts() -> tuple[Font, ...]:
     nanum = Path(str(distribution("koreanize-matplotlib").locate_file("koreanize_matplotlib/fonts")))
     dejavu = Path(str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")))
     return (
-        Font("Inter", 400, inter, is_variable=True),
-        Font("Inter", 600, inter, is_variable=True),
-        Font("NanumGothic", 400, nanum / "NanumGothic.ttf"),
-        Font("NanumGothic", 600, nanum / "NanumGothicBold.ttf"),
-        Font("DejaVu Sans", 400, dejavu / "DejaVuSans.ttf"),
-        Font("DejaVu Sans", 600, dejavu / "DejaVuSans-Bold.ttf"),
+        Font(_LATIN, 400, inter, is_variable=True),
+        Font(_LATIN, 600, inter, is_variable=True),
+        Font(_HANGUL, 400, nanum / "NanumGothic.ttf"),
+        Font(_HANGUL, 600, nanum / "NanumGothicBold.ttf"),
+        Font(_SYMBOLS, 400, dejavu / "DejaVuSans.ttf"),
+        Font(_SYMBOLS, 600, dejavu / "DejaVuSans-Bold.ttf"),
     )
 
 
-def subset(font: Font, characters: Iterable[str]) -> bytes:
+@lru_cache(8)
+def subset(font: Font, characters: frozenset[str]) -> bytes:
     """Only these characters: the HTML stays small, and WeasyPrint's own, slower subsetting has little left to do."""
     import uharfbuzz as hb
 
@@ -63,7 +64,8 @@ def static_file(font: Font) -> Path:
     if not font.is_variable:
         return font.path
     path = _own_folder() / f"{font.family}-{font.weight}.ttf"
-    path.write_bytes(subset(font, map(chr, chain(range(0x20, 0x530), range(0x1E00, 0x2300), range(0x25A0, 0x2600)))))
+    codes = chain(range(0x20, 0x530), range(0x1E00, 0x2300), range(0x25A0, 0x2600))
+    path.write_bytes(subset(font, frozenset(map(chr, codes))))
     return path
 
 

@@ -5,11 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from reportgen.cli.arguments import parser, with_values_attached, without_single_quotes
 from reportgen.cli.wrong_call import WrongCall, typed_value
 from reportgen.errors import InputError, printable, system_faults_explained
+from reportgen.export.typesetter import standing_by
 from reportgen.language.korean import locale_is_korean
 from reportgen.language.messages import Phrase
 from reportgen.options.settings_file import language_in
@@ -23,7 +25,8 @@ def run() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Windows would use its local code page
-    status = main(without_single_quotes(sys.argv[1:]) if sys.platform == "win32" else None)
+    with standing_by() if sys.argv[1:2] in (["build"], ["demo"]) else nullcontext():
+        status = main(without_single_quotes(sys.argv[1:]) if sys.platform == "win32" else None)
     gc.freeze()  # spares the collection at exit too
     return status
 

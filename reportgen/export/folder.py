@@ -5,15 +5,14 @@ import errno
 import os
 import secrets
 import shutil
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from reportgen.drafts import drafting_in
 from reportgen.errors import InputError, refusal
 from reportgen.language.messages import Phrase
 
 _STAGING = ".reportgen-"
-_ABANDONED_AFTER_SECONDS = 3600
 
 
 def check_folder(folder: Path) -> None:
@@ -46,14 +45,13 @@ def written(folder: Path, files: Mapping[str, bytes]) -> Iterator[None]:
 
     Each is written aside and then renamed, so even a kill leaves every file whole.
     """
-    target, staging = folder, None
+    target, cleanup = folder, contextlib.ExitStack()
     made = [path for path in (folder / "charts", folder, *folder.parents) if not os.path.lexists(path)]
     placed: list[tuple[Path, Path | None]] = []
     try:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            _clear_abandoned(folder)
-            staging = _new_staging_folder(folder)
+            staging = cleanup.enter_context(_staging_in(folder))
             for number, (name, data) in enumerate(files.items()):
                 target = folder / name
                 _stage(staging / f"new-{number}", data)
@@ -77,18 +75,22 @@ def written(folder: Path, files: Mapping[str, bytes]) -> Iterator[None]:
                     path.unlink()
         raise
     finally:
-        if staging:
-            shutil.rmtree(staging, ignore_errors=True)
+        cleanup.close()
         for path in made:
             with contextlib.suppress(OSError):
                 path.rmdir()
 
 
-def _new_staging_folder(folder: Path) -> Path:
+@contextlib.contextmanager
+def _staging_in(folder: Path) -> Iterator[Path]:
     """Not mkdtemp's: on Windows that one is private, and files that are moved out of it stay so."""
-    staging = folder / f"{_STAGING}{secrets.token_hex(4)}"
-    staging.mkdir()
-    return staging
+    with drafting_in(folder, _STAGING + "[0-9a-f]" * 8):
+        staging = folder / f"{_STAGING}{secrets.token_hex(4)}"
+        staging.mkdir()
+        try:
+            yield staging
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
 
 
 def _stage(path: Path, data: bytes) -> None:
@@ -96,11 +98,3 @@ def _stage(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-
-
-def _clear_abandoned(folder: Path) -> None:
-    """What a killed run left behind. A recent one may belong to a build that is still going."""
-    for path in folder.glob(f"{_STAGING}????????"):
-        with contextlib.suppress(OSError):
-            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-                shutil.rmtree(path)

@@ -1,19 +1,20 @@
 """The stage itself: the contents of every file that was asked for. Each library is imported only if it is needed."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from reportgen.errors import quoted
+from reportgen.export.ownership import REVIEW
 from reportgen.export.pango import PDFS, write_pdfs
 from reportgen.export.results import results_json
 from reportgen.export.tables import csv_bytes
+from reportgen.export.typesetter import typesetting
 from reportgen.model.analysis import Analysis
 from reportgen.model.document import Document
 from reportgen.model.item_list import ItemPage
 from reportgen.model.notes import Note
 from reportgen.options.settings import ReportOptions
-
-REVIEW = "review.xlsx"
 
 
 def export(
@@ -26,6 +27,7 @@ def export(
 ) -> tuple[dict[str, bytes], list[Note]]:
     kinds = list(dict.fromkeys(settings.formats))
     pdf_kinds = [kind for kind in kinds if kind in PDFS]
+    pdfs = typesetting(partial(write_pdfs, document, settings, pdf_kinds)) if pdf_kinds else None
     others: dict[str, bytes] = {}
     for kind in (kind for kind in kinds if kind not in PDFS):
         progress(kind)
@@ -37,7 +39,7 @@ def export(
     others |= {"metrics.csv": csv_bytes(analysis.metrics), "results.json": results_json(analysis)}
     if pdf_kinds:
         progress(" and ".join(pdf_kinds))
-    files, notes = write_pdfs(document, settings, pdf_kinds)
+    files, notes = pdfs() if pdfs else ({}, [])
     return files | others, [*_unused_decks(settings), *notes]
 
 

@@ -16,7 +16,6 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from reportgen.charts.fonts import FAMILIES, fonts, subset
-from reportgen.charts.render import render
 from reportgen.errors import refusal
 from reportgen.export.colours import mixed, team_colours
 from reportgen.export.links import address_of
@@ -45,6 +44,7 @@ class HtmlWriter:
         self.document, self.medium, self._out = document, medium, out
         self.parts: Sequence[Section | Slide] = document.slides if medium == "slides" else document.sections
         self._folder, self._choice_anchor = settings.templates, ""
+        self.embedded: dict[str, tuple[bytes, str]] = {}  # what a PDF's HTML refers to, with its media type
         folders = [*filter(None, [settings.templates]), Path(str(files("reportgen.templates")))]
         self._environment = SandboxedEnvironment(
             loader=FileSystemLoader(folders),
@@ -97,7 +97,10 @@ class HtmlWriter:
         texts = (part for part in parts_of((document.sections, document.slides)) if isinstance(part, str))
         characters = {*string.printable, *"•…·□−■", *"".join(texts), *document.byline, *document.footer}
         characters |= {*document.title, *document.contents_label, *document.items_label}
-        return [(font.family, font.weight, _data_uri(subset(font, characters), "font/ttf")) for font in fonts()]
+        return [
+            (font.family, font.weight, self._address(subset(font, frozenset(characters)), "font/ttf"))
+            for font in fonts()
+        ]
 
     def _rich(self, text: Text | str) -> Markup:
         marked, before = Markup(), ""
@@ -120,7 +123,16 @@ class HtmlWriter:
         return marked
 
     def _picture(self, chart: Chart) -> str:
-        return _data_uri(render(chart, "outlines" if self.medium == "web" else "svg")[0], "image/svg+xml")
+        from reportgen.charts.render import render  # bars are drawn in HTML, and many reports have no other chart
+
+        return self._address(render(chart, "outlines" if self.medium == "web" else "svg")[0], "image/svg+xml")
+
+    def _address(self, data: bytes, kind: str) -> str:
+        """WeasyPrint would read a data URI letter by letter, twice."""
+        if self.medium == "web":
+            return _data_uri(data, kind)
+        self.embedded[address := f"embedded:{len(self.embedded)}"] = data, kind
+        return address
 
     def _asset(self, name: str) -> str:
         """A file of the team's own templates folder, embedded: nothing is fetched when a report is made or read."""

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from reportgen.errors import path_listing, refusal
 
-LEDGER = ".reportgen-written.json"
+LEDGER, REVIEW = ".reportgen-written.json", "review.xlsx"
 _PATTERNS = (
     "report.pdf",
     "report.html",

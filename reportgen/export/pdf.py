@@ -5,6 +5,10 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
+from weasyprint import HTML
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
 from reportgen.errors import listing
 from reportgen.export.markup import HtmlWriter, Medium
 from reportgen.model.document import Document, Slide, with_text
@@ -13,6 +17,20 @@ from reportgen.options.settings import ReportOptions
 
 _SMALLER = (0.96, 0.92, 0.87, 0.81, 0.74, 0.66)
 _FLOWING = 0  # in place of a scale, for a part that fits at none
+
+
+class _Embedded(URLFetcher):  # type: ignore[misc]
+    """Everything that the pages use comes with them, so no file or host can be reached."""
+
+    def __init__(self, writer: HtmlWriter) -> None:
+        super().__init__(allowed_protocols=("data",))
+        self._writer = writer
+
+    def fetch(self, url: str, headers: Any = None) -> Any:
+        if url not in self._writer.embedded:
+            return super().fetch(url, headers)
+        data, kind = self._writer.embedded[url]
+        return URLFetcherResponse(url, data, {"Content-Type": kind})
 
 
 def write_pdf(document: Document, settings: ReportOptions, medium: Medium) -> tuple[bytes, list[Note]]:
@@ -27,8 +45,6 @@ def write_pdf(document: Document, settings: ReportOptions, medium: Medium) -> tu
 
 
 def _typeset(writer: HtmlWriter) -> tuple[bytes, list[Note]]:
-    from weasyprint.text.fonts import FontConfiguration
-
     fonts = FontConfiguration()
     try:
         laid_out, notes = _fitted(writer, fonts)
@@ -39,14 +55,10 @@ def _typeset(writer: HtmlWriter) -> tuple[bytes, list[Note]]:
 
 def _fitted(writer: HtmlWriter, fonts: Any) -> tuple[Any, list[Note]]:
     """Page 1 and each slide have room for what we write. The user's own long texts can need smaller type."""
-    from weasyprint import HTML
-    from weasyprint.urls import URLFetcher
-
     scales, notes = dict[int, float](), []
 
     def lay_out(only: int | None = None) -> Any:
-        # Everything that the pages use is embedded in them, so no file or host can be reached.
-        html = HTML(string=writer.html(scales, only), url_fetcher=URLFetcher(allowed_protocols=("data",)))
+        html = HTML(string=writer.html(scales, only), url_fetcher=_Embedded(writer))
         return html.render(font_config=fonts, pdf_variant="pdf/ua-1")
 
     whole = lay_out()

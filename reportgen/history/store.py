@@ -10,12 +10,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from reportgen.drafts import drafting_in
 from reportgen.errors import refusal, suggestion
 from reportgen.history.record import FORMAT, FORMAT_VERSION, Content, Record, checksum, content_of, run_of
 from reportgen.model.notes import Note
 from reportgen.model.runs import Run
 
 REMOVED = "removed"
+_DRAFTS = "." + "[0-9a-f]" * 32 + ".tmp"
 
 
 @dataclass(frozen=True)
@@ -137,9 +139,11 @@ def record_all(folder: Path, runs: Sequence[Run], stored: Sequence[Stored]) -> l
     new_folders = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     written: list[Path] = []
     try:
-        for run in runs:
-            if path := record(folder, run, stored):
-                written.append(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        with drafting_in(folder, _DRAFTS):
+            for run in runs:
+                if path := record(folder, run, stored):
+                    written.append(path)
     except BaseException:
         with contextlib.suppress(OSError):
             for path in written:

@@ -10,6 +10,7 @@ import pytest
 from support import killed_at, run, run_after, snapshot, table, write
 
 import reportgen
+from reportgen.drafts import drafting_in
 
 BUILD = ("build", "new.csv", "--out", "out", "--formats", "xlsx")
 
@@ -78,6 +79,16 @@ def test_ctrl_c_between_two_files(earlier):
 def test_a_kill_in_mid_write(earlier):
     assert killed_at("open:new-2", *BUILD).returncode < 0
     assert snapshot("out").items() >= earlier.items()
+    assert len(list(Path("out").glob(".reportgen-*"))) == 2
+    reportgen.build("new.csv", out="out", formats="xlsx")
+    assert [path.name for path in Path("out").glob(".reportgen-*")] == [".reportgen-written.json"]
+
+
+def test_the_drafts_of_a_build_that_is_still_writing_are_left(earlier):
+    with drafting_in(Path("out"), ".reportgen-0123abcd"):
+        draft = write("out/.reportgen-0123abcd/new-0", "half")
+        reportgen.build("new.csv", out="out", formats="xlsx")
+        assert draft.exists()
 
 
 def test_an_input_is_never_replaced():

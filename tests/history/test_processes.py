@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -33,6 +34,8 @@ def test_a_kill_while_recording_leaves_every_record_whole(moment):
     analysis = reportgen.evaluate(table(1, 1, 3, 10, "next"), history="history", date="2026-03-01")
     assert "record_damaged" not in notes(analysis)
     assert "old" in set(analysis.metrics["model"])
+    record(table(1, 1, 3, 10, "next"), "2026-03-01")
+    assert not list(Path("history").glob(".*"))
 
 
 def test_a_failed_gate_exits_3_after_the_report_and_the_record_are_written():

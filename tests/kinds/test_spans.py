@@ -118,3 +118,9 @@ def test_an_empty_row_of_a_frame_ends_a_sentence():
 
 def test_a_column_that_numbers_the_tokens_ends_no_sentence():
     assert first_row(BY_TOKEN.assign(**{"#": [1, 2, 3, 4]}), task="spans")[["n", "tp", "fn"]].tolist() == [1, 0, 1]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("name", "text"), [("a.csv", "token,truth,prediction\n"), ("a.jsonl", "{}\n")])
+def test_an_empty_file_is_refused_without_a_warning(name, text):
+    assert name in refusal(write(name, text), task="spans")

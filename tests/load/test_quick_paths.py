@@ -13,7 +13,7 @@ from support import simulated, write
 
 import reportgen
 from reportgen.errors import InputError
-from reportgen.load.formats import delimited, flatten, json_text, matrix, numbering, regular
+from reportgen.load.formats import delimited, files, flat_lines, flatten, json_text, matrix, numbering, regular
 from reportgen.load.formats.files import read_file
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import cell_text
@@ -74,6 +74,32 @@ def test_json_lines(lines, batch_bytes):
         assert reading("r.jsonl") == careful
 
 
+flat = st.fixed_dictionaries(
+    {"truth": st.text(max_size=3)},
+    optional={"n": st.integers() | st.none(), "ok": st.booleans(), "at": st.sampled_from(["2026-01-05", "\udc00"])},
+).map(json.dumps)
+
+
+@settings(max_examples=200)
+@given(st.lists(flat | flat | flat | odd_lines, max_size=5), st.sampled_from(["\n", "\r\n"]), st.booleans())
+def test_flat_json_lines(lines, ending, ends_with_it):
+    first = ['{"truth": "a", "n": 1, "ok": true, "at": "2026-01-04"}', '{"truth": "b"}']
+    write("r.jsonl", (ending.join([*first, *lines]) + ending * ends_with_it).encode())
+    careful = reading("r.jsonl")
+    with patch.object(files, "LARGE_BYTES", 0), patch.object(json_text, "BATCH_BYTES", 60):
+        assert reading("r.jsonl") == careful
+
+
+@pytest.mark.parametrize(("versions", "is_quick"), [(['"1.1"', '"1.10"'], True), (["1.1", "1.10"], False)])
+def test_scores_are_read_quickly_and_versions_stay_apart(versions, is_quick):
+    line = '{{"prompt": {}, "id": {}, "score": {}}}\n'.format
+    write("r.jsonl", "".join(line(version, n, n / 7) for version in versions for n in range(6000)))
+    with patch.object(flat_lines, "numbered", wraps=numbering.numbered) as quickly:
+        metrics = reportgen.evaluate("r.jsonl", measure="score").metrics
+    assert (quickly.called, sorted(metrics["prompt"])) == (is_quick, ["1.1", "1.10"])
+    assert list(metrics["mean_score"]) == pytest.approx([5999 / 14] * 2)
+
+
 @given(values)
 def test_a_json_value_has_one_text(value):
     parsed = json_text.parse_json(json.dumps(value).replace("NaN", "0").replace("Infinity", "0"), "r", Limits())
@@ -107,4 +133,6 @@ def test_a_whole_response_is_made_text_only_where_something_could_read_it():
     objects, with_answer = {"response", "response.choices"}, record | {"prediction": "ok"}
     assert columns(with_answer) == {"truth", "prediction", "response.label", "messages"}
     assert objects < columns(record)
-    assert objects < columns(with_answer, prediction=("response",))
+    assert columns(with_answer, slice=("response.label",)) == columns(with_answer)
+    assert columns(record, prediction=("response.label",)) == {"truth", "response.label", "messages"}
+    assert "response" in columns(with_answer, prediction=("Response",))

@@ -40,7 +40,7 @@ def name_systems(
     index = index.astype(np.int32)
 
     wordings = {tidy(name).casefold(): wording for name, wording in settings.wordings.items()}
-    first_rows = pd.Series(index).drop_duplicates().index
+    first_rows = np.searchsorted(np.maximum.accumulate(index), range(index.max() + 1))
     systems = []
     for number, first in enumerate(first_rows):
         model, prompt = names["model"][first], names["prompt"][first]

@@ -18,7 +18,8 @@ from reportgen.language.messages import Phrase
 from reportgen.load.files.find import JSON_LINES, WORKBOOKS, extension
 from reportgen.load.formats import json_records
 from reportgen.load.formats.conll import is_conll, read_conll
-from reportgen.load.formats.delimited import read_delimited, sniff
+from reportgen.load.formats.delimited import LARGE_BYTES, read_delimited, sniff
+from reportgen.load.formats.flat_lines import read_flat_lines
 from reportgen.load.formats.flatten import frame_of_records
 from reportgen.load.formats.frames import read_parquet
 from reportgen.load.formats.grid import header_index
@@ -104,7 +105,10 @@ def _read_json(data: bytes, path: Path, settings: InputOptions, vocabulary: Voca
     if is_json_lines(data) or (extension(path) in JSON_LINES and not re.match(rb"\s*(\[|\{\s*\n)", data)):
         batches = partial(json_line_batches, data, name, settings.limits)
         log = read_tool_lines((value for _, values in batches() for value in values), path, settings, vocabulary)
-        return [log or Table(name, frame_of_records(batches(), vocabulary), "line")]
+        if log:
+            return [log]
+        frame = read_flat_lines(data, next(batches())[1], vocabulary) if len(data) > LARGE_BYTES else None
+        return [Table(name, frame_of_records(batches(), vocabulary) if frame is None else frame, "line")]
     document = parse_json(data.decode(), name, settings.limits)
     log = read_tool_document(document, path, settings, vocabulary)
     return [log] if log else json_records.read_json(document, name, vocabulary, settings.table)

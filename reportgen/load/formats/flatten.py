@@ -12,6 +12,7 @@ import pandas as pd
 import pyarrow as pa
 
 from reportgen.load.formats.numbering import numbered
+from reportgen.load.roles.profiles import Profile
 from reportgen.load.roles.vocabulary import ITEM_TEXT, Vocabulary, name_key
 from reportgen.load.table import BARE, SCORES, cell_text, frame_of
 from reportgen.model.marks import UNSCORED
@@ -42,12 +43,13 @@ def frame_of_records(batches: Iterable[tuple[Sequence[int], Sequence[Any]]], voc
 
 
 def _unread_objects(columns: Columns, vocabulary: Vocabulary) -> set[str]:
-    """Beside a plain truth and prediction, nothing reads a whole API response, and making it text is slow."""
-    objects = {name for name, values in columns.items() if _holds_objects(values[0])}
+    """Once the answers are elsewhere, only a flag reads a whole API response, and making it text is slow."""
     plain = [name for name, values in columns.items() if type(values[0]) in (str, int, bool)]
-    if vocabulary.given or not vocabulary.name_a_pair(plain):
+    if vocabulary.positions or not (vocabulary.has_answers or vocabulary.name_a_pair(plain)):
         return set()
-    return {name for name in objects if not ITEM_TEXT.search(name_key(name.rpartition(".")[2]))}
+    objects = (name for name, values in columns.items() if _holds_objects(values[0]) and not vocabulary.is_given(name))
+    others = (name for name in objects if not vocabulary.rank(name, "truth") and not Profile(name, []).as_truth)
+    return {name for name in others if not ITEM_TEXT.search(name_key(name.rpartition(".")[2]))}
 
 
 def _holds_objects(value: Any) -> bool:

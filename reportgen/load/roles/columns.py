@@ -233,7 +233,8 @@ def combined(table: Table, columns: ColumnPlan, roles: Sequence[str]) -> Array:
     """One number per distinct combination of these roles' values."""
     key = np.zeros(len(table.frame), np.int64)
     for name in (columns.roles[role] for role in roles if role in columns.roles):
-        key = key * len(table.frame[name].dtype.categories) + codes(table.frame[name])
+        key *= len(table.frame[name].dtype.categories)
+        key += codes(table.frame[name])
     return key
 
 

@@ -161,15 +161,17 @@ def without_item_prompts(table: Table, columns: ColumnPlan, named: str) -> tuple
 
 
 def _is_item_text(table: Table, columns: ColumnPlan, role: str) -> bool:
-    if len(table.frame) == 1:
-        return False
-    if role == "prompt" and "id" in columns.roles:
-        ids, prompts = (table.frame[columns.roles[each]].nunique() for each in ("id", "prompt"))
-        if pd.Index(combined(table, columns, ("model", "id", "repeat"))).has_duplicates:
-            # The prompts tell an id's rows apart, unless each id has one of its own.
-            return bool(ids > 2 and ids == prompts == len(np.unique(combined(table, columns, ("id", "prompt")))))
     sizes = pd.Series(combined(table, columns, ("model", role, "repeat"))).value_counts()
-    return bool((sizes == 1).mean() > 0.5)
+    come_once = len(table.frame) > 1 and bool((sizes == 1).mean() > 0.5)
+    if role == "wording" or "id" not in columns.roles:
+        return come_once
+    # Where ids come again, the prompts tell their rows apart, unless each id has one of its own.
+    ids, prompts = (np.count_nonzero(np.bincount(codes(table.frame[columns.roles[each]]))) for each in ("id", role))
+    if not come_once and ids != prompts:
+        return False
+    if not pd.Index(combined(table, columns, ("model", "id", "repeat"))).has_duplicates:
+        return come_once
+    return bool(ids > 2 and ids == prompts == len(np.unique(combined(table, columns, ("id", role)))))
 
 
 def _refuse_sentences(table: Table, columns: ColumnPlan) -> None:

@@ -154,6 +154,7 @@ class Vocabulary:
         named += (name for option in _OF_COLUMNS for name in getattr(settings, option))
         named += re.findall(r"\{([^{}]+)\}", settings.link)
         self.given: list[str] = [name for name in named if name and name.lower() != "none"]
+        self.has_answers = bool(settings.prediction) and not settings.declines("prediction")
         self.lists_are_cells = settings.task in ("multilabel", "spans")
         self.truth_axis = settings.truth.lower() if settings.truth.lower() in ("rows", "columns") else ""  # of a matrix
         self.of_the_run = {settings.model, settings.prompt, settings.repeat, settings.test_set, *settings.slices}
@@ -178,6 +179,9 @@ class Vocabulary:
         """Whether a truth and its answers are among these columns, under their surest names."""
         roles = self.tiers.keys() & {"truth", "prediction"}
         return all(self.tiers[role][0].intersection(map(name_key, names)) for role in roles)
+
+    def is_given(self, name: str) -> bool:
+        return any(name_key(each) in spellings(name) or pattern_regex(each).fullmatch(name) for each in self.given)
 
     def is_a_name(self, name: str) -> bool:
         return len(name) < 200 and bool(spellings(name) & self._names)

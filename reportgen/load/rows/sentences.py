@@ -25,6 +25,8 @@ _OF_THE_RUN, _MOST_TOKENS_CHANGED = ("model", "prompt", "repeat"), 0.1
 
 def by_sentence(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> Table:
     """Tags and tokens become lists. Any other column has the value of the sentence's first token."""
+    if table.frame.empty:
+        return table
     frame = table.frame[~np.all([is_blank(column) for _, column in table.frame.items()], axis=0)]
     tagged = [name for name, column in frame.items() if _holds_single_tags(column)]
     if not tagged or frame.columns.has_duplicates:
