@@ -1,4 +1,4 @@
-"""Draws the pictures of files.md from its own commands, and the READMEs' from the demo. `make pictures` runs it."""
+"""Draws the manual's pictures from its own commands, and the READMEs' from the demo. `make pictures` runs it."""
 
 import contextlib
 import re
@@ -12,7 +12,7 @@ from PIL import Image
 from reportgen.cli import main
 
 HERE = Path(__file__).resolve().parent
-COMMAND_AND_PICTURE = re.compile(r'```sh\nreportgen (.*)\n```\s+<img src="([^"]+)"')
+COMMAND_AND_PICTURE = re.compile(r'(?m)^reportgen (build .*)$(?:\n```\s+(?:> .*\s+)?<img src="([^"]+)")?')
 GAP = 10
 
 
@@ -32,12 +32,22 @@ def draw(pdf: str, numbers: range, scale: float, picture: str) -> None:
     sheet.quantize(200).save(HERE / picture, optimize=True)
 
 
-if __name__ == "__main__":
+def draw_pictures_of(page: str, pages: int) -> None:
+    """A command without a picture is run only if a later one needs its record."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         main(["examples", "."])
-        for command, picture in COMMAND_AND_PICTURE.findall((HERE / "files.md").read_text("utf-8")):
-            run(*shlex.split(command), "--date", "2026-01-05")
-            draw("report.pdf", range(1), 1.3, picture)
+        for command, picture in COMMAND_AND_PICTURE.findall((HERE / page).read_text("utf-8")):
+            if picture or "--history" in command:
+                run(*shlex.split(command), *([] if "--date" in command else ["--date", "2026-01-05"]))
+            if picture:
+                draw("report.pdf", range(pages), 1.3, picture)
+
+
+if __name__ == "__main__":
+    draw_pictures_of("files.md", pages=1)
+    draw_pictures_of("guide.md", pages=2)
+    draw_pictures_of("guide.ko.md", pages=2)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for lang in ("en", "ko"):
             run("demo", "--date", "2026-12-01", "--lang", lang, "--formats", "pdf,slides")
             draw("report.pdf", range(3), 1, f"pages-{lang}.png")

@@ -35,7 +35,12 @@ def example_files() -> dict[str, str]:
         **{f"{name}.csv": rows.drop(columns=["model", "prompt"]) for name, rows in candidates.groupby("model")},
         "speech.csv": _transcripts(random, words),
         **{name: _of_two_models(random, make) for name, make in _OTHER_KINDS.items()},
+        "march.csv": _judged(random, words, {"cedar/plain": (0.82, 0.02), "cedar/coach": (0.93, 0.012)}),
+        "sums.csv": _of_two_models(random, _sums),
+        "retrained.csv": _judged(random, words, {"/": (0.66, 0.052)}).drop(columns=["model", "prompt"]),
     }
+    main = tables["main.csv"]
+    tables["mended.csv"] = main.assign(prediction=main["prediction"].mask(main["speaker"] == "s01", main["truth"]))
     return {"reportgen.toml": _SETTINGS} | {
         name: table.to_csv(index=False, lineterminator="\n") for name, table in tables.items()
     }
@@ -101,6 +106,13 @@ def _quiz(random: Random, slips: Array) -> dict[str, object]:
     questions = [f"What is {a} × {b}?" for a, b in zip(first, second, strict=True)]
     response = first * second + slips * random.integers(1, 20, _ITEMS)
     return {"question": questions, "response": response, "correct": 1 - slips}
+
+
+def _sums(random: Random, slips: Array) -> dict[str, object]:
+    first, second = _same_for_both().integers(11, 99, (2, _ITEMS))
+    given = first * second + slips * random.integers(1, 20, _ITEMS)
+    responses = [f"{a} times {b} makes {product:,}." for a, b, product in zip(first, second, given, strict=True)]
+    return {"truth": first * second, "response": responses}
 
 
 def _essays(random: Random, slips: Array) -> dict[str, object]:

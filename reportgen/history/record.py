@@ -1,4 +1,8 @@
-"""One run as one JSON document. docs/history.md describes the format. What an older version lacks has a default."""
+"""One run as one JSON document, named DATE-REVISION-HASH.json. What an older version lacks has a default.
+
+Version 2 added repeats, `test_set_name`, `accepted` and `uncorrected`. Version 3 added `probabilities`, and measures,
+spans and `scorer` to the scoring. Version 4 added `ranked_by`, `weights`, the items' `checksum` and `match`.
+"""
 
 import datetime as dt
 import hashlib
@@ -34,23 +38,26 @@ class _Part(BaseModel, defer_build=True):
 
 
 class Items(_Part):
+    """Parallel lists."""
+
     id: list[str]
     group: list[str] | None = None
     utterance: list[str] | None = None
     original: list[str] | None = None
     repeat: list[str] | None = None
-    checksum: list[int] | None = None
+    checksum: list[int] | None = None  # of each item's text
 
 
 class SystemRecord(_Part):
     model: str
     prompt: str
     wording: str
-    extras: dict[str, float]
+    extras: dict[str, float]  # such as the mean seconds
+    # `item` indexes the items, and is -1 for counts. `truth` and `answer` index the classes; one past is unanswered.
     outcomes: dict[str, Column] | None
-    scores: list[float | None] | None = None
-    edits: dict[str, Column] | None
-    # The task's own columns of floats. Ratings were the first to have any.
+    scores: list[float | None] | None = None  # of each outcome, negated under --flag-below
+    edits: dict[str, Column] | None  # `item` indexes the utterances, and `reference` is a checksum of their words
+    # The task's own floats: each measure, or `answer_value` and `truth_rest`, which rounding took from the truth.
     ratings: dict[str, list[float | None]] | None = None
     probabilities: dict[str, list[float | None]] | None = None  # by class
     weights: dict[str, list[float]] | None = None  # by table
@@ -62,8 +69,8 @@ class Content(_Part):
     date: dt.date
     note: str
     scoring: dict[str, Any]
-    test_set: str
-    classes: list[str]
+    test_set: str  # a fingerprint of the ids and truths
+    classes: list[str]  # for spans, each is a sentence's set of them, such as "0-2 PER; 4-5 LOC"
     focus: int | None
     group_name: str
     items: Items
@@ -71,8 +78,8 @@ class Content(_Part):
     systems: list[SystemRecord] = Field(min_length=1)
     test_set_name: str = ""
     accepted: bool = False
-    uncorrected: dict[str, str] = {}
-    ranked_by: RankedBy | None = None
+    uncorrected: dict[str, str] = {}  # each corrected id's earlier truth
+    ranked_by: RankedBy | None = None  # without it, the run is taken to have had today's base rate
 
 
 class Record(_Part):
@@ -81,7 +88,7 @@ class Record(_Part):
     reportgen: str = VERSION
     recorded_at: str
     revision: int  # among the runs of one date, a higher one corrects a lower one
-    checksum: str
+    checksum: str  # of `run`
     run: Content
 
 

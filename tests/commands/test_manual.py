@@ -16,7 +16,7 @@ BLOCK_AND_QUOTE = re.compile(r"```sh\n(.*?)```\n(?:\n> ([^\n]*))?", re.DOTALL)
 
 @pytest.mark.parametrize("page", ["guide.md", "guide.ko.md"])
 def test_the_guides_commands_print_what_it_quotes(page, capsys):
-    """A line that ends in a comment with a 3 is one that fails a gate."""
+    """A line that ends in a comment with a number exits with that status."""
     blocks = BLOCK_AND_QUOTE.findall((ROOT / "docs" / page).read_text("utf-8"))
     assert len(blocks) > 10
     for commands, quoted in blocks:
@@ -25,7 +25,7 @@ def test_the_guides_commands_print_what_it_quotes(page, capsys):
             if program == "cd":
                 os.chdir(*arguments)
             else:
-                assert main(arguments) == (3 if re.search(r"#.* 3$", line) else 0), line
+                assert main(arguments) == int("".join(re.findall(r"#.* (\d)$", line)) or 0), line
         assert quoted in " ".join(capsys.readouterr().err.split())
 
 

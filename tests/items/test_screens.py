@@ -57,6 +57,7 @@ def test_each_cell_of_a_matrix_opens_just_its_items(page, kind):
     report_of(page, make(), **options)
     links = dict(page.locator("a.cell").evaluate_all("all => all.map(a => [a.href, a.firstChild.textContent])"))
     assert len(links) >= 4
+    assert not page.locator(".reading .grid tbody td:not(:has(a))").count() or "classes" not in kind
     for address, count in list(links.items())[:: len(links) // 12 + 1]:
         page.goto(address)
         expect(page.locator("#count")).to_have_text(re.compile(rf"^{count} of"))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from reportgen.compose.cell_links import class_views, linked
+from reportgen.compose.kind_pages import KindPages
 from reportgen.compose.per_system import class_formula
 from reportgen.compose.topics import note
 from reportgen.compose.words import Words, cell, number
@@ -22,8 +24,12 @@ _THE_REST = -1  # in place of a class's number, for all the classes that are not
 
 @dataclass(frozen=True)
 class ClassLesson:
-    words: Words
+    pages: KindPages
     system: Standing
+
+    @property
+    def words(self) -> Words:
+        return self.pages.words
 
     @cached_property
     def profile(self) -> ClassProfile:
@@ -84,7 +90,11 @@ class ClassLesson:
             return number(f"{size:,}", tone=tone)
 
         body = tuple((name(truth), *(box(truth, answer) for answer in columns)) for truth in rows)
-        return Table((cell(words.say("matrix.axes")), *map(name, columns)), body, "grid")
+        table = Table((cell(words.say("matrix.axes")), *map(name, columns)), body, "grid")
+        classes = self.pages.analysis.classes
+        rest = [label for at, label in enumerate(classes) if at not in named]
+        views = class_views([rest if at == _THE_REST else [classes[at]] for at in rows])
+        return linked(self.pages, self.system, table, views, self.score)
 
     def _merged(self) -> tuple[Block, ...]:
         return note(self.words.say("lesson.merged") if len(self.score.classes) > _MOST_WHOLE else ())

@@ -76,7 +76,7 @@ class ClassPages(KindPages):
 
     def lesson(self) -> Lesson:
         words, featured = self.words, self.analysis.featured
-        lesson = ClassLesson(words, featured)
+        lesson = ClassLesson(self, featured)
         macro = words.say("reading.macro", value=words.value(featured.score, MACRO_F1))
         closing = [macro, *ranking_metric_lesson(self, MACRO_F1)]
         questions = [] if self.analysis.metric == ACCURACY else [why_not_accuracy(words, self.analysis)]
