@@ -18,7 +18,7 @@ from reportgen.arrays import (
     values_of,
 )
 from reportgen.errors import listing, refusal
-from reportgen.load.formats.frames import frame_of_arrow
+from reportgen.load.formats.typed import frame_of_arrow
 from reportgen.load.table import cell_text
 from reportgen.options import config
 

@@ -35,7 +35,7 @@ def example_files() -> dict[str, str]:
         **{f"{name}.csv": rows.drop(columns=["model", "prompt"]) for name, rows in candidates.groupby("model")},
         "speech.csv": _transcripts(random, words),
         **{name: _of_two_models(random, make) for name, make in _OTHER_KINDS.items()},
-        "march.csv": _judged(random, words, {"cedar/plain": (0.82, 0.02), "cedar/coach": (0.93, 0.012)}),
+        "march.csv": pd.concat([february, _judged(random, words, {"cedar/coach": (0.93, 0.012)})]),
         "sums.csv": _of_two_models(random, _sums),
         "retrained.csv": _judged(random, words, {"/": (0.66, 0.052)}).drop(columns=["model", "prompt"]),
     }

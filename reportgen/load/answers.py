@@ -14,7 +14,7 @@ from reportgen.load.files.model_names import Name, named, with_systems_of_many_i
 from reportgen.load.files.sources import Input
 from reportgen.load.files.system_index import NAME_COLUMNS, name_systems
 from reportgen.load.formats.files import read_file
-from reportgen.load.formats.frames import read_frame
+from reportgen.load.formats.typed import read_frame
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.rows.reference import unrun_items
 from reportgen.load.rows.sentences import by_sentence

@@ -91,6 +91,14 @@ def test_the_drafts_of_a_build_that_is_still_writing_are_left(earlier):
         assert draft.exists()
 
 
+def test_a_folder_that_the_users_job_has_locked_is_still_written(earlier):
+    fcntl = pytest.importorskip("fcntl")
+    fcntl.flock(handle := os.open("out", os.O_RDONLY), fcntl.LOCK_EX)
+    reportgen.build("new.csv", out="out", formats="xlsx")
+    os.close(handle)
+    assert snapshot("out") != earlier
+
+
 def test_an_input_is_never_replaced():
     source = write("metrics.csv", "model,tp,fp,fn,tn\nm,1,2,3,4\n")
     with pytest.raises(reportgen.InputError, match="is an input"):

@@ -64,7 +64,7 @@ def test_no_particle_has_to_agree_with_a_value():
 
 def test_every_refusal_in_the_source_is_given_just_its_values():
     for place, call in keyed_calls():
-        of_the_table = {"table"} if ast.unparse(call.func).endswith(".doubt") else set()
+        of_the_table = {"table"} if ast.unparse(call.func).endswith((".doubt", ".refusal")) else set()
         given = {each.arg for each in call.keywords} | of_the_table
         assert given == placeholders(messages("en")[call.args[0].value]), place
 

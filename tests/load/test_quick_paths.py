@@ -13,7 +13,7 @@ from support import simulated, write
 
 import reportgen
 from reportgen.errors import InputError
-from reportgen.load.formats import delimited, files, flat_lines, flatten, json_text, matrix, numbering, regular
+from reportgen.load.formats import delimited, files, flatten, json_text, matrix, numbering, quick
 from reportgen.load.formats.files import read_file
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import cell_text
@@ -60,7 +60,7 @@ def test_delimited_text(title, lines, added, ending, separator):
     write("r.csv", text.replace(",", separator).encode())
     with patch.object(matrix, "MOST_ROWS", 0):
         careful = reading("r.csv")
-        with patch.object(delimited, "LARGE_BYTES", 0), patch.object(regular, "_BLOCK_BYTES", 64):
+        with patch.object(delimited, "LARGE_BYTES", 0), patch.object(quick, "_BLOCK_BYTES", 64):
             assert reading("r.csv") == careful
 
 
@@ -94,10 +94,18 @@ def test_flat_json_lines(lines, ending, ends_with_it):
 def test_scores_are_read_quickly_and_versions_stay_apart(versions, is_quick):
     line = '{{"prompt": {}, "id": {}, "score": {}}}\n'.format
     write("r.jsonl", "".join(line(version, n, n / 7) for version in versions for n in range(6000)))
-    with patch.object(flat_lines, "numbered", wraps=numbering.numbered) as quickly:
+    with patch.object(quick, "each_numbered", wraps=numbering.each_numbered) as quickly:
         metrics = reportgen.evaluate("r.jsonl", measure="score").metrics
     assert (quickly.called, sorted(metrics["prompt"])) == (is_quick, ["1.1", "1.10"])
     assert list(metrics["mean_score"]) == pytest.approx([5999 / 14] * 2)
+
+
+def test_a_decimal_that_may_be_an_id_or_a_label_keeps_its_spelling():
+    line = '{{"id": {}, "truth": {}, "prediction": "{}"}}\n'.format
+    numbers = [*(n / 8 for n in range(9000)), "2000.10", 2000.1, 12345678901]
+    write("r.jsonl", "".join(line(each, each, each) for each in numbers))
+    cells = dict(reading("r.jsonl")[0])
+    assert cells["id"] == cells["truth"] == cells["prediction"]
 
 
 @given(values)
@@ -135,4 +143,5 @@ def test_a_whole_response_is_made_text_only_where_something_could_read_it():
     assert objects < columns(record)
     assert columns(with_answer, slice=("response.label",)) == columns(with_answer)
     assert columns(record, prediction=("response.label",)) == {"truth", "response.label", "messages"}
+    assert "id" in columns(record | {"id": {"doc": 1, "turn": 2}}, prediction=("response.label",))
     assert "response" in columns(with_answer, prediction=("Response",))

@@ -175,3 +175,17 @@ def test_a_short_test_of_sums_has_no_classes():
 def test_comments_between_the_rows_are_passed_over():
     text = "word\ttruth\tprediction\nThe\tDT\tDT\nrun\tNN\tVB\n\n# sentence 2\nA\tDT\tDT\nwalk\tVB\tVB\n"
     assert first_row(write("tags.tsv", text))["accuracy"] == 0.75
+
+
+def test_a_cut_off_row_is_not_taken_for_a_comment():
+    assert "row 3" in refusal(write("r.csv", "text,truth,prediction\nfine,a,a\n# 1 fan of this\ngood,b,b\n"))
+
+
+def test_marks_without_ids_on_two_days_are_one_run():
+    row = first_row(pd.DataFrame({"date": np.repeat(["2026-01-05", "2026-01-06"], 20), "correct": [1] * 30 + [0] * 10}))
+    assert (row["n"], row["accuracy"]) == (40, 0.75)
+
+
+@pytest.mark.parametrize("time", ["1,5 s", "1-2s", "0:00:01,5"])
+def test_a_time_that_is_no_plain_duration_gives_no_figure(time):
+    assert "seconds" not in first_row(pd.DataFrame({"truth": TRUTH, "prediction": answers(1), "latency": time}))

@@ -38,10 +38,8 @@ def read_corrections(
         for each in corrections:
             earlier = found.setdefault((name_spelling(each.test_set), each.id), each)
             if label_key(earlier.truth) != label_key(each.truth):
-                first, second = (
-                    Phrase("corrections.one", truth=clip(own.truth), place=own.place) for own in (earlier, each)
-                )
-                raise refusal("corrections.disagree", id=clip(each.id), first=first, second=second)
+                both = [Phrase("corrections.one", truth=clip(own.truth), place=own.place) for own in (earlier, each)]
+                raise refusal("corrections.disagree", id=clip(each.id), first=both[0], second=both[1])
     return tuple(found.values()), files, notes
 
 
@@ -85,9 +83,8 @@ def with_labels(
     corrections: Sequence[Correction], shown_as: Mapping[str, str], truths: Iterable[str]
 ) -> tuple[Correction, ...]:
     """With each class's label in place of its display name, also in a list. A label always means itself."""
-    labels = {label_key(name): label for label, name in shown_as.items()} | {
-        label_key(each): each for each in (*shown_as, *truths)
-    }
+    labels = {label_key(name): label for label, name in shown_as.items()}
+    labels |= {label_key(each): each for each in (*shown_as, *truths)}
 
     def label_of(truth: str) -> str:
         if label_key(truth) in labels:

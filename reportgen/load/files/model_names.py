@@ -144,14 +144,12 @@ def _setting(key: str, value: str) -> str:
 
 def _model_of_failures(piece: Piece, pieces: Sequence[Piece]) -> str:
     """A batch's failed requests are in a file that names no model. Their batch is in their folder, or lacks them."""
-    if piece.table.tool != openai_batch.TOOL or not is_blank(piece.rows["answer"]).all():
+    batches = [each for each in pieces if each.table.tool == openai_batch.TOOL and _own_names(each, "model")]
+    if piece.table.tool != openai_batch.TOOL or not is_blank(piece.rows["answer"]).all() or not batches:
         return ""
-    likeliest: dict[tuple[bool, bool], set[str]] = {}
-    for batch in (each for each in pieces if each.table.tool == piece.table.tool and "model" in each.rows):
-        is_beside = batch.table.source.path.parent == piece.table.source.path.parent
-        lacks_them = not batch.table.frame["id"].isin(piece.table.frame["id"]).any()
-        likeliest.setdefault((is_beside, lacks_them), set()).update(_own_names(batch, "model"))
-    model, *others = likeliest[max(likeliest)] if likeliest else [""]
+    batches = [each for each in batches if each.table.source.path.parent == piece.table.source.path.parent] or batches
+    batches = [each for each in batches if not each.table.frame["id"].isin(piece.table.frame["id"]).any()] or batches
+    model, *others = {name for each in batches for name in _own_names(each, "model")}
     if others:
         raise piece.table.refusal("naming.failures_of_whom")
     return model

@@ -45,9 +45,8 @@ class Input:
                     self.passed_over.append((readable(source.path), None, error))
                     continue
                 own = speech.folder_of(source) if tables[0].tool == speech.WHISPER else source
-                self.tables += (
-                    replace(lm_eval.with_one_filter(each) if is_suite else each, source=own) for each in tables
-                )
+                tables = [*map(lm_eval.with_one_filter, tables)] if is_suite else tables
+                self.tables += (replace(each, source=own) for each in tables)
                 self.files.append((own.path, file))
         self.tables = speech.with_recordings_joined(self.tables)
 

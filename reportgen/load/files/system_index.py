@@ -96,7 +96,9 @@ def _run_dates(rows: pd.DataFrame, pairs: Array, place: Place, date_given: bool)
 
 
 def _come_again(rows: pd.DataFrame, keys: Sequence[Array], days: Array) -> bool:
-    """Whether the rows of some key answer the same items on two days."""
+    """Whether the rows of some key answer the same items on two days. Marks without ids cannot show that."""
+    if rows.columns.intersection(["id", "truth", "counted"]).empty:
+        return False
     runs = rows.assign(day=days).groupby([*keys, *rows.columns.intersection(["test_set"])], observed=True)
     return any(answer_the_same_items(own, own["day"]) for _, own in runs)
 

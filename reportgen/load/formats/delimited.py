@@ -15,7 +15,7 @@ from reportgen.load.formats.grid import (
     list_table,
     table_of_grid,
 )
-from reportgen.load.formats.regular import read_regular
+from reportgen.load.formats.quick import read_regular
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.table import Table
 

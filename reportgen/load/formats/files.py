@@ -19,12 +19,11 @@ from reportgen.load.files.find import JSON_LINES, WORKBOOKS, extension
 from reportgen.load.formats import json_records
 from reportgen.load.formats.conll import is_conll, read_conll
 from reportgen.load.formats.delimited import LARGE_BYTES, read_delimited, sniff
-from reportgen.load.formats.flat_lines import read_flat_lines
 from reportgen.load.formats.flatten import frame_of_records
-from reportgen.load.formats.frames import read_parquet
 from reportgen.load.formats.grid import header_index
 from reportgen.load.formats.json_text import is_json_lines, json_line_batches, parse_json
-from reportgen.load.formats.spreadsheet import read_workbook
+from reportgen.load.formats.quick import read_flat_lines
+from reportgen.load.formats.typed import read_parquet, read_workbook
 from reportgen.load.formats.utterances import read_utterances
 from reportgen.load.roles.vocabulary import Vocabulary
 from reportgen.load.rows.sentences import by_sentence

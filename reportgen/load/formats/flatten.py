@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from reportgen.load.formats.numbering import numbered
+from reportgen.load.formats.numbering import each_numbered
 from reportgen.load.roles.profiles import Profile
 from reportgen.load.roles.vocabulary import ITEM_TEXT, Vocabulary, name_key
 from reportgen.load.table import BARE, SCORES, cell_text, frame_of
@@ -37,23 +37,27 @@ def frame_of_records(batches: Iterable[tuple[Sequence[int], Sequence[Any]]], voc
     for name in header:
         sized = zip(texts, map(len, places), strict=True)
         chunks = (batch.pop(name) if name in batch else _as_text([""] * size) for batch, size in sized)
-        columns.append(numbered(pa.chunked_array(chunks)))
-        pa.default_memory_pool().release_unused()
-    return frame_of(header, columns, np.concatenate(places) if places else [])
+        columns.append(pa.chunked_array(chunks))
+    return frame_of(header, each_numbered(columns), np.concatenate(places) if places else [])
 
 
 def _unread_objects(columns: Columns, vocabulary: Vocabulary) -> set[str]:
     """Once the answers are elsewhere, only a flag reads a whole API response, and making it text is slow."""
     plain = [name for name, values in columns.items() if type(values[0]) in (str, int, bool)]
-    if vocabulary.positions or not (vocabulary.has_answers or vocabulary.name_a_pair(plain)):
+    if not vocabulary.has_answers and not vocabulary.name_a_pair(plain):
         return set()
-    objects = (name for name, values in columns.items() if _holds_objects(values[0]) and not vocabulary.is_given(name))
-    others = (name for name in objects if not vocabulary.rank(name, "truth") and not Profile(name, []).as_truth)
-    return {name for name in others if not ITEM_TEXT.search(name_key(name.rpartition(".")[2]))}
+    objects = (name for name, (first, *_) in columns.items() if isinstance(first, dict) or is_records(first))
+    unneeded = (name for name in objects if not vocabulary.may_need(name, but_for=["prediction"]))
+    keys = {name: name_key(name.rpartition(".")[2]) for name in unneeded}
+    return {name for name, key in keys.items() if not ITEM_TEXT.search(key) and not Profile(name, []).as_truth}
 
 
-def _holds_objects(value: Any) -> bool:
-    return type(value) is dict or (type(value) is list and bool(value) and type(value[0]) is dict)
+def is_plain(value: Any) -> bool:
+    return not isinstance(value, dict | list)
+
+
+def is_records(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
 
 
 def flat_columns(records: Sequence[Record], vocabulary: Vocabulary, levels: int = _MOST_LEVELS) -> Columns:
@@ -125,10 +129,9 @@ def _searched(expression: str, records: Sequence[Record]) -> list[Any]:
 
 def _as_text(values: list[Any]) -> Any:
     try:
-        texts = pa.array(values, pa.large_string())
+        return pa.array(values, pa.large_string())
     except (TypeError, UnicodeError):
         return pa.array(list(map(_json_cell, values)), pa.large_string())
-    return texts.fill_null("") if texts.null_count else texts
 
 
 def _json_cell(value: Any) -> str | bytes:

@@ -69,7 +69,8 @@ def table_of_grid(rows: Sequence[Row], name: str, vocabulary: Vocabulary, part: 
     end = _end_of_data(rows, start)
     lines, body, repeated = [], [], [name_key(cell) for cell in header]
     for number, row in enumerate(rows[start + 1 : end], start + 2):
-        if not has_content(row):
+        may_be_cut_off = "".join(row).startswith("#") and number > start + 2 and has_content(rows[number - 2])
+        if not has_content(row) and not may_be_cut_off:
             continue
         if filled(row[len(header) :]) or filled(header[len(row) :]) or (notes and len(row) < len(header)):
             raise refusal("formats.ragged_row", table=title, row=str(number), fields=len(row), header=len(header))
@@ -169,14 +170,11 @@ def _starts_with_data(rows: Sequence[Row], vocabulary: Vocabulary) -> bool:
         return len(alike) > 1
     is_twice = len({first[j] for j in at}) < len(set(at))  # a right answer equals its truth
     values = set().union(*columns.values())
-    return is_twice or any(first[j] in values or _is_no_name(first[j]) for j in at)
+    is_no_name = any(len(first[j].split()) > 3 or re.fullmatch(r"[-\d.,]+", first[j]) for j in at)
+    return is_twice or is_no_name or any(first[j] in values for j in at)
 
 
 def _numbers_the_columns(cells: Sequence[str]) -> bool:
     """As pandas heads columns that have no names: 0, 1, 2. Two cells 0 and 1 are as likely to be labels."""
     numbers = [cell for cell in cells if cell]
     return len(cells) > 2 and numbers in ([str(n + start) for n in range(len(numbers))] for start in (0, 1))
-
-
-def _is_no_name(cell: str) -> bool:
-    return len(cell.split()) > 3 or bool(re.fullmatch(r"[-\d.,]+", cell))

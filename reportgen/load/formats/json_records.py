@@ -10,9 +10,9 @@ from typing import Any
 
 from reportgen.errors import listing, quoted, suggestion
 from reportgen.language.messages import Phrase
-from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records
+from reportgen.load.formats.flatten import Record, flat_columns, frame_of_records, is_plain, is_records
 from reportgen.load.formats.matrix import read_matrix
-from reportgen.load.formats.record_sets import EACH, RecordSet, is_plain, is_records, matrix_in, record_sets
+from reportgen.load.formats.record_sets import EACH, RecordSet, matrix_in, record_sets
 from reportgen.load.roles.fit import Fit
 from reportgen.load.roles.profiles import CLEAR, Profile, name_parts
 from reportgen.load.roles.vocabulary import COUNTS, OF_A_SUMMARY, Vocabulary, name_key
@@ -221,9 +221,8 @@ def _tables(
         systems.setdefault(each.found.path[:-1] if is_a_half else each.found.path, []).append(each.found)
     differing = [i for i in range(min(map(len, systems))) if len({path[i] for path in systems}) > 1]
     notes = () if is_asked_for else tuple(_notes(chosen, others, name, len(systems)))
-    listed = {
-        each.found.spelled: f"({each.size:,}): {listing((own.name for own in each.columns), 8, 22)}" for each in others
-    }
+    columns = {each: listing((column.name for column in each.columns), 8, 22) for each in others}
+    listed = {each.found.spelled: f"({each.size:,}): {columns[each]}" for each in others}
     tables = []
     for path, sets in systems.items():
         records = [each.around | record if each.around else record for each in sets for record in each.records]

@@ -12,10 +12,19 @@ from reportgen.model.categorical import Array, codes
 _SAMPLE = 1000
 
 
+def each_numbered(columns: list[Any]) -> list[pd.Categorical]:
+    """The list is emptied on the way, so that no column is held twice for long."""
+    done = []
+    while columns:
+        done.append(numbered(columns.pop(0)))
+        pa.default_memory_pool().release_unused()
+    return done
+
+
 def numbered(column: Any) -> pd.Categorical:
-    """From a chunked column without nulls, of text or of dictionary-encoded text."""
-    if pa.types.is_dictionary(column.type) or len(column) < 2:
+    if pa.types.is_dictionary(column.type):
         return _by_hashing(column)
+    column = column.cast(pa.large_string()).fill_null("")
     if period := _period(column):
         first = numbered(column[:period])
         return pd.Categorical.from_codes(np.resize(codes(first), len(column)), dtype=first.dtype, validate=False)
@@ -27,7 +36,7 @@ def numbered(column: Any) -> pd.Categorical:
 
 def _period(column: Any) -> int:
     """The length after which it starts again, as ids do where each system lists the same items; or else 0."""
-    period = int(pc.index(column[1:], column[0]).as_py()) + 1
+    period = int(pc.index(column[1:], column[0]).as_py()) + 1 if len(column) > 1 else 0
     return period if period and column[period:].equals(column[: len(column) - period]) else 0
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from reportgen.errors import refusal
-from reportgen.load.formats.flatten import Record
+from reportgen.load.formats.flatten import Record, is_plain, is_records
 from reportgen.load.roles.profiles import CLEAR, Profile
 from reportgen.load.roles.vocabulary import COUNTS, Vocabulary, name_key
 from reportgen.load.table import BARE, Stated, cell_text
@@ -30,14 +30,6 @@ class RecordSet:
     def spelled(self) -> str:
         """The path as --table takes it, such as `runs[0].results`."""
         return "".join(map(_spelled, self.path)).removeprefix(".") or "@"
-
-
-def is_plain(value: Any) -> bool:
-    return not isinstance(value, dict | list)
-
-
-def is_records(value: Any) -> bool:
-    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
 
 
 def record_sets(node: Any, at: RecordSet, file: str, vocabulary: Vocabulary) -> Iterator[RecordSet]:
@@ -72,9 +64,8 @@ def matrix_in(node: Record) -> list[list[str]]:
             is_square = isinstance(rows, list) and all(isinstance(row, list) and len(row) == len(rows) for row in rows)
             if is_square and re.search("confusion|^cm$|^matrix$", name_key(key)):
                 lists = (own for name, own in (node | each).items() if re.search("label|class", name_key(name)))
-                names = next(
-                    (own for own in lists if isinstance(own, list) and len(own) == len(rows)), range(len(rows))
-                )
+                fitting = (own for own in lists if isinstance(own, list) and len(own) == len(rows))
+                names = next(fitting, range(len(rows)))
                 grid = [["", *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
                 found.append([list(map(cell_text, row)) for row in grid])
     return found[0] if len(found) == 1 else []

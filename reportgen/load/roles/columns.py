@@ -223,8 +223,7 @@ def _one_of(table: Table, role: str, columns: list[str]) -> str:
 
 def required_column(table: Table, name: str, flag: str) -> str:
     """The column that a flag names."""
-    column = column_named(table, name)
-    if column is None:
+    if (column := column_named(table, name)) is None:
         raise missing_column(table, name, flag).as_final()
     return column
 

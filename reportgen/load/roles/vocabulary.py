@@ -155,6 +155,7 @@ class Vocabulary:
         named += re.findall(r"\{([^{}]+)\}", settings.link)
         self.given: list[str] = [name for name in named if name and name.lower() != "none"]
         self.has_answers = bool(settings.prediction) and not settings.declines("prediction")
+        self.figures = {*settings.score, *settings.measure, settings.weight}
         self.lists_are_cells = settings.task in ("multilabel", "spans")
         self.truth_axis = settings.truth.lower() if settings.truth.lower() in ("rows", "columns") else ""  # of a matrix
         self.of_the_run = {settings.model, settings.prompt, settings.repeat, settings.test_set, *settings.slices}
@@ -180,8 +181,10 @@ class Vocabulary:
         roles = self.tiers.keys() & {"truth", "prediction"}
         return all(self.tiers[role][0].intersection(map(name_key, names)) for role in roles)
 
-    def is_given(self, name: str) -> bool:
-        return any(name_key(each) in spellings(name) or pattern_regex(each).fullmatch(name) for each in self.given)
+    def may_need(self, name: str, but_for: Collection[str]) -> bool:
+        """Whether a flag could mean this column, or its name gives any other role."""
+        is_given = any(name_key(each) in spellings(name) or pattern_regex(each).fullmatch(name) for each in self.given)
+        return bool(is_given or self.positions or spellings(name) & self.names_of(*self.tiers.keys() - set(but_for)))
 
     def is_a_name(self, name: str) -> bool:
         return len(name) < 200 and bool(spellings(name) & self._names)

@@ -96,17 +96,15 @@ def _begins_a_sentence(frame: pd.DataFrame, sentence: str, token: str, runs: lis
 
 def check_tokens(table: Table, own: Any, of_truth: Any, truth_file: str) -> list[Note]:
     """A warning where the answers' file spells a few tokens otherwise. Where it is out of step, it is refused."""
-    changed: list[tuple[int, str, str]] = []
-    total = 0
+    changed, total = list[tuple[int, str, str]](), 0
     for at, texts in enumerate(zip(own, of_truth, strict=True)):
         given, true = ([str(each) for each in entries(text)] for text in texts)
-        if not given or not true:
-            continue
-        if len(given) != len(true):
-            changed, total = [(at, " ".join(given), " ".join(true))], 0  # this sentence alone is the fault
-            break
-        changed += [(at, one, other) for one, other in zip(given, true, strict=True) if one != other]
-        total += len(true)
+        if len(given) == len(true):
+            changed += [(at, one, other) for one, other in zip(given, true, strict=True) if one != other]
+            total += len(true)
+        elif given and true:
+            sentences = {"own": clip(" ".join(given)), "true": clip(" ".join(true))}
+            raise refusal("spans.other_tokens", place=table.place(at), other=truth_file, **sentences)
     if not changed:
         return []
     place, given_token, true_token = table.place(changed[0][0]), clip(changed[0][1]), clip(changed[0][2])

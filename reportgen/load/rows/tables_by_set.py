@@ -82,12 +82,10 @@ def piece_by_set(table: Table, references: References, settings: InputOptions) -
         parts = dict(_parts(table, column)) or parts
     columns = result_columns(next(iter(parts.values())), settings, vocabulary)
     pieces = {name: piece_of(part, columns, references.of(name), settings) for name, part in parts.items()}
-    rows = [
-        own.rows.assign(test_set=constant(name, len(own.rows))) if name else own.rows for name, own in pieces.items()
-    ]
+    rows = [own.rows.assign(test_set=constant(name, len(own.rows))) for name, own in pieces.items() if name]
     first, *others = pieces.values()
     noted = first.table.noted(*(note for each in others for note in each.table.notes))
-    return replace(first, table=noted, rows=stack(rows))
+    return replace(first, table=noted, rows=stack(rows or [first.rows]))
 
 
 def refuse_too_many_sets(count: int, limits: Limits) -> None:

@@ -21,7 +21,7 @@ _SCIENTIFIC = re.compile(r"\d[.,](\d+)[eE]\+?(\d\d?)")
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-./년]\s*(\d{1,2})\s*[-./월]\s*(\d{1,2})(?!\d)|(\d{4})(\d\d)(\d\d)$")
 _YEAR_LAST = re.compile(r"(\d{1,2})\s*[-./]\s*(\d{1,2})\s*[-./]\s*(\d{4})(?!\d)")
 _NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y")
-_UNITS = "[s:초]"
+_DURATION = re.compile(r"\d+(\.\d+)? ?(ms|s|sec|초)|(\d+ days?,? )?\d+:\d\d:\d\d(\.\d+)?")
 _MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "none", "null"})
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
 
@@ -121,7 +121,8 @@ def in_units_of(column: Any, seconds: float) -> Any:
     """Durations such as `1.5 s`, `120 ms` and `0:00:01.5` as plain numbers, in a unit of so many seconds."""
 
     def convert(text: str) -> str:
-        duration = pd.to_timedelta(text.replace("초", "s"), errors="coerce") if re.search(_UNITS, text) else pd.NaT
-        return text if duration is pd.NaT else f"{duration.total_seconds() / seconds:.9f}"
+        if not _DURATION.fullmatch(text.strip()):  # pandas would take "1,5 s" for 15 seconds
+            return text
+        return f"{pd.to_timedelta(text.replace('초', 's'), errors='coerce').total_seconds() / seconds:.9f}"
 
-    return recode(column, convert) if column.dtype.categories.astype("str").str.contains(_UNITS).any() else column
+    return recode(column, convert) if column.dtype.categories.astype("str").str.contains("[s:초]").any() else column

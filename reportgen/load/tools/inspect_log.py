@@ -36,13 +36,6 @@ _NO_SETTING = re.compile(r"connections|retries|timeout|cache|batch|system_messag
 _MARKS = {"c": 1, "i": 0, "n": 0, "yes": 1, "no": 0, "true": 1, "false": 0, "1": 1, "0": 0, "": None}
 
 
-def recognises(document: Any) -> bool:
-    match document:
-        case {"eval": {"task": _, "model": _}}:
-            return True
-    return False
-
-
 def read_archive(data: bytes, name: str, limits: Limits) -> Table:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))

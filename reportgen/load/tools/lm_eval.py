@@ -21,14 +21,9 @@ from reportgen.load.tools.logs import expecting, log_table, on_other_scores, ver
 from reportgen.model.notes import Note
 
 TOOL = "lm-evaluation-harness"
-KEYS = {"doc_id", "target", "filtered_resps"}  # of each result
 _ROLES = ("model", "prompt", "id", "truth", "prediction", "correct")
 _FILE_NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl?(\.gz)?")
 _USUAL_METRICS = ("exact_match", "acc", "acc_norm")
-
-
-def is_results_file(document: Any) -> bool:
-    return isinstance(document, dict) and {"results", "configs", "n-shot"} <= document.keys()
 
 
 def read_samples(samples: list[Any], name: str, path: Path, by_measure: bool) -> Table:

@@ -7,7 +7,6 @@ from reportgen.load.table import Table
 from reportgen.load.tools.logs import expecting, log_table
 
 TOOL = "OpenAI’s Batch API"
-KEYS = {"custom_id", "response", "error"}  # of each result
 
 
 def read_batch(lines: list[Any], name: str) -> Table:

@@ -10,7 +10,6 @@ from typing import Any
 
 import pandas as pd
 
-from reportgen.errors import refusal
 from reportgen.language.messages import Phrase
 from reportgen.load.formats.flatten import Record
 from reportgen.load.roles.vocabulary import name_key
@@ -19,37 +18,22 @@ from reportgen.load.tools.logs import expecting, log_table, verdict_wins
 from reportgen.model.marks import UNSCORED
 from reportgen.model.runs import REASONING, THINKING
 
-KEYS = {"provider", "testIdx", "promptIdx"}  # of each result
 # `error` is also set for ordinary wrong answers. Only this reason means that the call itself failed.
 _PROVIDER_FAILURE = 2
 _ROLES = ("model", "prompt", "wording", "id", "prediction", "correct", "milliseconds", "cost")
-_AGAIN = Phrase("tools.promptfoo_again")
+AGAIN = Phrase("tools.promptfoo_again")
 _EXPECTED = re.compile(r"expected(label|output|answer)?|truth|groundtruth|gold|label|reference|target|ideal|정답")
-
-
-def recognises(document: Any) -> bool:
-    match document:
-        case {"results": {"version": _, "results": [{"provider": _}, *_]}}:
-            return True
-    return False
 
 
 def refuse_csv(table: Table) -> None:
     if {"Status", "Grader Reason"} <= set(table.frame.columns) or _marks_inside_answers(table):
-        raise NotResults(Phrase("tools.promptfoo_csv", table=table.title, advice=_AGAIN))
+        raise NotResults(Phrase("tools.promptfoo_csv", table=table.title, advice=AGAIN))
 
 
 def _marks_inside_answers(table: Table) -> bool:
     """As earlier releases wrote it: [provider] in the header, and [PASS] before each answer."""
     columns = (column for name, column in table.frame.items() if name.startswith("[") and len(column))
     return any(column.iloc[0].startswith(("[PASS]", "[FAIL]", "[ERROR]")) for column in columns)
-
-
-def read_promptfoo(document: Any, name: str) -> Table:
-    run = document["results"]
-    if not run["results"][0].keys() >= KEYS:
-        raise refusal("tools.promptfoo_old", file=name, version=run["version"], advice=_AGAIN)
-    return read_results(run["results"], name, run.get("prompts"))
 
 
 def read_results(results: list[Any], name: str, prompts: list[Record] | None = None) -> Table:

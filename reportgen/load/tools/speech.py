@@ -12,13 +12,9 @@ from reportgen.load.tools.logs import expecting
 from reportgen.model.notes import Note
 
 WHISPER = "Whisper"
-_PREDICTED = "pred_text"
+PREDICTED = "pred_text"
 _OF_THE_API = {"usage", "logprobs", "language", "languages", "duration", "task", "words", "segments"}
 _AUDIO = re.compile(r"\.(wav|flac|mp3|m4a|ogg|opus|webm|mp4)$", re.IGNORECASE)
-
-
-def is_manifest_line(record: dict[str, Any]) -> bool:
-    return "audio_filepath" in record and any(key.startswith(_PREDICTED) for key in record)
 
 
 def manifest_records(lines: list[Any]) -> list[Any]:
@@ -26,13 +22,13 @@ def manifest_records(lines: list[Any]) -> list[Any]:
     segmented = len({line.get("audio_filepath") for line in lines}) < len(lines)
     records = []
     for line in lines:
-        item = {key: value for key, value in line.items() if not key.startswith(_PREDICTED)}
+        item = {key: value for key, value in line.items() if not key.startswith(PREDICTED)}
         if segmented and "offset" in line:
             item.setdefault("id", f"{line['audio_filepath']}@{line['offset']}")
-        heard = {key: value for key, value in line.items() if key.startswith(_PREDICTED)}
+        heard = {key: value for key, value in line.items() if key.startswith(PREDICTED)}
         for key, text in heard.items():
-            model = {} if list(heard) == [_PREDICTED] else {"model": key.removeprefix(f"{_PREDICTED}_")}
-            records.append(item | model | {_PREDICTED: text})
+            model = {} if list(heard) == [PREDICTED] else {"model": key.removeprefix(f"{PREDICTED}_")}
+            records.append(item | model | {PREDICTED: text})
     return records
 
 
@@ -67,10 +63,8 @@ def folder_of(recording: Source) -> Source:
 
 def with_recordings_joined(tables: Sequence[Table]) -> list[Table]:
     """The files of one folder are one system's transcripts."""
-    joined, recordings = (
-        [each for each in tables if each.tool != WHISPER],
-        [each for each in tables if each.tool == WHISPER],
-    )
+    joined = [each for each in tables if each.tool != WHISPER]
+    recordings = [each for each in tables if each.tool == WHISPER]
     for path in dict.fromkeys(each.source.path for each in recordings):
         own = [each for each in recordings if each.source.path == path]
         folder, frame = str(Path(own[0].name).parent), frame_of_rows([each.frame.iloc[0].to_dict() for each in own])

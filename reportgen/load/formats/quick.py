@@ -1,7 +1,8 @@
-"""The quick reader of large delimited files. It declines whatever the row-by-row reader might read otherwise."""
+"""The quick readers of large files, on Arrow. They decline whatever the careful readers might read otherwise."""
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -9,15 +10,20 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+import pyarrow.json
 
 from reportgen.load.formats import matrix
+from reportgen.load.formats.flatten import flat_columns
 from reportgen.load.formats.grid import RULE, filled, header_index
-from reportgen.load.formats.numbering import numbered
+from reportgen.load.formats.numbering import each_numbered
+from reportgen.load.roles.profiles import Profile
 from reportgen.load.roles.vocabulary import TOTALS, Vocabulary, name_key
 from reportgen.load.table import Table, frame_of
 from reportgen.model.categorical import Array, codes
 
 _BLOCK_BYTES = 1 << 21
+_TYPES = {str: pa.string(), int: pa.int64(), bool: pa.bool_()}
+_PRICES, _MOST_NAMES = ("seconds", "milliseconds", "cost"), 20
 
 
 def read_regular(data: bytes, name: str, separator: str, head: list[list[str]], vocabulary: Vocabulary) -> Table | None:
@@ -44,26 +50,20 @@ def _columns(data: bytes, separator: str, head: list[list[str]], start: int) -> 
     has_quotes = b'"' in data
     if has_quotes and not _is_well_quoted(data, separator):
         return []
-    types = {str(number): _type_of(number, head[start:]) for number in range(len(head[start]))}
-    keys = list(types)
+    types = {str(number): _csv_type(number, head[start:]) for number in range(len(head[start]))}
     try:
-        arrow = pyarrow.csv.read_csv(
+        columns = pyarrow.csv.read_csv(
             pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=keys, skip_rows=start + 1, block_size=_BLOCK_BYTES),
+            pyarrow.csv.ReadOptions(column_names=list(types), skip_rows=start + 1, block_size=_BLOCK_BYTES),
             pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=has_quotes),
             pyarrow.csv.ConvertOptions(check_utf8=False, column_types=types),
-        )
+        ).columns
     except pa.ArrowInvalid:
         return []
-    columns = []
-    for key in keys:
-        columns.append(numbered(arrow[key]))
-        arrow = arrow.drop_columns(key)
-        pa.default_memory_pool().release_unused()
-    return columns
+    return each_numbered(columns)
 
 
-def _type_of(column: int, rows: list[list[str]]) -> Any:
+def _csv_type(column: int, rows: list[list[str]]) -> Any:
     """Values that do not repeat, such as ids, are quicker to number once than in every block."""
     values = [row[column] for row in rows if column < len(row)]
     return pa.large_string() if len(set(values)) == len(values) else pa.dictionary(pa.int32(), pa.large_string())
@@ -81,8 +81,9 @@ def _is_well_quoted(data: bytes, separator: str) -> bool:
 def _empty_rows(columns: Sequence[pd.Categorical]) -> Array:
     """Those with nothing but spaces and rules."""
     empty = np.ones(len(columns[0]), bool)
-    for column in (each for each in columns if empty.any()):
-        empty &= np.asarray(column.categories.str.strip().str.fullmatch(f"({RULE.pattern})?"))[codes(column)]
+    for column in columns:
+        if empty.any():
+            empty &= np.asarray(column.categories.str.strip().str.fullmatch(f"({RULE.pattern})?"))[codes(column)]
     return empty
 
 
@@ -93,3 +94,32 @@ def _may_repeat_header(header: Sequence[str], columns: Sequence[pd.Categorical])
         cells = column[rows]
         rows = rows[cells.isin([text for text in cells.unique() if name_key(text) == name_key(title)])]
     return len(rows) > 0
+
+
+def read_flat_lines(data: bytes, first: Sequence[Any], vocabulary: Vocabulary) -> pd.DataFrame | None:
+    """For JSON Lines without nesting. The `first` records give each column its type. Any other stops Arrow."""
+    if set(map(type, first)) != {dict}:
+        return None
+    types = {name: _json_type(name, values, vocabulary) for name, values in flat_columns(first, vocabulary).items()}
+    if not types or None in types.values() or types.keys() != set().union(*first):
+        return None
+    try:
+        strictly = pyarrow.json.ParseOptions(pa.schema(types), unexpected_field_behavior="error")
+        columns = each_numbered(pyarrow.json.read_json(pa.BufferReader(data), parse_options=strictly).columns)
+        for column in columns:
+            pa.array(column.categories).validate(full=True)  # JSON can spell half of a surrogate pair
+    except (pa.ArrowException, UnicodeError):
+        return None
+    # Arrow passes over blank lines, and takes two records in one.
+    lines = range(1, 2 + data.count(b"}\r\n{" if b"\r" in data else b"}\n{"))
+    return frame_of(list(types), columns, lines) if data[:1] == b"{" and len(columns[0]) == len(lines) else None
+
+
+def _json_type(name: str, values: list[Any], vocabulary: Vocabulary) -> Any:
+    kinds = set(map(type, values)) - {type(None)} or {str}
+    if kinds - {int} != {Decimal}:
+        return _TYPES.get(kinds.pop()) if len(kinds) == 1 else None
+    # Arrow keeps a decimal's value and not its spelling, so the prompt version or the id 1.10 would become 1.1.
+    column, has_few_values = Profile(name, []), len(set(values)) <= _MOST_NAMES
+    may_be_text = has_few_values or column.as_truth or column.as_answer or vocabulary.may_need(name, but_for=_PRICES)
+    return pa.float64() if name in vocabulary.figures or not may_be_text else None
