@@ -103,8 +103,8 @@ def check_tokens(table: Table, own: Any, of_truth: Any, truth_file: str) -> list
             changed += [(at, one, other) for one, other in zip(given, true, strict=True) if one != other]
             total += len(true)
         elif given and true:
-            sentences = {"own": clip(" ".join(given)), "true": clip(" ".join(true))}
-            raise refusal("spans.other_tokens", place=table.place(at), other=truth_file, **sentences)
+            one, other = clip(" ".join(given)), clip(" ".join(true))
+            raise refusal("spans.other_tokens", place=table.place(at), other=truth_file, own=one, true=other)
     if not changed:
         return []
     place, given_token, true_token = table.place(changed[0][0]), clip(changed[0][1]), clip(changed[0][2])
