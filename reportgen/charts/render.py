@@ -10,7 +10,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 
 from reportgen.charts import bars, dots, gaps, heatmap, lines, scatter, trends
-from reportgen.charts.fonts import fonts, static_file
+from reportgen.charts.fonts import FAMILIES, fonts, static_file
 from reportgen.charts.theme import STYLE, Canvas, inches
 from reportgen.model import document
 
@@ -59,7 +59,9 @@ def _saved(figure: Figure, form: Form, dpi: int) -> bytes:
     buffer = io.BytesIO()
     if form == "png":
         figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None}, pil_kwargs=_QUICK_PNG)
-    else:
-        with matplotlib.rc_context({"svg.fonttype": "none" if form == "svg" else "path"}):
-            figure.savefig(buffer, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    return buffer.getvalue()
+        return buffer.getvalue()
+    with matplotlib.rc_context({"svg.fonttype": "none" if form == "svg" else "path"}):
+        figure.savefig(buffer, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    # WeasyPrint misreads a family that follows a space, and would take one of the machine's fonts in its place.
+    families = [repr(name).encode() for name in FAMILIES]
+    return buffer.getvalue().replace(b", ".join(families), b",".join(families))
