@@ -123,3 +123,11 @@ def test_ratings_can_be_written_with_an_exponent():
     frame.loc[0, "prediction"] = 3e-7
     written = frame.assign(prediction=frame["prediction"].map("{:.18e}".format))
     assert first_row(written, task="ratings")["mae"] == pytest.approx(first_row(frame, task="ratings")["mae"])
+
+
+def test_page_1_of_a_long_scale_goes_by_the_distance():
+    frame = rated(low=30, high=110, bias=6)
+    page = text_of(section(document_of(frame, task="ratings"), "summary"))
+    assert f"is off by {mean_absolute_error(frame['truth'], frame['prediction']):.1f} on average" in page
+    assert "wrong ratings" not in page.lower()
+    assert "exactly right" not in page.lower()

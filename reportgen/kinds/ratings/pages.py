@@ -41,22 +41,28 @@ class RatingPages(KindPages):
         return Introduction("", words.say("talk.question_ratings"), words.say("talk.aim_ratings"), items)
 
     def columns(self) -> TableColumns:
+        plainest = (MAE, BIAS) if self._is_long else (ACCURACY, WITHIN_ONE)
         return TableColumns(
             ranking=(ACCURACY, WITHIN_ONE, MAE, BIAS, PEARSON),
-            brief=(ACCURACY, WITHIN_ONE),
+            brief=plainest,
             slices=(ACCURACY, WITHIN_ONE, BIAS),
             shown_sides=("truth", "answer"),
             own={BIAS: lambda score: number(self._bias(score))},
-            on_page_one=(ACCURACY, WITHIN_ONE),
+            on_page_one=plainest,
             questions={ACCURACY: "ratings.ask_exact"},
         )
 
     def mistakes_title(self, standing: Standing) -> Text:
+        if self._is_long:
+            return self.words.say("measurements.mistakes", system=standing)
         n = standing.score.count("n")
         far = n - distances(standing.score).within_one
         return self.words.say("ratings.mistakes", system=standing, far=far, n=n)
 
     def bar(self, score: Score) -> Sequence[Part]:
+        return () if self._is_long else self._sides(score)
+
+    def _sides(self, score: Score) -> Sequence[Part]:
         words, found = self.words, distances(score)
         return [
             Part("missed", words.text("ratings.part_low"), found.too_low),
@@ -65,11 +71,13 @@ class RatingPages(KindPages):
         ]
 
     def harms(self, score: Score) -> Mapping[str, int]:
-        return {"inexact": score.count("n") - distances(score).exact}
+        return {} if self._is_long else {"inexact": score.count("n") - distances(score).exact}
 
     def pictures(self) -> Sequence[Topic]:
         words, (system, score) = self.words, pair_of(self)[0]
         title = words.say("ratings.exact", system=system, right=distances(score).exact, n=score.count("n"))
+        if self._is_long:
+            title = words.say("measurements.lesson", system=system, value=words.value(score, MAE))
         return [Topic(title, (self._table(system, score, "matrix.axes", _LARGEST_TABLE),))]
 
     def remark(self) -> Text:
@@ -125,7 +133,7 @@ class RatingPages(KindPages):
         return OwnFindings(ranking=[topic], slides=[] if distances(featured.score).leaning == "none" else [slide])
 
     def every_system(self) -> Topic | None:
-        if len(self.analysis.ranked) == 1 or len(self.analysis.classes) > _LARGEST_TABLE:
+        if len(self.analysis.ranked) == 1 or self._is_long:
             return None
         return Topic(self.words.say("ratings.systems"), tuple(system_cards(self)))
 
@@ -136,6 +144,11 @@ class RatingPages(KindPages):
     def method(self) -> Method:
         terms = ["term.matrix", "term.accuracy", "term.within_one", "term.weighted_kappa"]
         return Method([*terms, "term.mae", "term.bias", "term.pearson"], [self.words.say("ratings.rule")])
+
+    @property
+    def _is_long(self) -> bool:
+        """On a scale such as 0 to 100, a good rating is seldom exact, so the pages go by how far off it is."""
+        return len(self.analysis.classes) > _LARGEST_TABLE
 
     def _steps(self) -> list[int]:
         """The classes' numbers, lowest step first."""
@@ -157,7 +170,7 @@ class RatingPages(KindPages):
             most = 1
         chosen = list(dict.fromkeys((wanted, *ranked)))[:most]
         shown = [each for each in ranked if each in chosen]
-        parts, rows = [self.bar(each.score) for each in shown], []
+        parts, rows = [self._sides(each.score) for each in shown], []
         for each, bar in zip(shown, stack_cells(parts), strict=True):
             bias = words.say(_LEANS_IN_A_CELL[distances(each.score).leaning], bias=self._bias(each.score))
             rows.append((cell(words.marked(each)), cell(bias), bar))
