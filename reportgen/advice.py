@@ -1,10 +1,10 @@
 """A refusal with what helps to mend it: the first rows as they were read, and a call for each of the best readings."""
 
-import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 import pandas as pd
+from rich.cells import cell_len, set_cell_size
 
 from reportgen.errors import InputError, clip
 from reportgen.language.messages import Phrase
@@ -41,10 +41,5 @@ def _preview(table: Table) -> str:
     columns = [[clip(str(cell), _CELL) for cell in (name, *cells)] for name, cells in head.items()]
     if len(table.frame.columns) > _COLUMNS:
         columns.append(["…"] * (len(head) + 1))
-    padded = [[cell + " " * (max(map(_width, column)) - _width(cell)) for cell in column] for column in columns]
+    padded = [[set_cell_size(cell, max(map(cell_len, column))) for cell in column] for column in columns]
     return "\n".join("  " + " | ".join(row).rstrip() for row in zip(*padded, strict=True))
-
-
-def _width(text: str) -> int:
-    """In a terminal, a Korean letter is two columns wide."""
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

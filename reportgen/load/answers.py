@@ -1,6 +1,5 @@
 """The stage itself: every input, read and stacked into one `Answers`."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -64,7 +63,7 @@ def load(
     tables += (each.table for each in pieces)
     notes = [note for table in tables for note in table.notes]
     notes = [note for note in notes if note.key != "read.weighted_group" or not settings.declines("test_set")]
-    notes = _one_note_a_tool([note for number, note in enumerate(notes) if note not in notes[:number]])
+    notes = [note for number, note in enumerate(notes) if note not in notes[:number]]
     notes += naming_notes + on_one_system
     if stated.keys() - {"task"}:
         notes.append(Note("read.as_the_log", {"flag": as_flags(stated)}))
@@ -105,12 +104,6 @@ def table_titled(title: str, settings: InputOptions, frame: pd.DataFrame | None)
             if found := next((table for table in tables if table.title == title), None):
                 return found
     return None
-
-
-def _one_note_a_tool(notes: list[Note]) -> list[Note]:
-    logs = Counter(note.values["tool"] for note in notes if note.key == "read.tool")
-    counted = [Note("read.tools", {"n": n, "tool": tool}, on_pages=True) for tool, n in logs.items() if n > 1]
-    return [*counted, *(note for note in notes if note.key != "read.tool" or logs[note.values["tool"]] == 1)]
 
 
 def _unrun(references: References, rows: pd.DataFrame) -> pd.DataFrame | None:

@@ -180,6 +180,12 @@ class InputOptions(CommonOptions):
         return [name for name in self.measure if mean_name(name) not in said]
 
     @property
+    def asks_for_answers(self) -> bool:
+        """Whether the user wants answers judged against a truth, and so not the marks that came with them."""
+        flags = self.truth, self.truth_file, self.prediction, self.focus, self.match
+        return any(flags) or self.task != "labels"
+
+    @property
     def slices(self) -> list[str]:
         return [name for name in self.slice if name.lower() != "none"]
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import mean_absolute_error
-from support import first_row, notes, refusal, write
+from support import document_of, first_row, notes, refusal, section, text_of, write
 
 import reportgen
 
@@ -189,3 +189,33 @@ def test_marks_without_ids_on_two_days_are_one_run():
 @pytest.mark.parametrize("time", ["1,5 s", "1-2s", "0:00:01,5"])
 def test_a_time_that_is_no_plain_duration_gives_no_figure(time):
     assert "seconds" not in first_row(pd.DataFrame({"truth": TRUTH, "prediction": answers(1), "latency": time}))
+
+
+def test_columns_named_after_a_kind_of_model_are_systems_side_by_side():
+    told = refusal(pd.DataFrame({"y_true": TRUTH, "y_pred_classic": answers(1), "y_pred_llm": answers(2)}))
+    assert "prediction=['y_pred_classic', 'y_pred_llm']" in told
+
+
+def test_the_answers_to_a_named_truth_are_no_truth_themselves():
+    amounts = np.linspace(1.04, 90.04, 17)
+    columns = {"expected_answer": [f"{each:.0f}%" for each in amounts], "answer": amounts}
+    told = refusal(pd.DataFrame(columns | {"explanation_result": [f"so it is {each}" for each in amounts]}))
+    assert "truth='answer'" not in told
+
+
+def test_values_that_name_prompts_are_not_added_up_in_silence():
+    frame = pd.DataFrame({"scaffold": np.repeat(["baseline", "steps", "table"], 20), "correct": answers(1) == TRUTH})
+    assert "model='scaffold'" in "".join(reportgen.evaluate(frame).warnings)
+
+
+def test_a_truth_that_fits_is_named_where_the_marks_are_taken():
+    is_ill, flagged = TRUTH == "bill", answers(1) == "bill"
+    columns = {"label": np.where(is_ill, "GON+", "GON-"), "label_numeric": is_ill * 1, "prediction": flagged * 1}
+    result = reportgen.evaluate(pd.DataFrame(columns | {"correct": is_ill == flagged}))
+    assert "truth='label_numeric'" in "".join(result.warnings)
+
+
+@pytest.mark.parametrize(("parts", "warns"), [(["train_cv", "test"], True), (["train", "taxi"], False)])
+def test_training_rows_among_the_tests_are_a_caution(parts, warns):
+    frame = pd.DataFrame({"part": np.repeat(parts, 30), "truth": TRUTH, "prediction": answers(1)})
+    assert ("training data" in text_of(section(document_of(frame), "summary"))) == warns

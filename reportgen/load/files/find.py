@@ -74,7 +74,6 @@ def _nothing_found(settings: InputOptions, skipped: Sequence[str]) -> InputError
 
 def distinguishing_names(paths: Sequence[tuple[Path, str]]) -> list[str]:
     """For each (file, sheet), the shortest part of its path that tells it from the others."""
-    with_sheets = any(sheet for _, sheet in paths)
     for keep_extension in (False, True):
         trails = []
         for path, sheet in paths:
@@ -86,7 +85,7 @@ def distinguishing_names(paths: Sequence[tuple[Path, str]]) -> list[str]:
                 names = [tidy(readable("/".join(trail[start : start + length][::-1]))) for trail in trails]
                 if len({name.casefold() for name in names}) == len(paths) and all(names):
                     return names
-    return [f"{path} {sheet}" if with_sheets else str(path) for path, sheet in paths]
+    return [f"{path} {sheet}".rstrip() for path, sheet in paths]
 
 
 def expanded(path: Path) -> list[Path]:

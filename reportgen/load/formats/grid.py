@@ -118,7 +118,7 @@ def has_row_names(rows: Sequence[Row], vocabulary: Vocabulary) -> bool:
 def _is_total(row: Row, above: Sequence[Row]) -> bool:
     """An item can be the word "total" too. Its other cells are then like those above it.
 
-    A full row named "mean" can be a system, so rows/totals.py judges that by its figures.
+    A full row named "mean" can be a system, so rows/other_rows.py judges that by its figures.
     """
     is_a_sum = name_key(row[0]) in TOTALS - {"all", "전체"}
     if not is_a_sum and not re.fullmatch(r"(overall)?(averages?|avg|means?)?|평균", name_key(row[0]) or "-"):

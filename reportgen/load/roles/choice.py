@@ -147,6 +147,8 @@ def _rivals(ranker: Ranker, best: Reading) -> Iterator[tuple[str, Profile, Profi
     for each in ranker.readings:
         if best.kind == "marks" and best.is_guessed and each.kind == "scores":
             yield "score", own, each.results[0]
+        if best.kind == "marks" and each.trust == Trust.CLEAR and each.truth:
+            yield from (("truth", named, each.truth) for named in ranker.named_truths)
         if (each.kind, each.truth, len(each.results)) != (best.kind, truth, 1):
             continue
         if best.kind == "marks" and each.trust:

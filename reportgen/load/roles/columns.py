@@ -107,8 +107,7 @@ def given_columns(
 
 def graded_columns(table: Table, settings: InputOptions, vocabulary: Vocabulary) -> ColumnPlan | None:
     """Where a flag or the format gives marks, measures, or a number right out of a total."""
-    asks_for_classes = settings.truth or settings.truth_file or settings.prediction or settings.focus or settings.match
-    by_verdict = table.verdict_wins and not asks_for_classes and settings.task == "labels"
+    by_verdict = table.verdict_wins and not settings.asks_for_answers
     taken = {name for role, name in {**table.roles, **_flagged(table, settings)}.items() if role != "correct"}
     if settings.measure:
         plan = ColumnPlan({}, measures=_measure_columns(table, settings, vocabulary, taken))

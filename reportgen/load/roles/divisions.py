@@ -1,5 +1,6 @@
 """Columns that divide the rows into systems, reruns or test sets; and one called `prompt`, which may not."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,6 +25,8 @@ _WORDS = {
     "model": "method approach classifier clf estimator algorithm variant llm provider config pipeline model experiment"
     " condition checkpoint setting system agent engine 방법",
 }
+_A_SYSTEM = re.compile(r"^baseline$|^(zero|few).?shot|^(gpt|claude|gemini|llama|qwen)\S*$")
+_TRAINING, _TESTING = re.compile(r"train(ing)?(\b|_)|학습$"), re.compile(r"test|val|dev\b|hold.?out|평가|검증|테스트")
 _MOST_VALUES, _MOST_TRIED, _NEARLY_ALL = 200, 4, 0.9
 _FEWEST_CHANGES = 10  # of the truth from row to row; a sorted test could match by design
 _SENTENCE_WORDS = 5
@@ -34,7 +37,7 @@ def _named_role(column: Profile) -> str:
 
 
 def _names_systems(column: Profile) -> bool:
-    return _named_role(column) in ("model", "prompt")
+    return _named_role(column) in ("model", "prompt") or any(map(_A_SYSTEM.search, column.labels))
 
 
 def _is_an_id(column: Profile) -> bool:
@@ -131,10 +134,13 @@ def divisions_of(table: Table, roles: Mapping[str, str], results: Sequence[str],
 
 
 def check_divisions(table: Table, plan: ColumnPlan, settings: InputOptions) -> Iterator[Note]:
-    """Rows of several systems must not be added up in silence."""
+    """Rows of several systems must not be added up in silence, nor those of training and of testing."""
+    found = divisions_of(table, plan.roles, [*plan.answers, *plan.measure_columns], settings)
+    for each in found.dividers:
+        if any(map(_TRAINING.match, each.labels)) and any(map(_TESTING.match, each.labels)):
+            yield Note("read.training_rows", {"column": each.name}, warning=True, caveat="caveat.training_rows")
     if {"model", "prompt"} <= plan.roles.keys() or len(plan.answers) > 1:
         return
-    found = divisions_of(table, plan.roles, [*plan.answers, *plan.measure_columns], settings)
     for each in (each for each in found.dividers if _names_systems(each) or "id" not in plan.roles):
         if not found.is_even(each) or found.ids_come_again:  # such ids are refused later, with their places
             continue

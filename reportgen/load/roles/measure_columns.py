@@ -12,11 +12,12 @@ from reportgen.model.marks import UNSCORED
 from reportgen.model.notes import Note
 
 _MEANS_LESS_IS_BETTER = word_set(
-    "error errors err loss wer cer ter mae mse rmse distance perplexity ppl toxicity hallucination bias"
-    " latency cost 오차"
+    "error errors err loss wer cer ter mae mse rmse ape mape distance perplexity ppl toxicity hallucination"
+    " bias latency cost 오차"
 )
 _A_MEASURE = re.compile(
-    r"score|overall|correct(?!ed)|rating|grade|faithful|helpful|relevan|coheren|fluen|rouge|bleu|similar|quality|error|reward|점수|평점"
+    r"score|overall|correct(?!ed)|rating|grade|faithful|helpful|relevan|coheren|fluen|rouge|bleu|similar|quality|error"
+    r"|reward|recall|precision|점수|평점"
 )
 _OF_THE_ANSWER = word_set("confidence prob proba probability logit logits logprob time latency tokens")
 _OVERALL, _SHORT_SCALE = {"overall", "total", "final", "average", "총점", "종합"}, {*map(str, range(11))}

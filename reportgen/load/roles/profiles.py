@@ -103,7 +103,7 @@ class Profile:
 
     @property
     def role_words(self) -> frozenset[str]:
-        return self.parts & (_ROLES | _PERHAPS_ANSWER)
+        return self.parts & (_ROLES | _PERHAPS_ANSWER) - {"model", "llm", "ai"}  # these may name the system
 
     @cached_property
     def as_truth(self) -> int:

@@ -103,8 +103,7 @@ class Ranker:
     def _is_asked_for(self) -> bool:
         """Whether the user or the tool has said that there is a truth to judge by."""
         settings = self.settings
-        flags = settings.truth, settings.focus, settings.match, settings.classes, settings.score, self.table.roles
-        return any(flags) or self._is_apart or settings.task != "labels"
+        return any((settings.asks_for_answers, settings.classes, settings.score, self.table.roles, self._is_apart))
 
     @property
     def _is_apart(self) -> bool:
@@ -117,7 +116,8 @@ class Ranker:
         of_named = [reading for truth in self.named_truths for reading in self._answers_to(truth)]
         is_answered = any(each.kind for each in of_named)
         yield from of_named
-        for truth in self._other_truths():
+        answers = max(of_named, key=lambda each: (each.trust, each.names)).results if of_named else ()
+        for truth in (each for each in self._other_truths() if each not in answers):
             own = self._answers_to(truth)
             yield from (each for each in own if not is_answered or _share_a_stem(truth, each.results[0]))
 

@@ -33,7 +33,7 @@ def log_table(
     name: str, tool: str, rows: Sequence[Record], roles: Iterable[str], failed: int = 0, unfinished: str = ""
 ) -> Table:
     """Each of `roles` is the name of its own column. `unfinished` is the status of a run that did not end."""
-    notes = [Note("read.tool", {"file": name, "tool": tool}, on_pages=True)]
+    notes = [Note("read.tool", {"tool": tool}, on_pages=True)]
     if failed:
         notes.append(Note("read.failed_calls", {"file": name, "n": failed}, warning=True, on_pages=True))
     if unfinished:
@@ -91,19 +91,13 @@ def options_of_the_logs(tables: Iterable[Table], settings: InputOptions) -> dict
     for table in tables:
         if "task" in table.by_default:
             options |= {} if settings.correct or settings.measure else table.by_default
-        elif not _has_chosen(settings):
+        elif not (settings.correct or settings.measure or settings.map or settings.asks_for_answers):
             options |= table.by_default
         for name in replace(settings, **options).measures_without_direction:
             if (is_lower := table.lower_is_better.get(column_named(table, name) or "")) is not None:
                 option = "lower_is_better" if is_lower else "higher_is_better"
                 options[option] = (*options.get(option, getattr(settings, option)), name)
     return {name: value for name, value in options.items() if getattr(settings, name) != value}
-
-
-def _has_chosen(settings: InputOptions) -> bool:
-    of_classes = settings.truth or settings.truth_file or settings.prediction or settings.focus or settings.map
-    of_classes = of_classes or settings.match
-    return bool(settings.correct or settings.measure or of_classes or settings.task != "labels")
 
 
 def stated_figures(table: Table, columns: ColumnPlan, settings: InputOptions) -> pd.Series | None:

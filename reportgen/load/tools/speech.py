@@ -8,8 +8,7 @@ from typing import Any
 
 from reportgen.errors import readable
 from reportgen.load.table import Source, Table, frame_of_rows
-from reportgen.load.tools.logs import expecting
-from reportgen.model.notes import Note
+from reportgen.load.tools.logs import expecting, log_table
 
 WHISPER = "Whisper"
 PREDICTED = "pred_text"
@@ -54,7 +53,7 @@ def read_whisper(document: Any, name: str, path: Path) -> Table:
         else:
             text = document["text"] if "text" in document else " ".join(each["text"] for each in document["segments"])
     row = {"id": _AUDIO.sub("", readable(path.stem)), "prediction": text}
-    return Table(name, frame_of_rows([row]), "file", roles={role: role for role in row}, tool=WHISPER)
+    return replace(log_table(name, WHISPER, [row], row.keys()), unit="file")
 
 
 def folder_of(recording: Source) -> Source:
@@ -68,6 +67,5 @@ def with_recordings_joined(tables: Sequence[Table]) -> list[Table]:
     for path in dict.fromkeys(each.source.path for each in recordings):
         own = [each for each in recordings if each.source.path == path]
         folder, frame = str(Path(own[0].name).parent), frame_of_rows([each.frame.iloc[0].to_dict() for each in own])
-        note = Note("read.tool", {"file": folder, "tool": WHISPER}, on_pages=True)
-        joined.append(replace(own[0], name=folder, frame=frame, notes=(note,)))
+        joined.append(replace(own[0], name=folder, frame=frame))
     return joined
