@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -134,3 +135,14 @@ def test_what_cannot_be_read_is_refused_with_its_place(name, content, said):
     message = refusal(write(name, content))
     assert name in message
     assert said in message
+
+
+def test_an_open_document_spreadsheet_is_read():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = (("truth", "prediction"), ("cat", "cat"), ("dog", "cat"), ("dog", "dog"), ("cat", "cat"))
+    sheet = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile("r.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", f'<content><table:table table:name="a">{sheet}</table:table></content>')
+    assert first_row("r.ods")["accuracy"] == 0.75

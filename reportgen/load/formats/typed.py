@@ -61,7 +61,8 @@ def read_workbook(data: bytes, name: str, vocabulary: Vocabulary, wanted: tuple[
         if title := next((each for each in wanted if each not in book.sheet_names), None):
             raise refusal("formats.no_sheet", file=name, sheet=title, suggestion=suggestion(title, book.sheet_names))
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        grids = {title: _cells(book, title) for title in wanted or visible}
+        has_merges = b"opendocument" not in data[:100]  # calamine cannot read those of an .ods file
+        grids = {title: _cells(book, title, has_merges) for title in wanted or visible}
     except CalamineError as error:
         raise refusal("formats.bad_workbook", file=name, reason=str(error)) from None
     grids = {title: rows for title, rows in grids.items() if rows}
@@ -71,12 +72,12 @@ def read_workbook(data: bytes, name: str, vocabulary: Vocabulary, wanted: tuple[
     return [table_of_grid(rows, name, vocabulary, title if several else "") for title, rows in grids.items()]
 
 
-def _cells(book: CalamineWorkbook, title: str) -> list[list[str]]:
-    sheet = book.get_sheet_by_name(title)
+def _cells(book: CalamineWorkbook, title: str, has_merges: bool) -> list[list[str]]:
+    sheet = book.get_sheet_by_name(title, load_merged_cells=has_merges)
     if sheet.start is None:
         return []
     rows = [[cell_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
         # A name merged down several rows belongs to each of them. One merged across is a title.
         for row in rows[top + 1 : bottom + 1]:
             if left < len(row):
