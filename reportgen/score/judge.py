@@ -24,6 +24,7 @@ _ROUNDING = 0.0051  # of a share that is given to two places
 
 def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) -> list[Run]:
     """One run per test set and date, oldest first within a set, of the systems that are wanted."""
+    answers = replace(answers, notes=())  # from here on, they are of the runs
     if prepare := task_named(answers.task).prepare:
         answers = prepare(answers, settings)
     answers, on_corrections = for_these_sets(answers, settings.test_set_name)
@@ -31,7 +32,8 @@ def judge(answers: Answers, wanted: Collection[System], settings: InputOptions) 
     runs: list[Run] = []
     for name, of_set in by_test_set(answers, settings.test_set_name):
         runs += (replace(run, test_set_name=name) for run in _runs_of_set(task, of_set, wanted, settings))
-    runs = [replace(with_pinned_thresholds(run, settings), notes=(*run.notes, *on_corrections)) for run in runs]
+    notes = (*answers.notes, *on_corrections)
+    runs = [replace(with_pinned_thresholds(run, settings), notes=(*run.notes, *notes)) for run in runs]
     return runs if settings.item_text else [run.with_each_table(_without_text) for run in runs]
 
 

@@ -134,6 +134,7 @@ def test_open_answers_are_right_or_wrong_unless_they_cannot_be_read():
     answers = [f"{int(each):,}" if number % 4 else "3" for number, each in enumerate(truth)]
     analysis = reportgen.evaluate(pd.DataFrame({"truth": truth, "prediction": answers}))
     assert (analysis.scoring.task, analysis.metrics.loc[0, "accuracy"]) == ("marks", 0.75)
+    assert "open_answers" in notes(analysis)
     talk = pd.DataFrame({"truth": truth, "prediction": [f"I make it {each} in all" for each in truth]})
     assert "no classes" in refusal(talk)
     assert first_row(talk.assign(is_correct=[1, 0] * 20))["accuracy"] == 0.5

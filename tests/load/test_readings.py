@@ -219,3 +219,33 @@ def test_a_truth_that_fits_is_named_where_the_marks_are_taken():
 def test_training_rows_among_the_tests_are_a_caution(parts, warns):
     frame = pd.DataFrame({"part": np.repeat(parts, 30), "truth": TRUTH, "prediction": answers(1)})
     assert ("training data" in text_of(section(document_of(frame), "summary"))) == warns
+
+
+def test_labels_joined_by_commas_are_no_open_answers():
+    random, names = np.random.default_rng(3), [f"mood_{letter}" for letter in "abcdefgh"]
+    truth = [*names, *(",".join(random.choice(names, 2, replace=False)) for _ in range(32))]
+    given = [each if number % 2 else f"{each},calm" for number, each in enumerate(truth)]
+    assert "task='multilabel'" in "".join(
+        reportgen.evaluate(pd.DataFrame({"actual": truth, "predicted": given})).warnings
+    )
+
+
+def test_scores_of_classes_are_known_by_their_classes_and_an_error_flag_is_no_mark():
+    truth = np.array([*"ABC"] * 20)
+    scores = {f"prob_{each}": np.where(truth == each, 0.6, 0.2) for each in "ABC"}
+    frame = pd.DataFrame(scores | {"truth": truth, "error": False})
+    assert "correct='error'" not in refusal(frame)
+    assert first_row(frame, score=list(scores))["accuracy"] == 1
+    rubric = {f"{name}_score": np.arange(60) % 5 + 1 for name in ("tone", "facts", "safety")}
+    assert "scores of the classes" not in refusal(pd.DataFrame(rubric | {"expected_topic": TRUTH}))
+
+
+def test_a_refused_reading_is_not_proposed_again():
+    frame = pd.DataFrame({"truth": np.arange(60) % 3, "probA": 0.2, "probB": 0.5, "probC": 0.3})
+    assert "description is true" not in refusal(frame, score=["probA", "probB", "probC"])
+
+
+def test_long_passages_that_are_read_twice_are_transcripts():
+    said = [" ".join(f"word{n * 50 + at}" for at in range(30)) for n in range(4)] * 2
+    frame = pd.DataFrame({"reference": said, "prediction": [each.replace(" ", " um ", 2) for each in said]})
+    assert "task='transcripts'" in refusal(frame)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import pandas as pd
 
@@ -40,7 +40,7 @@ def check_classes(rows: pd.DataFrame, classes: ClassList, answers: Answers, sett
     if classes.strays:
         values = {"classes": listing(classes.strays), "flag": _flags_to_leave_out(classes.strays)}
         notes.append(Note("read.strays", values, warning=True, caveat="caveat.strays"))
-    if joined := [name for name in names if _joins_classes(name, classes)]:
+    if joined := [name for name in names if joins_classes(name, classes.known)]:
         values = {"classes": listing(joined, 3)}
         notes.append(Note("read.joined_labels", values, warning=True, caveat="caveat.joined_labels"))
     if are_tags(names) and not settings.focus:
@@ -95,10 +95,10 @@ def _flags_to_leave_out(labels: Sequence[str]) -> str:
     return " ".join(f"--map {quoted(label + '=')}" for label in labels)
 
 
-def _joins_classes(name: str, classes: ClassList) -> bool:
+def joins_classes(name: str, keys: Container[str]) -> bool:
     """Whether a class is a list of others, as "a;b" is beside "a" and "b"."""
     parts = re.split(r"[;|,]", name)
-    return len(parts) > 1 and all(label_key(part) in classes.known for part in parts)
+    return len(parts) > 1 and all(label_key(part) in keys for part in parts)
 
 
 def mostly_sentences(names: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.errors import clip, refusal
-from reportgen.kinds.labels.checks import is_a_list, mostly_sentences
+from reportgen.kinds.labels.checks import is_a_list, joins_classes, mostly_sentences
 from reportgen.model.categorical import categories, codes, frequencies, from_codes, is_blank, recode
 from reportgen.model.chat import resolve
 from reportgen.model.matching import FEWEST_OPEN_TRUTHS, matches
@@ -91,6 +91,8 @@ def _are_open(answers: Answers, settings: InputOptions) -> bool:
     if len(truths) < max(fewest, items / 3) or mostly_sentences(list(truths)):
         return False
     if any(is_a_list(each) or looks_like_spans(each) for each in truths):
+        return False
+    if sum(joins_classes(each, truths) for each in truths if each[0].isalpha()) > _IN_DOUBT * len(truths):
         return False
     known = truths | {"", FOCUS, OTHER}
     outside = sum(count for text, count in frequencies(rows["answer"]).items() if _key(text) not in known)

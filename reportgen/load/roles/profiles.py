@@ -16,7 +16,7 @@ from reportgen.model.marks import MEANINGS
 from reportgen.model.spelling import DIGIT_OF_BOOLEAN, label_key, tidy
 
 HINT, CLEAR = 1, 2  # how surely the parts of a name give a role; 0 if they do not
-_SAMPLE, _MOST_COLUMNS, _LONGEST, _MOST_LABELS = 300, 80, 2000, 5000
+_SAMPLE, _MOST_COLUMNS, _LONGEST, _MOST_LABELS, _LONGEST_CLASS = 300, 80, 2000, 5000, 100
 
 
 # For each part, the words that leave no doubt and those that only hint at it.
@@ -167,7 +167,7 @@ class Profile:
 
     @property
     def holds_sentences(self) -> bool:
-        return self.is_wordy and not self.recurs
+        return self.is_wordy and (not self.recurs or min(map(len, self.labels)) > _LONGEST_CLASS)
 
     @property
     def recurs(self) -> bool:

@@ -60,7 +60,7 @@ def proposals_for(table: Table, settings: InputOptions, are_ids_at_fault: bool) 
 def _sensible(ranker: Ranker) -> list[Reading]:
     if is_a_summary(ranker):
         return []
-    readings = [each for each in ranker.readings if each.kind]
+    readings = [each for each in ranker.readings if each.kind and each.results]
     wide = (each for each in readings if len(each.results) > 1 and each.kind != "measures")
     # Where several columns are systems, one of them alone is rarely what is meant.
     parts = {(column,) for each in wide for column in each.results}

@@ -9,7 +9,7 @@ from reportgen.load.roles.columns import ColumnPlan
 from reportgen.load.roles.fit import Fit
 from reportgen.load.roles.measure_columns import is_named_as_a_measure, likely_measures
 from reportgen.load.roles.profiles import CLEAR, HINT, Profile, profiles_of
-from reportgen.load.roles.vocabulary import Vocabulary
+from reportgen.load.roles.vocabulary import Vocabulary, name_key
 from reportgen.load.table import BARE, Table
 from reportgen.model.marks import MEANINGS
 from reportgen.options.settings import InputOptions
@@ -242,7 +242,8 @@ class Ranker:
     def _could_be_marks(self, column: Profile) -> bool:
         """A judge's `label` is a mark too, unless another column answers it. Zeros alone are a count."""
         says_something = len(column.labels) > 1 or any(text.isalpha() for text in column.texts)
-        if not says_something or not column.labels.keys() <= MEANINGS.keys() or column.is_aside:
+        is_something_else = column.is_aside or column.parts & {"error", "failed", "wrong"}  # there, true is not right
+        if not says_something or not column.labels.keys() <= MEANINGS.keys() or is_something_else:
             return False
         return CLEAR not in (column.as_truth, column.as_answer) and not (column.as_truth and self._answers_to(column))
 
@@ -255,7 +256,8 @@ class Ranker:
             yield Reading("labels", truth, (), _OF_ANSWERS[min(self.rank(truth, "truth"), CLEAR)], (_GIVEN,))
             return
         scores = tuple(each for each in self.columns if each.holds_scores and each is not truth)
-        if len(scores) == len(truth.classes) > 1:
+        are_named = all(any(name_key(label) in name_key(each.name) for each in scores) for label in truth.classes)
+        if len(scores) == len(truth.classes) > 1 and (are_named or truth.holds_numbers):
             yield Reading("scores", truth, scores, Trust.HINTS, (HINT,))
         elif len(truth.classes) <= 2:
             yield from (Reading("scores", truth, (each,), Trust.HINTS) for each in scores)
