@@ -71,8 +71,11 @@ class HtmlWriter:
         """`scales` shrinks sections or slides by their index, and 0 lets one run on. `only` lays out just one."""
         numbers = [i for i, part in enumerate(self.parts) if getattr(part, "key", "") == "choice" and only is None]
         self._choice_anchor = f"part-{numbers[0] if numbers else only or 0}"  # a link needs something to point to
+        return self._rendered(scales, only, self._fonts)
+
+    def _rendered(self, scales: Mapping[int, float], only: int | None, faces: list[tuple[str, int, str]]) -> str:
         parts = [(i, part, scales.get(i, 1)) for i, part in enumerate(self.parts) if only in (None, i)]
-        self._environment.globals["fonts"] = self._fonts
+        self._environment.globals["fonts"] = faces
         try:
             return self._environment.get_template("slides.html" if self.medium == "slides" else "report.html").render(
                 parts=parts
@@ -92,11 +95,10 @@ class HtmlWriter:
 
     @cached_property
     def _fonts(self) -> list[tuple[str, int, str]]:
-        """Cut to the document's characters. A fragment embeds none."""
-        document = self.document
-        texts = (part for part in parts_of((document.sections, document.slides)) if isinstance(part, str))
-        characters = {*string.printable, *"•…·□−■", *"".join(texts), *document.byline, *document.footer}
-        characters |= {*document.title, *document.contents_label, *document.items_label}
+        """Cut to the characters of the document and of the templates, where a team may have words of its own."""
+        pages = self._rendered({}, None, faces=[]).replace(_JOINER, "")
+        texts = (part for part in parts_of(self.document) if isinstance(part, str))
+        characters = {*string.printable, *"•…·□−■", *pages, *"".join(texts)}
         return [
             (font.family, font.weight, self._address(subset(font, frozenset(characters)), "font/ttf"))
             for font in fonts()

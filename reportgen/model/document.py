@@ -405,7 +405,7 @@ class Document:
 def parts_of(node: object) -> Iterator[object]:
     """Everything in a document or a part of one, in reading order."""
     yield node
-    if isinstance(node, tuple) and not _is_numbers(node):
+    if isinstance(node, tuple):
         for child in node:
             yield from parts_of(child)
     elif is_dataclass(node):
@@ -417,7 +417,7 @@ def with_text(node: Any, change: Callable[[str], str]) -> Any:
     """A copy with every string changed."""
     if isinstance(node, str):
         return change(node)
-    if isinstance(node, tuple) and not _is_numbers(node):
+    if isinstance(node, tuple):
         return tuple(with_text(child, change) for child in node)
     if is_dataclass(node) and not isinstance(node, type):
         return type(node)(**{name: with_text(child, change) for name, child in vars(node).items()})
@@ -433,7 +433,3 @@ def width_in_ems(text: str) -> float:
         return 0.72 if character.isupper() else 0.56
 
     return sum(map(width, text))
-
-
-def _is_numbers(node: tuple[Any, ...]) -> bool:
-    return bool(node) and isinstance(node[0], int | float)

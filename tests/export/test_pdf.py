@@ -1,5 +1,6 @@
 """The text and the geometry of real PDFs."""
 
+import os
 import re
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pandas as pd
 import pypdf
 import pypdfium2
 import pytest
-from support import pdf_pages, run, run_after, simulated, squeezed, table
+from support import pdf_pages, run, run_after, simulated, squeezed, table, write
 
 import reportgen
 
@@ -95,6 +96,29 @@ def test_a_character_that_no_font_has_is_named():
     done = run("build", "m.csv", "--out", "out", "--sections", "summary")
     assert "No installed font can draw" in done.stderr
     assert "model□" in pdf_pages("out/report.pdf")[0]
+
+
+def test_our_own_fonts_draw_the_text_of_charts_and_of_a_teams_template():
+    write("team/custom.css", 'h1::after { content: " 똠얌꿍" }')
+    write("reportgen.toml", '[messages]\n"ranking.on_target" = "과녁"')  # a word that only a chart has
+    no_fonts = write("fonts.conf", "<fontconfig><cachedir>cache</cachedir></fontconfig>")
+    simulated(3, ("plain", "strict")).to_csv("m.csv", index=False)
+    flags = [
+        "--lang",
+        "ko",
+        "--templates",
+        "team",
+        "--out",
+        "out",
+        "--require",
+        "recall=0.3",
+        "--require",
+        "precision=0.1",
+    ]
+    done = run("build", "m.csv", *flags, env=os.environ | {"FONTCONFIG_FILE": str(no_fonts.absolute())})
+    assert done.returncode == 0
+    assert "□" not in done.stderr
+    assert "과녁" in "".join(pdf_pages("out/report.pdf"))
 
 
 def test_without_pango_build_says_so_and_other_formats_work():
